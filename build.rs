@@ -1,0 +1,32 @@
+//! Turns `tools.yaml` and the criteria pack into code and documents, all under `OUT_DIR`.
+
+#[path = "src/codegen/mod.rs"]
+mod codegen;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+fn main() {
+    for input in ["tools.yaml", "templates", "src/codegen", "src/quality/pack"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+    if let Err(faults) = generate() {
+        for fault in faults.to_string().lines() {
+            println!("cargo::error={fault}");
+        }
+    }
+}
+
+fn generate() -> Result<(), Box<dyn Error>> {
+    let out = PathBuf::from(env::var("OUT_DIR")?).join("generated");
+    if out.exists() {
+        fs::remove_dir_all(&out)?;
+    }
+    for (name, text) in codegen::generate(&fs::read_to_string("tools.yaml")?)? {
+        let path = out.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&out))?;
+        fs::write(path, text)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,212 @@
+//! Decides every Rust name, type and expression, so that the templates only loop.
+
+use serde::Serialize;
+
+use super::manifest::{Effect, Manifest, Part, Schema, Server, Tool, Vocabulary};
+use super::names::{field_name, literal, type_name};
+use super::{publish, reference};
+
+#[derive(Serialize)]
+pub struct Lowered<'a> {
+    server: &'a Server,
+    enums: Vec<Enum>,
+    /// Each tool's typed arguments, and the objects nested in them.
+    structs: Vec<Struct>,
+    tools: Vec<Entry>,
+    reference: Vec<reference::Toolset<'a>>,
+}
+
+#[derive(Serialize)]
+struct Enum {
+    name: String,
+    variants: Vec<Variant>,
+    groups: Vec<Group>,
+    renamed: String,
+    refused: String,
+}
+
+#[derive(Serialize)]
+struct Variant {
+    name: String,
+    word: String,
+}
+
+#[derive(Serialize)]
+struct Group {
+    name: String,
+    variants: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Struct {
+    name: String,
+    fields: Vec<Field>,
+}
+
+#[derive(Serialize)]
+struct Field {
+    key: String,
+    name: String,
+    rust_type: String,
+    /// A `tools::shape::Kind` expression.
+    kind: String,
+    help: String,
+    required: bool,
+    optional: bool,
+    /// Paging arguments are the dispatcher's, and never reach a handler.
+    paging: bool,
+    default: String,
+    writes: bool,
+    hosted_refusal: String,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    handler: String,
+    arguments: String,
+    title: String,
+    description: String,
+    toolset: String,
+    writes: bool,
+    journal: bool,
+    verdict: bool,
+    quality: bool,
+    hosted_refusal: String,
+    schema: String,
+    listing: String,
+    read_only_listing: String,
+    /// What the handler is called with.
+    parameters: Vec<&'static str>,
+    pages: Vec<Page>,
+    too_large: String,
+}
+
+#[derive(Serialize)]
+struct Page {
+    key: String,
+    field: String,
+}
+
+pub fn lower(manifest: &Manifest) -> Lowered<'_> {
+    let vocabularies = manifest.vocabularies.iter();
+    let mut lowered = Lowered {
+        server: &manifest.server,
+        enums: vocabularies.map(|(name, words)| enumeration(name, words)).collect(),
+        structs: Vec::new(),
+        tools: Vec::new(),
+        reference: reference::toolsets(manifest),
+    };
+    for (name, tool) in &manifest.tools {
+        lowered.structure(manifest, &type_name(name), &manifest.full_input(tool), &tool.input);
+        lowered.tools.push(entry(manifest, name, tool));
+    }
+    lowered
+}
+
+fn enumeration(name: &str, vocabulary: &Vocabulary) -> Enum {
+    let variant = |word: &String| Variant { name: type_name(word), word: literal(word) };
+    let group = |(name, words): (&String, &Vec<String>)| Group {
+        name: literal(name),
+        variants: words.iter().map(|word| type_name(word)).collect(),
+    };
+    Enum {
+        name: name.to_owned(),
+        variants: vocabulary.all().iter().map(variant).collect(),
+        groups: vocabulary.groups.iter().map(group).collect(),
+        renamed: literal(Vec::from_iter(&vocabulary.renamed)),
+        refused: literal(Vec::from_iter(&vocabulary.refused)),
+    }
+}
+
+fn entry(manifest: &Manifest, name: &str, tool: &Tool) -> Entry {
+    let writes = tool.effect != Effect::Read;
+    let verdict = tool.reads.contains(&Part::Verdict);
+    let journal = verdict || tool.reads.contains(&Part::Journal);
+    let quality = tool.reads.contains(&Part::Quality);
+    // A handler is handed just what its entry declares, so reading more fails to compile.
+    let parameters = [
+        match (writes, journal, quality) {
+            (true, ..) => Some("&mut work.draft"),
+            (false, true, _) => Some("&state.map"),
+            (false, false, false) => Some("state.map.graph()"),
+            (false, false, true) => None,
+        },
+        quality.then_some(if writes { "&mut work.quality" } else { "&state.quality" }),
+        tool.input.fields().next().map(|_| "arguments"),
+    ];
+    let read_only = tool.can_be_read_only().then(|| publish::listing(manifest, name, tool, true));
+    let page = |key: &String| Page { key: literal(key), field: field_name(key) };
+    Entry {
+        name: literal(name),
+        handler: field_name(name),
+        arguments: type_name(name),
+        title: literal(&tool.title),
+        description: literal(&tool.description),
+        toolset: type_name(&tool.toolset),
+        writes,
+        journal,
+        verdict,
+        quality,
+        hosted_refusal: literal(&tool.hosted_refusal),
+        schema: literal(publish::schema(manifest, &manifest.full_input(tool)).to_string()),
+        listing: literal(publish::listing(manifest, name, tool, false)),
+        read_only_listing: literal(read_only),
+        parameters: parameters.into_iter().flatten().collect(),
+        pages: tool.pages.iter().map(page).collect(),
+        too_large: literal(Vec::from_iter(&tool.too_large)),
+    }
+}
+
+impl Lowered<'_> {
+    /// `full` is `own` with any paging arguments.
+    fn structure(&mut self, manifest: &Manifest, name: &str, full: &Schema, own: &Schema) {
+        let mut fields = Vec::new();
+        for (key, schema) in full.fields() {
+            let (rust_type, kind) =
+                self.typed(manifest, &format!("{name}{}", type_name(key)), schema);
+            let required = full.required.contains(key);
+            let optional = !required && schema.default.is_none();
+            fields.push(Field {
+                key: literal(key),
+                name: field_name(key),
+                rust_type: if optional { format!("Option<{rust_type}>") } else { rust_type },
+                kind,
+                help: literal(schema.help().unwrap_or_default()),
+                required,
+                optional,
+                paging: own.fields().all(|(own_key, _)| own_key != key),
+                default: literal(schema.default.as_ref().map(ToString::to_string)),
+                writes: schema.writes,
+                hosted_refusal: literal(&schema.hosted_refusal),
+            });
+        }
+        self.structs.push(Struct { name: name.to_owned(), fields });
+    }
+
+    /// A schema's Rust type and its `Kind`. Any type that has to be declared is called `name`.
+    fn typed(&mut self, manifest: &Manifest, name: &str, schema: &Schema) -> (String, String) {
+        if let Some(words) = manifest.words(schema) {
+            let name = schema.vocabulary.as_deref().unwrap_or(name);
+            if schema.vocabulary.is_none() {
+                self.enums.push(enumeration(name, &Vocabulary { words, ..Vocabulary::default() }));
+            }
+            return (format!("words::{name}"), format!("Kind::Word(&words::{name}::VOCABULARY)"));
+        }
+        if let Some(items) = &schema.items {
+            let (rust_type, kind) = self.typed(manifest, &format!("{name}Item"), items);
+            return (format!("Vec<{rust_type}>"), format!("Kind::List(&{kind})"));
+        }
+        if schema.properties.is_some() {
+            self.structure(manifest, name, schema, schema);
+            return (name.to_owned(), format!("Kind::Object(<args::{name} as Shape>::FIELDS)"));
+        }
+        let (rust_type, kind) = match schema.type_name() {
+            "integer" => ("u64", "Kind::Integer"),
+            "boolean" => ("bool", "Kind::Boolean"),
+            "object" => ("Object", "Kind::FreeForm"),
+            _ => ("String", "Kind::Text"),
+        };
+        (rust_type.to_owned(), kind.to_owned())
+    }
+}

@@ -1,0 +1,201 @@
+//! What `tools.yaml` may say. An unknown key is an error, reported with its path.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub server: Server,
+    pub toolsets: IndexMap<String, String>,
+    pub vocabularies: IndexMap<String, Vocabulary>,
+    /// The arguments that every tool with `pages` gains.
+    pub paging: Paging,
+    pub tools: IndexMap<String, Tool>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Server {
+    /// The name of the plugin, and of the server in a host's configuration.
+    pub name: String,
+    pub author: String,
+    pub command: String,
+    pub args: Vec<String>,
+    pub instructions: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Paging {
+    pub offset: Schema,
+    pub limit: Schema,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Vocabulary {
+    pub words: Vec<String>,
+    /// More words, under the names of their groups.
+    pub groups: IndexMap<String, Vec<String>>,
+    /// Old word → the word that argument repair puts in its place.
+    pub renamed: IndexMap<String, String>,
+    /// Word → the advice that its refusal gives.
+    pub refused: IndexMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    pub title: String,
+    pub description: String,
+    pub toolset: String,
+    pub effect: Effect,
+    #[serde(default)]
+    pub idempotent: bool,
+    /// What the handler needs besides the graph.
+    #[serde(default)]
+    pub reads: Vec<Part>,
+    pub backends: Vec<Backend>,
+    pub hosted_refusal: Option<String>,
+    /// Whether the tool can be one of a batch's changes.
+    #[serde(default)]
+    pub batch: bool,
+    /// The result's long lists, in the order in which they are paged.
+    #[serde(default)]
+    pub pages: Vec<String>,
+    pub default_limit: Option<u64>,
+    /// A result field that is useless when cut → the advice to give when it is too large.
+    #[serde(default)]
+    pub too_large: IndexMap<String, String>,
+    pub input: Schema,
+    /// Arguments that work on the example map. The reference shows them, and a test runs them.
+    pub example: Value,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Effect {
+    Read,
+    Append,
+    Overwrite,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    Journal,
+    /// The journal, and from the same moment as the graph, so that the two can be compared.
+    Verdict,
+    Quality,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Backend {
+    Repo,
+    Hosted,
+}
+
+/// The part of JSON Schema that every host accepts, and four keys of our own that are not published.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Schema {
+    #[serde(rename = "type")]
+    pub kind: Value,
+    pub description: Option<String>,
+    #[serde(rename = "enum")]
+    pub choices: Option<Vec<Value>>,
+    pub default: Option<Value>,
+    pub minimum: Option<u64>,
+    pub maximum: Option<u64>,
+    #[serde(rename = "minLength")]
+    pub min_length: Option<u64>,
+    pub items: Option<Box<Schema>>,
+    #[serde(rename = "minItems")]
+    pub min_items: Option<u64>,
+    #[serde(rename = "maxItems")]
+    pub max_items: Option<u64>,
+    /// An object without `properties` is free-form.
+    pub properties: Option<IndexMap<String, Schema>>,
+    pub required: Vec<String>,
+
+    /// Stands for `type: string` with that vocabulary as its `enum`.
+    pub vocabulary: Option<String>,
+    /// A description for people only, which costs a model no context.
+    pub doc: Option<String>,
+    /// The tool writes only when this argument is true.
+    pub writes: bool,
+    pub hosted_refusal: Option<String>,
+}
+
+pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
+    // Only the untyped parser notices a key that is given twice.
+    serde_yaml::from_str::<serde_yaml::Value>(yaml)?;
+    let mut manifest: Manifest = serde_yaml::from_str(yaml)?;
+    let toolsets = manifest.toolsets.keys().cloned().collect();
+    let batched = manifest.tools.iter().filter(|(_, tool)| tool.batch);
+    let batched = batched.map(|(name, _)| name.clone()).collect();
+    for (name, words) in [("Toolset", toolsets), ("BatchTool", batched)] {
+        let derived = Vocabulary { words, ..Vocabulary::default() };
+        manifest.vocabularies.insert(name.to_owned(), derived);
+    }
+    Ok(manifest)
+}
+
+impl Manifest {
+    /// A tool's input with its paging arguments.
+    pub fn full_input(&self, tool: &Tool) -> Schema {
+        let mut input = tool.input.clone();
+        if !tool.pages.is_empty() {
+            let mut limit = self.paging.limit.clone();
+            limit.default = tool.default_limit.map(Value::from);
+            let properties = input.properties.get_or_insert_default();
+            properties.insert("offset".to_owned(), self.paging.offset.clone());
+            properties.insert("limit".to_owned(), limit);
+        }
+        input
+    }
+
+    /// The words that a schema allows, if it restricts them.
+    pub fn words(&self, schema: &Schema) -> Option<Vec<String>> {
+        match &schema.vocabulary {
+            Some(name) => self.vocabularies.get(name).map(Vocabulary::all),
+            None => {
+                let choices = schema.choices.as_ref()?.iter();
+                Some(choices.filter_map(Value::as_str).map(str::to_owned).collect())
+            }
+        }
+    }
+}
+
+impl Vocabulary {
+    pub fn all(&self) -> Vec<String> {
+        self.words.iter().chain(self.groups.values().flatten()).cloned().collect()
+    }
+}
+
+impl Tool {
+    /// Whether some form of the tool is left when writing is forbidden.
+    pub fn can_be_read_only(&self) -> bool {
+        self.effect == Effect::Read || self.input.fields().any(|(_, field)| field.writes)
+    }
+}
+
+impl Schema {
+    pub fn type_name(&self) -> &str {
+        match self.vocabulary {
+            Some(_) => "string",
+            None => self.kind.as_str().unwrap_or_default(),
+        }
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&String, &Schema)> {
+        self.properties.iter().flatten()
+    }
+
+    pub fn help(&self) -> Option<&str> {
+        self.description.as_deref().or(self.doc.as_deref())
+    }
+}

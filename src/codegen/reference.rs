@@ -1,0 +1,104 @@
+//! Lowers the manifest for people: the rows of the tool reference and of the skill.
+
+use serde::Serialize;
+
+use super::manifest::{Effect, Manifest, Schema};
+
+#[derive(Serialize)]
+pub struct Toolset<'a> {
+    name: &'a str,
+    description: &'a str,
+    tools: Vec<Tool<'a>>,
+}
+
+#[derive(Serialize)]
+struct Tool<'a> {
+    name: &'a str,
+    title: &'a str,
+    description: &'a str,
+    effect: &'static str,
+    hosted: &'static str,
+    hosted_refusal: Option<&'a str>,
+    pages: &'a [String],
+    arguments: Vec<Argument>,
+    example: String,
+}
+
+#[derive(Serialize)]
+struct Argument {
+    path: String,
+    kind: String,
+    help: String,
+    hosted_refusal: Option<String>,
+}
+
+pub fn toolsets(manifest: &Manifest) -> Vec<Toolset<'_>> {
+    let toolsets = manifest.toolsets.iter();
+    toolsets
+        .map(|(name, description)| Toolset { name, description, tools: tools(manifest, name) })
+        .collect()
+}
+
+fn tools<'a>(manifest: &'a Manifest, toolset: &str) -> Vec<Tool<'a>> {
+    let mut tools = Vec::new();
+    for (name, tool) in manifest.tools.iter().filter(|(_, tool)| tool.toolset == toolset) {
+        let arguments = arguments(manifest, "", &manifest.full_input(tool));
+        let partly = arguments.iter().any(|argument| argument.hosted_refusal.is_some());
+        tools.push(Tool {
+            name,
+            title: &tool.title,
+            description: &tool.description,
+            effect: match tool.effect {
+                Effect::Read => "reads",
+                _ if tool.can_be_read_only() => "reads, and appends on request",
+                Effect::Append => "appends",
+                Effect::Overwrite => "overwrites",
+            },
+            hosted: match (&tool.hosted_refusal, partly) {
+                (Some(_), _) => "no",
+                (None, true) => "in part",
+                (None, false) => "yes",
+            },
+            hosted_refusal: tool.hosted_refusal.as_deref(),
+            pages: &tool.pages,
+            arguments,
+            example: tool.example.to_string().replace('\'', r"\u0027"),
+        });
+    }
+    tools
+}
+
+fn arguments(manifest: &Manifest, prefix: &str, object: &Schema) -> Vec<Argument> {
+    let mut rows = Vec::new();
+    for (name, schema) in object.fields() {
+        let path = format!("{prefix}{name}");
+        let mut kind = kind(manifest, schema);
+        if object.required.contains(name) {
+            kind += "; required";
+        }
+        if let Some(default) = schema.default.as_ref().filter(|default| *default != false) {
+            kind += &format!("; default `{}`", default.to_string().trim_matches('"'));
+        }
+        let nested = match &schema.items {
+            Some(items) => arguments(manifest, &format!("{path}[]."), items),
+            None => arguments(manifest, &format!("{path}."), schema),
+        };
+        let help = schema.help().unwrap_or_default().replace('|', r"\|");
+        rows.push(Argument { path, kind, help, hosted_refusal: schema.hosted_refusal.clone() });
+        rows.extend(nested);
+    }
+    rows
+}
+
+fn kind(manifest: &Manifest, schema: &Schema) -> String {
+    if let Some(words) = manifest.words(schema) {
+        return format!("`{}`", words.join("`, `"));
+    }
+    match (&schema.items, schema.max_items, schema.minimum, schema.maximum) {
+        (Some(items), Some(most), ..) => format!("list, at most {most}: {}", kind(manifest, items)),
+        (Some(items), ..) => format!("list: {}", kind(manifest, items)),
+        (_, _, Some(low), Some(high)) => format!("integer {low} to {high}"),
+        (_, _, Some(low), None) => format!("integer from {low}"),
+        _ => schema.type_name().to_owned(),
+    }
+}

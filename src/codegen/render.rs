@@ -1,0 +1,42 @@
+//! Renders each template with the lowered manifest.
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::{Serde, Value};
+use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};
+
+use super::lower::Lowered;
+use super::names;
+
+/// Output path and template. What lies under `checked-in/` has a copy in the repository, which
+/// `tests/drift.rs` keeps fresh.
+const OUTPUTS: &[(&str, &str)] = &[
+    ("words.rs", include_str!("../../templates/words.rs.j2")),
+    ("args.rs", include_str!("../../templates/args.rs.j2")),
+    ("registry.rs", include_str!("../../templates/registry.rs.j2")),
+    ("checked-in/docs/tools.md", include_str!("../../templates/tools.md.j2")),
+    ("checked-in/plugin/.mcp.json", include_str!("../../templates/mcp.json.j2")),
+];
+
+pub fn all(lowered: &Lowered) -> Result<Vec<(&'static str, String)>, String> {
+    let environment = environment().map_err(|error| error.to_string())?;
+    let context = Value::from(Serde(lowered));
+    let render = |&(name, template): &(&'static str, &str)| {
+        let text = environment.render_named_str(name, template, context.clone());
+        Ok((name, text.map_err(|error| format!("template for {name}: {error:#}"))?))
+    };
+    OUTPUTS.iter().map(render).collect()
+}
+
+fn environment() -> Result<Environment<'static>, Error> {
+    let mut syntax = SyntaxConfig::builder();
+    syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true);
+    let mut environment = Environment::new();
+    environment.set_syntax(syntax.build()?);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_auto_escape_callback(|_| AutoEscape::None);
+    environment.add_filter("rust", |text: &str| names::literal(text));
+    environment.add_filter("json", |text: &str| serde_json::Value::from(text).to_string());
+    environment.add_global("version", env!("CARGO_PKG_VERSION"));
+    environment.add_global("summary", env!("CARGO_PKG_DESCRIPTION"));
+    Ok(environment)
+}

@@ -1,0 +1,3 @@
+//! The `arkaik-mcp` command.
+
+fn main() {}

@@ -1,0 +1,455 @@
+# Every fact about a tool lives here, once. docs/architecture.md explains the keys.
+# `description` is sent to the model and counts against the 22 KB catalog; `doc` is for people only.
+
+server:
+  name: arkaik
+  author: The arkaik-mcp maintainers
+  command: arkaik-mcp
+  args: []
+  instructions: |
+    This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. When you change what the product does, update the map in the same change, with apply_changes for several edits. A refused write changes nothing and says what to mend.
+
+    Ids are a prefix and the title's slug: F- flow, V- view, API- endpoint, DM- data model, AC- acceptance, DEC- decision. An edge is e-SOURCE-TARGET. Blocked is not a status: set metadata.blocked_by. A status on one platform goes in metadata.platformStatuses. A flow's playlist makes its own composes edges.
+
+    A result with next_offset is one page: repeat the call with that offset, or narrow the question. Findings marked preexisting were in the map before your call: run `arkaik-mcp doctor --fix`, and mend the rest in one apply_changes.
+
+    To audit quality: get_criteria for a surface, kritik_score each criterion with evidence from the code, kritik_open_finding for each defect, then kritik_matrix with record and kritik_regressions.
+
+toolsets:
+  graph: Read and change the map and its history.
+
+vocabularies:
+  Species:
+    words: [flow, view, data-model, api-endpoint, acceptance, decision]
+  EdgeType:
+    words: [composes, calls, displays, queries, covers, supersedes, generates, impacts]
+  Status: # weakest first
+    words: [idea, discovery, backlog, development, releasing, live, archived]
+    renamed: {prioritized: backlog}
+    refused:
+      blocked: >-
+        Blocked is not a status. Find blocked nodes with `blocked: true` on list_nodes, and block
+        one by setting `metadata.blocked_by`.
+  DecisionStatus:
+    words: [proposed, approved, enacted, rejected, deprecated, superseded]
+  Platform:
+    words: [web, ios, android]
+  Stage:
+    words: [beta, monitoring, deprecated]
+  MapKind:
+    words: [journey, system]
+  ValueElement:
+    groups:
+      functional: [saves-time, simplifies, makes-money, reduces-risk, organizes, integrates, connects,
+        reduces-effort, avoids-hassles, reduces-cost, quality, variety, sensory-appeal, informs]
+      emotional: [reduces-anxiety, rewards-me, nostalgia, design-aesthetics, badge-value, wellness,
+        therapeutic-value, fun-entertainment, attractiveness, provides-access]
+      life-changing: [provides-hope, self-actualization, motivation, heirloom, affiliation-belonging]
+      social-impact: [self-transcendence]
+
+paging:
+  offset: {type: integer, minimum: 0, doc: "Where the page starts: the previous page's `next_offset`."}
+  limit: {type: integer, minimum: 1, doc: The most items in a page.}
+
+tools:
+  get_overview:
+    title: Product overview
+    description: >-
+      Where the product stands; start here. Gives counts by species and status, delivery per
+      platform, parity gaps, blocked nodes, values, map health, releases and backlog size.
+    toolset: graph
+    effect: read
+    reads: [verdict]
+    backends: [repo, hosted]
+    input:
+      type: object
+      properties:
+        product: {type: string, doc: Count only the nodes of this product.}
+    example: {}
+
+  list_nodes:
+    title: Find nodes
+    description: >-
+      Find nodes by any mix of filters; gives summaries and a total. Blocked on iOS is
+      {blocked:true,platform:"ios"}. value, anchor and parity_gap select acceptances.
+    toolset: graph
+    effect: read
+    backends: [repo, hosted]
+    pages: [nodes]
+    default_limit: 50
+    input:
+      type: object
+      properties:
+        species: {vocabulary: Species, doc: Only this species.}
+        status: {vocabulary: Status, description: "With platform, the status there."}
+        platform: {vocabulary: Platform, doc: Only nodes that list this platform.}
+        value: {vocabulary: ValueElement, doc: Only acceptances tagged with this value.}
+        anchor: {type: string, description: Id of the view or flow covered.}
+        parity_gap: {type: boolean, default: false, description: Live on only some platforms.}
+        blocked: {type: boolean, doc: "Only nodes that have a `blocked_by` or, if false, that have none."}
+        product: {type: string, doc: Only the nodes of this product.}
+        query: {type: string, description: "Words in the id, title or description."}
+    example: {blocked: true, platform: ios}
+
+  get_node:
+    title: Read a node
+    description: >-
+      One node in full, with its edges, the flows that use it, the acceptances that cover it and
+      its timeline.
+    toolset: graph
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    pages: [edges, whereUsedFlows, covered_by, timeline]
+    input:
+      type: object
+      required: [node_id]
+      properties:
+        node_id: {type: string, doc: The node's id.}
+    example: {node_id: V-scan-code}
+
+  trace_node:
+    title: Trace impact
+    description: >-
+      What breaks if a node changes (dependents) or what it needs (dependencies), nearest first.
+      With to, a shortest path between two nodes.
+    toolset: graph
+    effect: read
+    backends: [repo, hosted]
+    pages: [nodes, path, edges]
+    too_large:
+      mermaid: Narrow it with `depth` or `edge_types`, or use the `list` format, which is paged.
+    input:
+      type: object
+      required: [node_id]
+      properties:
+        node_id: {type: string, doc: Where the walk starts.}
+        direction:
+          type: string
+          enum: [dependents, dependencies, both]
+          default: dependents
+          doc: Against the edges, along them, or the two walks together.
+        depth: {type: integer, minimum: 0, doc: The most edges to walk.}
+        edge_types: {type: array, items: {vocabulary: EdgeType}, doc: Walk only these edges.}
+        to: {type: string, doc: "Give a shortest path to this node, ignoring direction."}
+        format: {type: string, enum: [list, mermaid], default: list, doc: A list or a flowchart.}
+    example: {node_id: DM-ride}
+
+  get_history:
+    title: Search the journal
+    description: >-
+      Journal events, newest first: what is unreleased, what is new since a date, who changed a
+      node. For the log of decisions, use list_nodes with species decision.
+    toolset: graph
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    pages: [events]
+    default_limit: 50
+    input:
+      type: object
+      properties:
+        since: {type: string, description: "Date or timestamp, inclusive."}
+        until: {type: string, doc: "Date or timestamp, inclusive. A date is a whole day in UTC."}
+        type: {type: string, description: "A type (node.created) or family (node)."}
+        node_id: {type: string, doc: "Only events about this node, which may be a deleted one."}
+        actor: {type: string, doc: Only events by this actor.}
+        unreleased: {type: boolean, default: false, doc: Only events after the last release.}
+    example: {unreleased: true}
+
+  get_changelog:
+    title: Read releases
+    description: The releases, newest first; with version, that release's events and deliverables.
+    toolset: graph
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    pages: [releases, deliverables, events]
+    input:
+      type: object
+      properties:
+        version: {type: string, doc: A released version.}
+    example: {version: 1.1.0}
+
+  get_backlog:
+    title: Read the backlog
+    description: The ideas and requests that are not yet a node of the map, oldest first.
+    toolset: graph
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    pages: [ideas, requests, items]
+    input: {type: object, properties: {}}
+    example: {}
+
+  list_maps:
+    title: List maps
+    description: The built-in and saved maps (named subgraphs), with their node and edge counts.
+    toolset: graph
+    effect: read
+    backends: [repo, hosted]
+    pages: [maps]
+    input: {type: object, properties: {}}
+    example: {}
+
+  get_map:
+    title: Read a map
+    description: >-
+      The nodes and edges of journey, system or a saved map. Prefer format summary, which is far
+      smaller; mermaid gives a flowchart.
+    toolset: graph
+    effect: read
+    backends: [repo, hosted]
+    pages: [nodes, edges]
+    too_large:
+      mermaid: >-
+        Draw part of it with trace_node and `depth`, or save a narrower map (a root and a depth, or
+        one product) with update_project.
+    input:
+      type: object
+      required: [map_id]
+      properties:
+        map_id: {type: string, doc: An id from list_maps.}
+        format:
+          type: string
+          enum: [full, summary, mermaid]
+          default: full
+          doc: "Whole entities; node summaries and `[source, type, target]` edges; or a flowchart."
+    example: {map_id: unlocking, format: summary}
+
+  validate_bundle:
+    title: Validate the map
+    description: >-
+      Check the map and its journal, as after a merge or a manual edit. Gives errors and warnings
+      with paths. Writes are checked already.
+    toolset: graph
+    effect: read
+    reads: [verdict]
+    backends: [repo, hosted]
+    pages: [errors, sidecarFindings, archiveFindings, warnings]
+    input: {type: object, properties: {}}
+    example: {}
+
+  create_node:
+    title: Create a node
+    description: >-
+      Add a node; gives it back with its id. A flow needs metadata.playlist, and gets its composes
+      edges from it.
+    toolset: graph
+    effect: append
+    backends: [repo, hosted]
+    batch: true
+    input:
+      type: object
+      required: [species, title]
+      properties:
+        species: {vocabulary: Species, doc: What kind of node it is.}
+        title: {type: string, doc: Its name.}
+        platforms: {type: array, items: {vocabulary: Platform}, description: Required except on a decision.}
+        description: {type: string, doc: What it is for.}
+        status: {vocabulary: Status, doc: "`idea` if not given; on a decision, what `decision_status` implies."}
+        metadata:
+          type: object
+          description: >-
+            product, blocked_by, platformStatuses {ios:"live"}, gherkin, values, decision_status,
+            refs [{id,type,url}], playlist {entries:[{type:"view",view_id} | {type:"flow",flow_id} |
+            {type:"condition",label,if_true,if_false} | {type:"junction",label,cases:[{label,entries}]}]}.
+        id: {type: string, description: "Default: from the title, as V-my-title."}
+    example: {species: view, title: Ride receipts, platforms: [web, ios], metadata: {product: rider}}
+
+  update_node:
+    title: Update a node
+    description: >-
+      Change a node; gives it back. patch.metadata is merged: only the keys you name change, null
+      deletes a key, an array is replaced whole.
+    toolset: graph
+    effect: overwrite
+    idempotent: true
+    backends: [repo, hosted]
+    batch: true
+    input:
+      type: object
+      required: [node_id, patch]
+      properties:
+        node_id: {type: string, doc: The node's id.}
+        patch:
+          type: object
+          doc: The fields to change.
+          properties:
+            title: {type: string, doc: The new title. The id stays.}
+            description: {type: string, doc: The new description.}
+            status: {vocabulary: Status, doc: The new status.}
+            platforms: {type: array, items: {vocabulary: Platform}, doc: The new platforms.}
+            metadata: {type: object, doc: A JSON merge patch (RFC 7396).}
+        replace_metadata: {type: boolean, default: false, doc: Swap the whole of `metadata` instead of merging.}
+    example: {node_id: V-wallet, patch: {metadata: {blocked_by: null, platformStatuses: {ios: live}}}}
+
+  delete_node:
+    title: Delete a node
+    description: >-
+      Delete a node and its edges; also names acceptances left covering nothing. detach first takes
+      it out of every playlist. To retire a node, archive it instead.
+    toolset: graph
+    effect: overwrite
+    idempotent: true
+    backends: [repo, hosted]
+    batch: true
+    input:
+      type: object
+      required: [node_id]
+      properties:
+        node_id: {type: string, doc: The node's id.}
+        detach: {type: boolean, default: false, doc: "Also take it out of every playlist, in the same write."}
+    example: {node_id: V-scan-code, detach: true}
+
+  add_edge:
+    title: Link two nodes
+    description: >-
+      Add an edge. Flow or view composes flow or view; view, flow or endpoint calls endpoint; view
+      displays model; endpoint queries model; acceptance covers view or flow; decision supersedes
+      decision, generates acceptance, impacts the rest.
+    toolset: graph
+    effect: append
+    idempotent: true
+    backends: [repo, hosted]
+    batch: true
+    input:
+      type: object
+      required: [source_id, target_id, edge_type]
+      properties:
+        source_id: {type: string, doc: Where the edge starts.}
+        target_id: {type: string, doc: Where it ends.}
+        edge_type: {vocabulary: EdgeType, doc: The relationship.}
+    example: {source_id: V-wallet, target_id: DM-station, edge_type: displays}
+
+  remove_edge:
+    title: Remove an edge
+    description: Remove one edge by its id, e-SOURCE-TARGET; gives it back.
+    toolset: graph
+    effect: overwrite
+    idempotent: true
+    backends: [repo, hosted]
+    batch: true
+    input:
+      type: object
+      required: [edge_id]
+      properties:
+        edge_id: {type: string, doc: The edge's id.}
+    example: {edge_id: e-API-post-rides-DM-ride}
+
+  apply_changes:
+    title: Apply a batch
+    description: >-
+      Make several node and edge changes, all or nothing, such as a whole feature. Each has that
+      tool's arguments and may name ids that earlier ones create. Gives the ids touched.
+    toolset: graph
+    effect: overwrite
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [changes]
+      properties:
+        changes:
+          type: array
+          minItems: 1
+          maxItems: 500
+          doc: The changes, in order.
+          items:
+            type: object
+            required: [tool, arguments]
+            properties:
+              tool: {vocabulary: BatchTool, doc: Which change.}
+              arguments: {type: object, doc: That tool's arguments.}
+        dry_run: {type: boolean, default: false, doc: "Answer the same, but write nothing."}
+    example:
+      changes:
+        - {tool: create_node, arguments: {species: data-model, title: Receipt, platforms: [web]}}
+        - {tool: add_edge, arguments: {source_id: V-wallet, target_id: DM-receipt, edge_type: displays}}
+
+  update_project:
+    title: Update the project
+    description: >-
+      Change the project's fields, or save a map of one area or a product (added or replaced by
+      id). Gives the project.
+    toolset: graph
+    effect: overwrite
+    idempotent: true
+    backends: [repo, hosted]
+    input:
+      type: object
+      properties:
+        title: {type: string, doc: The project's title.}
+        description: {type: string, doc: Its description. An empty one removes it.}
+        version: {type: string, doc: Its current version. An empty one removes it.}
+        root_node_id: {type: string, doc: Where its journey starts. An empty one removes it.}
+        maps:
+          type: array
+          doc: Maps to add or replace.
+          items:
+            type: object
+            required: [id, title, kind]
+            properties:
+              id: {type: string, doc: The id for get_map.}
+              title: {type: string, doc: Its title.}
+              description: {type: string, doc: What it shows.}
+              kind: {vocabulary: MapKind, doc: Gives the default species and edge types.}
+              species: {type: array, items: {vocabulary: Species}, doc: The species to keep.}
+              edge_types: {type: array, items: {vocabulary: EdgeType}, doc: The edges to keep.}
+              root_node_id: {type: string, doc: Keep what is connected to this node.}
+              product: {type: string, doc: Keep this product's nodes.}
+              depth: {type: integer, minimum: 0, doc: How many edges from the root.}
+              layout: {type: object, doc: Layout settings for the Arkaik app.}
+              display: {type: object, doc: Display settings for the Arkaik app.}
+        products:
+          type: array
+          doc: Products to add or replace.
+          items:
+            type: object
+            required: [id, title, platforms]
+            properties:
+              id: {type: string, doc: "The id for `metadata.product`, in kebab-case."}
+              title: {type: string, doc: Its title.}
+              description: {type: string, doc: What it is.}
+              platforms: {type: array, items: {vocabulary: Platform}, doc: Where it ships.}
+              root_node_id: {type: string, doc: Where its journey starts.}
+        remove_maps: {type: array, items: {type: string}, doc: Ids of maps to remove.}
+        remove_products: {type: array, items: {type: string}, doc: Ids of products to remove.}
+    example:
+      maps: [{id: wallet, title: Around the wallet, kind: system, root_node_id: V-wallet, depth: 2}]
+
+  propose_idea:
+    title: Propose an idea
+    description: Note an idea in the backlog without changing the graph; gives the event.
+    toolset: graph
+    effect: append
+    backends: [repo]
+    hosted_refusal: >-
+      A hosted project can't record an idea: the service has no journal-only write. Nothing was
+      stored. Create a node with the status idea instead.
+    input:
+      type: object
+      required: [title]
+      properties:
+        title: {type: string, doc: The idea in a line.}
+        description: {type: string, doc: The idea in full.}
+        node_id: &realized_by {type: string, description: "The node that realizes it, if any."}
+    example: {title: Reserve a bike for ten minutes}
+
+  file_request:
+    title: File a request
+    description: Note in the backlog what a user or customer asked for; gives the event.
+    toolset: graph
+    effect: append
+    backends: [repo]
+    hosted_refusal: >-
+      A hosted project can't record a request: the service has no journal-only write. Nothing was
+      stored. Create a node with the status idea, and name who asked in its description.
+    input:
+      type: object
+      required: [title]
+      properties:
+        title: {type: string, doc: The request in a line.}
+        description: {type: string, doc: The request in full.}
+        source: {type: string, doc: Where it came from.}
+        node_id: *realized_by
+    example: {title: Export rides as CSV, source: support}
