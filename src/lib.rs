@@ -1,0 +1,5 @@
+//! An MCP server for Arkaik product maps.
+
+mod error;
+mod model;
+mod validate;

@@ -1,0 +1,198 @@
+//! The one way to write a bundle, byte for byte what other Arkaik tools write, so that a git diff
+//! shows only what changed.
+
+use std::cmp::Ordering;
+
+use serde_json::Value;
+
+use super::{Bundle, Event, Record};
+
+const TOP_LEVEL: &[&str] = &["schema_version", "project", "nodes", "edges", "journal"];
+const PROJECT: &[&str] = &[
+    "id",
+    "title",
+    "description",
+    "version",
+    "root_node_id",
+    "metadata",
+    "created_at",
+    "updated_at",
+    "archived_at",
+];
+const NODE: &[&str] =
+    &["id", "project_id", "species", "title", "description", "status", "platforms", "metadata"];
+const EDGE: &[&str] = &["id", "project_id", "source_id", "target_id", "edge_type", "metadata"];
+
+/// Appends the bundle to `out`, with `journal` embedded if there is one.
+pub(crate) fn write(bundle: &Bundle, journal: Option<&[Event]>, out: &mut Vec<u8>) {
+    fn by_id<'a>(entities: impl Iterator<Item = (&'a str, &'a Record)>) -> Vec<&'a Record> {
+        let mut sorted: Vec<_> = entities.collect();
+        sorted.sort_by(|a, b| compare(a.0, b.0));
+        sorted.into_iter().map(|(_, record)| record).collect()
+    }
+    enum Part<'a> {
+        Project,
+        List(Vec<&'a Record>, &'static [&'static str]),
+        Other(&'a Value),
+    }
+    let nodes = by_id(bundle.nodes.iter().map(|node| (node.id(), &node.0)));
+    let edges = by_id(bundle.edges.iter().map(|edge| (edge.id(), &edge.0)));
+    let events = journal.map(|events| events.iter().map(|event| &event.0).collect());
+    let parts = [
+        ("project", Part::Project),
+        ("nodes", Part::List(nodes, NODE)),
+        ("edges", Part::List(edges, EDGE)),
+    ]
+    .into_iter()
+    .chain(events.map(|events| ("journal", Part::List(events, &[]))))
+    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), Part::Other(value))));
+
+    Writer { out, depth: 0 }.object(parts, TOP_LEVEL, |writer, part| match part {
+        Part::Project => writer.record(&bundle.project, PROJECT),
+        Part::List(records, known) => writer.block(*b"[]", records, |w, one| w.record(one, known)),
+        Part::Other(value) => writer.value(value),
+    });
+    out.push(b'\n');
+}
+
+pub(crate) fn to_bytes(bundle: &Bundle) -> Vec<u8> {
+    let mut out = Vec::new();
+    write(bundle, bundle.journal.as_deref(), &mut out);
+    out
+}
+
+/// A text that two values share exactly when they differ in no more than key order and the
+/// spelling of numbers.
+pub(crate) fn fingerprint(value: &Value) -> Vec<u8> {
+    let mut out = Vec::new();
+    Writer { out: &mut out, depth: 0 }.value(value);
+    out
+}
+
+pub(crate) fn same(a: Option<&Value>, b: Option<&Value>) -> bool {
+    a == b || a.map(fingerprint) == b.map(fingerprint)
+}
+
+/// Compares UTF-16 code units, as JavaScript does.
+pub(crate) fn compare(a: &str, b: &str) -> Ordering {
+    match a.is_ascii() || b.is_ascii() {
+        true => a.cmp(b),
+        false => a.encode_utf16().cmp(b.encode_utf16()),
+    }
+}
+
+/// Keys that spell an array index come first, since JavaScript can't put them anywhere else. The
+/// known keys follow in their order, and then the rest.
+fn rank(key: &str, known: &[&str]) -> u64 {
+    const INDEXES: u64 = u32::MAX as u64;
+    let plain = key == "0" || key.starts_with(|c| matches!(c, '1'..='9'));
+    let index = plain.then(|| key.parse().ok()).flatten().filter(|index| *index < INDEXES);
+    let place = || known.iter().position(|name| *name == key).unwrap_or(known.len());
+    index.unwrap_or_else(|| INDEXES + place() as u64)
+}
+
+struct Writer<'a> {
+    out: &'a mut Vec<u8>,
+    depth: usize,
+}
+
+impl Writer<'_> {
+    fn record(&mut self, record: &Record, known: &[&str]) {
+        match record {
+            Record::Fields(_) => self.object(record.fields(), known, Self::value),
+            Record::Other(value) => self.value(value),
+        }
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::String(text) => self.string(text),
+            Value::Number(number) => self.out.extend(spelled(number.as_str()).bytes()),
+            Value::Array(items) => self.block(*b"[]", items, Self::value),
+            Value::Object(fields) => {
+                self.object(
+                    fields.iter().map(|(key, value)| (key.as_str(), value)),
+                    &[],
+                    Self::value,
+                );
+            }
+            Value::Null | Value::Bool(_) => self.out.extend(value.to_string().bytes()),
+        }
+    }
+
+    fn string(&mut self, text: &str) {
+        // Writing a string to memory can't fail.
+        let _ = serde_json::to_writer(&mut *self.out, text);
+    }
+
+    fn object<'k, T>(
+        &mut self,
+        fields: impl Iterator<Item = (&'k str, T)>,
+        known: &[&str],
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        let mut fields: Vec<_> =
+            fields.map(|(key, value)| (rank(key, known), key, value)).collect();
+        fields.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(a.1, b.1)));
+        self.block(*b"{}", fields, |writer, (_, key, value)| {
+            writer.string(key);
+            writer.out.extend_from_slice(b": ");
+            write(writer, value);
+        });
+    }
+
+    fn block<T>(
+        &mut self,
+        [open, close]: [u8; 2],
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        self.out.push(open);
+        self.depth += 1;
+        let mut is_empty = true;
+        for item in items {
+            if !is_empty {
+                self.out.push(b',');
+            }
+            is_empty = false;
+            self.new_line();
+            write(self, item);
+        }
+        self.depth -= 1;
+        if !is_empty {
+            self.new_line();
+        }
+        self.out.push(close);
+    }
+
+    fn new_line(&mut self) {
+        self.out.push(b'\n');
+        self.out.resize(self.out.len() + 2 * self.depth, b' ');
+    }
+}
+
+/// A number as JavaScript spells it (`1.50` as `1.5`, `1e3` as `1000`), but with every digit kept.
+fn spelled(number: &str) -> String {
+    let (sign, unsigned) = number.strip_prefix('-').map_or(("", number), |rest| ("-", rest));
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let all = format!("{whole}{fraction}");
+    let digits = all.trim_matches('0');
+    if digits.is_empty() {
+        return "0".to_owned();
+    }
+    let (Ok(exponent), false) = (exponent.parse::<i32>(), whole == unsigned) else {
+        return number.to_owned();
+    };
+    let leading_zeros = all.len() - all.trim_start_matches('0').len();
+    // The value is 0.DIGITS × 10^point.
+    let point = whole.len() as i64 - leading_zeros as i64 + i64::from(exponent);
+    let places = point.unsigned_abs() as usize;
+    match point {
+        1..=21 if digits.len() <= places => format!("{sign}{digits:0<places$}"),
+        1..=21 => format!("{sign}{}.{}", &digits[..places], &digits[places..]),
+        -5..=0 => format!("{sign}0.{}{digits}", "0".repeat(places)),
+        _ if digits.len() == 1 => format!("{sign}{digits}e{:+}", point - 1),
+        _ => format!("{sign}{}.{}e{:+}", &digits[..1], &digits[1..], point - 1),
+    }
+}

@@ -1,0 +1,136 @@
+//! One entry of the journal: `{id, ts, actor, type, …payload}`.
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::{Json, Object, Record, entity, time};
+
+pub(crate) const NODE_CREATED: &str = "node.created";
+pub(crate) const NODE_UPDATED: &str = "node.updated";
+pub(crate) const NODE_STATUS_CHANGED: &str = "node.status_changed";
+pub(crate) const NODE_DELETED: &str = "node.deleted";
+pub(crate) const DECISION_STATUS_CHANGED: &str = "decision.status_changed";
+pub(crate) const EDGE_ADDED: &str = "edge.added";
+pub(crate) const EDGE_REMOVED: &str = "edge.removed";
+pub(crate) const REF_ADDED: &str = "ref.added";
+pub(crate) const REF_REMOVED: &str = "ref.removed";
+pub(crate) const REF_STATUS_CHANGED: &str = "ref.status_changed";
+pub(crate) const IDEA_PROPOSED: &str = "idea.proposed";
+pub(crate) const REQUEST_FILED: &str = "request.filed";
+pub(crate) const BASELINE: &str = "journal.baseline";
+pub(crate) const RELEASE_TAGGED: &str = "release.tagged";
+pub(crate) const DELIVERABLE_SHIPPED: &str = "deliverable.shipped";
+pub(crate) const PROJECT_UPDATED: &str = "project.updated";
+pub(crate) const AUDIT_COMPLETED: &str = "quality.audit.completed";
+pub(crate) const FINDING_OPENED: &str = "quality.finding.opened";
+pub(crate) const FINDING_RESOLVED: &str = "quality.finding.resolved";
+pub(crate) const FINDING_ACCEPTED: &str = "quality.finding.accepted";
+pub(crate) const SIGNAL_TRIPPED: &str = "quality.signal.tripped";
+
+entity!(Event);
+
+impl Event {
+    /// An event that has no `id`, `ts` or `actor` yet. A `null` in the payload is left out.
+    pub fn draft(kind: &str, payload: Value) -> Self {
+        let mut fields = Object::from_iter([("type".to_owned(), kind.into())]);
+        if let Value::Object(payload) = payload {
+            fields.extend(payload);
+        }
+        Self(Record::without_nulls(fields.into()))
+    }
+
+    pub fn stamped(&self, id: &str, ts: &str, actor: &str) -> Self {
+        let envelope = [("id", id), ("ts", ts), ("actor", actor)];
+        let mut fields =
+            Object::from_iter(envelope.map(|(key, text)| (key.to_owned(), text.into())));
+        fields.extend(self.to_object());
+        Self(fields.into())
+    }
+
+    pub fn has_envelope(&self) -> bool {
+        ["id", "ts", "type"].iter().all(|key| self.text(key).is_some())
+    }
+
+    pub fn id(&self) -> &str {
+        self.text("id").unwrap_or_default()
+    }
+
+    pub fn ts(&self) -> &str {
+        self.text("ts").unwrap_or_default()
+    }
+
+    pub fn instant(&self) -> Option<Timestamp> {
+        time::instant(self.ts())
+    }
+
+    /// Our order of events. One whose `ts` is no date comes first.
+    pub fn order(&self) -> (Option<Timestamp>, &str, &str) {
+        (self.instant(), self.ts(), self.id())
+    }
+
+    /// The order that other Arkaik tools use.
+    pub fn text_order(&self) -> (&str, &str) {
+        (self.ts(), self.id())
+    }
+
+    pub fn kind(&self) -> &str {
+        self.text("type").unwrap_or_default()
+    }
+
+    pub fn is_in_family(&self, family: &str) -> bool {
+        self.kind()
+            .strip_prefix(family)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    pub fn actor(&self) -> Option<&str> {
+        self.filled("actor")
+    }
+
+    pub fn node_id(&self) -> Option<&str> {
+        self.text("node_id")
+    }
+
+    pub fn node_ids(&self) -> impl Iterator<Item = &str> {
+        self.texts("node_ids")
+    }
+
+    pub fn edge_id(&self) -> Option<&str> {
+        self.text("edge_id")
+    }
+
+    /// The source and the target of an `edge.added`.
+    pub fn ends(&self) -> impl Iterator<Item = &str> {
+        ["source_id", "target_id"].into_iter().filter_map(|key| self.text(key))
+    }
+
+    pub fn platform(&self) -> Option<&str> {
+        self.text("platform")
+    }
+
+    pub fn version(&self) -> Option<&str> {
+        self.text("version")
+    }
+
+    /// The status that a status event ends on.
+    pub fn destination(&self) -> &str {
+        self.text("to").unwrap_or_default()
+    }
+
+    /// For a status event, the sequence that it extends: (type, node, platform).
+    pub fn track(&self) -> Option<(&str, &str, Option<&str>)> {
+        let kind = self.kind();
+        let changes_status = matches!(kind, NODE_STATUS_CHANGED | DECISION_STATUS_CHANGED);
+        changes_status.then(|| Some((kind, self.node_id()?, self.platform())))?
+    }
+
+    /// The nodes whose existence this event puts on record.
+    pub fn introduced_nodes(&self) -> impl Iterator<Item = &str> {
+        let (created, baseline) = match self.kind() {
+            NODE_CREATED => (self.node_id(), None),
+            BASELINE => (None, Some(self.node_ids())),
+            _ => (None, None),
+        };
+        created.into_iter().chain(baseline.into_iter().flatten())
+    }
+}

@@ -1,0 +1,55 @@
+//! How node and edge ids are derived. Other Arkaik tools derive the same ones.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Species;
+
+pub(crate) fn edge(source: &str, target: &str) -> String {
+    format!("e-{source}-{target}")
+}
+
+/// Whether `id` is `edge(source, target)`, without building that.
+pub(crate) fn is_edge(id: &str, source: &str, target: &str) -> bool {
+    let rest = ["e-", source, "-"].iter().try_fold(id, |rest, part| rest.strip_prefix(part));
+    rest == Some(target)
+}
+
+pub(crate) fn node(species: Species, title: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let plain = format!("{}{}", species.prefix(), slug(title));
+    let mut id = plain.clone();
+    for suffix in 2_u64.. {
+        if !is_taken(&id) {
+            break;
+        }
+        id = format!("{plain}-{suffix}");
+    }
+    id
+}
+
+/// Lower case and without accents: the form in which titles are slugged and searched.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    text.nfkd().filter(|c| !is_accent(c)).flat_map(char::to_lowercase).collect()
+}
+
+pub(crate) fn slug(title: &str) -> String {
+    let folded = fold(title);
+    let words = folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("-");
+    if slug.is_empty() { hashed(title) } else { slug }
+}
+
+pub(crate) fn is_kebab_case(id: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    id.split('-').all(|word| !word.is_empty() && word.chars().all(allowed))
+}
+
+/// The last six base-36 digits of the title's 32-bit FNV-1a hash over UTF-16 code units.
+fn hashed(title: &str) -> String {
+    let mix = |hash: u32, unit: u16| (hash ^ u32::from(unit)).wrapping_mul(0x0100_0193);
+    let hash = title.encode_utf16().fold(0x811c_9dc5, mix);
+    (0..6).rev().filter_map(|place| char::from_digit(hash / 36_u32.pow(place) % 36, 36)).collect()
+}

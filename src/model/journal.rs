@@ -1,0 +1,131 @@
+//! The loaded events, and the lines that could not be loaded.
+
+use std::sync::OnceLock;
+
+use compact_str::CompactString;
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+
+use super::event::{EDGE_ADDED, EDGE_REMOVED};
+use super::{Event, canonical};
+
+#[derive(Debug, Default)]
+pub(crate) struct Journal {
+    /// As stored: the sidecar's or the embedded events, then the archives'.
+    events: Vec<Event>,
+    /// How many of them, at the end, come from archives.
+    archived: usize,
+    pub unreadable: Vec<UnreadableLine>,
+    /// Whether this is an embedded journal, with a sidecar beside it that has events too.
+    pub shadows_sidecar: bool,
+    ordered: OnceLock<Vec<Event>>,
+    timelines: OnceLock<HashMap<CompactString, Vec<usize>>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct UnreadableLine {
+    /// The file as people know it, such as `journal/archive-1.0.jsonl`.
+    pub file: String,
+    pub is_archive: bool,
+    pub line: usize,
+    pub fault: LineFault,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum LineFault {
+    NotJson(String),
+    NotAnEvent,
+    ConflictMarker,
+}
+
+impl Journal {
+    pub fn new(current: Vec<Event>, archived: Vec<Event>) -> Self {
+        let (mut events, count) = (current, archived.len());
+        events.extend(archived);
+        Self { events, archived: count, ..Self::default() }
+    }
+
+    /// The journal as it will load once these events are appended.
+    pub fn extended(&self, new: &[Event]) -> Self {
+        let (current, archived) = self.events.split_at(self.events.len() - self.archived);
+        Self {
+            events: [current, new, archived].concat(),
+            archived: self.archived,
+            unreadable: self.unreadable.clone(),
+            shadows_sidecar: self.shadows_sidecar,
+            ..Self::default()
+        }
+    }
+
+    pub fn stored(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The positions of the events that repeat an earlier one, as git's union merge can leave them.
+    pub fn repeats(&self) -> Vec<usize> {
+        let fingerprint = |event: &Event| canonical::fingerprint(&event.to_value());
+        // Contents are compared only among the few events that share an id.
+        let mut first_with_id = HashMap::with_capacity(self.events.len());
+        let mut contents = HashSet::new();
+        let mut repeats = Vec::new();
+        for (position, event) in self.events.iter().enumerate() {
+            if let Some(uncompared) = first_with_id.get_mut(event.id()) {
+                contents.extend(Option::take(uncompared).map(fingerprint));
+                if !contents.insert(fingerprint(event)) {
+                    repeats.push(position);
+                }
+            } else {
+                first_with_id.insert(event.id(), Some(event));
+            }
+        }
+        repeats
+    }
+
+    /// Each distinct event once, oldest first.
+    pub fn ordered(&self) -> &[Event] {
+        self.ordered.get_or_init(|| {
+            let repeats = self.repeats();
+            let distinct = self.events.iter().enumerate().filter(|(position, event)| {
+                event.has_envelope() && repeats.binary_search(position).is_err()
+            });
+            let mut keyed: Vec<_> = distinct.map(|(_, event)| (event.order(), event)).collect();
+            keyed.sort_by(|a, b| a.0.cmp(&b.0));
+            keyed.into_iter().map(|(_, event)| event.clone()).collect()
+        })
+    }
+
+    pub fn of_kind<'a>(&'a self, kind: &str) -> impl DoubleEndedIterator<Item = &'a Event> {
+        self.ordered().iter().filter(move |event| event.kind() == kind)
+    }
+
+    /// The events after the last one of a kind, or all of them if there is none.
+    pub fn since_last(&self, kind: &str) -> &[Event] {
+        let last = self.ordered().iter().rposition(|event| event.kind() == kind);
+        &self.ordered()[last.map_or(0, |position| position + 1)..]
+    }
+
+    /// Where in `ordered` the events about a node and its edges are.
+    pub fn timeline(&self, node_id: &str) -> &[usize] {
+        let timelines = self.timelines.get_or_init(|| {
+            let added =
+                self.of_kind(EDGE_ADDED).filter_map(|event| Some((event.edge_id()?, event)));
+            let added: HashMap<&str, &Event> = added.collect();
+            let mut timelines = HashMap::<CompactString, Vec<usize>>::new();
+            for (position, event) in self.ordered().iter().enumerate() {
+                let edge = match event.kind() {
+                    EDGE_ADDED => Some(event),
+                    EDGE_REMOVED => event.edge_id().and_then(|id| added.get(id).copied()),
+                    _ => None,
+                };
+                for id in event.node_id().into_iter().chain(edge.into_iter().flat_map(Event::ends))
+                {
+                    let timeline = timelines.entry(id.into()).or_default();
+                    if timeline.last() != Some(&position) {
+                        timeline.push(position);
+                    }
+                }
+            }
+            timelines
+        });
+        timelines.get(node_id).map_or(&[], Vec::as_slice)
+    }
+}

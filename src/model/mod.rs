@@ -1,0 +1,35 @@
+//! The map as data. No IO.
+//!
+//! Each entity keeps its JSON as the truth and is read through small accessors, so that nothing
+//! unknown is lost and any JSON can be held long enough to be validated.
+
+pub(crate) mod args;
+mod bundle;
+pub(crate) mod canonical;
+mod edge;
+pub(crate) mod event;
+mod graph;
+pub(crate) mod ids;
+mod journal;
+pub(crate) mod json;
+pub(crate) mod metadata;
+mod migrate;
+mod node;
+pub(crate) mod playlist;
+mod product_map;
+pub(crate) mod project;
+mod record;
+pub(crate) mod time;
+pub(crate) mod words;
+
+pub(crate) use bundle::Bundle;
+pub(crate) use edge::Edge;
+pub(crate) use event::Event;
+pub(crate) use graph::Graph;
+pub(crate) use journal::{Journal, LineFault, UnreadableLine};
+pub(crate) use json::{Json, Object};
+pub(crate) use node::Node;
+pub use product_map::ProductMap;
+pub(crate) use project::Project;
+pub(crate) use record::{Record, entity};
+pub(crate) use words::{CROSS_SURFACE, DecisionStatus, EdgeType, Platform, Species, Status, Word};

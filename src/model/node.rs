@@ -1,0 +1,123 @@
+//! A flow, view, endpoint, data model, acceptance or decision.
+
+use serde_json::Value;
+
+use super::{DecisionStatus, Json, Object, Species, Status, Word, entity, metadata, playlist};
+
+entity!(Node);
+
+impl Node {
+    pub fn id(&self) -> &str {
+        self.text("id").unwrap_or_default()
+    }
+
+    pub fn title(&self) -> &str {
+        self.text("title").unwrap_or_default()
+    }
+
+    pub fn description(&self) -> Option<&str> {
+        self.filled("description")
+    }
+
+    pub fn species_name(&self) -> &str {
+        self.text("species").unwrap_or_default()
+    }
+
+    pub fn species(&self) -> Option<Species> {
+        Species::parse(self.species_name())
+    }
+
+    pub fn is(&self, species: Species) -> bool {
+        self.species_name() == species.as_str()
+    }
+
+    pub fn is_surface(&self) -> bool {
+        self.species().is_some_and(Species::is_surface)
+    }
+
+    pub fn status_name(&self) -> &str {
+        self.text("status").unwrap_or_default()
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        Status::parse(self.status_name())
+    }
+
+    pub fn platforms(&self) -> impl Iterator<Item = &str> {
+        self.texts("platforms")
+    }
+
+    pub fn is_on(&self, platform: &str) -> bool {
+        self.platforms().any(|listed| listed == platform)
+    }
+
+    pub fn metadata(&self) -> Option<&Object> {
+        self.object("metadata")
+    }
+
+    pub fn meta(&self, key: &str) -> Option<&Value> {
+        self.metadata()?.field(key)
+    }
+
+    /// The statuses that differ by platform, as stored.
+    pub fn status_overrides(&self) -> Option<&Object> {
+        self.meta(metadata::PLATFORM_STATUSES)?.as_object()
+    }
+
+    /// A node has a status only on the platforms that it lists.
+    pub fn status_on(&self, platform: &str) -> Option<&str> {
+        let own = self.status_overrides().and_then(|statuses| statuses.text(platform));
+        self.is_on(platform).then(|| own.unwrap_or(self.status_name()))
+    }
+
+    pub fn platform_statuses(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.platforms().filter_map(|platform| Some((platform, self.status_on(platform)?)))
+    }
+
+    /// An acceptance that is live on some of its platforms, but not on all.
+    pub fn is_parity_gap(&self) -> bool {
+        let live = || self.platform_statuses().map(|(_, status)| status == Status::Live.as_str());
+        self.is(Species::Acceptance)
+            && self.status() != Some(Status::Archived)
+            && live().any(|live| live)
+            && !live().all(|live| live)
+    }
+
+    pub fn blocked_by(&self) -> Option<&str> {
+        self.metadata()?.filled(metadata::BLOCKED_BY)
+    }
+
+    pub fn product(&self) -> Option<&str> {
+        self.metadata()?.text(metadata::PRODUCT)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::VALUES))
+    }
+
+    pub fn refs(&self) -> &[Value] {
+        self.metadata().map_or(&[], |fields| fields.list(metadata::REFS))
+    }
+
+    pub fn has_screenshot(&self) -> bool {
+        let screenshots = self.meta(metadata::PLATFORM_SCREENSHOTS).and_then(Value::as_object);
+        screenshots.is_some_and(|all| all.values().any(|one| !one.is_null() && one != ""))
+    }
+
+    pub fn decision_status(&self) -> DecisionStatus {
+        let stored = self.meta(metadata::DECISION_STATUS).and_then(Value::as_str);
+        stored.and_then(DecisionStatus::parse).unwrap_or(DecisionStatus::Proposed)
+    }
+
+    pub fn decided_at(&self) -> Option<&str> {
+        self.metadata()?.filled(metadata::DECIDED_AT)
+    }
+
+    /// What a flow's playlist names, in order, through every branch.
+    pub fn playlist_references(&self) -> Vec<playlist::Reference<'_>> {
+        match self.is(Species::Flow) {
+            true => self.meta(metadata::PLAYLIST).map_or_else(Vec::new, playlist::references),
+            false => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A flow's playlist: views and sub-flows in order, with conditions and junctions that branch.
+
+use serde_json::Value;
+
+use super::Json;
+
+pub(crate) struct Reference<'a> {
+    pub id: &'a str,
+    pub is_flow: bool,
+}
+
+pub(crate) enum Entry<'a> {
+    /// A view or a flow, and the key that holds its id.
+    Names(&'static str),
+    Condition,
+    Junction(&'a [Value]),
+    Unknown,
+}
+
+pub(crate) const BRANCHES: [&str; 2] = ["if_true", "if_false"];
+
+impl<'a> Entry<'a> {
+    pub fn of(entry: &'a Value) -> Self {
+        match entry.text("type") {
+            Some("view") => Self::Names("view_id"),
+            Some("flow") => Self::Names("flow_id"),
+            Some("condition") => Self::Condition,
+            Some("junction") => Self::Junction(entry.list("cases")),
+            _ => Self::Unknown,
+        }
+    }
+}
+
+pub(crate) fn references(playlist: &Value) -> Vec<Reference<'_>> {
+    let mut found = Vec::new();
+    collect(playlist.list("entries"), &mut found);
+    found
+}
+
+fn collect<'a>(entries: &'a [Value], found: &mut Vec<Reference<'a>>) {
+    for entry in entries {
+        match Entry::of(entry) {
+            Entry::Names(key) => {
+                found.extend(entry.text(key).map(|id| Reference { id, is_flow: key == "flow_id" }));
+            }
+            Entry::Condition => BRANCHES.iter().for_each(|key| collect(entry.list(key), found)),
+            Entry::Junction(cases) => cases.iter().for_each(|c| collect(c.list("entries"), found)),
+            Entry::Unknown => {}
+        }
+    }
+}
+
+/// Takes out every entry that names the node. Branches stay, even when that empties them.
+pub(crate) fn detach(playlist: &mut Value, node_id: &str) {
+    detach_from(playlist, "entries", node_id);
+}
+
+fn detach_from(holder: &mut Value, key: &str, node_id: &str) {
+    let Some(Value::Array(entries)) = holder.get_mut(key) else { return };
+    entries.retain_mut(|entry| {
+        match Entry::of(entry) {
+            Entry::Names(key) => return entry.text(key) != Some(node_id),
+            Entry::Condition => BRANCHES.iter().for_each(|key| detach_from(entry, key, node_id)),
+            Entry::Junction(_) => {
+                let cases = entry.get_mut("cases").and_then(Value::as_array_mut);
+                cases.into_iter().flatten().for_each(|case| detach(case, node_id));
+            }
+            Entry::Unknown => {}
+        }
+        true
+    });
+}

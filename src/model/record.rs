@@ -1,0 +1,147 @@
+//! The JSON of one entity, shared between snapshots.
+
+use std::fmt;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+
+use super::{Json, Object};
+
+/// An object as a flat list of its fields, which for the few that an entity has is smaller and
+/// quicker than a map. Cloning shares them.
+#[derive(Clone, Debug)]
+pub(crate) enum Record {
+    Fields(Arc<[(CompactString, Value)]>),
+    /// Something else where an object is due, kept so that the validator can point at it.
+    Other(Arc<Value>),
+}
+
+impl Record {
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Fields(_))
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let fields: &[_] = match self {
+            Self::Fields(fields) => fields,
+            Self::Other(_) => &[],
+        };
+        fields.iter().map(|(key, value)| (key.as_str(), value))
+    }
+
+    pub fn to_object(&self) -> Object {
+        self.fields().map(|(key, value)| (key.to_owned(), value.clone())).collect()
+    }
+
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Fields(_) => self.to_object().into(),
+            Self::Other(value) => Value::clone(value),
+        }
+    }
+
+    /// A copy with one field set. A new key goes last.
+    pub fn with(&self, key: &str, value: impl Into<Value>) -> Self {
+        let mut object = self.to_object();
+        object.insert(key.to_owned(), value.into());
+        object.into()
+    }
+
+    /// An object written with `json!`, in which `null` marks an optional field that is absent.
+    pub fn without_nulls(value: Value) -> Self {
+        let Value::Object(mut object) = value else { return value.into() };
+        object.retain(|_, value| !value.is_null());
+        object.into()
+    }
+}
+
+impl Json for Record {
+    fn field(&self, key: &str) -> Option<&Value> {
+        self.fields().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+}
+
+impl From<Object> for Record {
+    fn from(object: Object) -> Self {
+        Self::Fields(object.into_iter().map(|(key, value)| (key.into(), value)).collect())
+    }
+}
+
+impl From<Value> for Record {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Object(object) => object.into(),
+            other => Self::Other(Arc::new(other)),
+        }
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Fields(_) => serializer.collect_map(self.fields()),
+            Self::Other(value) => value.serialize(serializer),
+        }
+    }
+}
+
+/// Reads objects only. For anything else, parse a `Value` and convert it.
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields)
+    }
+}
+
+struct Fields;
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Record;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Record, A::Error> {
+        let mut fields: Vec<(CompactString, Value)> = Vec::with_capacity(10);
+        let mut may_repeat = false;
+        while let Some((key, value)) = map.next_entry::<CompactString, Value>()? {
+            may_repeat = may_repeat || fields.len() > 32 || fields.iter().any(|(k, _)| *k == key);
+            fields.push((key, value));
+        }
+        if may_repeat {
+            // The last of two equal keys wins, as in every other reader of these files.
+            let object: Object =
+                fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
+            return Ok(object.into());
+        }
+        Ok(Record::Fields(fields.into()))
+    }
+}
+
+/// Declares a kind of entity: a `Record` with accessors of its own.
+macro_rules! entity {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        #[serde(transparent)]
+        pub(crate) struct $name(pub $crate::model::Record);
+
+        impl std::ops::Deref for $name {
+            type Target = $crate::model::Record;
+
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl From<serde_json::Value> for $name {
+            fn from(value: serde_json::Value) -> Self {
+                Self(value.into())
+            }
+        }
+    };
+}
+pub(crate) use entity;

@@ -1,0 +1,70 @@
+//! An edge's ends, type and id.
+
+use foldhash::{HashSet, HashSetExt};
+
+use super::finding::unknown_word;
+use super::{Findings, Subject, nodes};
+use crate::error::quoted;
+use crate::model::json::shown;
+use crate::model::{Edge, EdgeType, Graph, Json, Node, Word, ids};
+
+pub(super) fn check(graph: &Graph, found: &mut Findings) {
+    let mut ids = HashSet::with_capacity(graph.edges().len());
+    let mut relationships = HashSet::with_capacity(graph.edges().len());
+    for (index, (edge, ends)) in graph.edges().iter().zip(graph.ends()).enumerate() {
+        let it = Subject::Edge(index, edge);
+        if !edge.is_object() {
+            found.error("bundle-shape", it, "", "an edge must be an object.");
+            continue;
+        }
+        let (id, source, target) = (edge.id(), edge.source(), edge.target());
+        if !ids.insert(id) {
+            found.error(
+                "duplicate-edge-id",
+                it,
+                ".id",
+                "an earlier edge has this id. Keep one of them.",
+            );
+        }
+        if !ids::is_edge(id, source, target) {
+            let message =
+                format!("by convention its id is {}.", quoted(&ids::edge(source, target)));
+            found.warning("edge-id-convention", it, ".id", message);
+        }
+        if !relationships.insert((source, target, edge.type_name())) {
+            found.warning("duplicate-edge-relationship", it, "", "an earlier edge says the same.");
+        }
+        nodes::check_project_id(graph, it, edge, found);
+        for (key, _) in ["source_id", "target_id"].iter().zip(ends).filter(|(_, end)| end.is_none())
+        {
+            let message = format!(
+                "{key} is {}, which is no node. Create the node, or correct the id.",
+                shown(edge.field(key))
+            );
+            found.error("dangling-edge", it, format_args!(".{key}"), message);
+        }
+        if let Some(message) = unknown_word::<EdgeType>("the edge type", edge.field("edge_type")) {
+            found.error("valid-edge-type", it, ".edge_type", message);
+        } else if let [Some(source), Some(target)] = *ends {
+            check_semantics(it, edge, [&graph.nodes()[source], &graph.nodes()[target]], found);
+        }
+    }
+}
+
+fn check_semantics(it: Subject, edge: &Edge, [source, target]: [&Node; 2], found: &mut Findings) {
+    let species = source.species().zip(target.species());
+    let fits = |edge_type: &EdgeType| species.is_some_and(|(from, to)| edge_type.allows(from, to));
+    if edge.edge_type().as_ref().is_some_and(fits) {
+        return;
+    }
+    let reversed = |t: &&EdgeType| species.is_some_and(|(from, to)| t.allows(to, from));
+    let advice = match (EdgeType::ALL.iter().find(|t| fits(t)), EdgeType::ALL.iter().find(reversed))
+    {
+        (Some(fitting), _) => format!("Use {fitting}."),
+        (None, Some(fitting)) => format!("Swap the ends and use {fitting}."),
+        (None, None) => "No edge type links these two species.".to_owned(),
+    };
+    let (from, to) = (quoted(source.species_name()), quoted(target.species_name()));
+    let message = format!("{} can't lead from {from} to {to}. {advice}", edge.type_name());
+    found.error("edge-semantics", it, ".edge_type", message);
+}

@@ -1,0 +1,125 @@
+//! What a rule reports, and the means of reporting it.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::error::{quoted, shortened};
+use crate::model::json::shown;
+use crate::model::{Edge, Event, Node, Word};
+
+/// One thing that is wrong with a map.
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    path: String,
+    rule: &'static str,
+    /// It names entities by id and never by position, so that it stays the same across a write.
+    message: String,
+    severity: Severity,
+    /// The nodes and edges that it is about.
+    #[serde(skip)]
+    pub(crate) ids: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Severity {
+    Error,
+    Warning,
+}
+
+impl Finding {
+    /// Where it is, such as `nodes[3].metadata.stage`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The rule's id, such as `valid-stage`.
+    pub fn rule(&self) -> &str {
+        self.rule
+    }
+
+    /// What is wrong and how to mend it.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// An error makes the map invalid; a warning doesn't.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Equal for the same fault in two versions of a map, wherever its entity has moved.
+    pub(crate) fn identity(&self) -> (&str, &str) {
+        (self.rule, &self.message)
+    }
+
+    pub(crate) fn also_about(&mut self, id: &str) {
+        self.ids.push(id.to_owned());
+    }
+}
+
+/// The thing that a rule is looking at. Nothing is formatted until something is found.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    /// Paths and messages are given whole.
+    Bundle,
+    Node(usize, &'a Node),
+    Edge(usize, &'a Edge),
+    Event(usize, &'a Event),
+}
+
+#[derive(Default)]
+pub(crate) struct Findings(pub Vec<Finding>);
+
+impl Findings {
+    /// `path` continues the subject's own, as in `.metadata.stage`.
+    pub fn error(
+        &mut self,
+        rule: &'static str,
+        of: Subject,
+        path: impl Display,
+        message: impl Display,
+    ) -> &mut Finding {
+        let (path, message, ids) = match of {
+            Subject::Bundle => (path.to_string(), message.to_string(), vec![]),
+            Subject::Node(index, node) => (
+                format!("nodes[{index}]{path}"),
+                named("Node", node.id(), message),
+                vec![node.id()],
+            ),
+            Subject::Edge(index, edge) => {
+                let ids = vec![edge.id(), edge.source(), edge.target()];
+                (format!("edges[{index}]{path}"), named("Edge", edge.id(), message), ids)
+            }
+            Subject::Event(index, event) => {
+                (format!("journal[{index}]{path}"), named("Event", event.id(), message), vec![])
+            }
+        };
+        let ids = ids.into_iter().map(str::to_owned).collect();
+        let path = shortened(&path, 2_000);
+        self.0.push_mut(Finding { path, rule, message, severity: Severity::Error, ids })
+    }
+
+    pub fn warning(
+        &mut self,
+        rule: &'static str,
+        of: Subject,
+        path: impl Display,
+        message: impl Display,
+    ) {
+        self.error(rule, of, path, message).severity = Severity::Warning;
+    }
+}
+
+fn named(kind: &str, id: &str, message: impl Display) -> String {
+    format!("{kind} {}: {message}", quoted(id))
+}
+
+/// What to say about `value` if it is not a word of `W`, which is called `what`.
+pub(super) fn unknown_word<W: Word>(what: &str, value: Option<&Value>) -> Option<String> {
+    let word = value.and_then(Value::as_str).unwrap_or_default();
+    let complaint = || format!("{what} is {}. {}", shown(value), W::VOCABULARY.advice(word));
+    W::parse(word).is_none().then(complaint)
+}

@@ -1,0 +1,152 @@
+//! The journal against the snapshot.
+
+use foldhash::HashSet;
+
+use super::status_history::StatusHistory;
+use super::{Findings, Subject};
+use crate::error::quoted;
+use crate::model::event::*;
+use crate::model::{Edge, Event, Graph, Journal, Json};
+
+const FIX: &str = "`arkaik-mcp doctor --fix` records it.";
+
+pub(super) fn check(graph: &Graph, journal: &Journal, found: &mut Findings) {
+    if graph.bundle().has_misshapen_journal() {
+        let message = "The bundle's `journal` must be an array of events. Remove the key to use journal.jsonl.";
+        found.error("journal-shape", Subject::Bundle, "journal", message);
+    }
+    if journal.shadows_sidecar {
+        let message = "The bundle embeds a journal, so the events in journal.jsonl are not read. Keep them in one place.";
+        found.warning("journal-sidecar-shadowed", Subject::Bundle, "journal", message);
+    }
+    if journal.stored().is_empty() {
+        return;
+    }
+    let events = well_formed(journal, found);
+    for position in journal.repeats() {
+        let it = Subject::Event(position, &journal.stored()[position]);
+        found.warning(
+            "journal-duplicate-event",
+            it,
+            "",
+            "it repeats an earlier event, and counts once.",
+        );
+    }
+    let introduced: HashSet<&str> =
+        events.iter().flat_map(|(_, event)| event.introduced_nodes()).collect();
+    check_node_references(&events, |id| introduced.contains(id) || graph.node(id).is_some(), found);
+    check_removed_edges(graph, &events, found);
+
+    let history: StatusHistory = events.iter().map(|(_, event)| *event).collect();
+    for node in graph.nodes().iter().filter(|node| !node.id().is_empty()) {
+        let mut report = |rule, problem: String| {
+            let message = format!("Node {}: {problem} {FIX}", quoted(node.id()));
+            found.error(rule, Subject::Bundle, "journal", message).also_about(node.id());
+        };
+        if !introduced.contains(node.id()) {
+            report(
+                "journal-missing-node-created",
+                "the journal never says that it was created.".to_owned(),
+            );
+        }
+        for standing in history.mismatches(node) {
+            let rule = match standing.kind {
+                NODE_STATUS_CHANGED => "journal-status-mismatch",
+                _ => "journal-decision-status-mismatch",
+            };
+            let (now, last) = (quoted(standing.snapshot), quoted(standing.journal[0]));
+            report(rule, format!("it is {now}, but its last {} ends on {last}.", standing.kind));
+        }
+    }
+}
+
+fn well_formed<'a>(journal: &'a Journal, found: &mut Findings) -> Vec<(usize, &'a Event)> {
+    let mut events = Vec::with_capacity(journal.stored().len());
+    for (position, event) in journal.stored().iter().enumerate() {
+        let it = Subject::Event(position, event);
+        if event.has_envelope() {
+            events.push((position, event));
+        } else if event.is_object() {
+            found.error(
+                "journal-event-envelope",
+                it,
+                "",
+                "an event needs a string id, ts and type.",
+            );
+        } else {
+            found.error("journal-event-shape", it, "", "an event must be an object.");
+        }
+    }
+    events
+}
+
+fn check_node_references(
+    events: &[(usize, &Event)],
+    existed: impl Fn(&str) -> bool,
+    found: &mut Findings,
+) {
+    for &(position, event) in events {
+        let mut check = |path: std::fmt::Arguments, id: Option<&str>| {
+            if let Some(id) = id.filter(|id| !existed(id)) {
+                let message = format!(
+                    "this {} names {}, a node that never existed. Correct the id.",
+                    event.kind(),
+                    quoted(id)
+                );
+                found
+                    .error(
+                        "journal-dangling-node-ref",
+                        Subject::Event(position, event),
+                        path,
+                        message,
+                    )
+                    .also_about(id);
+            }
+        };
+        match event.kind() {
+            NODE_UPDATED
+            | NODE_STATUS_CHANGED
+            | NODE_DELETED
+            | DECISION_STATUS_CHANGED
+            | REF_ADDED
+            | REF_REMOVED
+            | REF_STATUS_CHANGED
+            | IDEA_PROPOSED
+            | REQUEST_FILED => {
+                check(format_args!(".node_id"), event.node_id());
+            }
+            EDGE_ADDED => {
+                for key in ["source_id", "target_id"] {
+                    check(format_args!(".{key}"), event.text(key));
+                }
+            }
+            DELIVERABLE_SHIPPED => {
+                for (index, id) in event.list("node_ids").iter().enumerate() {
+                    check(format_args!(".node_ids[{index}]"), id.as_str());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_removed_edges(graph: &Graph, events: &[(usize, &Event)], found: &mut Findings) {
+    let of_kind = |kind| {
+        let events = events.iter().filter(move |(_, event)| event.kind() == kind);
+        events.filter_map(|&(position, event)| {
+            Some((event.edge_id()?, Subject::Event(position, event)))
+        })
+    };
+    let mut unexplained: HashSet<&str> = of_kind(EDGE_REMOVED).map(|(id, _)| id).collect();
+    for id in of_kind(EDGE_ADDED).map(|(id, _)| id).chain(graph.edges().iter().map(Edge::id)) {
+        if unexplained.is_empty() {
+            return;
+        }
+        unexplained.remove(id);
+    }
+    for (id, it) in of_kind(EDGE_REMOVED).filter(|(id, _)| unexplained.contains(id)) {
+        let message =
+            format!("it removes {}, an edge that never existed. Correct the id.", quoted(id));
+        found.error("journal-dangling-edge-ref", it, ".edge_id", message).also_about(id);
+    }
+}

@@ -1,0 +1,56 @@
+//! The validator, one file per family of rules. No IO. Any JSON gets findings, never a panic.
+//!
+//! Rule ids, paths and severities are shared with other Arkaik tools.
+
+mod edges;
+mod finding;
+mod flow_cycles;
+mod journal;
+mod maps;
+mod metadata;
+mod nodes;
+mod playlists;
+mod products;
+mod project;
+mod quality;
+pub(crate) mod status_history;
+mod verdict;
+
+pub use finding::Finding;
+pub(crate) use finding::{Findings, Subject};
+pub(crate) use metadata::shape_faults;
+pub(crate) use verdict::Verdict;
+
+use crate::error::{Error, Result};
+use crate::model::{Graph, Journal, ProductMap};
+
+pub(crate) fn validate(map: &ProductMap) -> Verdict {
+    Verdict::new(findings(map.graph(), map.journal()), map.journal())
+}
+
+/// Errors and warnings together, in the order of the rules.
+pub(crate) fn findings(graph: &Graph, journal: &Journal) -> Vec<Finding> {
+    let mut found = Findings::default();
+    project::check_shape(graph.bundle(), &mut found);
+    if found.0.is_empty() {
+        project::check(graph, &mut found);
+        nodes::check(graph, &mut found);
+        edges::check(graph, &mut found);
+        playlists::check(graph, &mut found);
+        maps::check(graph, &mut found);
+        products::check(graph, &mut found);
+        journal::check(graph, journal, &mut found);
+        quality::check(graph, journal, &mut found);
+    }
+    found.0
+}
+
+/// Refuses JSON that is not even shaped like a bundle, where an empty answer would mislead.
+pub(crate) fn require_shape(graph: &Graph) -> Result<()> {
+    let mut found = Findings::default();
+    project::check_shape(graph.bundle(), &mut found);
+    match found.0.first() {
+        None => Ok(()),
+        Some(first) => Err(Error::new(first.message()).with("findings", &found.0)),
+    }
+}

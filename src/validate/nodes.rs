@@ -1,0 +1,82 @@
+//! A node's own fields.
+
+use super::finding::unknown_word;
+use super::{Findings, Subject, metadata};
+use crate::error::quoted;
+use crate::model::json::shown;
+use crate::model::{Graph, Json, Node, Platform, Record, Species, Status};
+
+pub(super) fn check(graph: &Graph, found: &mut Findings) {
+    for (index, node) in graph.nodes().iter().enumerate() {
+        let it = Subject::Node(index, node);
+        if !node.is_object() {
+            found.error("bundle-shape", it, "", "a node must be an object.");
+            continue;
+        }
+        if graph.position(node.id()).is_some_and(|first| first != index) {
+            found.error(
+                "duplicate-node-id",
+                it,
+                ".id",
+                "an earlier node has this id. Keep one of them.",
+            );
+        }
+        check_project_id(graph, it, node, found);
+        check_fields(it, node, found);
+        metadata::check(it, node, found);
+    }
+}
+
+pub(super) fn check_project_id(graph: &Graph, it: Subject, entity: &Record, found: &mut Findings) {
+    let (own, projects) = (entity.field("project_id"), graph.project().field("id"));
+    if own != projects {
+        let message =
+            format!("project_id is {}, but the project's id is {}.", shown(own), shown(projects));
+        found.error("project-id-match", it, ".project_id", message);
+    }
+}
+
+fn check_fields(it: Subject, node: &Node, found: &mut Findings) {
+    if let Some(species) = node.species().filter(|species| !node.id().starts_with(species.prefix()))
+    {
+        let message =
+            format!("the id of a {species} must start with {}.", quoted(species.prefix()));
+        found.error("species-prefix", it, ".id", message);
+    }
+    if let Some(message) = unknown_word::<Species>("the species", node.field("species")) {
+        found.error("valid-species", it, ".species", message);
+    }
+    if node.filled("title").is_none() {
+        found.error("title-non-empty", it, ".title", "it needs a title that is not blank.");
+    }
+    if let Some(message) = unknown_word::<Status>("the status", node.field("status")) {
+        found.error("valid-status", it, ".status", message);
+    }
+
+    let platforms = node.field("platforms").filter(|list| !list.is_null() && *list != "");
+    if platforms.is_some_and(|list| !list.is_array()) {
+        let message = format!("platforms is {}, and must be an array.", shown(platforms));
+        found.error("valid-platform", it, ".platforms", message);
+    } else if node.list("platforms").is_empty() && !node.is(Species::Decision) {
+        found.error(
+            "platforms-non-empty",
+            it,
+            ".platforms",
+            "`platforms` must list at least one platform.",
+        );
+    }
+    for platform in node.list("platforms") {
+        if let Some(message) = unknown_word::<Platform>("a platform", Some(platform)) {
+            found.error("valid-platform", it, ".platforms", message);
+        }
+    }
+
+    if node.is(Species::Decision) {
+        let (decision, implied) = (node.decision_status(), node.decision_status().implied_status());
+        if node.status() != Some(implied) {
+            let message =
+                format!("a decision that is {decision} should have the status {implied}.");
+            found.warning("decision-lifecycle-mismatch", it, ".status", message);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A flow's playlist: its shape, what it names, and its `composes` edges.
+
+use std::fmt;
+
+use foldhash::HashSet;
+use serde_json::Value;
+
+use super::{Findings, Subject, flow_cycles};
+use crate::error::quoted;
+use crate::model::json::shown;
+use crate::model::metadata::PLAYLIST;
+use crate::model::playlist::{BRANCHES, Entry};
+use crate::model::{EdgeType, Graph, Json, Node, Species, ids};
+
+const PATH: &str = ".metadata.playlist";
+const MAX_NESTING: usize = 50;
+
+pub(super) fn check(graph: &Graph, found: &mut Findings) {
+    let composes = graph.edges().iter().filter(|edge| edge.is(EdgeType::Composes));
+    let composes: HashSet<(&str, &str)> =
+        composes.map(|edge| (edge.source(), edge.target())).collect();
+    let mut sub_flows = Vec::new();
+
+    for (index, flow) in graph.nodes().iter().enumerate().filter(|(_, node)| node.is(Species::Flow))
+    {
+        let it = Subject::Node(index, flow);
+        check_outline(it, flow, found);
+        let mut seen = HashSet::default();
+        for reference in flow.playlist_references() {
+            let (id, position) = (reference.id, graph.position(reference.id));
+            if reference.is_flow {
+                sub_flows.extend(position.map(|sub_flow| (index, sub_flow)));
+            }
+            if !seen.insert((id, reference.is_flow)) {
+                continue;
+            }
+            if position.is_none() {
+                let message = format!(
+                    "its playlist names {}, which is no node. Correct the entry or, to delete a node that playlists use, pass `detach: true`.",
+                    quoted(id)
+                );
+                found.error("playlist-ref-exists", it, PATH, message).also_about(id);
+            }
+            if reference.is_flow && id == flow.id() {
+                found.error("playlist-self-cycle", it, PATH, "its playlist names the flow itself.");
+            }
+            if !composes.contains(&(flow.id(), id)) {
+                let message = format!(
+                    "its playlist names {}, so it needs a composes edge to it.",
+                    quoted(id)
+                );
+                let finding = found.error("playlist-composes-coherence", it, PATH, message);
+                finding.also_about(id);
+                finding.also_about(&ids::edge(flow.id(), id));
+            }
+        }
+    }
+    for index in flow_cycles::members(graph.nodes().len(), &sub_flows) {
+        let message =
+            "its playlist leads back to it through sub-flows. Remove an entry of the loop.";
+        found.error("flow-cycle", Subject::Node(index, &graph.nodes()[index]), PATH, message);
+    }
+}
+
+fn check_outline(it: Subject, flow: &Node, found: &mut Findings) {
+    let playlist = flow.meta(PLAYLIST);
+    let Some(holder) = playlist.filter(|p| p.field("entries").is_some_and(|e| !e.is_null())) else {
+        let message = r#"a flow needs metadata.playlist, such as {"entries":[{"type":"view","view_id":"V-home"}]}."#;
+        found.error("flow-playlist-required", it, PATH, message);
+        return;
+    };
+    if holder.field("entries").and_then(Value::as_array).is_some_and(Vec::is_empty) {
+        found.warning("flow-playlist-empty", it, PATH, "its playlist has no entries yet.");
+    }
+    let mut walk = Walk { it, found, deepest: 0 };
+    walk.entries(holder, "entries", &Trail::Start, 0);
+    if walk.deepest > MAX_NESTING {
+        let message =
+            format!("its playlist nests over {MAX_NESTING} deep. Move a branch into a sub-flow.");
+        found.error("playlist-depth", it, PATH, message);
+    }
+}
+
+/// A path within a playlist, spelled out only if there is a fault at it.
+enum Trail<'a> {
+    Start,
+    Item(&'a Trail<'a>, &'a str, usize),
+}
+
+impl fmt::Display for Trail<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Start => formatter.write_str(PATH),
+            Self::Item(holder, key, index) => write!(formatter, "{holder}.{key}[{index}]"),
+        }
+    }
+}
+
+struct Walk<'a> {
+    it: Subject<'a>,
+    found: &'a mut Findings,
+    deepest: usize,
+}
+
+impl Walk<'_> {
+    fn entries(&mut self, holder: &Value, key: &str, at: &Trail, depth: usize) {
+        self.deepest = self.deepest.max(depth);
+        for (index, entry) in self.array(holder, key, at).iter().enumerate() {
+            let at = &Trail::Item(at, key, index);
+            if self.is_object(entry, at) {
+                self.entry(entry, at, depth);
+            }
+        }
+    }
+
+    fn entry(&mut self, entry: &Value, at: &Trail, depth: usize) {
+        match Entry::of(entry) {
+            Entry::Names(key) => self.string(entry, key, at),
+            Entry::Condition => {
+                self.string(entry, "label", at);
+                BRANCHES.iter().for_each(|key| self.entries(entry, key, at, depth + 1));
+            }
+            Entry::Junction(_) => {
+                self.string(entry, "label", at);
+                for (index, case) in self.array(entry, "cases", at).iter().enumerate() {
+                    let at = &Trail::Item(at, "cases", index);
+                    if self.is_object(case, at) {
+                        self.string(case, "label", at);
+                        self.entries(case, "entries", at, depth + 1);
+                    }
+                }
+            }
+            Entry::Unknown => self.fault(entry, "type", at, "view, flow, condition or junction"),
+        }
+    }
+
+    fn is_object(&mut self, value: &Value, at: &Trail) -> bool {
+        if !value.is_object() {
+            let message =
+                format!("its playlist has {} where an object is due.", shown(Some(value)));
+            self.found.error("playlist-entry-shape", self.it, at, message);
+        }
+        value.is_object()
+    }
+
+    fn string(&mut self, holder: &Value, key: &str, at: &Trail) {
+        if holder.text(key).is_none() {
+            self.fault(holder, key, at, "a string");
+        }
+    }
+
+    fn array<'v>(&mut self, holder: &'v Value, key: &str, at: &Trail) -> &'v [Value] {
+        if !holder.field(key).is_some_and(Value::is_array) {
+            self.fault(holder, key, at, "an array");
+        }
+        holder.list(key)
+    }
+
+    fn fault(&mut self, holder: &Value, key: &str, at: &Trail, due: &str) {
+        let message =
+            format!("in its playlist, `{key}` is {}, and must be {due}.", shown(holder.field(key)));
+        self.found.error("playlist-entry-shape", self.it, format_args!("{at}.{key}"), message);
+    }
+}

@@ -1,0 +1,110 @@
+//! Declared products, and which product each node belongs to. All are warnings.
+
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::{Findings, Subject};
+use crate::error::quoted;
+use crate::model::json::shown;
+use crate::model::project::PRODUCTS;
+use crate::model::{EdgeType, Graph, Json, Node, Species, ids};
+
+const PATH: &str = ".metadata.product";
+
+pub(super) fn check(graph: &Graph, found: &mut Findings) {
+    check_declarations(graph, found);
+    let declared = graph.project().products();
+    let anchors = anchor_products(graph);
+    for (index, node) in graph.nodes().iter().enumerate() {
+        let it = Subject::Node(index, node);
+        if let Some(product) = node.product() {
+            check_membership(it, node, product, &declared, found);
+        }
+        if declared.is_empty() {
+            continue;
+        }
+        if node.is_surface() && node.product().is_none() {
+            let message = "products are declared, so name its own in metadata.product.";
+            found.warning("unassigned-membership", it, PATH, message);
+        }
+        if !node.is(Species::Acceptance) {
+            continue;
+        }
+        match anchors.get(node.id()) {
+            None if node.product().is_none() => {
+                let message =
+                    "it is in no product. Cover a view or a flow, or set metadata.product.";
+                found.warning("acceptance-product-unassigned", it, PATH, message);
+            }
+            Some(products) if products.len() > 1 => {
+                let message =
+                    format!("what it covers lies in {} products. Split it.", products.len());
+                found.warning("acceptance-covers-span-products", it, PATH, message);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_declarations(graph: &Graph, found: &mut Findings) {
+    let mut seen = HashSet::default();
+    for (index, product) in graph.project().stored(PRODUCTS).iter().enumerate() {
+        let Some(id) = product.text("id") else { continue };
+        let mut warn = |rule, problem: &str| {
+            let path = format_args!("project.metadata.products[{index}].id");
+            found.warning(
+                rule,
+                Subject::Bundle,
+                path,
+                format!("Product {}: {problem}", shown(product.field("id"))),
+            );
+        };
+        if !id.trim().is_empty() && !seen.insert(id) {
+            warn("product-duplicate-id", "an earlier product has this id, and wins.");
+        }
+        if !ids::is_kebab_case(id) {
+            warn("product-invalid-id", "the id should be lower-case words joined by hyphens.");
+        }
+    }
+}
+
+fn check_membership(
+    it: Subject,
+    node: &Node,
+    product: &str,
+    declared: &IndexMap<&str, &Value>,
+    found: &mut Findings,
+) {
+    if !node.is_surface() && !node.is(Species::Acceptance) {
+        let message =
+            "only flows, views and acceptances name a product; the rest follow from edges.";
+        return found.warning("product-membership-wrong-species", it, PATH, message);
+    }
+    let Some(definition) = declared.get(product) else {
+        let message =
+            format!("no product {} is declared. Add it with update_project.", quoted(product));
+        return found.warning("product-unknown-reference", it, PATH, message);
+    };
+    for platform in
+        node.list("platforms").iter().filter(|p| !definition.list("platforms").contains(p))
+    {
+        let message =
+            format!("its product {} doesn't ship on {}.", quoted(product), shown(Some(platform)));
+        found.warning("product-platform-not-in-menu", it, ".platforms", message);
+    }
+}
+
+/// For each node that has a `covers` edge, the products that its anchors name.
+fn anchor_products(graph: &Graph) -> HashMap<&str, BTreeSet<&str>> {
+    let mut anchors = HashMap::<_, BTreeSet<_>>::default();
+    for (edge, [_, target]) in graph.edges().iter().zip(graph.ends()) {
+        if edge.is(EdgeType::Covers) {
+            let product = target.and_then(|target| graph.nodes()[target].product());
+            anchors.entry(edge.source()).or_default().extend(product);
+        }
+    }
+    anchors
+}

@@ -1,0 +1,65 @@
+//! The validator's answer about a whole map.
+
+use serde::Serialize;
+
+use super::Finding;
+use crate::model::{Journal, LineFault, UnreadableLine};
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Verdict {
+    pub valid: bool,
+    pub errors: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+    pub sidecar_findings: Vec<LineFinding>,
+    pub archive_findings: Vec<LineFinding>,
+}
+
+/// A journal line that could not be loaded.
+#[derive(Debug, Serialize)]
+pub(crate) struct LineFinding {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    pub line: usize,
+    pub rule: &'static str,
+    pub message: String,
+    severity: &'static str,
+}
+
+impl Verdict {
+    pub(super) fn new(findings: Vec<Finding>, journal: &Journal) -> Self {
+        let (errors, warnings): (Vec<_>, _) = findings.into_iter().partition(Finding::is_error);
+        let lines = journal.unreadable.iter().map(LineFinding::from);
+        let (archive_findings, sidecar_findings) = lines.partition(|line| line.file.is_some());
+        let valid = errors.is_empty() && journal.unreadable.is_empty();
+        Self { valid, errors, warnings, sidecar_findings, archive_findings }
+    }
+
+    pub fn unreadable_lines(&self) -> impl Iterator<Item = &LineFinding> {
+        self.sidecar_findings.iter().chain(&self.archive_findings)
+    }
+}
+
+impl From<&UnreadableLine> for LineFinding {
+    fn from(unreadable: &UnreadableLine) -> Self {
+        const MEND: &str = "Mend it, or let `arkaik-mcp doctor --fix` set it aside.";
+        let UnreadableLine { file, is_archive, line, fault } = unreadable;
+        let (rule, problem) = match fault {
+            LineFault::NotJson(cause) => ("journal-line-parse", format!("is not JSON: {cause}. {MEND}")),
+            LineFault::NotAnEvent => {
+                ("journal-line-shape", format!("is not an object with a string id, ts and type. {MEND}"))
+            }
+            LineFault::ConflictMarker => (
+                "journal-line-parse",
+                "marks an unresolved git merge conflict. Keep the events of both sides and delete the markers.".to_owned(),
+            ),
+        };
+        Self {
+            file: is_archive.then(|| file.clone()),
+            line: *line,
+            rule,
+            message: format!("{file}, line {line} {problem}"),
+            severity: "error",
+        }
+    }
+}
