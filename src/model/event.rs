@@ -5,27 +5,42 @@ use serde_json::Value;
 
 use super::{Json, Object, Record, entity, time};
 
-pub(crate) const NODE_CREATED: &str = "node.created";
-pub(crate) const NODE_UPDATED: &str = "node.updated";
-pub(crate) const NODE_STATUS_CHANGED: &str = "node.status_changed";
-pub(crate) const NODE_DELETED: &str = "node.deleted";
-pub(crate) const DECISION_STATUS_CHANGED: &str = "decision.status_changed";
-pub(crate) const EDGE_ADDED: &str = "edge.added";
-pub(crate) const EDGE_REMOVED: &str = "edge.removed";
-pub(crate) const REF_ADDED: &str = "ref.added";
-pub(crate) const REF_REMOVED: &str = "ref.removed";
-pub(crate) const REF_STATUS_CHANGED: &str = "ref.status_changed";
-pub(crate) const IDEA_PROPOSED: &str = "idea.proposed";
-pub(crate) const REQUEST_FILED: &str = "request.filed";
-pub(crate) const BASELINE: &str = "journal.baseline";
-pub(crate) const RELEASE_TAGGED: &str = "release.tagged";
-pub(crate) const DELIVERABLE_SHIPPED: &str = "deliverable.shipped";
-pub(crate) const PROJECT_UPDATED: &str = "project.updated";
-pub(crate) const AUDIT_COMPLETED: &str = "quality.audit.completed";
-pub(crate) const FINDING_OPENED: &str = "quality.finding.opened";
-pub(crate) const FINDING_RESOLVED: &str = "quality.finding.resolved";
-pub(crate) const FINDING_ACCEPTED: &str = "quality.finding.accepted";
-pub(crate) const SIGNAL_TRIPPED: &str = "quality.signal.tripped";
+macro_rules! kinds {
+    ($($name:ident = $kind:literal,)*) => {
+        $(pub(crate) const $name: &str = $kind;)*
+        /// The event types that we know. A journal may hold others.
+        pub(crate) const KINDS: &[&str] = &[$($name),*];
+    };
+}
+
+kinds! {
+    NODE_CREATED = "node.created",
+    NODE_UPDATED = "node.updated",
+    NODE_STATUS_CHANGED = "node.status_changed",
+    NODE_DELETED = "node.deleted",
+    DECISION_STATUS_CHANGED = "decision.status_changed",
+    EDGE_ADDED = "edge.added",
+    EDGE_REMOVED = "edge.removed",
+    REF_ADDED = "ref.added",
+    REF_REMOVED = "ref.removed",
+    REF_STATUS_CHANGED = "ref.status_changed",
+    IDEA_PROPOSED = "idea.proposed",
+    REQUEST_FILED = "request.filed",
+    BASELINE = "journal.baseline",
+    RELEASE_TAGGED = "release.tagged",
+    DELIVERABLE_SHIPPED = "deliverable.shipped",
+    PROJECT_UPDATED = "project.updated",
+    AUDIT_COMPLETED = "quality.audit.completed",
+    FINDING_OPENED = "quality.finding.opened",
+    FINDING_RESOLVED = "quality.finding.resolved",
+    FINDING_ACCEPTED = "quality.finding.accepted",
+    SIGNAL_TRIPPED = "quality.signal.tripped",
+}
+
+/// Whether an event type is `family` itself, or continues it as `node.created` does `node`.
+pub(crate) fn is_in_family(kind: &str, family: &str) -> bool {
+    kind.strip_prefix(family).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
 
 entity!(Event);
 
@@ -78,9 +93,7 @@ impl Event {
     }
 
     pub fn is_in_family(&self, family: &str) -> bool {
-        self.kind()
-            .strip_prefix(family)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        is_in_family(self.kind(), family)
     }
 
     pub fn actor(&self) -> Option<&str> {

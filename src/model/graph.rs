@@ -14,6 +14,7 @@ pub(crate) struct Graph {
     positions: OnceLock<HashMap<CompactString, usize>>,
     ends: OnceLock<Vec<[Option<usize>; 2]>>,
     incident: OnceLock<Vec<Vec<usize>>>,
+    dangling: OnceLock<Vec<usize>>,
     playlists: OnceLock<HashMap<CompactString, Vec<usize>>>,
 }
 
@@ -33,6 +34,7 @@ impl Graph {
             positions: OnceLock::new(),
             ends: OnceLock::new(),
             incident: OnceLock::new(),
+            dangling: OnceLock::new(),
             playlists: OnceLock::new(),
         }
     }
@@ -78,6 +80,14 @@ impl Graph {
     pub fn ends(&self) -> &[[Option<usize>; 2]] {
         let ends = |edge: &Edge| [self.position(edge.source()), self.position(edge.target())];
         self.ends.get_or_init(|| self.edges().iter().map(ends).collect())
+    }
+
+    /// The edges with an end that is no node.
+    pub fn dangling_edges(&self) -> impl Iterator<Item = &Edge> {
+        let dangles = |edge: &usize| self.ends()[*edge].contains(&None);
+        let dangling =
+            self.dangling.get_or_init(|| (0..self.edges().len()).filter(dangles).collect());
+        dangling.iter().map(|&edge| &self.edges()[edge])
     }
 
     /// A node's edges in stored order. A loop appears once, as outgoing.

@@ -25,7 +25,7 @@ pub(crate) mod words;
 pub(crate) use bundle::Bundle;
 pub(crate) use edge::Edge;
 pub(crate) use event::Event;
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, Link};
 pub(crate) use journal::{Journal, LineFault, UnreadableLine};
 pub(crate) use json::{Json, Object};
 pub(crate) use node::Node;

@@ -19,7 +19,7 @@ mod verdict;
 pub use finding::Finding;
 pub(crate) use finding::{Findings, Subject};
 pub(crate) use metadata::shape_faults;
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{LineFinding, Verdict};
 
 use crate::error::{Error, Result};
 use crate::model::{Graph, Journal, ProductMap};

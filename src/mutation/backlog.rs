@@ -1,0 +1,24 @@
+//! Ideas and requests, which are only ever events.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Draft;
+use crate::error::{Result, refuse};
+use crate::model::{Event, Json};
+
+impl Draft {
+    /// `entry` is the event's payload.
+    pub fn add_to_backlog(&mut self, kind: &str, entry: &impl Serialize) -> Result<()> {
+        let mut entry = json!(entry);
+        if entry.filled("title").is_none() {
+            refuse!("`title` is blank. Say in a line what is wanted.");
+        }
+        if let Some(fields) = entry.as_object_mut() {
+            fields.retain(|key, value| key == "source" || value != "");
+        }
+        entry.text("node_id").into_iter().for_each(|id| self.touch(id));
+        self.record(Event::draft(kind, entry));
+        Ok(())
+    }
+}

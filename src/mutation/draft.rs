@@ -1,0 +1,220 @@
+//! A map being edited. Edits lie over the loaded map, which is shared and never copied for one.
+
+use std::cell::OnceCell;
+
+use compact_str::CompactString;
+use foldhash::{HashMap, HashSet};
+use indexmap::{IndexMap, IndexSet};
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Op, Plan};
+use crate::error::{Error, Result, refuse};
+use crate::model::json::{self, MAX_DEPTH};
+use crate::model::{Bundle, Edge, Event, Node, Object, ProductMap, Project};
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    plan: Plan,
+    /// By id, what replaces or joins the loaded entities; `None` removes one.
+    nodes: IndexMap<String, Option<Node>>,
+    edges: IndexMap<String, Option<Edge>>,
+    project: Option<Project>,
+    loaded_edges: OnceCell<HashMap<CompactString, usize>>,
+    /// In a batch, the current change's index and what it has touched so far.
+    change: Option<(usize, Touched)>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Touched {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    node_ids: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    edge_ids: Vec<String>,
+}
+
+impl Draft {
+    pub fn new(base: ProductMap, actor: &str, now: Timestamp) -> Self {
+        let plan = Plan {
+            base,
+            next: None,
+            ops: Vec::new(),
+            project_patch: None,
+            events: Vec::new(),
+            touched: HashMap::default(),
+            dry_run: false,
+            actor: actor.to_owned(),
+            now,
+        };
+        let (nodes, edges) = Default::default();
+        Self { plan, nodes, edges, project: None, loaded_edges: OnceCell::new(), change: None }
+    }
+
+    /// The map as it was loaded.
+    pub fn base(&self) -> &ProductMap {
+        &self.plan.base
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.plan.now
+    }
+
+    /// Adds an event, made with `Event::draft`.
+    pub fn record(&mut self, event: Event) {
+        self.plan.events.push(event);
+    }
+
+    /// What follows is this change of a batch, which a refusal will point to.
+    pub fn begin_change(&mut self, index: usize) {
+        self.change = Some((index, Touched::default()));
+    }
+
+    pub fn end_change(&mut self) -> Touched {
+        self.change.take().unwrap_or_default().1
+    }
+
+    pub fn make_dry_run(&mut self) {
+        self.plan.dry_run = true;
+    }
+
+    pub fn finish(self) -> Plan {
+        let mut plan = self.plan;
+        if !self.nodes.is_empty() || !self.edges.is_empty() || self.project.is_some() {
+            let loaded = plan.base.graph().bundle();
+            plan.next = Some(Bundle {
+                project: self.project.unwrap_or_else(|| loaded.project.clone()),
+                nodes: overlaid(&loaded.nodes, &self.nodes, Node::id),
+                edges: overlaid(&loaded.edges, &self.edges, Edge::id),
+                journal: loaded.journal.clone(),
+                rest: loaded.rest.clone(),
+                misshapen: loaded.misshapen.clone(),
+            });
+        }
+        plan
+    }
+
+    pub(super) fn project(&self) -> &Project {
+        self.project.as_ref().unwrap_or(self.base().graph().project())
+    }
+
+    pub fn node(&self, id: &str) -> Option<&Node> {
+        self.nodes.get(id).map_or_else(|| self.base().graph().node(id), Option::as_ref)
+    }
+
+    /// A node that a caller named.
+    pub fn find_node(&self, id: &str) -> Result<Node> {
+        let loaded = self.base().graph().nodes().iter().map(Node::id);
+        let known = loaded
+            .chain(self.nodes.keys().map(String::as_str))
+            .filter(|id| self.node(id).is_some());
+        self.node(id).cloned().ok_or_else(|| Error::unknown("node", id, known))
+    }
+
+    pub(super) fn edge(&self, id: &str) -> Option<&Edge> {
+        let loaded = || {
+            let edges = self.base().graph().edges();
+            let positions =
+                || edges.iter().enumerate().rev().map(|(at, e)| (e.id().into(), at)).collect();
+            self.loaded_edges.get_or_init(positions).get(id).map(|&at| &edges[at])
+        };
+        self.edges.get(id).map_or_else(loaded, Option::as_ref)
+    }
+
+    pub(super) fn find_edge(&self, id: &str) -> Result<Edge> {
+        let loaded = self.base().graph().edges().iter().map(Edge::id);
+        let known = loaded
+            .chain(self.edges.keys().map(String::as_str))
+            .filter(|id| self.edge(id).is_some());
+        self.edge(id).cloned().ok_or_else(|| Error::unknown("edge", id, known))
+    }
+
+    /// The edges that start or end at a node.
+    pub(super) fn edges_at<'a>(&'a self, node_id: &'a str) -> impl Iterator<Item = &'a Edge> {
+        let graph = self.base().graph();
+        let loaded: Vec<&Edge> = match graph.position(node_id) {
+            Some(position) => graph.links(position).map(|link| link.edge).collect(),
+            // A node that is new may be what a dangling edge was missing.
+            None => graph.dangling_edges().filter(|edge| edge.touches(node_id)).collect(),
+        };
+        let untouched = loaded.into_iter().filter(|edge| !self.edges.contains_key(edge.id()));
+        untouched.chain(self.edges.values().flatten().filter(move |edge| edge.touches(node_id)))
+    }
+
+    /// The flows whose playlists name a node.
+    pub(super) fn flows_naming(&self, id: &str) -> Vec<Node> {
+        let graph = self.base().graph();
+        let loaded = graph.playlists_naming(id).iter().map(|&flow| graph.nodes()[flow].id());
+        let candidates: IndexSet<&str> =
+            loaded.chain(self.nodes.keys().map(String::as_str)).collect();
+        let names_it = |flow: &&Node| flow.playlist_references().iter().any(|named| named.id == id);
+        candidates
+            .into_iter()
+            .filter_map(|flow| self.node(flow))
+            .filter(names_it)
+            .cloned()
+            .collect()
+    }
+
+    pub(super) fn set_node(&mut self, id: &str, node: Option<Node>) {
+        self.touch(id);
+        self.change.iter_mut().for_each(|(_, touched)| touched.node_ids.push(id.to_owned()));
+        self.nodes.insert(id.to_owned(), node);
+    }
+
+    pub(super) fn set_edge(&mut self, id: &str, edge: Option<Edge>) {
+        self.touch(id);
+        self.change.iter_mut().for_each(|(_, touched)| touched.edge_ids.push(id.to_owned()));
+        self.edges.insert(id.to_owned(), edge);
+    }
+
+    pub(super) fn set_project(&mut self, project: Project, patch: Object) {
+        self.project = Some(project);
+        self.plan.project_patch.get_or_insert_default().extend(patch);
+    }
+
+    pub(super) fn send(&mut self, op: Op) {
+        self.plan.ops.push(op);
+    }
+
+    pub(super) fn touch(&mut self, id: &str) {
+        self.plan.touched.insert(id.to_owned(), self.change.as_ref().map(|(index, _)| *index));
+    }
+}
+
+/// A removal takes every entity with that id. A replacement takes only the first, so that a
+/// duplicate is never dropped unseen.
+fn overlaid<T: Clone>(
+    loaded: &[T],
+    edits: &IndexMap<String, Option<T>>,
+    id: fn(&T) -> &str,
+) -> Vec<T> {
+    if edits.is_empty() {
+        return loaded.to_vec();
+    }
+    let mut placed = HashSet::default();
+    let mut next = Vec::with_capacity(loaded.len() + edits.len());
+    for entity in loaded {
+        match edits.get_key_value(id(entity)) {
+            Some((_, None)) => {}
+            Some((id, Some(edited))) if placed.insert(id) => next.push(edited.clone()),
+            _ => next.push(entity.clone()),
+        }
+    }
+    let new = edits.iter().filter(|(id, _)| !placed.contains(id));
+    next.extend(new.filter_map(|(_, entity)| entity.clone()));
+    next
+}
+
+/// Refuses free-form JSON that could not be loaded again from `levels` down in a bundle.
+pub(super) fn require_loadable(value: &Value, levels: usize) -> Result<()> {
+    if levels + json::depth(value) > MAX_DEPTH {
+        refuse!(
+            "The bundle would nest deeper than the limit of {MAX_DEPTH} levels. Flatten the metadata."
+        );
+    }
+    if json::has_reserved_key(value) {
+        refuse!("A key that starts with `$serde_json::` can't be stored. Rename it.");
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Adding and removing edges, and the `composes` edges that follow from a playlist.
+
+use foldhash::HashSet;
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Draft, Op};
+use crate::error::{Result, quoted, refuse};
+use crate::model::args::AddEdge;
+use crate::model::event::{EDGE_ADDED, EDGE_REMOVED};
+use crate::model::{Edge, EdgeType, Event, Node};
+
+#[derive(Serialize)]
+pub(crate) struct AddedEdge {
+    edge: Edge,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RemovedEdge {
+    removed: Edge,
+}
+
+impl Draft {
+    pub fn add_edge(&mut self, new: &AddEdge) -> Result<AddedEdge> {
+        let edge = Edge::new(self.project().id(), &new.source_id, &new.target_id, new.edge_type);
+        if let Some(existing) = self.edge(edge.id()) {
+            let (id, edge_type) = (quoted(edge.id()), quoted(existing.type_name()));
+            refuse!(
+                "The edge {id} exists already, with the type {edge_type}. To change its type, remove it first."
+            );
+        }
+        self.insert_edge(&edge);
+        self.send(Op::CreateEdge { edge: edge.clone() });
+        Ok(AddedEdge { edge })
+    }
+
+    pub fn remove_edge(&mut self, id: &str) -> Result<RemovedEdge> {
+        let removed = self.find_edge(id)?;
+        self.set_edge(id, None);
+        self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
+        self.send(Op::DeleteEdge { edge_id: id.to_owned() });
+        Ok(RemovedEdge { removed })
+    }
+
+    /// Adds the `composes` edges that a flow's playlist needs and lacks, in playlist order.
+    pub(super) fn compose(&mut self, flow: &Node) -> Vec<Edge> {
+        let references = flow.playlist_references();
+        if references.is_empty() {
+            return Vec::new();
+        }
+        let own = self
+            .edges_at(flow.id())
+            .filter(|e| e.source() == flow.id() && e.is(EdgeType::Composes));
+        let mut linked: HashSet<&str> = own.map(Edge::target).collect();
+        let missing: Vec<Edge> = references
+            .iter()
+            .filter(|reference| linked.insert(reference.id))
+            .map(|reference| {
+                Edge::new(self.project().id(), flow.id(), reference.id, EdgeType::Composes)
+            })
+            .filter(|edge| self.edge(edge.id()).is_none())
+            .collect();
+        missing.iter().for_each(|edge| self.insert_edge(edge));
+        missing
+    }
+
+    fn insert_edge(&mut self, edge: &Edge) {
+        self.set_edge(edge.id(), Some(edge.clone()));
+        self.record(added(edge));
+    }
+}
+
+pub(super) fn added(edge: &Edge) -> Event {
+    let payload = json!({
+        "edge_id": edge.id(),
+        "source_id": edge.source(),
+        "target_id": edge.target(),
+        "edge_type": edge.type_name(),
+    });
+    Event::draft(EDGE_ADDED, payload)
+}

@@ -1,0 +1,24 @@
+//! From changes to the next graph and its events, and the gate that they must pass. No IO: the
+//! time and the actor are passed in.
+//!
+//! A handler edits a [`Draft`]. Finished, that is a [`Plan`]: the ops for a hosted store, and the
+//! next graph for a repo store, whose gate turns it into an [`Outcome`].
+
+mod backlog;
+mod draft;
+mod edges;
+mod gate;
+mod history;
+mod node_events;
+mod nodes;
+mod plan;
+mod project;
+pub(crate) mod report;
+
+pub(crate) use draft::{Draft, Touched};
+pub(crate) use edges::{AddedEdge, RemovedEdge};
+pub(crate) use gate::Outcome;
+pub(crate) use nodes::{DeletedNode, SavedNode};
+pub(crate) use plan::{Op, Plan};
+pub(crate) use project::UpdatedProject;
+pub(crate) use report::Receipt;

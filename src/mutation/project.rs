@@ -1,0 +1,90 @@
+//! Changing the project's fields, maps and products.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Draft;
+use super::draft::require_loadable;
+use crate::error::{Error, Result, quoted, refuse};
+use crate::model::args::UpdateProject;
+use crate::model::canonical::same;
+use crate::model::event::PROJECT_UPDATED;
+use crate::model::project::{MAPS, PRODUCTS, is_built_in_map};
+use crate::model::{Event, Json, Object, Project};
+
+#[derive(Serialize)]
+pub(crate) struct UpdatedProject {
+    project: Project,
+}
+
+impl Draft {
+    pub fn update_project(&mut self, update: UpdateProject) -> Result<UpdatedProject> {
+        let old = self.project().clone();
+        if let Some(map) = update.maps.iter().flatten().find(|map| is_built_in_map(&map.id)) {
+            refuse!(
+                "{} is a built-in map and can't be replaced. Choose another id.",
+                quoted(&map.id)
+            );
+        }
+        let optional = |text: String| if text.is_empty() { Value::Null } else { text.into() };
+        let given = [
+            ("title", update.title.map(Value::from)),
+            ("description", update.description.map(optional)),
+            ("version", update.version.map(optional)),
+            ("root_node_id", update.root_node_id.map(optional)),
+        ];
+        let mut patch: Object =
+            given.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
+        patch.retain(|key, value| old.field(key).unwrap_or(&Value::Null) != value);
+        let mut fields: Vec<String> = patch.keys().cloned().collect();
+
+        let mut metadata = old.metadata().cloned().unwrap_or_default();
+        let lists = [
+            (MAPS, "stored map", json!(update.maps), update.remove_maps),
+            (PRODUCTS, "product", json!(update.products), update.remove_products),
+        ];
+        for (key, what, put, remove) in lists {
+            let put = put.as_array().map_or(&[][..], Vec::as_slice);
+            let list =
+                Value::from(edited(what, old.stored(key), put, &remove.unwrap_or_default())?);
+            if !same(Some(&list), Some(&old.stored(key).into())) {
+                require_loadable(&list, 3)?;
+                metadata.insert(key.to_owned(), list);
+                patch.insert("metadata".to_owned(), metadata.clone().into());
+                fields.push(format!("metadata.{key}"));
+            }
+        }
+        if patch.is_empty() {
+            return Ok(UpdatedProject { project: old });
+        }
+
+        let mut new = old.to_object();
+        new.extend(patch.clone());
+        new.retain(|key, _| !patch.field(key).is_some_and(Value::is_null));
+        let project = Project(new.into());
+        fields.sort();
+        self.set_project(project.clone(), patch);
+        self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
+        Ok(UpdatedProject { project })
+    }
+}
+
+/// The list without the removed ids, and with each of `put` in its id's place, or at the end.
+fn edited(what: &str, stored: &[Value], put: &[Value], remove: &[String]) -> Result<Vec<Value>> {
+    let ids = || stored.iter().filter_map(|entry| entry.text("id"));
+    if let Some(unknown) = remove.iter().find(|id| !ids().any(|known| known == *id)) {
+        return Err(Error::unknown(what, unknown, ids()));
+    }
+    let mut list = stored.to_vec();
+    list.retain(|entry| !remove.iter().any(|id| entry.text("id") == Some(id)));
+    for entry in put {
+        if entry.filled("id").is_none() || entry.filled("title").is_none() {
+            refuse!("A {what} needs an id and a title that are not blank.");
+        }
+        match list.iter_mut().find(|existing| existing.text("id") == entry.text("id")) {
+            Some(existing) => *existing = entry.clone(),
+            None => list.push(entry.clone()),
+        }
+    }
+    Ok(list)
+}

@@ -1,0 +1,80 @@
+//! What a write tells its caller, cut to a size that leaves room to think. Both stores report
+//! through this, whether the findings are ours or a service's.
+
+use foldhash::HashSet;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::error::Error;
+use crate::model::{Event, Json};
+
+const MOST_SHOWN: usize = 20;
+
+#[derive(Default, Serialize)]
+pub(crate) struct Receipt {
+    /// As stored.
+    pub events: Vec<Event>,
+    /// Absent if there was nothing to validate.
+    #[serde(flatten)]
+    pub warnings: Option<Warnings>,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Warnings {
+    pub warnings: Vec<Value>,
+    pub warning_count: usize,
+}
+
+impl Warnings {
+    /// Keeps the first few, starting with those about what the write touched.
+    pub fn new<T: Serialize>(
+        all: impl IntoIterator<Item = T>,
+        is_touched: impl Fn(&T) -> bool,
+    ) -> Self {
+        let (mut first, rest): (Vec<T>, Vec<T>) = all.into_iter().partition(is_touched);
+        first.extend(rest);
+        let warnings = first.iter().take(MOST_SHOWN).map(|warning| json!(warning)).collect();
+        Self { warnings, warning_count: first.len() }
+    }
+}
+
+/// The gate's refusal. A finding may carry `preexisting: true`, or the `index` of a batch's change.
+pub(crate) fn refusal(mut findings: Vec<Value>, warnings: Warnings) -> Error {
+    let is_old = |finding: &Value| finding.field("preexisting").is_some();
+    findings.sort_by_key(is_old);
+    let (count, old) = (findings.len(), findings.iter().filter(|finding| is_old(finding)).count());
+    let index = findings.iter().filter_map(|finding| finding.field("index")?.as_u64()).min();
+
+    let mut message = "Nothing was written: the map would be invalid.".to_owned();
+    if let Some(index) = index {
+        message += &format!(" The first faulty change is changes[{index}].");
+    }
+    if old < count {
+        message += " Correct what `findings` names and call again.";
+    }
+    if old > 0 {
+        message += &format!(
+            " {old} of the {count} findings were there before this call (`preexisting`). Run `arkaik-mcp doctor --fix`, and mend what is left together, in one apply_changes."
+        );
+    }
+    let error =
+        Error::new(message).with("findings", sampled(findings)).with("finding_count", count);
+    let error =
+        error.with("warnings", warnings.warnings).with("warning_count", warnings.warning_count);
+    index.into_iter().fold(error, |error, index| error.with("index", index))
+}
+
+/// The first of each rule, and then as many others as there is room for, in their order.
+fn sampled(findings: Vec<Value>) -> Vec<Value> {
+    let mut rules = HashSet::default();
+    let is_first: Vec<bool> =
+        findings.iter().map(|finding| rules.insert(finding.text("rule"))).collect();
+    let mut room = MOST_SHOWN.saturating_sub(rules.len());
+    let mut fits = || room.checked_sub(1).map(|left| room = left).is_some();
+    findings
+        .into_iter()
+        .zip(is_first)
+        .filter(|(_, first)| *first || fits())
+        .map(|(kept, _)| kept)
+        .collect()
+}

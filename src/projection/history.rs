@@ -1,0 +1,70 @@
+//! Searching the journal.
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::model::args::GetHistory;
+use crate::model::event::{BASELINE, KINDS, RELEASE_TAGGED, is_in_family};
+use crate::model::{Event, Journal, ProductMap, time};
+
+#[derive(Serialize)]
+pub(crate) struct History<'a> {
+    total: usize,
+    pub events: Vec<&'a Event>,
+}
+
+pub(crate) fn history<'a>(map: &'a ProductMap, filter: &GetHistory) -> Result<History<'a>> {
+    let journal = map.journal();
+    let since = filter.since.as_deref().map(|text| bound("since", text)).transpose()?;
+    let until = filter.until.as_deref().map(|text| bound("until", text)).transpose()?;
+    let family = filter.r#type.as_deref().map(|kind| family(journal, kind)).transpose()?;
+    let node = filter.node_id.as_deref().map(|id| (id, journal.timeline(id)));
+    // A deleted node has a history too.
+    if let Some((id, [])) = node {
+        map.graph().find(id)?;
+    }
+
+    let unreleased = || journal.ordered().len() - journal.since_last(RELEASE_TAGGED).len();
+    let start = if filter.unreleased { unreleased() } else { 0 };
+    let passes = |&(position, event): &(usize, &Event)| {
+        let lists = |id| event.kind() != BASELINE && event.node_ids().any(|listed| listed == id);
+        family.is_none_or(|family| event.is_in_family(family))
+            && filter.actor.as_deref().is_none_or(|actor| event.actor() == Some(actor))
+            && node
+                .is_none_or(|(id, timeline)| timeline.binary_search(&position).is_ok() || lists(id))
+            && since.is_none_or(|[first, _]| event.instant().is_some_and(|at| at >= first))
+            && until.is_none_or(|[_, last]| event.instant().is_some_and(|at| at <= last))
+    };
+    let newest_first = journal.ordered().iter().enumerate().skip(start).rev();
+    let events: Vec<&Event> = newest_first.filter(passes).map(|(_, event)| event).collect();
+    Ok(History { total: events.len(), events })
+}
+
+/// The first and the last instant that a date or a timestamp stands for.
+fn bound(argument: &str, text: &str) -> Result<[Timestamp; 2]> {
+    const REST_OF_DAY: SignedDuration = SignedDuration::new(86_399, 999_999_999);
+    let Some(first) = time::instant(text.trim()) else {
+        refuse!(
+            "`{argument}` is {}. Give a date (2026-01-31) or a timestamp (2026-01-31T09:30:00Z).",
+            quoted(text)
+        );
+    };
+    let is_date = text.trim().len() <= "2026-01-31".len();
+    Ok([
+        first,
+        if is_date { first.checked_add(REST_OF_DAY).unwrap_or(Timestamp::MAX) } else { first },
+    ])
+}
+
+/// A misspelt type is refused, because an empty answer would read as "nothing happened".
+fn family<'a>(journal: &Journal, wanted: &'a str) -> Result<&'a str> {
+    let family = wanted.trim_end_matches('*').trim_end_matches('.');
+    let kinds = || KINDS.iter().copied().chain(journal.ordered().iter().map(Event::kind));
+    match kinds().any(|kind| is_in_family(kind, family)) {
+        true => Ok(family),
+        false => {
+            Err(Error::unknown("event type", wanted, kinds().collect::<foldhash::HashSet<_>>()))
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A subgraph as a Mermaid flowchart, with a shape per species and a colour per status.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::error::{Result, refuse, shortened};
+use crate::model::{Edge, Node, Species, Status};
+
+// Mermaid's own defaults. Past them, it draws an error instead of the chart.
+const MAX_EDGES: usize = 500;
+const MAX_CHARACTERS: usize = 50_000;
+
+#[derive(Serialize)]
+pub(super) struct Flowchart {
+    mermaid: String,
+    node_count: usize,
+    edge_count: usize,
+}
+
+impl Flowchart {
+    pub fn of(nodes: &[&Node], edges: &[&Edge]) -> Result<Self> {
+        let (node_count, edge_count) = (nodes.len(), edges.len());
+        let mermaid = draw(nodes, edges);
+        if edge_count > MAX_EDGES || mermaid.encode_utf16().count() > MAX_CHARACTERS {
+            refuse!(
+                "A chart of {node_count} nodes and {edge_count} edges is past what Mermaid draws ({MAX_EDGES} edges, {MAX_CHARACTERS} characters). Narrow it to one node's surroundings and a `depth`, or to fewer edge types."
+            );
+        }
+        Ok(Self { mermaid, node_count, edge_count })
+    }
+}
+
+/// Nodes are numbered rather than named, so that no id can be mistaken for syntax.
+fn draw(nodes: &[&Node], edges: &[&Edge]) -> String {
+    let numbers: HashMap<&str, usize> = nodes.iter().map(|node| node.id()).zip(0..).collect();
+    let mut lines = vec!["flowchart LR".to_owned()];
+    for (number, node) in nodes.iter().enumerate() {
+        let (open, close) = shape(node.species());
+        let class = node.status().map(|status| format!(":::{status}")).unwrap_or_default();
+        lines.push(format!("  n{number}{open}\"{}\"{close}{class}", label(node.title())));
+    }
+    for edge in edges {
+        if let (Some(from), Some(to)) = (numbers.get(edge.source()), numbers.get(edge.target())) {
+            lines.push(format!("  n{from} -->|\"{}\"| n{to}", label(edge.type_name())));
+        }
+    }
+    for status in nodes.iter().filter_map(|node| node.status()).collect::<BTreeSet<_>>() {
+        let (fill, stroke) = colours(status);
+        lines.push(format!("  classDef {status} fill:{fill},stroke:{stroke},color:#111827"));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Anything that Mermaid, Markdown or HTML could act on becomes a character code.
+fn label(text: &str) -> String {
+    let words =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let line = shortened(&words.collect::<Vec<_>>().join(" "), 200);
+    let opens_list = |at: usize| line[..at].bytes().all(|byte| byte.is_ascii_digit());
+    let escaped = line.char_indices().map(|(at, c)| match c {
+        '-' | '.' if opens_list(at) => format!("#{};", u32::from(c)),
+        ' ' | ',' | '.' | '-' | '/' | '?' | '\'' | '…' => c.to_string(),
+        _ if c.is_alphanumeric() && c != 'ﬂ' => c.to_string(),
+        _ => format!("#{};", u32::from(c)),
+    });
+    Some(escaped.collect::<String>())
+        .filter(|label| !label.is_empty())
+        .unwrap_or_else(|| " ".to_owned())
+}
+
+fn shape(species: Option<Species>) -> (&'static str, &'static str) {
+    match species {
+        Some(Species::Flow) => ("([", "])"),
+        Some(Species::View) => ("[", "]"),
+        Some(Species::DataModel) => ("[(", ")]"),
+        Some(Species::ApiEndpoint) => ("[[", "]]"),
+        Some(Species::Acceptance) => ("[/", "/]"),
+        Some(Species::Decision) => ("{{", "}}"),
+        None => ("(", ")"),
+    }
+}
+
+fn colours(status: Status) -> (&'static str, &'static str) {
+    match status {
+        Status::Idea => ("#ffffff", "#9ca3af"),
+        Status::Discovery => ("#ede9fe", "#7c3aed"),
+        Status::Backlog => ("#fef9c3", "#ca8a04"),
+        Status::Development => ("#dbeafe", "#2563eb"),
+        Status::Releasing => ("#ffedd5", "#ea580c"),
+        Status::Live => ("#dcfce7", "#16a34a"),
+        Status::Archived => ("#d1d5db", "#4b5563"),
+    }
+}

@@ -1,0 +1,243 @@
+//! Where the product stands. Every text is cut and every list is sampled, so that the answer stays
+//! under 8 KB on any map.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::detail::effective_statuses;
+use super::walk::walk;
+use super::{backlog, changelog, products};
+use crate::error::Result;
+use crate::model::event::RELEASE_TAGGED;
+use crate::model::words::ValueElement;
+use crate::model::{
+    EdgeType, Graph, Json, Link, Node, Platform, ProductMap, Species, Status, Word,
+};
+use crate::validate::{require_shape, validate};
+
+const SAMPLE: usize = 5;
+const MAX_BYTES: usize = 8_000;
+
+/// Counts by two known words. What has an unknown one is the validator's to report.
+pub(crate) type Tally<Row> = BTreeMap<Row, BTreeMap<Status, usize>>;
+
+#[derive(Serialize)]
+pub(crate) struct Overview {
+    pub project: Project,
+    pub inventory: Tally<Species>,
+    pub delivery: Delivery,
+    pub parity_gaps: Sample,
+    pub blocked: Sample,
+    pub values: IndexMap<&'static str, BTreeMap<ValueElement, usize>>,
+    pub health: Health,
+    pub releases: Vec<Release>,
+    pub unreleased_events: usize,
+    pub backlog: Backlog,
+    pub valid: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Project {
+    #[serde(flatten)]
+    pub fields: IndexMap<&'static str, String>,
+    pub product_count: usize,
+    pub products: Vec<Product>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Product {
+    pub id: String,
+    title: String,
+    platforms: Vec<Platform>,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Delivery {
+    pub views: Tally<Platform>,
+    pub acceptances: Tally<Platform>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Sample {
+    pub count: usize,
+    pub ids: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Health {
+    pub unreachable: Sample,
+    pub without_edges: Sample,
+    pub without_description: Sample,
+    pub without_screenshot: Sample,
+    pub covering_nothing: Sample,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Release {
+    pub version: String,
+    pub ts: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
+    #[serde(rename = "eventCount")]
+    event_count: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Backlog {
+    pub ideas: usize,
+    pub requests: usize,
+}
+
+pub(crate) fn overview(map: &ProductMap, product: Option<&str>) -> Result<Overview> {
+    require_shape(map.graph())?;
+    let in_product = products::scope(map.graph(), product)?;
+    let nodes: Vec<_> =
+        map.graph().nodes().iter().enumerate().filter(|(at, _)| in_product(*at)).collect();
+    let mut scope = Scope { map, nodes, valid: validate(map).valid, room: 160 };
+    loop {
+        // Real maps fit at once. Only one with outsized ids and titles gets less room for each.
+        let overview = scope.overview();
+        if scope.room < 10 || serde_json::to_vec(&overview).is_ok_and(|json| json.len() < MAX_BYTES)
+        {
+            return Ok(overview);
+        }
+        scope.room /= 2;
+    }
+}
+
+struct Scope<'a> {
+    map: &'a ProductMap,
+    nodes: Vec<(usize, &'a Node)>,
+    valid: bool,
+    /// The most bytes that one text may take.
+    room: usize,
+}
+
+impl Scope<'_> {
+    fn overview(&self) -> Overview {
+        let mut inventory = Tally::new();
+        for (_, node) in &self.nodes {
+            count(&mut inventory, node.species_name(), node.status_name());
+        }
+        let releases = changelog::summaries(self.map).take(SAMPLE).map(|release| Release {
+            version: self.cut(release.version),
+            ts: self.cut(release.ts),
+            platform: release.platform.and_then(Platform::parse),
+            event_count: release.event_count,
+        });
+        let backlog = backlog::backlog(self.map);
+        Overview {
+            project: self.project(),
+            inventory,
+            delivery: self.delivery(),
+            parity_gaps: self.sample(|_, node| node.is_parity_gap()),
+            blocked: self.sample(|_, node| node.blocked_by().is_some()),
+            values: self.values(),
+            health: self.health(),
+            releases: releases.collect(),
+            unreleased_events: self.map.journal().since_last(RELEASE_TAGGED).len(),
+            backlog: Backlog { ideas: backlog.ideas.len(), requests: backlog.requests.len() },
+            valid: self.valid,
+        }
+    }
+
+    fn cut(&self, text: &str) -> String {
+        match text.len() <= self.room {
+            true => text.to_owned(),
+            false => format!("{}…", &text[..text.floor_char_boundary(self.room)]),
+        }
+    }
+
+    fn sample(&self, holds: impl Fn(usize, &Node) -> bool) -> Sample {
+        let mut nodes = self.nodes.iter().filter(|(at, node)| holds(*at, node));
+        let ids: Vec<String> =
+            nodes.by_ref().take(SAMPLE).map(|(_, node)| self.cut(node.id())).collect();
+        Sample { count: ids.len() + nodes.count(), ids }
+    }
+
+    fn project(&self) -> Project {
+        let project = self.map.graph().project();
+        let keys = ["id", "title", "description", "version", "root_node_id"].into_iter();
+        let declared = project.products();
+        let products = declared.iter().take(2 * SAMPLE).map(|(id, product)| {
+            let ships_on =
+                |platform: &Platform| product.texts("platforms").any(|p| p == platform.as_str());
+            Product {
+                id: self.cut(id),
+                title: self.cut(product.text("title").unwrap_or_default()),
+                platforms: Platform::ALL.iter().copied().filter(ships_on).collect(),
+            }
+        });
+        Project {
+            fields: keys.filter_map(|key| Some((key, self.cut(project.text(key)?)))).collect(),
+            product_count: declared.len(),
+            products: products.collect(),
+        }
+    }
+
+    fn delivery(&self) -> Delivery {
+        let mut delivery = Delivery::default();
+        for &(at, node) in &self.nodes {
+            let tally = match node.species() {
+                Some(Species::View) => &mut delivery.views,
+                Some(Species::Acceptance) => &mut delivery.acceptances,
+                _ => continue,
+            };
+            let effective = effective_statuses(self.map.graph(), at);
+            for (platform, status) in
+                effective.unwrap_or_else(|| node.platform_statuses().collect())
+            {
+                count(tally, platform, status);
+            }
+        }
+        delivery
+    }
+
+    fn values(&self) -> IndexMap<&'static str, BTreeMap<ValueElement, usize>> {
+        let mut counts = BTreeMap::new();
+        for (_, node) in self.nodes.iter().filter(|(_, node)| node.is(Species::Acceptance)) {
+            let distinct: HashSet<ValueElement> =
+                node.values().filter_map(ValueElement::parse).collect();
+            distinct.into_iter().for_each(|value| *counts.entry(value).or_default() += 1);
+        }
+        let used = |tier: &[ValueElement]| {
+            tier.iter().filter_map(|v| Some((*v, *counts.get(v)?))).collect()
+        };
+        ValueElement::GROUPS.iter().map(|(name, tier)| (*name, used(tier))).collect()
+    }
+
+    fn health(&self) -> Health {
+        let graph = self.map.graph();
+        let reached = reached_from_roots(graph);
+        Health {
+            unreachable: self.sample(|at, node| {
+                node.is_surface() && !reached.is_empty() && !reached.contains(&at)
+            }),
+            without_edges: self.sample(|at, _| graph.links(at).next().is_none()),
+            without_description: self.sample(|_, node| node.description().is_none()),
+            without_screenshot: self
+                .sample(|_, node| node.is(Species::View) && !node.has_screenshot()),
+            covering_nothing: self.sample(|at, node| {
+                node.is(Species::Acceptance) && graph.targets(at, EdgeType::Covers).next().is_none()
+            }),
+        }
+    }
+}
+
+/// What `composes` edges reach from the project's root, or from a product's own.
+fn reached_from_roots(graph: &Graph) -> HashSet<usize> {
+    let products = graph.project().products();
+    let roots = products.values().filter_map(|product| product.text("root_node_id"));
+    let roots = roots.chain(graph.project().root_node_id()).filter_map(|id| graph.position(id));
+    let composes = |link: &Link, _| link.is_outgoing && link.edge.is(EdgeType::Composes);
+    walk(graph, roots, None, composes).iter().map(|step| step.node).collect()
+}
+
+fn count<Row: Word + Ord>(tally: &mut Tally<Row>, row: &str, status: &str) {
+    if let (Some(row), Some(status)) = (Row::parse(row), Status::parse(status)) {
+        *tally.entry(row).or_default().entry(status).or_default() += 1;
+    }
+}
