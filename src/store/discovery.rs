@@ -1,0 +1,77 @@
+//! Which map a command means. This reads no map, so a server starts even if the map is broken.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::Store;
+use super::repo::RepoStore;
+use crate::error::{Error, Result, refuse};
+
+const MAP_FOLDER: &str = "docs/arkaik";
+
+/// What the command line says.
+#[derive(Default)]
+pub(crate) struct Choice {
+    pub bundle: Option<PathBuf>,
+}
+
+pub(crate) fn open(choice: &Choice) -> Result<Box<dyn Store>> {
+    Ok(Box::new(repo(choice)?))
+}
+
+/// The repo bundle: `--bundle`, else `$ARKAIK_BUNDLE`, else the one in the map folder.
+pub(crate) fn repo(choice: &Choice) -> Result<RepoStore> {
+    let given = choice.bundle.as_deref().filter(|path| !is_blank(path));
+    let bundle = match given {
+        Some(path) => expanded("--bundle", path)?,
+        None => match path_variable("ARKAIK_BUNDLE")? {
+            Some(path) => path,
+            None => map_folder()?.join("bundle.json"),
+        },
+    };
+    Ok(RepoStore::new(&bundle, path_variable("ARKAIK_QUALITY_ROOT")?))
+}
+
+/// Hosts often start a server away from the project's root. So the folder is looked for here, then
+/// in each parent up to the repository's root, and then in `$CLAUDE_PROJECT_DIR`.
+pub(crate) fn map_folder() -> Result<PathBuf> {
+    let here = env::current_dir().map_err(|error| {
+        Error::new(format!("Can't tell the working directory: {error}. Pass --bundle."))
+    })?;
+    for folder in here.ancestors() {
+        if folder.join(MAP_FOLDER).is_dir() {
+            return Ok(folder.join(MAP_FOLDER));
+        }
+        if folder.join(".git").exists() {
+            break;
+        }
+    }
+    Ok(path_variable("CLAUDE_PROJECT_DIR")?.unwrap_or(here).join(MAP_FOLDER))
+}
+
+fn path_variable(name: &str) -> Result<Option<PathBuf>> {
+    let path = env::var_os(name).map(PathBuf::from).filter(|path| !is_blank(path));
+    path.map(|path| expanded(name, &path)).transpose()
+}
+
+fn is_blank(path: &Path) -> bool {
+    path.to_string_lossy().trim().is_empty()
+}
+
+fn expanded(source: &str, path: &Path) -> Result<PathBuf> {
+    require_substituted(source, &path.to_string_lossy())?;
+    Ok(match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    })
+}
+
+/// Hosts pass on a variable that isn't set as the literal text `${NAME}`.
+pub(crate) fn require_substituted(source: &str, value: &str) -> Result<()> {
+    if let Some((name, _)) = value.split_once("${").and_then(|(_, rest)| rest.split_once('}')) {
+        refuse!(
+            "{source} still holds ${{{name}}}, which the host did not fill in. Set {name}, or give the value itself."
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Lets tests stop a write at a chosen step and shorten time limits. A release build has only the
+//! two empty functions.
+
+use std::io;
+use std::time::Duration;
+
+#[cfg(not(debug_assertions))]
+pub(super) fn step(_name: &str) -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(not(debug_assertions))]
+pub(super) fn patience(limit: Duration) -> Duration {
+    limit
+}
+
+/// `ARKAIK_TEST_FAULTS` lists `STEP=ACTION`, separated by commas; each fires once. `abort` ends the
+/// process, `fail` is a full disk, and any other action is a path: the process creates that file
+/// and waits until it is deleted.
+#[cfg(debug_assertions)]
+pub(super) fn step(name: &str) -> io::Result<()> {
+    use std::sync::{LazyLock, Mutex, PoisonError};
+    static ARMED: LazyLock<Mutex<Vec<String>>> = LazyLock::new(|| {
+        let faults = std::env::var("ARKAIK_TEST_FAULTS").unwrap_or_default();
+        Mutex::new(faults.split(',').map(str::to_owned).collect())
+    });
+    let mut armed = ARMED.lock().unwrap_or_else(PoisonError::into_inner);
+    let prefix = format!("{name}=");
+    let Some(at) = armed.iter().position(|fault| fault.starts_with(&prefix)) else { return Ok(()) };
+    match &armed.remove(at)[prefix.len()..] {
+        "abort" => std::process::exit(137),
+        "fail" => Err(io::ErrorKind::StorageFull.into()),
+        path => {
+            std::fs::write(path, "")?;
+            while std::fs::exists(path)? {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            Ok(())
+        }
+    }
+}
+
+/// `ARKAIK_TEST_PATIENCE_MS` replaces every time limit.
+#[cfg(debug_assertions)]
+pub(super) fn patience(limit: Duration) -> Duration {
+    let millis = std::env::var("ARKAIK_TEST_PATIENCE_MS").ok().and_then(|text| text.parse().ok());
+    millis.map_or(limit, Duration::from_millis)
+}

@@ -1,0 +1,78 @@
+//! What a write is about to do. It is on disk before any of the map's files is touched, so that
+//! whoever finds it after a crash can undo or finish the write.
+
+use std::fs;
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::disk::ignoring_absence;
+use super::layout::{Layout, Place, parent};
+use crate::error::Result;
+use crate::store::text;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Intent {
+    pub append: Option<Append>,
+    /// In the order of their renames. The first of those commits the write.
+    pub replacements: Vec<Replacement>,
+    /// The id of one of the write's events, by which to recognise it in a file that was edited since.
+    pub witness: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Append {
+    /// The journal's length before; `None` if it didn't exist.
+    pub offset: Option<usize>,
+    pub text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Replacement {
+    pub place: Place,
+    /// Digests of the contents; `None` if the file didn't exist.
+    pub before: Option<String>,
+    pub after: String,
+    /// How many of the folders above the file the write makes.
+    pub new_folders: usize,
+}
+
+pub(super) fn digest(bytes: &[u8]) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+}
+
+impl Intent {
+    pub fn path(layout: &Layout) -> PathBuf {
+        layout.staging(layout.home()).join("intent.json")
+    }
+
+    /// One that is missing or cut short belongs to a write that had touched nothing yet.
+    pub fn find(layout: &Layout) -> Result<Option<Self>> {
+        if fs::symlink_metadata(layout.staging(layout.home())).is_err() {
+            return Ok(None);
+        }
+        let bytes = text::read(&Self::path(layout))?.unwrap_or_default();
+        let intent = serde_json::from_slice::<Self>(&bytes).ok();
+        let is_sound =
+            |intent: &Self| intent.replacements.iter().all(|one| one.place.is_inside_map());
+        Ok(Some(intent.filter(is_sound).unwrap_or_default()))
+    }
+
+    /// Removes every trace of the write that isn't one of the map's files, the intent last.
+    pub fn clear(&self, layout: &Layout) -> io::Result<()> {
+        let own = layout.staging(layout.home());
+        for replacement in self.replacements.iter().rev() {
+            let staged = layout.staged(&replacement.place);
+            if parent(&staged) != own {
+                ignoring_absence(fs::remove_dir_all(parent(&staged)))?;
+            }
+            for folder in staged.ancestors().skip(2).take(replacement.new_folders) {
+                // This fails, as it should, where the write has put a file.
+                let _ = fs::remove_dir(folder);
+            }
+        }
+        ignoring_absence(fs::remove_file(Self::path(layout)))?;
+        ignoring_absence(fs::remove_dir_all(own))
+    }
+}

@@ -1,0 +1,147 @@
+//! Where each of a map's files is.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::store::text::unreadable;
+
+pub(super) const JOURNAL: &str = "journal.jsonl";
+const ARCHIVES: &str = "journal";
+
+/// One of a map's files. A write's intent names these and never paths, so it can't point outside
+/// the map, and it still holds after the repository is moved.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Place {
+    Bundle,
+    Journal,
+    /// A file in the `journal` folder.
+    Archive(String),
+    /// A file below `docs/quality`.
+    Quality(String),
+}
+
+impl Place {
+    pub fn is_inside_map(&self) -> bool {
+        let (Self::Archive(name) | Self::Quality(name)) = self else { return true };
+        !name.is_empty()
+            && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+    }
+
+    /// A journal file's name in findings.
+    pub fn journal_name(&self) -> String {
+        match self {
+            Self::Archive(name) => format!("{ARCHIVES}/{name}"),
+            _ => JOURNAL.to_owned(),
+        }
+    }
+}
+
+pub(super) struct Layout {
+    bundle: PathBuf,
+    /// The bundle with symlinks resolved.
+    real_bundle: PathBuf,
+    journal: PathBuf,
+    quality: PathBuf,
+}
+
+impl Layout {
+    pub fn find(bundle: &Path, quality: PathBuf) -> Result<Self> {
+        let real_bundle = fs::canonicalize(bundle).map_err(|error| match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => no_bundle(bundle),
+            _ => unreadable(bundle, &error),
+        })?;
+        let (beside_link, beside_target) =
+            (bundle.with_file_name(JOURNAL), real_bundle.with_file_name(JOURNAL));
+        let follows =
+            beside_link != beside_target && !beside_link.exists() && beside_target.exists();
+        let journal = if follows { beside_target } else { beside_link };
+        Ok(Self { bundle: bundle.to_owned(), real_bundle, journal, quality })
+    }
+
+    /// The folder that really holds the bundle.
+    pub fn home(&self) -> &Path {
+        parent(&self.real_bundle)
+    }
+
+    pub fn path(&self, place: &Place) -> PathBuf {
+        match place {
+            Place::Bundle => self.bundle.clone(),
+            Place::Journal => self.journal.clone(),
+            Place::Archive(name) => self.journal.with_file_name(ARCHIVES).join(name),
+            Place::Quality(name) => self.quality.join(name),
+        }
+    }
+
+    /// The file to replace, so that a symlink to it stays one.
+    pub fn target(&self, place: &Place) -> PathBuf {
+        let path = self.path(place);
+        fs::canonicalize(&path).unwrap_or(path)
+    }
+
+    /// The folder in which a write prepares the files of `folder`. It is gone afterwards.
+    pub fn staging(&self, folder: &Path) -> PathBuf {
+        let name = self.real_bundle.file_name().unwrap_or_default().to_string_lossy();
+        folder.join(format!(".{name}.write"))
+    }
+
+    /// A file's next contents wait beside it, since a rename can't cross file systems.
+    pub fn staged(&self, place: &Place) -> PathBuf {
+        let target = self.target(place);
+        let name = target.file_name().unwrap_or_default().to_string_lossy();
+        self.staging(parent(&target)).join(format!("{name}.next"))
+    }
+
+    pub fn archives(&self) -> Result<Vec<Place>> {
+        let names = names_in(&self.journal.with_file_name(ARCHIVES))?.into_iter();
+        let archives =
+            names.filter(|name| name.starts_with("archive-") && name.ends_with(".jsonl"));
+        Ok(archives.map(Place::Archive).collect())
+    }
+
+    /// Every quality file that may exist.
+    pub fn quality_files(&self) -> Result<Vec<Place>> {
+        let audits =
+            names_in(&self.quality.join("audits"))?.into_iter().filter(|id| !id.starts_with('.'));
+        let audits = audits
+            .flat_map(|id| ["scores", "findings"].map(|file| format!("audits/{id}/{file}.json")));
+        let fixed = ["profile.json", "library.json", "criteria.custom.json"].map(str::to_owned);
+        Ok(fixed.into_iter().chain(audits).map(Place::Quality).collect())
+    }
+}
+
+pub(super) fn no_bundle(path: &Path) -> Error {
+    Error::new(format!(
+        "There is no map at {}. Run `arkaik-mcp init` to start one, or name yours with --bundle.",
+        path.display()
+    ))
+}
+
+pub(super) fn quality_folder(bundle: &Path, root: Option<&Path>) -> PathBuf {
+    let folder = parent(bundle);
+    let usual = if folder.ends_with("docs/arkaik") { parent(parent(folder)) } else { folder };
+    root.unwrap_or(usual).join("docs/quality")
+}
+
+pub(super) fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Sorted; none if there is no such folder.
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Vec::new());
+        }
+        Err(error) => return Err(unreadable(folder, &error)),
+    };
+    let mut names: Vec<String> =
+        entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    Ok(names)
+}

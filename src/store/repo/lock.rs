@@ -1,0 +1,61 @@
+//! One process at a time. The lock is the operating system's, so it dies with its holder.
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::store::faults;
+
+/// Under the minute after which hosts give up on a call.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Readers take it too, for as long as they copy bytes: shared locks would let a stream of readers
+/// keep a writer out for ever.
+pub(super) struct Lock {
+    _held: File,
+}
+
+impl Lock {
+    pub fn acquire(folder: &Path) -> Result<Self> {
+        let patience = faults::patience(PATIENCE);
+        let held = open(folder).and_then(|file| match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => queue(file, patience),
+            Err(TryLockError::Error(error)) => Err(error),
+        });
+        let folder = folder.display();
+        held.map(|file| Self { _held: file }).map_err(|error| match error.kind() {
+            io::ErrorKind::TimedOut => Error::new(format!(
+                "Another process has held the lock on {folder} for {patience:?}, so nothing was read or written. Call again, or end that process if it is stuck."
+            )),
+            _ => Error::new(format!("Can't lock {folder}: {error}. The map must be on a file system with file locks.")),
+        })
+    }
+}
+
+/// The system's wait has no time limit, so a thread does it. If that gets the lock too late, its
+/// message has no receiver and the lock is dropped with it.
+fn queue(file: File, patience: Duration) -> io::Result<File> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(file.lock().map(|()| file)).is_ok())?;
+    receiver.recv_timeout(patience).unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into()))
+}
+
+/// The folder itself: unlike the bundle it survives a rename, and unlike a lock file it leaves
+/// nothing in the repository and works in a read-only checkout.
+#[cfg(unix)]
+fn open(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// Windows can't lock a folder, so a file in the user's temporary folder stands for it.
+#[cfg(not(unix))]
+fn open(folder: &Path) -> io::Result<File> {
+    let name = super::intent::digest(folder.to_string_lossy().to_lowercase().as_bytes());
+    let path = std::env::temp_dir().join(format!("arkaik-mcp-{name}.lock"));
+    File::options().write(true).create(true).truncate(false).open(path)
+}

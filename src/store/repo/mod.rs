@@ -1,0 +1,132 @@
+//! A map kept as files in a repository, with a database's promises. `docs/reliability.md` has the
+//! protocol.
+
+mod commit;
+mod disk;
+mod files;
+mod intent;
+mod journal_file;
+mod layout;
+mod lock;
+mod parsed;
+mod recovery;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use self::commit::{Commit, Committed};
+use self::files::{Files, Reading};
+use self::layout::{Layout, Place};
+use self::lock::Lock;
+use self::parsed::Parsed;
+use super::{Backend, Parts, State, Store, Write};
+use crate::error::{Result, refuse};
+use crate::model::canonical;
+use crate::mutation::{Outcome, Receipt};
+
+/// How often a write starts over because git or an editor changed a file under it.
+const ATTEMPTS: usize = 5;
+
+pub(crate) struct RepoStore {
+    bundle: PathBuf,
+    quality_root: Option<PathBuf>,
+    files: Files,
+    parsed: Parsed,
+}
+
+impl RepoStore {
+    pub fn new(bundle: &Path, quality_root: Option<PathBuf>) -> Self {
+        let bundle = std::path::absolute(bundle).unwrap_or_else(|_| bundle.to_owned());
+        Self { bundle, quality_root, files: Files::default(), parsed: Parsed::default() }
+    }
+
+    pub fn bundle_path(&self) -> &Path {
+        &self.bundle
+    }
+
+    /// Where a new map's journal goes.
+    pub fn journal_path(&self) -> PathBuf {
+        self.bundle.with_file_name(layout::JOURNAL)
+    }
+
+    /// Where the quality files are, or would be.
+    pub fn quality_folder(&self) -> PathBuf {
+        layout::quality_folder(&self.bundle, self.quality_root.as_deref())
+    }
+
+    fn lock(&self) -> Result<(Layout, Lock)> {
+        let layout = Layout::find(&self.bundle, self.quality_folder())?;
+        let lock = Lock::acquire(layout.home())?;
+        Ok((layout, lock))
+    }
+
+    /// The files that take a map from what was read to the outcome.
+    fn changes(layout: &Layout, read: &Reading, outcome: &Outcome) -> Result<Commit> {
+        let (mut commit, bundle) = (Commit::default(), outcome.map.graph().bundle());
+        if bundle.journal.is_none() {
+            journal_file::append(layout, read, &outcome.events, &mut commit)?;
+        }
+        if outcome.rewrites_bundle {
+            let size = read.get(&Place::Bundle).map_or(0, <[u8]>::len);
+            let mut bytes = Vec::with_capacity(size + (16 << 10));
+            canonical::write(bundle, bundle.journal.as_deref(), &mut bytes);
+            commit.replace(Place::Bundle, bytes);
+        }
+        commit.witness = outcome.events.first().map(|event| event.id().to_owned());
+        Ok(commit)
+    }
+}
+
+impl Store for RepoStore {
+    fn backend(&self) -> Backend {
+        Backend::Repo
+    }
+
+    fn load(&mut self, parts: Parts) -> Result<State> {
+        let (layout, lock) = self.lock()?;
+        let unwritable = recovery::recover_or_imagine(&layout)?;
+        let read = self.files.read(&layout, parts, unwritable)?;
+        drop(lock);
+        self.parsed.state(&layout, &read, parts)
+    }
+
+    fn transact(
+        &mut self,
+        parts: Parts,
+        plan: &mut dyn FnMut(&State) -> Result<Write>,
+    ) -> Result<Receipt> {
+        // The gate always reads the journal.
+        let parts = Parts { journal: true, ..parts };
+        let (layout, _lock) = self.lock()?;
+        for _ in 0..ATTEMPTS {
+            let unwritable = recovery::recover_or_imagine(&layout)?;
+            let is_recovered = unwritable.is_empty();
+            let read = self.files.read(&layout, parts, unwritable)?;
+            let Write { plan, files } = plan(&self.parsed.state(&layout, &read, parts)?)?;
+            let (outcome, receipt) =
+                if plan.is_empty() { None } else { Some(plan.gate()?) }.unzip();
+            if plan.dry_run || (outcome.is_none() && files.is_empty()) {
+                return Ok(receipt.unwrap_or_default());
+            }
+            if !is_recovered {
+                recovery::recover(&layout)?;
+            }
+            let changes = outcome.as_ref().map(|outcome| Self::changes(&layout, &read, outcome));
+            let mut commit = changes.transpose()?.unwrap_or_default();
+            files.into_iter().for_each(|(name, bytes)| commit.replace(Place::Quality(name), bytes));
+
+            if commit.run(&layout, &read)? == Committed::Yes {
+                let written = self.files.remember(read, &commit);
+                outcome.into_iter().for_each(|outcome| self.parsed.remember(&written, outcome.map));
+                return Ok(receipt.unwrap_or_default());
+            }
+        }
+        refuse!(
+            "Nothing was written: another program keeps changing the files in {}. Call again when it has finished.",
+            layout.home().display()
+        )
+    }
+}
+
+/// A file's contents, shared between the cache and what was parsed from them.
+type Bytes = Arc<Vec<u8>>;

@@ -1,0 +1,139 @@
+//! Files as people save them. Every file that we read comes through here.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::error::{Error, Result, refuse};
+use crate::model::json::{self, SyntaxError};
+
+pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// A file's bytes, or `None` if there is no such file.
+pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    let Some((file, length)) = open(path)? else { return Ok(None) };
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(path, &error))?;
+    require_size(path, bytes.len() as u64)?;
+    Ok(Some(bytes))
+}
+
+/// A JSON file's value, or `None` if there is no such file.
+pub(crate) fn read_json(path: &Path) -> Result<Option<Value>> {
+    read(path)?.map(|bytes| parse(path, &bytes, |text| json::parse(text))).transpose()
+}
+
+/// Whether the file holds exactly these bytes (`None`: doesn't exist). It needs no memory for them.
+pub(crate) fn holds(path: &Path, expected: Option<&[u8]>) -> Result<bool> {
+    let (mut file, expected) = match (open(path)?, expected) {
+        (Some((file, length)), Some(expected)) if length == expected.len() as u64 => {
+            (file, expected)
+        }
+        (file, expected) => return Ok(file.is_none() && expected.is_none()),
+    };
+    let mut buffer = [0; 64 << 10];
+    for chunk in expected.chunks(buffer.len()) {
+        match file.read_exact(&mut buffer[..chunk.len()]) {
+            Ok(()) if buffer[..chunk.len()] == *chunk => {}
+            Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => {
+                return Err(unreadable(path, &error));
+            }
+            _ => return Ok(false),
+        }
+    }
+    Ok(true)
+}
+
+fn open(path: &Path) -> Result<Option<(File, u64)>> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    // Looking first keeps us from waiting for ever on a pipe.
+    let opened = fs::metadata(path).and_then(|about| match about.is_file() {
+        true => File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))),
+        false => Err(io::Error::other("it is not a regular file")),
+    });
+    match opened {
+        Ok((length, file)) => require_size(path, length).map(|()| Some((file, length))),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        Err(error) => Err(unreadable(path, &error)),
+    }
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!(
+        "Can't read {}: {error}. Check the path and its permissions.",
+        path.display()
+    ))
+}
+
+pub(crate) fn require_size(path: &Path, bytes: u64) -> Result<()> {
+    if bytes > MAX_FILE_BYTES {
+        refuse!(
+            "{} is past the limit of {} MiB for one file. Archive old events, and link to screenshots instead of embedding them.",
+            path.display(),
+            MAX_FILE_BYTES >> 20
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+/// UTF-8, or UTF-16 with a byte order mark. Nothing is ever guessed or replaced.
+pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let undecodable = |newlines: usize| {
+        let (path, line) = (path.display(), newlines + 1);
+        Error::new(format!(
+            "{path}, line {line} is not UTF-8. Save the file as UTF-8; it was left as it is."
+        ))
+    };
+    if !is_utf16(bytes) {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let newlines = |valid: usize| memchr::memchr_iter(b'\n', &bytes[..valid]).count();
+        return match str::from_utf8(bytes) {
+            // UTF-16 without its mark is valid UTF-8, but full of NULs.
+            Ok(_) if matches!(bytes, [0, 1..=255, 0, ..] | [1..=255, 0, 1..=255, 0, ..]) => {
+                Err(undecodable(0))
+            }
+            Ok(text) => Ok(text.into()),
+            Err(error) => Err(undecodable(newlines(error.valid_up_to()))),
+        };
+    }
+    let unit = if bytes[0] == 0xff { u16::from_le_bytes } else { u16::from_be_bytes };
+    let (pairs, odd_byte) = bytes[2..].as_chunks();
+    let mut text = String::with_capacity(pairs.len());
+    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        let character = character.map_err(|_| undecodable(text.matches('\n').count()))?;
+        text.push(character);
+    }
+    if odd_byte.is_empty() { Ok(text.into()) } else { Err(undecodable(text.matches('\n').count())) }
+}
+
+/// Decodes and parses, and explains a failure with the file, the line and the cause.
+pub(crate) fn parse<T>(
+    path: &Path,
+    bytes: &[u8],
+    parser: impl FnOnce(&str) -> Result<T, SyntaxError>,
+) -> Result<T> {
+    let text = decode(path, bytes)?;
+    parser(&text).map_err(|error| {
+        let path = path.display();
+        Error::new(match text.lines().position(is_conflict_marker) {
+            Some(before) => format!(
+                "{path}, line {} marks an unresolved git merge conflict. Resolve it, then call again.",
+                before + 1
+            ),
+            None => format!("{path} is not valid JSON at {error}. Mend it there, or restore it from git."),
+        })
+    })
+}
+
+pub(crate) fn is_conflict_marker(line: &str) -> bool {
+    ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
+}
