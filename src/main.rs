@@ -1,3 +1,5 @@
 //! The `arkaik-mcp` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    arkaik_mcp::run_cli()
+}

@@ -1,0 +1,118 @@
+//! `call TOOL`: any tool through the server's own dispatch, with flags derived from the manifest.
+
+use std::io::{self, IsTerminal, Read};
+use std::process::ExitCode;
+
+use clap::builder::ValueParser;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use serde_json::{Value, json};
+
+use super::terminal::say;
+use super::{Options, exit_code};
+use crate::error::{Error, Result, refuse};
+use crate::model::{Object, json};
+use crate::store::text;
+use crate::tools::shape::{Field, Kind};
+use crate::tools::{TOOLS, Tool, Toolbox};
+
+const JSON: &str = "ARGUMENTS";
+
+pub(super) fn with_tools(call: Command) -> Command {
+    let tools = TOOLS.iter().map(|tool| {
+        let json = Arg::new(JSON)
+            .help("The arguments as one JSON object, or - to read it from standard input");
+        let about = format!("{}\n\n{}", tool.title, tool.description);
+        Command::new(tool.name)
+            .about(tool.title)
+            .long_about(about)
+            .arg(json)
+            .args(tool.fields.iter().map(flag))
+    });
+    call.subcommands(tools)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand_value_name("TOOL")
+        .subcommand_help_heading("Tools")
+}
+
+/// Every value is passed on as text. The same repair that serves hosts then gives it its type.
+fn flag(field: &Field) -> Arg {
+    let mut help = field.help.to_owned();
+    if let Kind::Word(vocabulary) | Kind::List(&Kind::Word(vocabulary)) = field.kind {
+        help += &format!(" [one of: {}]", vocabulary.words.join(", "));
+    }
+    if let Some(default) = field.default.filter(|default| *default != "false") {
+        help += &format!(" [default: {}]", default.trim_matches('"'));
+    }
+    if field.required {
+        help += " [required]";
+    }
+    let mut flag = Arg::new(field.name)
+        .long(field.name.replace('_', "-"))
+        .help(help)
+        .value_parser(ValueParser::string());
+    if field.name.contains('_') {
+        flag = flag.alias(field.name);
+    }
+    match field.kind {
+        Kind::Boolean => flag.value_name("BOOL").num_args(0..=1).default_missing_value("true"),
+        Kind::Integer => flag.value_name("N").allow_negative_numbers(true),
+        Kind::Text | Kind::Word(_) => flag.value_name("TEXT"),
+        Kind::List(Kind::Text | Kind::Word(_)) => flag.value_name("A,B").action(ArgAction::Append),
+        _ => flag.value_name("JSON"),
+    }
+}
+
+pub(super) fn run(options: &Options, matches: &ArgMatches) -> Result<ExitCode> {
+    let Some((name, given)) = matches.subcommand().and_then(|(_, call)| call.subcommand()) else {
+        refuse!("Name a tool; `arkaik-mcp call --help` lists them.");
+    };
+    let settings = options.settings();
+    let tool = settings.tool(name)?;
+    let arguments = arguments(tool, given)?;
+    let outcome =
+        Toolbox { store: &mut *options.store()?, settings: &settings }.call(tool, arguments.into());
+    let succeeded = outcome.is_ok();
+    let text = outcome.unwrap_or_else(|error| json!(error).to_string());
+    match io::stdout().is_terminal().then(|| text.parse::<Value>().ok()).flatten() {
+        Some(value) => say!("{value:#}"),
+        None => say!("{text}"),
+    }
+    Ok(exit_code(succeeded))
+}
+
+/// The JSON object, if there is one, with the flags laid over it.
+fn arguments(tool: &Tool, given: &ArgMatches) -> Result<Object> {
+    let mut arguments =
+        given.get_one::<String>(JSON).map(|text| object(text)).transpose()?.unwrap_or_default();
+    for field in tool.fields {
+        let values: Vec<&str> = given
+            .get_many::<String>(field.name)
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .collect();
+        let value = match (field.kind, values.as_slice()) {
+            (_, []) => continue,
+            (Kind::List(_), [first, ..]) if !first.trim_start().starts_with(['[', '{']) => {
+                let items = values.iter().flat_map(|value| value.split(',')).map(str::trim);
+                items.filter(|item| !item.is_empty()).collect()
+            }
+            (_, [.., last]) => Value::from(*last),
+        };
+        arguments.insert(field.name.to_owned(), value);
+    }
+    Ok(arguments)
+}
+
+fn object(argument: &str) -> Result<Object> {
+    let mut bytes = argument.as_bytes().to_vec();
+    if argument == "-" {
+        bytes.clear();
+        let read = io::stdin().take(text::MAX_FILE_BYTES).read_to_end(&mut bytes);
+        read.map_err(|error| Error::new(format!("Can't read standard input: {error}.")))?;
+    }
+    json::parse(&text::decode("The input".as_ref(), &bytes)?).map_err(|error| {
+        Error::new(format!(r#"The arguments are not a JSON object ({error}). Give flags, or an object such as '{{"node_id":"V-home"}}'."#))
+    })
+}

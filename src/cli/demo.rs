@@ -1,0 +1,116 @@
+//! `demo`: starts the real server on a copy of the example, and prints a conversation with it.
+
+use std::env;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout, Command, ExitCode, Stdio};
+
+use serde_json::{Value, json};
+
+use super::terminal::{Style, paint, say};
+use super::{example, init};
+use crate::error::{Error, Result};
+use crate::model::Json;
+use crate::store::repo::RepoStore;
+
+pub(super) fn run() -> Result<ExitCode> {
+    let failed = |error: io::Error| Error::new(format!("The demo failed: {error}."));
+    let folder = tempfile::tempdir().map_err(failed)?;
+    let bundle = folder.path().join("docs/arkaik/bundle.json");
+    init::create_all(&example::files(&RepoStore::new(&bundle, None)))?;
+    converse(&bundle).map_err(failed)?;
+    say!(
+        "\nThat was a temporary copy. For a map of your own, run `arkaik-mcp init` in a repository."
+    );
+    Ok(ExitCode::SUCCESS)
+}
+
+fn converse(bundle: &Path) -> io::Result<()> {
+    let mut command = Command::new(env::current_exe()?);
+    command.arg("--bundle").arg(bundle).env_remove("ARKAIK_QUALITY_ROOT");
+    let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let (Some(input), Some(output)) = (server.stdin.take(), server.stdout.take()) else {
+        return Err(io::Error::other("the server has no pipes"));
+    };
+    let mut host = Host { input, output: BufReader::new(output), sent: 0 };
+    let client = json!({"name": "demo", "version": env!("CARGO_PKG_VERSION")});
+    host.request(
+        "initialize",
+        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
+    )?;
+    writeln!(host.input, "{}", json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
+    let tools = host.request("tools/list", json!({}))?.list("tools").len();
+    say!("Started the server on Spoke, an example bike-sharing product. It offers {tools} tools.");
+
+    host.show(
+        "What is blocked on iOS?",
+        "list_nodes",
+        json!({"blocked": true, "platform": "ios"}),
+    )?;
+    host.show(
+        "What breaks if the Ride model changes?",
+        "trace_node",
+        json!({"node_id": "DM-ride", "depth": 1}),
+    )?;
+    let shipped = json!({"metadata": {"blocked_by": null, "platformStatuses": {"ios": "live"}}});
+    host.show(
+        "The wallet is unblocked, and live on iOS.",
+        "update_node",
+        json!({"node_id": "V-wallet", "patch": shipped}),
+    )?;
+    let link =
+        json!({"source_id": "V-wallet", "target_id": "API-get-receipts", "edge_type": "calls"});
+    host.show("Link the wallet to an endpoint that doesn't exist.", "add_edge", link)?;
+    drop(host);
+    server.wait().map(drop)
+}
+
+struct Host {
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    sent: u64,
+}
+
+impl Host {
+    fn request(&mut self, method: &str, params: Value) -> io::Result<Value> {
+        self.sent += 1;
+        writeln!(
+            self.input,
+            "{}",
+            json!({"jsonrpc": "2.0", "id": self.sent, "method": method, "params": params})
+        )?;
+        let mut line = String::new();
+        self.output.read_line(&mut line)?;
+        let reply: Value = serde_json::from_str(&line)?;
+        reply.field("result").cloned().ok_or_else(|| io::Error::other(line))
+    }
+
+    fn show(&mut self, wish: &str, tool: &str, arguments: Value) -> io::Result<()> {
+        paint(Style::Bold, &format!("\n{wish}\n"));
+        paint(Style::Dim, &format!("→ {tool} {arguments}\n"));
+        let reply = self.request("tools/call", json!({"name": tool, "arguments": arguments}))?;
+        let result: Value =
+            serde_json::from_str(reply.list("content").first().text("text").unwrap_or_default())?;
+        if let Some(message) = result.text("message") {
+            paint(Style::Red, &format!("← {message}\n"));
+        }
+        let rows: [(&str, &[&str]); 3] = [
+            ("nodes", &["id", "status", "blocked_by", "edge_type", "via"]),
+            ("events", &["type", "node_id", "platform", "from", "to", "fields"]),
+            ("findings", &["rule", "path", "message"]),
+        ];
+        for (list, keys) in rows {
+            result.list(list).iter().for_each(|item| say!("← {}", brief(item, keys)));
+        }
+        Ok(())
+    }
+}
+
+/// The first key's value, then the other keys with theirs.
+fn brief(item: &Value, keys: &[&str]) -> String {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let mut present = keys.iter().filter_map(|key| Some((key, text(item.field(key)?))));
+    let first = present.next().map(|(_, value)| value).unwrap_or_default();
+    let rest: Vec<String> = present.map(|(key, value)| format!("{key}: {value}")).collect();
+    format!("{first}  ({})", rest.join(", "))
+}

@@ -1,0 +1,80 @@
+//! `init`: a new map, and the git settings that let branches merge it.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use jiff::Timestamp;
+
+use super::terminal::{say, shown_path};
+use super::{Options, example, git};
+use crate::error::{Error, Result, refuse};
+use crate::model::{Bundle, canonical, ids, time};
+use crate::store::discovery;
+use crate::store::repo::RepoStore;
+
+#[derive(Args)]
+pub(super) struct Init {
+    /// Write the example product, with its history and two audits, instead of an empty map
+    #[arg(long)]
+    example: bool,
+
+    /// The product's name [default: the repository folder's name]
+    #[arg(long, conflicts_with = "example")]
+    title: Option<String>,
+}
+
+impl Init {
+    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+        options.require_writing("init")?;
+        let store = discovery::repo(&options.choice())?;
+        let files = if self.example { example::files(&store) } else { self.empty(&store) };
+        if let Some((taken, _)) = files.iter().rfind(|(path, _)| fs::symlink_metadata(path).is_ok())
+        {
+            refuse!(
+                "{} exists already, and nothing was changed. `arkaik-mcp doctor` checks an existing map.",
+                shown_path(taken)
+            );
+        }
+        create_all(&files)?;
+        files.iter().for_each(|(path, _)| say!("Created {}", shown_path(path)));
+        for setting in git::missing_settings(store.bundle_path()) {
+            setting.apply()?;
+            say!("{}", setting.done());
+        }
+        say!("\nNext, connect an agent, such as with `claude mcp add arkaik -- arkaik-mcp`.");
+        match self.example {
+            true => say!("Or look around yourself: `arkaik-mcp status`."),
+            false => say!("Then ask it to map the product from the code."),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn empty(&self, store: &RepoStore) -> Vec<(PathBuf, Vec<u8>)> {
+        let quality = store.quality_folder();
+        let folder =
+            quality.ancestors().nth(2).and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let titles = [self.title.as_deref(), folder.as_deref()].into_iter().flatten();
+        let title = titles.map(str::trim).find(|title| !title.is_empty()).unwrap_or("Product");
+        let bundle = Bundle::empty(&ids::slug(title), title, &time::format(Timestamp::now()));
+        vec![
+            (store.journal_path(), Vec::new()),
+            (store.bundle_path().to_owned(), canonical::to_bytes(&bundle)),
+        ]
+    }
+}
+
+/// Writes files that must not exist yet.
+pub(super) fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+    let create = |path: &Path, bytes: &[u8]| -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = fs::File::create_new(path)?;
+        file.write_all(bytes).and_then(|()| file.sync_all())
+    };
+    files.iter().try_for_each(|(path, bytes)| {
+        create(path, bytes)
+            .map_err(|error| Error::new(format!("Can't create {}: {error}.", shown_path(path))))
+    })
+}

@@ -1,0 +1,97 @@
+//! The command line. Each command calls the same dispatch or the same core as the tools.
+
+mod call;
+mod demo;
+mod diagram;
+mod example;
+mod git;
+mod init;
+mod options;
+mod serve;
+mod status;
+mod terminal;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::options::Options;
+use crate::error::Result;
+
+/// An MCP server through which coding agents read and maintain an Arkaik product map.
+///
+/// Without a command, it serves MCP on standard input and output: that is how a host starts it.
+#[derive(Parser)]
+#[command(name = "arkaik-mcp", bin_name = "arkaik-mcp", version, max_term_width = 100, after_help = FIRST_STEPS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+}
+
+const FIRST_STEPS: &str = "\
+First steps:
+  arkaik-mcp demo                       Watch a short conversation with the server
+  arkaik-mcp init                       Start a map in this repository
+  claude mcp add arkaik -- arkaik-mcp   Connect an agent (any MCP host will do)
+  arkaik-mcp status                     See where the product stands";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a map in this repository. Nothing is overwritten.
+    Init(init::Init),
+    /// Show where the product stands.
+    Status(status::Status),
+    /// Print a map, or a node's surroundings, as a Mermaid flowchart.
+    Diagram(diagram::Diagram),
+    /// Check the map and its journal. Exits 1 if it is invalid.
+    Validate(validate::Validate),
+    /// Run one tool and print its result as JSON. Exits 1 if it is refused.
+    Call,
+    /// Hold a short conversation with the server, on a copy of the example map.
+    Demo,
+    /// Print the completion script for a shell.
+    Completions {
+        /// The shell to complete for.
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command line of this process.
+pub fn run() -> ExitCode {
+    let matches = command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    execute(cli, &matches).unwrap_or_else(|error| {
+        terminal::complain(error.message());
+        ExitCode::FAILURE
+    })
+}
+
+/// The tools' flags are built only if `call` is used, so that they cost a server nothing.
+fn command() -> clap::Command {
+    Cli::command().mut_subcommand("call", |call| call.defer(call::with_tools))
+}
+
+fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Result<ExitCode> {
+    match chosen {
+        None => serve::run(&options),
+        Some(Command::Init(init)) => init.run(&options),
+        Some(Command::Status(status)) => status.run(&options),
+        Some(Command::Diagram(diagram)) => diagram.run(&options),
+        Some(Command::Validate(validate)) => validate.run(&options),
+        Some(Command::Call) => call::run(&options, matches),
+        Some(Command::Demo) => demo::run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), env!("CARGO_PKG_NAME"), &mut script);
+            terminal::print(&String::from_utf8_lossy(&script));
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+fn exit_code(succeeded: bool) -> ExitCode {
+    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,70 @@
+//! The flags that every command takes.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::Value;
+
+use crate::error::{Result, refuse};
+use crate::model::Word;
+use crate::model::words::Toolset;
+use crate::store::Store;
+use crate::store::discovery::{self, Choice};
+use crate::tools::{Settings, Toolbox};
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub(super) struct Options {
+    /// The map's file [default: $ARKAIK_BUNDLE, else the nearest docs/arkaik/bundle.json]
+    #[arg(long, global = true, value_name = "PATH", value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
+    bundle: Option<PathBuf>,
+
+    /// Page a result that is larger than this; 0 turns that off
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = 48_000)]
+    max_result_bytes: usize,
+
+    /// Offer and allow only what can't write
+    #[arg(long, global = true)]
+    pub read_only: bool,
+
+    /// Offer only these families of tools [default: all]
+    #[arg(long, global = true, value_name = "LIST", value_delimiter = ',', value_parser = PossibleValuesParser::new(Toolset::VOCABULARY.words))]
+    toolsets: Option<Vec<String>>,
+}
+
+impl Options {
+    pub fn choice(&self) -> Choice {
+        Choice { bundle: self.bundle.clone() }
+    }
+
+    pub fn store(&self) -> Result<Box<dyn Store>> {
+        discovery::open(&self.choice())
+    }
+
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings {
+            max_result_bytes: self.max_result_bytes,
+            read_only: self.read_only,
+            ..Settings::default()
+        };
+        if let Some(names) = &self.toolsets {
+            settings.toolsets = names.iter().filter_map(|name| Toolset::parse(name)).collect();
+        }
+        settings
+    }
+
+    /// For a command that writes without going through a tool.
+    pub fn require_writing(&self, command: &str) -> Result<()> {
+        if self.read_only {
+            refuse!("`{command}` writes, which --read-only forbids.");
+        }
+        Ok(())
+    }
+
+    /// A tool's whole result, for a command that shows it to a person.
+    pub fn ask(&self, tool: &str, arguments: Value) -> Result<Value> {
+        let settings = Settings { read_only: self.read_only, ..Settings::default() };
+        Toolbox { store: &mut *self.store()?, settings: &settings }.ask(tool, arguments)
+    }
+}

@@ -1,0 +1,122 @@
+//! `status`: the overview, for people.
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::Options;
+use super::terminal::{Style, counted, one_line, paint, print, say};
+use crate::error::Result;
+use crate::model::{Platform, Status as Stage, Word};
+use crate::projection::overview::{Overview, Sample, Tally, overview};
+use crate::store::Parts;
+
+const BAR_WIDTH: usize = 24;
+
+#[derive(Args)]
+pub(super) struct Status {
+    /// Count only this product's nodes
+    #[arg(long)]
+    product: Option<String>,
+}
+
+impl Status {
+    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+        let state = options.store()?.load(Parts::VERDICT)?;
+        let overview = overview(&state.map, self.product.as_deref())?;
+        headline(&overview);
+        if !overview.delivery.views.is_empty() || !overview.delivery.acceptances.is_empty() {
+            paint(Style::Bold, "\nDelivery");
+            say!("   █ live  ▓ under way  ░ planned");
+            delivery("views", &overview.delivery.views);
+            delivery("acceptances", &overview.delivery.acceptances);
+        }
+        attention(&overview);
+        history(&overview);
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn headline(Overview { project, inventory, .. }: &Overview) {
+    let name: Vec<&str> = ["title", "version"]
+        .iter()
+        .filter_map(|key| project.fields.get(key).map(String::as_str))
+        .collect();
+    paint(Style::Bold, &one_line(&name.join(" ")));
+    let products: Vec<&str> = project.products.iter().map(|product| product.id.as_str()).collect();
+    if products.is_empty() {
+        say!()
+    } else {
+        say!(" (products: {})", one_line(&products.join(", ")))
+    }
+    let counts = inventory
+        .iter()
+        .map(|(species, by_status)| counted(by_status.values().sum(), species.as_str()));
+    match counts.collect::<Vec<_>>().as_slice() {
+        [] => say!("The map has no nodes yet. Ask an agent to map the product from the code."),
+        counts => say!("{}", counts.join(", ")),
+    }
+}
+
+fn delivery(label: &str, tally: &Tally<Platform>) {
+    for (row, (platform, counts)) in tally.iter().enumerate() {
+        print(&format!("  {:<12} {platform:<8} ", if row == 0 { label } else { "" }));
+        bar(counts);
+    }
+}
+
+/// What is archived is no longer to be delivered, and is left out.
+fn bar(counts: &BTreeMap<Stage, usize>) {
+    let from = |weakest: Stage| {
+        counts.range(weakest..Stage::Archived).map(|(_, count)| count).sum::<usize>()
+    };
+    let (live, total) = (from(Stage::Live), from(Stage::Idea));
+    let cells = |count: usize| (count * BAR_WIDTH).checked_div(total).unwrap_or(0);
+    let (done, begun) = (cells(live), cells(from(Stage::Development)));
+    paint(Style::Green, &"█".repeat(done));
+    paint(Style::Blue, &"▓".repeat(begun - done));
+    paint(Style::Dim, &"░".repeat(BAR_WIDTH - begun));
+    say!(" {live}/{total} live");
+}
+
+fn attention(Overview { blocked, parity_gaps, health, valid, .. }: &Overview) {
+    let rows = [
+        ("blocked", blocked),
+        ("parity gaps", parity_gaps),
+        ("cover nothing", &health.covering_nothing),
+        ("unreachable", &health.unreachable),
+        ("no edges", &health.without_edges),
+        ("no description", &health.without_description),
+        ("no screenshot", &health.without_screenshot),
+    ];
+    if !valid || rows.iter().any(|(_, sample)| sample.count > 0) {
+        paint(Style::Bold, "\nNeeds attention\n");
+    }
+    if !valid {
+        paint(Style::Red, "  The map is invalid: run `arkaik-mcp doctor`.\n");
+    }
+    for (label, Sample { count, ids }) in rows.into_iter().filter(|(_, sample)| sample.count > 0) {
+        let shown = &ids[..ids.len().min(3)];
+        say!(
+            "  {label:<15}{count:>4}  {}{}",
+            one_line(&shown.join(", ")),
+            if *count > shown.len() { ", …" } else { "" }
+        );
+    }
+}
+
+fn history(Overview { releases, unreleased_events, backlog, .. }: &Overview) {
+    paint(Style::Bold, "\nHistory\n");
+    for release in releases {
+        let day: String = release.ts.chars().take("2026-01-31".len()).collect();
+        let platform =
+            release.platform.map(|platform| format!(" ({platform})")).unwrap_or_default();
+        say!("  {}", one_line(&format!("{day}  {}{platform}", release.version)));
+    }
+    let (ideas, requests) = (counted(backlog.ideas, "idea"), counted(backlog.requests, "request"));
+    say!(
+        "  {}; {ideas} and {requests} in the backlog",
+        counted(*unreleased_events, "unreleased event")
+    );
+}

@@ -1,0 +1,61 @@
+//! `validate`: the validator's findings, for people or as JSON.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::json;
+
+use super::terminal::{Style, counted, one_line, paint, say};
+use super::{Options, exit_code};
+use crate::error::Result;
+use crate::store::Parts;
+use crate::validate::{Verdict, validate};
+
+#[derive(Args)]
+pub(super) struct Validate {
+    /// Print the verdict as JSON, as validate_bundle gives it
+    #[arg(long)]
+    json: bool,
+}
+
+impl Validate {
+    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+        let verdict = options.store()?.load(Parts::VERDICT).map(|state| validate(&state.map));
+        let is_valid = verdict.as_ref().is_ok_and(|verdict| verdict.valid);
+        match (self.json, verdict) {
+            (true, Ok(verdict)) => say!("{}", json!(verdict)),
+            (true, Err(error)) => say!("{}", json!({"valid": false, "message": error.message()})),
+            (false, verdict) => print(&verdict?),
+        }
+        Ok(exit_code(is_valid))
+    }
+}
+
+fn print(verdict: &Verdict) {
+    let entry = |style, label, rule: &str, at: &str, message: &str| {
+        paint(style, label);
+        say!(
+            " {rule}{}{}\n  {}",
+            if at.is_empty() { "" } else { " at " },
+            one_line(at),
+            one_line(message)
+        );
+    };
+    for finding in &verdict.warnings {
+        entry(Style::Yellow, "warning", finding.rule(), finding.path(), finding.message());
+    }
+    for finding in &verdict.errors {
+        entry(Style::Red, "error", finding.rule(), finding.path(), finding.message());
+    }
+    for line in verdict.unreadable_lines() {
+        entry(Style::Red, "error", line.rule, "", &line.message);
+    }
+    let errors = counted(verdict.errors.len() + verdict.unreadable_lines().count(), "error");
+    let warnings = counted(verdict.warnings.len(), "warning");
+    match verdict.valid {
+        true => say!("The map is valid, with {warnings}."),
+        false => say!(
+            "The map is invalid: {errors}, {warnings}. `arkaik-mcp doctor` says how to mend it."
+        ),
+    }
+}

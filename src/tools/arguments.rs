@@ -1,0 +1,113 @@
+//! Repairs a call's arguments, validates them, and names every fault by its path.
+
+use jsonschema::ValidationError;
+use jsonschema::error::ValidationErrorKind as Violation;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Tool;
+use super::repair::repair;
+use super::shape::{Field, Kind};
+use crate::error::{Error, Result, nearest, shortened};
+use crate::model::Object;
+use crate::model::json::shown;
+
+const MOST_FAULTS_NAMED: usize = 50;
+
+#[derive(Serialize)]
+struct Fault {
+    path: String,
+    message: String,
+}
+
+pub(super) fn repaired(tool: &Tool, arguments: Value) -> Value {
+    let mut arguments = if arguments.is_null() { Object::new().into() } else { arguments };
+    repair(Kind::Object(tool.fields), &mut arguments);
+    arguments
+}
+
+pub(super) fn checked(tool: &Tool, arguments: Value) -> Result<Value> {
+    let arguments = repaired(tool, arguments);
+    validate(tool, &arguments)?;
+    Ok(arguments)
+}
+
+pub(super) fn validate(tool: &Tool, arguments: &Value) -> Result<()> {
+    let violations = (tool.violations)(arguments);
+    if violations.is_empty() {
+        return Ok(());
+    }
+    let mut faults: Vec<Fault> = Vec::new();
+    for fault in violations.iter().flat_map(|violation| explain(tool, arguments, violation)) {
+        // A word of the wrong type breaks two keywords, but is one fault.
+        if faults.len() < MOST_FAULTS_NAMED && faults.iter().all(|known| known.path != fault.path) {
+            faults.push(fault);
+        }
+    }
+    let sentences: Vec<String> =
+        faults.iter().map(|f| format!("`{}` {}", f.path, f.message)).collect();
+    let message = format!("Invalid arguments for {}. {}", tool.name, sentences.join(" "));
+    Err(Error::new(message).with("faults", faults))
+}
+
+fn explain(tool: &Tool, arguments: &Value, violation: &ValidationError) -> Vec<Fault> {
+    let pointer = violation.instance_path().as_str();
+    let (mut path, mut kind) = (String::new(), Kind::Object(tool.fields));
+    for step in pointer.split('/').skip(1) {
+        path = if matches!(kind, Kind::List(_)) {
+            format!("{path}[{step}]")
+        } else {
+            joined(&path, step)
+        };
+        kind = kind.step(step).unwrap_or(Kind::FreeForm);
+    }
+    let value = arguments.pointer(pointer);
+    let message = match (violation.kind(), kind) {
+        (Violation::Required { property }, _) => {
+            let path = joined(&path, property.as_str().unwrap_or_default());
+            return vec![Fault { path, message: "is required.".to_owned() }];
+        }
+        (Violation::AdditionalProperties { .. } | Violation::FalseSchema, Kind::Object(fields)) => {
+            let keys = value.and_then(Value::as_object).into_iter().flat_map(Object::keys);
+            let unknown = keys.filter(|key| kind.step(key).is_none()).take(MOST_FAULTS_NAMED);
+            return unknown.map(|key| unknown_key(&path, key, fields)).collect();
+        }
+        (_, Kind::Word(vocabulary)) => {
+            let word = value.and_then(Value::as_str).unwrap_or_default();
+            format!("is {}. {}", shown(value), vocabulary.advice(word))
+        }
+        (Violation::Type { .. }, _) => format!("is {}, and must be {}.", shown(value), kind.name()),
+        (Violation::Minimum { limit }, _) => {
+            format!("is {}, and must be at least {limit}.", shown(value))
+        }
+        (Violation::Maximum { limit }, _) => {
+            format!("is {}, and must be at most {limit}.", shown(value))
+        }
+        (Violation::MinItems { limit }, _) => format!("needs at least {limit} item(s)."),
+        (Violation::MaxItems { limit }, _) => {
+            format!("is past the limit of {limit} items. Split it.")
+        }
+        (Violation::MinLength { .. }, _) => "is too short.".to_owned(),
+        _ => format!("is not allowed: {}.", shortened(&violation.to_string(), 200)),
+    };
+    vec![Fault { path: if path.is_empty() { "arguments".to_owned() } else { path }, message }]
+}
+
+fn unknown_key(path: &str, key: &str, fields: &[Field]) -> Fault {
+    let names: Vec<&str> = fields.iter().map(|field| field.name).collect();
+    // A key that belongs one level down, such as `status` beside `patch`, is the commonest slip.
+    let holder =
+        fields.iter().find(|f| matches!(f.kind, Kind::Object(_)) && f.kind.step(key).is_some());
+    let meant = holder.map(|holder| joined(holder.name, key));
+    let message = match meant.or_else(|| nearest(key, names.iter().copied(), 1).pop()) {
+        Some(meant) => {
+            format!("is unknown. Did you mean `{meant}`? The keys are: {}.", names.join(", "))
+        }
+        None => "is unknown: this tool takes no arguments.".to_owned(),
+    };
+    Fault { path: joined(path, &shortened(key, 60)), message }
+}
+
+fn joined(path: &str, key: &str) -> String {
+    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+}

@@ -1,0 +1,43 @@
+//! The tool that runs other tools' handlers on one draft.
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::model::words::BatchTool;
+use crate::model::{Word, args};
+use crate::mutation::{Draft, Touched};
+use crate::quality::Quality;
+use crate::tools::{Tool, Work};
+
+#[derive(Serialize)]
+pub(crate) struct Batch {
+    results: Vec<Change>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    dry_run: bool,
+}
+
+#[derive(Serialize)]
+struct Change {
+    tool: BatchTool,
+    #[serde(flatten)]
+    touched: Touched,
+}
+
+pub(crate) fn apply_changes(draft: &mut Draft, args: args::ApplyChanges) -> Result<Batch> {
+    let mut work = Work { draft: draft.clone(), quality: Quality::default() };
+    let mut results = Vec::new();
+    for (index, change) in args.changes.into_iter().enumerate() {
+        work.draft.begin_change(index);
+        work.apply(Tool::named(change.tool.as_str())?, change.arguments.into()).map_err(
+            |error| {
+                error.at(format_args!("Nothing was written. changes[{index}]")).with("index", index)
+            },
+        )?;
+        results.push(Change { tool: change.tool, touched: work.draft.end_change() });
+    }
+    if args.dry_run {
+        work.draft.make_dry_run();
+    }
+    *draft = work.draft;
+    Ok(Batch { results, dry_run: args.dry_run })
+}

@@ -1,0 +1,9 @@
+//! One function for each entry of `tools.yaml`, under the tool's name. The logic is in the core.
+
+mod batch;
+mod reads;
+mod writes;
+
+pub(super) use batch::*;
+pub(super) use reads::*;
+pub(super) use writes::*;

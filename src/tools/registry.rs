@@ -1,0 +1,16 @@
+//! The dispatch table, the validators and the catalog, generated from `tools.yaml`.
+
+// One template serves every tool, including those without arguments or lists.
+#![allow(unused_variables, unused_mut)]
+
+use serde_json::Value;
+
+use super::handlers;
+use super::paging::{Answer, List};
+use super::shape::{Field, Kind, Shape};
+use super::tool::{Run, Tool, Work, fields, typed};
+use crate::error::Result;
+use crate::model::{Object, Word, args, words};
+use crate::store::{Parts, State};
+
+include!(concat!(env!("OUT_DIR"), "/generated/registry.rs"));

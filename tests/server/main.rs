@@ -1,0 +1,4 @@
+//! Behaviour, tested through the real binary. One test program, so that it is linked once.
+
+mod support;
+mod write_path;
