@@ -3,6 +3,7 @@
 mod cli;
 mod error;
 mod mcp;
+mod merge;
 mod model;
 mod mutation;
 mod projection;

@@ -1,0 +1,107 @@
+//! Merges the parts of a bundle, each in the way that suits it.
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::deletions::Contested;
+use super::values::Merger;
+use super::{Side, Three, events};
+use crate::error::quoted;
+use crate::model::{Bundle, Edge, Graph, Json, Node, Record, time};
+
+/// The merged bundle, with each conflict settled for `favoured`, and the conflicts other than the
+/// contested nodes.
+pub(super) fn merge(
+    graphs: Three<&Graph>,
+    contested: &Contested,
+    favoured: Side,
+) -> (Bundle, Vec<String>) {
+    let mut merger = Merger { favoured, conflicts: Vec::new() };
+    // If one side moved its journal out of the bundle, the other's new events can't stay behind
+    // alone: they would hide the sidecar. The journal is a single value then.
+    let journals = graphs.map(|graph| graph.bundle().journal.as_deref());
+    let both_embed = matches!(journals, [_, Some(_), Some(_)]);
+
+    let mut outlines = graphs.map(|graph| outline(graph.bundle(), !both_embed));
+    take_later_update(&mut outlines);
+    let outline = merger.value("The bundle", "", outlines.each_ref().map(Some));
+    let mut merged = Bundle::from(outline.unwrap_or_default());
+    if both_embed {
+        merged.journal = Some(events::merge(journals.map(Option::unwrap_or_default)));
+    }
+
+    let nodes = graphs.map(|graph| graph.nodes().iter().map(|node| &node.0));
+    let nodes = entities(&mut merger, "Node", nodes, |node| contested.has(node.text("id")));
+    merged.nodes = nodes.into_iter().map(Node).collect();
+    let edges = graphs.map(|graph| graph.edges().iter().map(|edge| &edge.0));
+    let edges = entities(&mut merger, "Edge", edges, |edge| contested.touches(edge));
+    merged.edges = edges.into_iter().map(Edge).collect();
+
+    contested.unlink_deleted(&mut merged, favoured.of(graphs));
+    (merged, merger.conflicts)
+}
+
+/// The bundle without its nodes and edges, which are too many to copy into a tree.
+fn outline(bundle: &Bundle, with_journal: bool) -> Value {
+    let mut fields = (*bundle.rest).clone();
+    fields.insert("project".to_owned(), bundle.project.to_value());
+    fields.extend(["nodes", "edges"].map(|key| (key.to_owned(), Value::Array(Vec::new()))));
+    if let Some(events) = bundle.journal.as_ref().filter(|_| with_journal) {
+        fields.insert("journal".to_owned(), events.iter().map(|event| event.to_value()).collect());
+    }
+    fields.into()
+}
+
+/// Other tools stamp `updated_at` on every save, which is no disagreement.
+fn take_later_update(outlines: &mut Three<Value>) {
+    let stamps = outlines.each_mut().map(|outline| outline.pointer_mut("/project/updated_at"));
+    if let [base, Some(Value::String(ours)), Some(Value::String(theirs))] = stamps
+        && base.is_none_or(|base| base != ours && base != theirs)
+    {
+        match (time::instant(ours), &*ours) < (time::instant(theirs), &*theirs) {
+            true => ours.clone_from(theirs),
+            false => theirs.clone_from(ours),
+        }
+    }
+}
+
+/// Merges nodes or edges by id. Those that are `at_stake` come whole from the favoured side.
+fn entities<'a>(
+    merger: &mut Merger,
+    kind: &str,
+    lists: Three<impl Iterator<Item = &'a Record>>,
+    at_stake: impl Fn(&Record) -> bool,
+) -> Vec<Record> {
+    // In a damaged map, several can share an id. They then merge as one value.
+    let mut groups = IndexMap::<&str, Three<Vec<&Record>>>::new();
+    for (version, list) in lists.into_iter().enumerate() {
+        for record in list {
+            groups.entry(record.text("id").unwrap_or_default()).or_default()[version].push(record);
+        }
+    }
+    let mut merged = Vec::with_capacity(groups.len());
+    for (id, group) in groups {
+        if group.iter().flatten().any(|record| at_stake(record)) {
+            merged.extend(merger.favoured.of(group).into_iter().cloned());
+        } else if let ([ours], [theirs]) = (&*group[1], &*group[2])
+            && ours.is_object()
+            && theirs.is_object()
+            && ours.fields().eq(theirs.fields())
+        {
+            // Nearly all are untouched, and need no copy.
+            merged.push((*ours).clone());
+        } else {
+            let values = group.map(|records| match records[..] {
+                [] => None,
+                [only] if only.is_object() => Some(only.to_value()),
+                _ => Some(records.iter().map(|record| record.to_value()).collect()),
+            });
+            let owner = format!("{kind} {}", quoted(id));
+            match merger.value(&owner, "", values.each_ref().map(Option::as_ref)) {
+                Some(Value::Array(several)) => merged.extend(several.into_iter().map(Record::from)),
+                one => merged.extend(one.map(Record::from)),
+            }
+        }
+    }
+    merged
+}
