@@ -6,6 +6,7 @@ mod diagram;
 mod example;
 mod git;
 mod init;
+mod merge;
 mod options;
 mod serve;
 mod status;
@@ -48,6 +49,8 @@ enum Command {
     Diagram(diagram::Diagram),
     /// Check the map and its journal. Exits 1 if it is invalid.
     Validate(validate::Validate),
+    /// Merge two versions of a bundle, as git's merge driver. Exits 1 on a conflict.
+    Merge(merge::Merge),
     /// Run one tool and print its result as JSON. Exits 1 if it is refused.
     Call,
     /// Hold a short conversation with the server, on a copy of the example map.
@@ -81,6 +84,7 @@ fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Resul
         Some(Command::Status(status)) => status.run(&options),
         Some(Command::Diagram(diagram)) => diagram.run(&options),
         Some(Command::Validate(validate)) => validate.run(&options),
+        Some(Command::Merge(merge)) => merge.run(),
         Some(Command::Call) => call::run(&options, matches),
         Some(Command::Demo) => demo::run(),
         Some(Command::Completions { shell }) => {

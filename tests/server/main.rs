@@ -1,4 +1,5 @@
 //! Behaviour, tested through the real binary. One test program, so that it is linked once.
 
+mod merge;
 mod support;
 mod write_path;
