@@ -46,6 +46,18 @@ impl Error {
         self
     }
 
+    /// Adds a sentence to the message.
+    pub(crate) fn and(mut self, sentence: &str) -> Self {
+        self.message = format!("{} {sentence}", self.message);
+        self
+    }
+
+    /// Passes every text, in the message and in the details, through `rewrite`.
+    pub(crate) fn rewritten(self, rewrite: &dyn Fn(&str) -> String) -> Self {
+        let details = Box::new(rewritten_fields(*self.details, rewrite));
+        Self { message: rewrite(&self.message), details }
+    }
+
     /// What was wrong, where, and what to do next.
     pub fn message(&self) -> &str {
         &self.message
@@ -54,6 +66,22 @@ impl Error {
     /// A detail of the refusal, such as `findings` or `nearest`.
     pub fn detail(&self, key: &str) -> Option<&Value> {
         self.details.get(key)
+    }
+}
+
+fn rewritten_fields(
+    fields: Map<String, Value>,
+    rewrite: &dyn Fn(&str) -> String,
+) -> Map<String, Value> {
+    fields.into_iter().map(|(key, value)| (rewrite(&key), rewritten(value, rewrite))).collect()
+}
+
+fn rewritten(value: Value, rewrite: &dyn Fn(&str) -> String) -> Value {
+    match value {
+        Value::String(text) => rewrite(&text).into(),
+        Value::Array(items) => items.into_iter().map(|item| rewritten(item, rewrite)).collect(),
+        Value::Object(fields) => rewritten_fields(fields, rewrite).into(),
+        other => other,
     }
 }
 

@@ -29,6 +29,11 @@ pub(super) struct Init {
 impl Init {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
         options.require_writing("init")?;
+        if discovery::hosted(&options.choice())?.is_some() {
+            refuse!(
+                "The map here is a hosted project, so a new file would not be served. To make one all the same, pass --bundle."
+            );
+        }
         let store = discovery::repo(&options.choice())?;
         let files = if self.example { example::files(&store) } else { self.empty(&store) };
         if let Some((taken, _)) = files.iter().rfind(|(path, _)| fs::symlink_metadata(path).is_ok())

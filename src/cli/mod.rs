@@ -6,6 +6,7 @@ mod diagram;
 mod example;
 mod git;
 mod init;
+mod link;
 mod merge;
 mod options;
 mod serve;
@@ -43,6 +44,8 @@ First steps:
 enum Command {
     /// Start a map in this repository. Nothing is overwritten.
     Init(init::Init),
+    /// Use a project in an Arkaik account as this repository's map.
+    Link(link::Link),
     /// Show where the product stands.
     Status(status::Status),
     /// Print a map, or a node's surroundings, as a Mermaid flowchart.
@@ -81,6 +84,7 @@ fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Resul
     match chosen {
         None => serve::run(&options),
         Some(Command::Init(init)) => init.run(&options),
+        Some(Command::Link(link)) => link.run(&options),
         Some(Command::Status(status)) => status.run(&options),
         Some(Command::Diagram(diagram)) => diagram.run(&options),
         Some(Command::Validate(validate)) => validate.run(&options),

@@ -20,6 +20,14 @@ pub(super) struct Options {
     #[arg(long, global = true, value_name = "PATH", value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
     bundle: Option<PathBuf>,
 
+    /// Use the hosted project, and fail if none is named. --bundle wins over it
+    #[arg(long, global = true)]
+    remote: bool,
+
+    /// A hosted project's id [default: $ARKAIK_PROJECT, else the one that `link` wrote]
+    #[arg(long, global = true, value_name = "ID")]
+    project: Option<String>,
+
     /// Page a result that is larger than this; 0 turns that off
     #[arg(long, global = true, value_name = "BYTES", default_value_t = 48_000)]
     max_result_bytes: usize,
@@ -35,7 +43,7 @@ pub(super) struct Options {
 
 impl Options {
     pub fn choice(&self) -> Choice {
-        Choice { bundle: self.bundle.clone() }
+        Choice { bundle: self.bundle.clone(), remote: self.remote, project: self.project.clone() }
     }
 
     pub fn store(&self) -> Result<Box<dyn Store>> {

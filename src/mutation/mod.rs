@@ -7,6 +7,7 @@
 mod backlog;
 mod draft;
 mod edges;
+mod elsewhere;
 mod gate;
 mod history;
 mod node_events;

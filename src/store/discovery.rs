@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Store;
+use super::hosted::{HostedStore, Remote, link};
 use super::repo::RepoStore;
 use crate::error::{Error, Result, refuse};
 
@@ -13,10 +14,27 @@ const MAP_FOLDER: &str = "docs/arkaik";
 #[derive(Default)]
 pub(crate) struct Choice {
     pub bundle: Option<PathBuf>,
+    pub remote: bool,
+    pub project: Option<String>,
 }
 
 pub(crate) fn open(choice: &Choice) -> Result<Box<dyn Store>> {
-    Ok(Box::new(repo(choice)?))
+    Ok(match hosted(choice)? {
+        Some(remote) => Box::new(HostedStore::new(remote)),
+        None => Box::new(repo(choice)?),
+    })
+}
+
+/// The hosted project, if one is meant. `--bundle` always wins over it.
+pub(crate) fn hosted(choice: &Choice) -> Result<Option<Remote>> {
+    match choice.bundle.as_deref().is_none_or(is_blank) {
+        true => Remote::selected(choice, &link_file()?),
+        false => Ok(None),
+    }
+}
+
+pub(crate) fn link_file() -> Result<PathBuf> {
+    Ok(map_folder()?.join(link::FILE_NAME))
 }
 
 /// The repo bundle: `--bundle`, else `$ARKAIK_BUNDLE`, else the one in the map folder.

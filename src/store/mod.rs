@@ -2,6 +2,7 @@
 
 pub(crate) mod discovery;
 mod faults;
+pub(crate) mod hosted;
 pub(crate) mod repo;
 pub(crate) mod text;
 

@@ -1,0 +1,62 @@
+//! The verdict of a gate other than ours, reported in the shape that ours has.
+
+use foldhash::HashSet;
+use serde_json::Value;
+
+use super::Plan;
+use super::report::{self, Warnings};
+use crate::error::Error;
+use crate::model::{Edge, Graph, Journal, Json, Node};
+use crate::validate::{Finding, findings};
+
+impl Plan {
+    /// The errors keep their own words. Our validator only tells which of them were there before,
+    /// and which change of a batch brought the others.
+    pub fn refused_elsewhere(&self, errors: &[Value], warnings: &[Value]) -> Error {
+        let (loaded, no_journal) = (self.base.graph(), &Journal::default());
+        let next = self.next.clone().map(Graph::new);
+        let (before, after) =
+            (findings(loaded, no_journal), findings(next.as_ref().unwrap_or(loaded), no_journal));
+        let before: HashSet<_> = before.iter().map(Finding::identity).collect();
+        let marked = errors.iter().map(|error| {
+            let Value::Object(mut shown) = error.clone() else { return error.clone() };
+            let ours = counterparts(error, &after);
+            if !ours.is_empty() && ours.iter().all(|finding| before.contains(&finding.identity())) {
+                shown.insert("preexisting".to_owned(), true.into());
+            } else if let [finding] = ours[..]
+                && let Some(index) = finding.ids.iter().find_map(|id| *self.touched.get(id)?)
+            {
+                shown.insert("index".to_owned(), index.into());
+            }
+            shown.into()
+        });
+        report::refusal(marked.collect(), self.warnings_from_elsewhere(warnings))
+    }
+
+    pub fn warnings_from_elsewhere(&self, warnings: &[Value]) -> Warnings {
+        let subject = |warning: &Value| self.id_at(warning.text("path")?);
+        Warnings::new(warnings, |warning| {
+            subject(warning).is_some_and(|id| self.touched.contains_key(id))
+        })
+    }
+
+    /// The node or edge that a path such as `nodes[3].title` starts at.
+    fn id_at(&self, path: &str) -> Option<&str> {
+        let (list, rest) = path.split_once('[')?;
+        let (bundle, index) = (self.next.as_ref()?, rest.split_once(']')?.0.parse::<usize>().ok()?);
+        match list {
+            "nodes" => bundle.nodes.get(index).map(Node::id),
+            "edges" => bundle.edges.get(index).map(Edge::id),
+            _ => None,
+        }
+    }
+}
+
+/// Our findings that may be the same fault. Validators share rules and paths, but not messages,
+/// and a path differs if the other side keeps its entities in another order.
+fn counterparts<'a>(theirs: &Value, ours: &'a [Finding]) -> Vec<&'a Finding> {
+    let same_rule = || ours.iter().filter(|finding| theirs.text("rule") == Some(finding.rule()));
+    let same_path: Vec<_> =
+        same_rule().filter(|finding| theirs.text("path") == Some(finding.path())).collect();
+    if same_path.is_empty() { same_rule().collect() } else { same_path }
+}

@@ -1,0 +1,81 @@
+//! The link file, which ties a repository to a hosted project. It never holds the token.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::Origin;
+use crate::error::{Error, Result, refuse};
+use crate::model::{Json, Object};
+use crate::store::text;
+
+pub(crate) const FILE_NAME: &str = "arkaik.json";
+
+const PROJECT: &str = "project_id";
+const ORIGIN: &str = "remote";
+const ADVICE: &str = "Run `arkaik-mcp link PROJECT --url ORIGIN` to write the link again, or pass \
+                      --bundle to use a file.";
+
+pub(crate) struct Link {
+    path: PathBuf,
+    fields: Object,
+}
+
+impl Link {
+    /// `None` only if there is no such file.
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        match text::read_json(path).map_err(|error| error.and(ADVICE))? {
+            Some(Value::Object(fields)) => Ok(Some(Self { path: path.to_owned(), fields })),
+            Some(_) => refuse!("{} is not a JSON object. {ADVICE}", path.display()),
+            None if path.is_symlink() => {
+                refuse!("{} points to a missing file. {ADVICE}", path.display())
+            }
+            None => Ok(None),
+        }
+    }
+
+    pub fn project(&self) -> Result<&str> {
+        match self.fields.filled(PROJECT) {
+            Some(id) => Ok(id.trim()),
+            None => refuse!("{} names no project in `{PROJECT}`. {ADVICE}", self.path.display()),
+        }
+    }
+
+    pub fn origin(&self) -> Result<Option<Origin>> {
+        let origin = match self.fields.field(ORIGIN) {
+            None | Some(Value::Null) => return Ok(None),
+            Some(Value::String(text)) if text.trim().is_empty() => return Ok(None),
+            Some(Value::String(text)) => Origin::parse(text).and_then(linkable),
+            Some(_) => Err(Error::new(format!("It is not a string. {ADVICE}"))),
+        };
+        origin.map(Some).map_err(|error| error.at(format!("{}, `{ORIGIN}`", self.path.display())))
+    }
+
+    /// Keeps the keys that other tools have put in the file, if it can be read.
+    pub fn write(path: &Path, project: &str, origin: &Origin) -> Result<()> {
+        let mut fields = Self::read(path).ok().flatten().map(|old| old.fields).unwrap_or_default();
+        fields.insert(PROJECT.to_owned(), project.into());
+        fields.insert(ORIGIN.to_owned(), origin.to_string().into());
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        folder.and_then(|()| fs::write(path, format!("{:#}\n", Value::from(fields)))).map_err(
+            |error| {
+                Error::new(format!(
+                    "Can't write {}: {error}. Check its permissions.",
+                    path.display()
+                ))
+            },
+        )
+    }
+}
+
+/// The file comes with a cloned repository, so it can't choose to send a token in the clear.
+pub(crate) fn linkable(origin: Origin) -> Result<Origin> {
+    if !origin.is_private() {
+        refuse!(
+            "A link file's origin must be https or loopback, and {origin} is neither. To use it \
+             all the same, set ARKAIK_URL and ARKAIK_PROJECT."
+        );
+    }
+    Ok(origin)
+}
