@@ -1,0 +1,93 @@
+//! The hosted store, against a stub of the service.
+
+mod concurrency;
+mod failures;
+mod network;
+mod parity;
+mod requests;
+mod selection;
+mod stub;
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+use stub::{PROJECT, Service, Stub, TOKEN};
+
+use crate::support::{Repo, Server};
+
+const MUTATE: &str = "POST /mutations";
+
+/// The service with a repository's map as its project.
+fn service_of(repo: &Repo) -> Service {
+    Service::new(repo.bundle(), repo.journal())
+}
+
+/// A stub, and an empty folder to run in.
+struct Hosted {
+    stub: Stub,
+    folder: Repo,
+}
+
+impl Hosted {
+    fn example() -> Self {
+        Self::of(Stub::start(service_of(&Repo::example())))
+    }
+
+    fn of(stub: Stub) -> Self {
+        Self { stub, folder: Repo::blank() }
+    }
+
+    /// Makes the stub refuse invalid graphs, at the cost of a process for each write.
+    fn gated(self) -> Self {
+        self.stub.state().service.gate = Some(|bundle| {
+            let repo = Repo::blank();
+            repo.write(Repo::BUNDLE, bundle.to_string());
+            repo.run(&["validate", "--json"]).1.parse().unwrap()
+        });
+        self
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        pointed_at(&self.stub.url, self.folder.command(arguments))
+    }
+
+    fn serve(&self) -> Server {
+        Server::start(&mut self.command(&[]))
+    }
+
+    /// A node as the service has it; null if it has none.
+    fn node(&self, id: &str) -> Value {
+        let state = self.stub.state();
+        let mut nodes = stub::list(&state.service.bundle["nodes"]).iter();
+        nodes.find(|node| node["id"] == id).cloned().unwrap_or_default()
+    }
+}
+
+fn pointed_at(url: &str, mut command: Command) -> Command {
+    command.envs([("ARKAIK_URL", url), ("ARKAIK_PROJECT", PROJECT), ("ARKAIK_TOKEN", TOKEN)]);
+    command
+}
+
+/// Runs a command to its end: whether it succeeded, and all that it printed.
+#[track_caller]
+fn run(command: &mut Command) -> (bool, String) {
+    let output = command.output().unwrap();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(!printed.contains(TOKEN), "the token is in {printed}");
+    (output.status.success(), printed)
+}
+
+#[track_caller]
+fn assert_fails(command: &mut Command, parts: &[&str]) {
+    let (succeeded, printed) = run(command);
+    assert!(!succeeded, "{printed}");
+    crate::support::assert_says(&json!({"message": printed}), parts);
+}
+
+fn new_view(title: &str) -> Value {
+    json!({"species": "view", "title": title, "platforms": ["web"]})
+}
+
+fn set_key(key: &str, value: impl Into<Value>) -> Value {
+    json!({"node_id": "V-home", "patch": {"metadata": {key: value.into()}}})
+}
