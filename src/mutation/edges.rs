@@ -64,7 +64,7 @@ impl Draft {
         missing
     }
 
-    fn insert_edge(&mut self, edge: &Edge) {
+    pub(super) fn insert_edge(&mut self, edge: &Edge) {
         self.set_edge(edge.id(), Some(edge.clone()));
         self.record(added(edge));
     }

@@ -39,14 +39,7 @@ impl Plan {
 
     /// Refuses the plan if the map would have any error, even one that it had before.
     pub fn gate(&self) -> Result<(Outcome, Receipt)> {
-        let unreadable = &self.base.journal().unreadable;
-        if let Some(marker) = unreadable.iter().find(|line| line.fault == LineFault::ConflictMarker)
-        {
-            return Err(Error::new(format!(
-                "Nothing was written. {}",
-                LineFinding::from(marker).message
-            )));
-        }
+        require_no_conflict(self.base.journal())?;
         let outcome = self.outcome();
         let found = findings(outcome.map.graph(), outcome.map.journal());
         if found.iter().any(Finding::is_error) {
@@ -100,6 +93,16 @@ impl Plan {
         Warnings::new(warnings, |warning| {
             warning.ids.iter().any(|id| self.touched.contains_key(id))
         })
+    }
+}
+
+/// No write goes through while the journal is in the middle of a merge.
+pub(crate) fn require_no_conflict(journal: &Journal) -> Result<()> {
+    match journal.unreadable.iter().find(|line| line.fault == LineFault::ConflictMarker) {
+        Some(marker) => {
+            Err(Error::new(format!("Nothing was written. {}", LineFinding::from(marker).message)))
+        }
+        None => Ok(()),
     }
 }
 

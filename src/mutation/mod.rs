@@ -18,7 +18,7 @@ pub(crate) mod report;
 
 pub(crate) use draft::{Draft, Touched};
 pub(crate) use edges::{AddedEdge, RemovedEdge};
-pub(crate) use gate::Outcome;
+pub(crate) use gate::{Outcome, require_no_conflict};
 pub(crate) use nodes::{DeletedNode, SavedNode};
 pub(crate) use plan::{Op, Plan};
 pub(crate) use project::UpdatedProject;

@@ -15,9 +15,11 @@ pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 /// A file's bytes, or `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     let Some((file, length)) = open(path)? else { return Ok(None) };
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(MAX_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)
+    let mut bytes = Vec::new();
+    // Where memory is capped, a large file is an error and not the end of the process.
+    let reserved = bytes.try_reserve_exact(length as usize).map_err(io::Error::from);
+    reserved
+        .and_then(|()| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(path, &error))?;
     require_size(path, bytes.len() as u64)?;
     Ok(Some(bytes))
@@ -102,6 +104,11 @@ pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
                 Err(undecodable(0))
             }
             Ok(text) => Ok(text.into()),
+            Err(error) if error.error_len().is_none() => refuse!(
+                "{}, line {} is not UTF-8: it is cut off in the middle of a character. Complete or delete that line; the file was left as it is.",
+                path.display(),
+                newlines(error.valid_up_to()) + 1
+            ),
             Err(error) => Err(undecodable(newlines(error.valid_up_to()))),
         };
     }

@@ -2,7 +2,7 @@
 //!
 //! 1. write the intent and the next contents to a staging folder, and sync them;
 //! 2. append to the journal, and sync it;
-//! 3. rename each staged file into place, and sync its folder. The first rename commits.
+//! 3. rename the staged files into place, and sync their folders. The first rename commits.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -16,15 +16,21 @@ use super::files::Reading;
 use super::intent::{Append, Intent, Replacement, digest};
 use super::layout::{Layout, Place, parent};
 use super::{Bytes, disk, recovery};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::store::{faults, text};
 
 #[derive(Default)]
 pub(super) struct Commit {
-    /// Lines for the end of the journal.
-    pub append: Option<String>,
+    pub append: Option<Tail>,
     pub replacements: Vec<(Place, Bytes)>,
     pub witness: Option<String>,
+}
+
+/// Lines for the end of the journal.
+pub(super) struct Tail {
+    pub text: String,
+    /// The whole journal with them.
+    pub journal: Bytes,
 }
 
 #[derive(PartialEq)]
@@ -35,52 +41,79 @@ pub(super) enum Committed {
 }
 
 impl Commit {
-    pub fn replace(&mut self, place: Place, bytes: Vec<u8>) {
-        self.replacements.push((place, Arc::new(bytes)));
+    /// Contents that the file has already are left out: recovery tells before from after by them.
+    pub fn replace(&mut self, read: &Reading, place: Place, bytes: Vec<u8>) {
+        if read.get(&place) != Some(&bytes) {
+            self.replacements.push((place, Arc::new(bytes)));
+        }
+    }
+
+    pub fn append(&mut self, read: &Reading, text: String) {
+        let before = read.get(&Place::Journal).unwrap_or_default();
+        self.append = Some(Tail { journal: Arc::new([before, text.as_bytes()].concat()), text });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.append.is_none() && self.replacements.is_empty()
     }
 
     /// The caller holds the lock, and planned this on `read`.
     pub fn run(&self, layout: &Layout, read: &Reading) -> Result<Committed> {
+        const ADVICE: &str = "Check the free space and the permissions";
         let intent = self.intent(layout, read)?;
         let mut has_committed = false;
-        let result = self.steps(layout, read, &intent, &mut has_committed);
-        if matches!(result, Ok(Committed::Yes)) {
-            // The write stands whether or not this works, and the next call would try again.
-            let _ = faults::step("clear").and_then(|()| intent.clear(layout));
-            return result;
+        match self.steps(layout, read, &intent, &mut has_committed) {
+            Ok(Committed::Yes) => {
+                // The write stands whether or not this works, and the next call would try again.
+                let _ = faults::step("clear").and_then(|()| intent.clear(layout));
+                Ok(Committed::Yes)
+            }
+            Ok(Committed::FilesChanged) => {
+                recovery::undo(layout, &intent).map(|()| Committed::FilesChanged)
+            }
+            Err(error) if !has_committed => match recovery::undo(layout, &intent) {
+                Ok(()) => refuse!("{error} Nothing was written. {ADVICE}, then call again."),
+                Err(_) => refuse!(
+                    "{error} {ADVICE}. The next call clears up; read the map before you repeat the write."
+                ),
+            },
+            Err(_) if recovery::recover(layout).is_ok() && self.is_in(layout) => Ok(Committed::Yes),
+            Err(error) => refuse!(
+                "{error} {ADVICE}. The write had begun to go in, and the next call finishes it; read the map before you repeat it."
+            ),
         }
-        let recovered = recovery::recover(layout);
-        result.map_err(|error| {
-            let state = match (has_committed, recovered) {
-                (true, _) => "The write went in, but may not have reached the disk. Read the map before you repeat it.",
-                (false, Ok(())) => "Nothing was written. Check the free space and the permissions, then call again.",
-                (false, Err(_)) => "Check the free space and the permissions. The next call clears up; read the map before you repeat the write.",
-            };
-            Error::new(format!("{error} {state}"))
-        })
+    }
+
+    fn is_in(&self, layout: &Layout) -> bool {
+        let mut files = self.replacements.iter();
+        files.all(|(place, bytes)| text::holds(&layout.path(place), Some(bytes)).unwrap_or(false))
     }
 
     fn intent(&self, layout: &Layout, read: &Reading) -> Result<Intent> {
-        let offset = read.get(&Place::Journal).map(<[u8]>::len);
-        if let Some(text) = &self.append {
-            text::require_size(
-                &layout.path(&Place::Journal),
-                (offset.unwrap_or(0) + text.len()) as u64,
-            )?;
+        let appended = self.append.iter().map(|tail| (&Place::Journal, &tail.journal));
+        for (place, bytes) in appended.chain(self.replacements.iter().map(|(p, b)| (p, b))) {
+            let path = layout.path(place);
+            text::require_size(&path, bytes.len() as u64)?;
+            if read.get(place).is_none() && path.is_symlink() && !path.exists() {
+                refuse!(
+                    "Nothing was written: {} is a symlink to a file that doesn't exist. Restore that file, or remove the link.",
+                    path.display()
+                );
+            }
         }
         let replacements = self.replacements.iter().map(|(place, bytes)| {
             let path = layout.path(place);
-            text::require_size(&path, bytes.len() as u64)?;
-            Ok(Replacement {
+            Replacement {
                 place: place.clone(),
                 before: read.get(place).map(digest),
                 after: digest(bytes),
                 new_folders: path.ancestors().skip(1).take_while(|folder| !folder.exists()).count(),
-            })
+            }
         });
+        let offset = read.get(&Place::Journal).map(<[u8]>::len);
         Ok(Intent {
-            append: self.append.clone().map(|text| Append { offset, text }),
-            replacements: replacements.collect::<Result<_>>()?,
+            append: self.append.as_ref().map(|tail| Append { offset, text: tail.text.clone() }),
+            replacements: replacements.collect(),
             witness: self.witness.clone(),
         })
     }
@@ -94,39 +127,62 @@ impl Commit {
     ) -> Result<Committed> {
         self.stage(layout, intent)?;
 
-        // Git and editors don't take our lock, so look at each file again as late as possible.
-        let is_as_read = |place: &Place| text::holds(&layout.path(place), read.get(place));
-        let is_replaced =
-            |place: &Place| self.replacements.iter().any(|(replaced, _)| replaced == place);
-        for place in read.0.keys().filter(|place| !is_replaced(place)) {
-            if !is_as_read(place)? {
+        // Git and editors don't take our lock, so every file is looked at again just before the
+        // step that commits, and the journal also before it is touched.
+        let mut journal = read.get(&Place::Journal);
+        if let Some(tail) = &self.append {
+            let path = layout.path(&Place::Journal);
+            let is_unchanged = match self.replacements.is_empty() {
+                true => self.is_unchanged(layout, read, journal)?,
+                false => text::holds(&path, journal)?,
+            };
+            if !is_unchanged {
                 return Ok(Committed::FilesChanged);
             }
+            append(&path, tail.text.as_bytes(), journal.is_none()).map_err(failed(&path))?;
+            journal = Some(&tail.journal);
         }
-        if let Some(Append { offset, text }) = &intent.append {
-            let path = layout.path(&Place::Journal);
-            append(&path, text.as_bytes(), offset.is_none(), || {
-                *has_committed = self.replacements.is_empty()
-            })
-            .map_err(failed(&path))?;
+        if self.replacements.is_empty() {
+            return Ok(Committed::Yes);
         }
         faults::step("compare").map_err(failed(layout.home()))?;
-        for (place, _) in &self.replacements {
-            if !is_as_read(place)? {
-                return Ok(Committed::FilesChanged);
-            }
+        if !self.is_unchanged(layout, read, journal)? {
+            return Ok(Committed::FilesChanged);
         }
+        // No sync comes between the renames, for it would give an editor time to get in.
+        let mut folders = IndexSet::new();
         for (place, _) in &self.replacements {
             let target = layout.target(place);
             let renamed = faults::step(if *has_committed { "rename-next" } else { "rename" })
                 .and_then(|()| std::fs::rename(layout.staged(place), &target));
             renamed.map_err(failed(&target))?;
             *has_committed = true;
-            faults::step("sync-folder")
-                .and_then(|()| disk::sync_folder(parent(&target)))
-                .map_err(failed(&target))?;
+            folders.insert(parent(&target).to_owned());
+        }
+        for folder in &folders {
+            let synced = faults::step("sync-folder").and_then(|()| disk::sync_folder(folder));
+            synced.map_err(failed(folder))?;
         }
         Ok(Committed::Yes)
+    }
+
+    /// Whether the journal is as given, and every other file as it was read.
+    fn is_unchanged(
+        &self,
+        layout: &Layout,
+        read: &Reading,
+        journal: Option<&[u8]>,
+    ) -> Result<bool> {
+        // The files to be replaced come last, where a missed edit would be a lost one.
+        let replaced: IndexSet<&Place> = self.replacements.iter().map(|(place, _)| place).collect();
+        let others = read.0.keys().filter(|place| !replaced.contains(place));
+        for place in others.chain(replaced.iter().copied()) {
+            let expected = if *place == Place::Journal { journal } else { read.get(place) };
+            if !text::holds(&layout.path(place), expected)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Everything is written before anything is synced, which lets the disk do it in one go.
@@ -134,15 +190,17 @@ impl Commit {
         let path = Intent::path(layout);
         let mut folders: IndexSet<PathBuf> =
             path.ancestors().skip(1).take(2).map(Path::to_owned).collect();
+        // It quotes events, so it is as private as the bundle.
+        let like = layout.path(&Place::Bundle);
         let file = faults::step("intent")
-            .and_then(|()| disk::stage(&path, json!(intent).to_string().as_bytes(), None));
+            .and_then(|()| disk::stage(&path, json!(intent).to_string().as_bytes(), &like));
         let mut files = vec![file.map_err(failed(layout.home()))?];
 
         for ((place, bytes), replacement) in self.replacements.iter().zip(&intent.replacements) {
             let (staged, target) = (layout.staged(place), layout.target(place));
             let file = faults::step("stage")
                 .and_then(|()| disk::require_writable(&target))
-                .and_then(|()| disk::stage(&staged, bytes, Some(&target)));
+                .and_then(|()| disk::stage(&staged, bytes, &target));
             files.push(file.map_err(failed(&target))?);
             folders.extend(
                 staged.ancestors().skip(1).take(2 + replacement.new_folders).map(Path::to_owned),
@@ -155,7 +213,7 @@ impl Commit {
     }
 }
 
-fn append(path: &Path, lines: &[u8], is_new: bool, on_written: impl FnOnce()) -> io::Result<()> {
+fn append(path: &Path, lines: &[u8], is_new: bool) -> io::Result<()> {
     faults::step("append")?;
     let mut file = File::options().append(true).create(true).open(path)?;
     if cfg!(debug_assertions) {
@@ -167,7 +225,6 @@ fn append(path: &Path, lines: &[u8], is_new: bool, on_written: impl FnOnce()) ->
     } else {
         file.write_all(lines)?;
     }
-    on_written();
     faults::step("sync-journal")?;
     file.sync_data()?;
     if is_new { disk::sync_folder(parent(path)) } else { Ok(()) }

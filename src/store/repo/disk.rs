@@ -6,16 +6,23 @@ use std::path::Path;
 
 use super::layout::parent;
 
-/// Writes `path`, in a folder that git ignores, with the mode and the owner of `like`.
-/// The caller syncs the file.
-pub(super) fn stage(path: &Path, bytes: &[u8], like: Option<&Path>) -> io::Result<File> {
-    let ignore = parent(path).join(".gitignore");
-    if !ignore.exists() {
-        fs::create_dir_all(parent(path))?;
-        fs::write(ignore, "*\n")?;
+const IGNORE: &str = ".gitignore";
+
+/// Writes `path`, in a folder that git ignores, with the mode and the owner of `like`. A clone may
+/// have brought symlinks under these names, and none is followed. The caller syncs the file.
+pub(super) fn stage(path: &Path, bytes: &[u8], like: &Path) -> io::Result<File> {
+    let folder = parent(path);
+    if !is_folder(folder) {
+        ignoring_absence(fs::remove_file(folder))?;
+        fs::create_dir_all(folder)?;
     }
-    let mut file = File::create(path)?;
-    if let Some(old) = like.and_then(|like| fs::metadata(like).ok()) {
+    match File::create_new(folder.join(IGNORE)) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+        created => created?.write_all(b"*\n")?,
+    }
+    ignoring_absence(fs::remove_file(path))?;
+    let mut file = File::create_new(path)?;
+    if let Ok(old) = fs::metadata(like) {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -29,14 +36,36 @@ pub(super) fn stage(path: &Path, bytes: &[u8], like: Option<&Path>) -> io::Resul
     Ok(file)
 }
 
+/// Whether `stage` could have made this: a plain file in a plain folder.
+pub(super) fn is_staged(path: &Path) -> bool {
+    is_folder(parent(path)) && fs::symlink_metadata(path).is_ok_and(|about| about.is_file())
+}
+
+/// Removes a staging folder, starting with the file `first`. Git ignores it to the last.
+pub(super) fn unstage(first: &Path) -> io::Result<()> {
+    let folder = parent(first);
+    if !is_folder(folder) {
+        return ignoring_absence(fs::remove_file(folder));
+    }
+    if is_staged(first) {
+        fs::remove_file(first)?;
+    }
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_name() != IGNORE && entry.file_type()?.is_file() {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    fs::remove_dir_all(folder)
+}
+
+fn is_folder(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|about| about.is_dir())
+}
+
 /// A rename would replace even a file that was made read-only on purpose.
 pub(super) fn require_writable(path: &Path) -> io::Result<()> {
     ignoring_absence(File::options().write(true).open(path).map(drop))
-}
-
-pub(super) fn replace(staged: &Path, target: &Path) -> io::Result<()> {
-    fs::rename(staged, target)?;
-    sync_folder(parent(target))
 }
 
 /// Makes a folder's new and renamed entries survive a power cut.
@@ -49,7 +78,7 @@ pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     }
 }
 
-pub(super) fn ignoring_absence(result: io::Result<()>) -> io::Result<()> {
+fn ignoring_absence(result: io::Result<()>) -> io::Result<()> {
     result
         .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

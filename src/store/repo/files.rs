@@ -69,11 +69,7 @@ impl Files {
 
     /// The files as a commit left them. The next call still compares them with the disk.
     pub fn remember(&mut self, mut read: Reading, commit: &Commit) -> Reading {
-        let journal = read.get(&Place::Journal).unwrap_or_default();
-        let appended = commit
-            .append
-            .as_ref()
-            .map(|text| (Place::Journal, Arc::new([journal, text.as_bytes()].concat())));
+        let appended = commit.append.as_ref().map(|tail| (Place::Journal, tail.journal.clone()));
         for (place, bytes) in commit.replacements.iter().cloned().chain(appended) {
             self.0.insert(place.clone(), bytes.clone());
             read.0.insert(place, Some(bytes));

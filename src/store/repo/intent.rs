@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::ignoring_absence;
+use super::disk;
 use super::layout::{Layout, Place, parent};
 use crate::error::Result;
 use crate::store::text;
@@ -47,32 +47,43 @@ impl Intent {
         layout.staging(layout.home()).join("intent.json")
     }
 
+    /// Whether a write has left anything behind.
+    pub fn is_pending(layout: &Layout) -> bool {
+        fs::symlink_metadata(layout.staging(layout.home())).is_ok()
+    }
+
     /// One that is missing or cut short belongs to a write that had touched nothing yet.
     pub fn find(layout: &Layout) -> Result<Option<Self>> {
-        if fs::symlink_metadata(layout.staging(layout.home())).is_err() {
+        if !Self::is_pending(layout) {
             return Ok(None);
         }
-        let bytes = text::read(&Self::path(layout))?.unwrap_or_default();
+        let path = Self::path(layout);
+        let bytes = if disk::is_staged(&path) { text::read(&path)? } else { None };
+        let bytes = bytes.unwrap_or_default();
         let intent = serde_json::from_slice::<Self>(&bytes).ok();
         let is_sound =
             |intent: &Self| intent.replacements.iter().all(|one| one.place.is_inside_map());
         Ok(Some(intent.filter(is_sound).unwrap_or_default()))
     }
 
-    /// Removes every trace of the write that isn't one of the map's files, the intent last.
+    /// Removes every trace of the write that isn't one of the map's files. The intent outlasts the
+    /// other staging folders, which only it can name, and goes before the files beside it, whose
+    /// absence it would take for a rename.
     pub fn clear(&self, layout: &Layout) -> io::Result<()> {
-        let own = layout.staging(layout.home());
-        for replacement in self.replacements.iter().rev() {
-            let staged = layout.staged(&replacement.place);
-            if parent(&staged) != own {
-                ignoring_absence(fs::remove_dir_all(parent(&staged)))?;
+        let own = Self::path(layout);
+        let journal = self.append.as_ref().map(|_| (&Place::Journal, 0));
+        let replaced = self.replacements.iter().rev().map(|one| (&one.place, one.new_folders));
+        for (place, new_folders) in journal.into_iter().chain(replaced) {
+            let staged = layout.staged(place);
+            // A journal that doesn't exist has no resolved path, so compare the real folders.
+            if fs::canonicalize(parent(parent(&staged))).is_ok_and(|real| real != layout.home()) {
+                disk::unstage(&staged)?;
             }
-            for folder in staged.ancestors().skip(2).take(replacement.new_folders) {
+            for folder in staged.ancestors().skip(2).take(new_folders) {
                 // This fails, as it should, where the write has put a file.
                 let _ = fs::remove_dir(folder);
             }
         }
-        ignoring_absence(fs::remove_file(Self::path(layout)))?;
-        ignoring_absence(fs::remove_dir_all(own))
+        disk::unstage(&own)
     }
 }

@@ -67,15 +67,28 @@ pub(super) fn append(
     events: &[Event],
     commit: &mut Commit,
 ) -> Result<()> {
-    let lines: String = events.iter().map(|event| format!("{}\n", json!(event))).collect();
-    let bytes = read.get(&Place::Journal).unwrap_or_default();
-    let separator =
-        |before: &[u8]| if before.last().is_none_or(|last| *last == b'\n') { "" } else { "\n" };
+    if events.is_empty() {
+        return Ok(());
+    }
+    let (bytes, lines) = (read.get(&Place::Journal).unwrap_or_default(), to_lines(events));
     if text::is_utf16(bytes) {
         let old = text::decode(&layout.path(&Place::Journal), bytes)?;
-        commit.replace(Place::Journal, format!("{old}{}{lines}", separator(old.as_bytes())).into());
-    } else if !lines.is_empty() {
-        commit.append = Some(format!("{}{lines}", separator(bytes)));
+        commit.replace(read, Place::Journal, joined(old.as_bytes(), &lines));
+    } else {
+        commit.append(read, format!("{}{lines}", separator(bytes)));
     }
     Ok(())
+}
+
+pub(super) fn to_lines(events: &[Event]) -> String {
+    events.iter().map(|event| format!("{}\n", json!(event))).collect()
+}
+
+/// `lines` after `before`, whose last line may be unfinished.
+pub(super) fn joined(before: &[u8], lines: &str) -> Vec<u8> {
+    [before, separator(before).as_bytes(), lines.as_bytes()].concat()
+}
+
+fn separator(before: &[u8]) -> &'static str {
+    if before.last().is_none_or(|last| *last == b'\n') { "" } else { "\n" }
 }

@@ -50,17 +50,22 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn find(bundle: &Path, quality: PathBuf) -> Result<Self> {
-        let real_bundle = fs::canonicalize(bundle).map_err(|error| match error.kind() {
+    /// The bundle with symlinks resolved.
+    pub fn resolve(bundle: &Path) -> Result<PathBuf> {
+        fs::canonicalize(bundle).map_err(|error| match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => no_bundle(bundle),
             _ => unreadable(bundle, &error),
-        })?;
+        })
+    }
+
+    /// The caller holds the lock, since another write may start the journal.
+    pub fn new(bundle: &Path, real_bundle: PathBuf, quality: PathBuf) -> Self {
         let (beside_link, beside_target) =
             (bundle.with_file_name(JOURNAL), real_bundle.with_file_name(JOURNAL));
         let follows =
             beside_link != beside_target && !beside_link.exists() && beside_target.exists();
         let journal = if follows { beside_target } else { beside_link };
-        Ok(Self { bundle: bundle.to_owned(), real_bundle, journal, quality })
+        Self { bundle: bundle.to_owned(), real_bundle, journal, quality }
     }
 
     /// The folder that really holds the bundle.

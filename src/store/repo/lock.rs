@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::store::faults;
@@ -22,18 +22,31 @@ pub(super) struct Lock {
 impl Lock {
     pub fn acquire(folder: &Path) -> Result<Self> {
         let patience = faults::patience(PATIENCE);
-        let held = open(folder).and_then(|file| match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => queue(file, patience),
-            Err(TryLockError::Error(error)) => Err(error),
-        });
+        let held = hold(folder, Instant::now() + patience);
         let folder = folder.display();
         held.map(|file| Self { _held: file }).map_err(|error| match error.kind() {
             io::ErrorKind::TimedOut => Error::new(format!(
                 "Another process has held the lock on {folder} for {patience:?}, so nothing was read or written. Call again, or end that process if it is stuck."
             )),
-            _ => Error::new(format!("Can't lock {folder}: {error}. The map must be on a file system with file locks.")),
+            _ => Error::new(format!("Can't lock {folder}: {error}. The folder must be readable, and on a file system with file locks.")),
         })
+    }
+}
+
+fn hold(folder: &Path, deadline: Instant) -> io::Result<File> {
+    loop {
+        let file = open(folder)?;
+        let file = match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) => {
+                queue(file, deadline.saturating_duration_since(Instant::now()))?
+            }
+        };
+        // Git may have removed the folder and made it anew while we waited.
+        if stands_for(&file, folder)? {
+            return Ok(file);
+        }
     }
 }
 
@@ -50,6 +63,17 @@ fn queue(file: File, patience: Duration) -> io::Result<File> {
 #[cfg(unix)]
 fn open(folder: &Path) -> io::Result<File> {
     File::open(folder)
+}
+
+#[cfg(unix)]
+fn stands_for(file: &File, folder: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    Ok(file.metadata()?.ino() == folder.metadata()?.ino())
+}
+
+#[cfg(not(unix))]
+fn stands_for(_file: &File, _folder: &Path) -> io::Result<bool> {
+    Ok(true)
 }
 
 /// Windows can't lock a folder, so a file in the user's temporary folder stands for it.

@@ -22,7 +22,7 @@ use self::parsed::Parsed;
 use super::{Backend, Parts, State, Store, Write};
 use crate::error::{Result, refuse};
 use crate::model::canonical;
-use crate::mutation::{Outcome, Receipt};
+use crate::mutation::{Outcome, Receipt, require_no_conflict};
 
 /// How often a write starts over because git or an editor changed a file under it.
 const ATTEMPTS: usize = 5;
@@ -55,9 +55,36 @@ impl RepoStore {
     }
 
     fn lock(&self) -> Result<(Layout, Lock)> {
-        let layout = Layout::find(&self.bundle, self.quality_folder())?;
-        let lock = Lock::acquire(layout.home())?;
-        Ok((layout, lock))
+        let real_bundle = Layout::resolve(&self.bundle)?;
+        let lock = Lock::acquire(layout::parent(&real_bundle))?;
+        Ok((Layout::new(&self.bundle, real_bundle, self.quality_folder()), lock))
+    }
+
+    /// Locks, reads, prepares and commits, and starts over if the files changed in between.
+    fn write<T>(
+        &mut self,
+        parts: Parts,
+        mut prepare: impl FnMut(&Layout, &mut Reading, &State) -> Result<(Commit, T)>,
+    ) -> Result<(Reading, T)> {
+        let (layout, _lock) = self.lock()?;
+        for _ in 0..ATTEMPTS {
+            let imagined = recovery::recover_or_imagine(&layout)?;
+            let mut read = self.files.read(&layout, parts, imagined)?;
+            let state = self.parsed.state(&layout, &read, parts)?;
+            let (commit, result) = prepare(&layout, &mut read, &state)?;
+            if commit.is_empty() {
+                return Ok((read, result));
+            }
+            // A new intent must never take the place of one that is still needed.
+            recovery::recover(&layout)?;
+            if commit.run(&layout, &read)? == Committed::Yes {
+                return Ok((self.files.remember(read, &commit), result));
+            }
+        }
+        refuse!(
+            "Nothing was written: another program keeps changing the files in {}. Call again when it has finished.",
+            layout.home().display()
+        )
     }
 
     /// The files that take a map from what was read to the outcome.
@@ -70,7 +97,7 @@ impl RepoStore {
             let size = read.get(&Place::Bundle).map_or(0, <[u8]>::len);
             let mut bytes = Vec::with_capacity(size + (16 << 10));
             canonical::write(bundle, bundle.journal.as_deref(), &mut bytes);
-            commit.replace(Place::Bundle, bytes);
+            commit.replace(read, Place::Bundle, bytes);
         }
         commit.witness = outcome.events.first().map(|event| event.id().to_owned());
         Ok(commit)
@@ -97,34 +124,25 @@ impl Store for RepoStore {
     ) -> Result<Receipt> {
         // The gate always reads the journal.
         let parts = Parts { journal: true, ..parts };
-        let (layout, _lock) = self.lock()?;
-        for _ in 0..ATTEMPTS {
-            let unwritable = recovery::recover_or_imagine(&layout)?;
-            let is_recovered = unwritable.is_empty();
-            let read = self.files.read(&layout, parts, unwritable)?;
-            let Write { plan, files } = plan(&self.parsed.state(&layout, &read, parts)?)?;
+        let (written, (outcome, receipt)) = self.write(parts, |layout, read, state| {
+            let Write { plan, files } = plan(state)?;
+            if !files.is_empty() {
+                require_no_conflict(state.map.journal())?;
+            }
             let (outcome, receipt) =
                 if plan.is_empty() { None } else { Some(plan.gate()?) }.unzip();
-            if plan.dry_run || (outcome.is_none() && files.is_empty()) {
-                return Ok(receipt.unwrap_or_default());
+            if plan.dry_run {
+                return Ok((Commit::default(), (None, receipt)));
             }
-            if !is_recovered {
-                recovery::recover(&layout)?;
-            }
-            let changes = outcome.as_ref().map(|outcome| Self::changes(&layout, &read, outcome));
+            let changes = outcome.as_ref().map(|outcome| Self::changes(layout, read, outcome));
             let mut commit = changes.transpose()?.unwrap_or_default();
-            files.into_iter().for_each(|(name, bytes)| commit.replace(Place::Quality(name), bytes));
-
-            if commit.run(&layout, &read)? == Committed::Yes {
-                let written = self.files.remember(read, &commit);
-                outcome.into_iter().for_each(|outcome| self.parsed.remember(&written, outcome.map));
-                return Ok(receipt.unwrap_or_default());
+            for (name, bytes) in files {
+                commit.replace(read, Place::Quality(name), bytes);
             }
-        }
-        refuse!(
-            "Nothing was written: another program keeps changing the files in {}. Call again when it has finished.",
-            layout.home().display()
-        )
+            Ok((commit, (outcome, receipt)))
+        })?;
+        outcome.into_iter().for_each(|outcome| self.parsed.remember(&written, outcome.map));
+        Ok(receipt.unwrap_or_default())
     }
 }
 

@@ -5,29 +5,43 @@
 use std::fs::{self, File};
 use std::io;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::disk;
 use super::intent::{Append, Intent, Replacement, digest};
-use super::layout::{Layout, Place};
+use super::layout::{Layout, Place, parent};
+use super::{ATTEMPTS, disk};
 use crate::error::{Error, Result};
 use crate::store::{faults, text};
 
-enum Repair {
-    /// The journal without the write's lines, which were the last ones.
-    Truncate { kept: Vec<u8>, is_new: bool },
-    /// The journal without the write's lines, which others' lines had followed.
-    Rewrite(Vec<u8>),
-    /// A staged file that is still to be renamed.
-    Finish(Place, Vec<u8>),
+/// What to do to one file.
+struct Repair {
+    place: Place,
+    action: Action,
+    /// The contents that this was worked out from, and those that it leaves.
+    found: Option<Vec<u8>>,
+    left: Vec<u8>,
+}
+
+#[derive(PartialEq)]
+enum Action {
+    /// The write had started the journal.
+    Remove,
+    /// The write's lines are the journal's last. This needs no free space.
+    Truncate,
+    /// Others' lines have followed the write's.
+    Rewrite,
+    /// A staged file is still to be renamed.
+    Finish,
 }
 
 pub(super) fn recover(layout: &Layout) -> Result<()> {
     let Some(intent) = Intent::find(layout)? else { return Ok(()) };
-    apply(layout, &intent, &repairs(layout, &intent)?).map_err(|error| {
-        let folder = layout.home().display();
-        Error::new(format!("Can't clear up an interrupted write in {folder}: {error}. Check the free space and the permissions."))
-    })
+    settle(layout, &intent, repairs)
+}
+
+/// Takes back a write that this process knows has not committed.
+pub(super) fn undo(layout: &Layout, intent: &Intent) -> Result<()> {
+    settle(layout, intent, undoing)
 }
 
 /// Where recovery can't write, as in a read-only checkout, gives the contents that it would have
@@ -37,86 +51,147 @@ pub(super) fn recover_or_imagine(layout: &Layout) -> Result<HashMap<Place, Vec<u
         return Ok(HashMap::default());
     }
     let repairs = repairs(layout, &Intent::find(layout)?.unwrap_or_default())?;
-    let contents = repairs.into_iter().map(|repair| match repair {
-        Repair::Truncate { kept, .. } | Repair::Rewrite(kept) => (Place::Journal, kept),
-        Repair::Finish(place, bytes) => (place, bytes),
-    });
-    Ok(contents.collect())
+    Ok(repairs.into_iter().map(|repair| (repair.place, repair.left)).collect())
 }
 
+fn settle(
+    layout: &Layout,
+    intent: &Intent,
+    plan: fn(&Layout, &Intent) -> Result<Vec<Repair>>,
+) -> Result<()> {
+    let mut result = Ok(());
+    for _ in 0..ATTEMPTS {
+        result = apply(layout, intent, &plan(layout, intent)?);
+        if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {
+            break;
+        }
+    }
+    result.map_err(|error| {
+        let folder = layout.home().display();
+        Error::new(format!("Can't clear up an interrupted write in {folder}: {error}. Check the free space and the permissions."))
+    })
+}
+
+/// Tells from the files how far the write got.
 fn repairs(layout: &Layout, intent: &Intent) -> Result<Vec<Repair>> {
     let read = |place: &Place| text::read(&layout.path(place));
-    let undo = |unless_whole: bool| {
+    let Some(first) = intent.replacements.first() else {
+        // A write that only appends is in as soon as all of its lines are.
         let Some(append) = &intent.append else { return Ok(Vec::new()) };
-        let journal = read(&Place::Journal)?;
-        Ok(Vec::from_iter(journal.and_then(|journal| without(append, journal, unless_whole))))
+        let journal = read(&Place::Journal)?.unwrap_or_default();
+        let present: HashSet<&[u8]> = lines(&journal).map(<[u8]>::trim_ascii_end).collect();
+        let is_whole = own_lines(append).all(|line| present.contains(line));
+        return if is_whole { Ok(Vec::new()) } else { undoing(layout, intent) };
     };
-    // A write that only appends is in as soon as all of its lines are.
-    let Some((first, rest)) = intent.replacements.split_first() else { return undo(true) };
-
-    let current = read(&first.place)?.unwrap_or_default();
-    let has_witness = intent.witness.as_ref().is_some_and(|id| contains(&current, id));
-    if digest(&current) == first.after || has_witness {
-        return rest.iter().filter_map(|one| unfinished(layout, one).transpose()).collect();
+    let is_staged = |one: &Replacement| disk::is_staged(&layout.staged(&one.place));
+    let current = |one: &Replacement| Ok(read(&one.place)?.map(|bytes| digest(&bytes)));
+    let finishing = || {
+        let all = intent.replacements.iter();
+        all.filter_map(|one| unfinished(layout, one).transpose()).collect()
+    };
+    // After a power cut, a later rename may have lasted where the first did not.
+    for one in intent.replacements.iter().filter(|one| !is_staged(one)) {
+        if current(one)?.as_ref() == Some(&one.after) {
+            return finishing();
+        }
     }
-    // Without its staged file, the write either never got going, or went in and was edited since.
-    if layout.staged(&first.place).exists() { undo(false) } else { Ok(Vec::new()) }
+    if is_staged(first) || current(first)? == first.before {
+        return undoing(layout, intent);
+    }
+    // It went in and the file has changed since: by an edit if its events are still there, and
+    // otherwise by a checkout, on which the rest of the write doesn't belong.
+    let Some(witness) = &intent.witness else { return Ok(Vec::new()) };
+    for place in [&first.place, &Place::Journal] {
+        if memchr::memmem::find(&read(place)?.unwrap_or_default(), witness.as_bytes()).is_some() {
+            return finishing();
+        }
+    }
+    Ok(Vec::new())
 }
 
 fn unfinished(layout: &Layout, replacement: &Replacement) -> Result<Option<Repair>> {
     let Replacement { place, before, after, .. } = replacement;
-    let is_untouched = text::read(&layout.path(place))?.map(|bytes| digest(&bytes)) == *before;
-    let staged =
-        text::read(&layout.staged(place))?.filter(|bytes| is_untouched && digest(bytes) == *after);
-    Ok(staged.map(|bytes| Repair::Finish(place.clone(), bytes)))
+    let (staged, found) = (layout.staged(place), text::read(&layout.path(place))?);
+    if !disk::is_staged(&staged) || found.as_deref().map(digest) != *before {
+        return Ok(None);
+    }
+    let left = text::read(&staged)?.filter(|bytes| digest(bytes) == *after);
+    Ok(left.map(|left| Repair { place: place.clone(), action: Action::Finish, found, left }))
 }
 
-/// Our lines hold fresh ids, so no other line can be equal to one of them.
-fn without(append: &Append, mut journal: Vec<u8>, unless_whole: bool) -> Option<Repair> {
-    let ours = || append.text.lines().filter(|line| !line.is_empty());
-    if unless_whole && ours().all(|line| contains(&journal, line)) {
-        return None;
-    }
-    let offset = append.offset.unwrap_or(0);
-    if journal.get(offset..).is_some_and(|tail| append.text.as_bytes().starts_with(tail)) {
-        let is_new = append.offset.is_none();
-        let has_grown = journal.len() > offset;
-        journal.truncate(offset);
-        return (has_grown || is_new).then_some(Repair::Truncate { kept: journal, is_new });
-    }
-    // A torn line counts as ours only if it is long enough to hold the whole id.
-    const THROUGH_ID: usize = r#"{"id":""#.len() + ulid::ULID_LEN;
-    let is_ours = |line: &[u8]| {
-        line.len() >= THROUGH_ID && ours().any(|our| our.as_bytes().starts_with(line))
+/// Before its first rename, a write has touched only the journal.
+fn undoing(layout: &Layout, intent: &Intent) -> Result<Vec<Repair>> {
+    let Some(append) = &intent.append else { return Ok(Vec::new()) };
+    let Some(journal) = text::read(&layout.path(&Place::Journal))? else { return Ok(Vec::new()) };
+    let (offset, ours) = (append.offset.unwrap_or(0), append.text.as_bytes());
+    // A power cut can leave zeros where the length reached the disk and the bytes did not.
+    let is_ours = |tail: &[u8]| {
+        tail.len() <= ours.len() && tail.iter().zip(ours).all(|(is, was)| is == was || *is == 0)
     };
-    let lines = journal.split_inclusive(|byte| *byte == b'\n');
-    let kept = lines.filter(|line| !is_ours(line.trim_ascii_end())).collect::<Vec<_>>().concat();
-    (kept != journal).then_some(Repair::Rewrite(kept))
+    let (action, left) = match journal.get(offset..).is_some_and(is_ours) {
+        true if append.offset.is_none() => (Action::Remove, Vec::new()),
+        true => (Action::Truncate, journal[..offset].to_vec()),
+        false => (Action::Rewrite, without(append, &journal)),
+    };
+    let is_needed = action == Action::Remove || left != journal;
+    let repair = Repair { place: Place::Journal, action, found: Some(journal), left };
+    Ok(Vec::from_iter(is_needed.then_some(repair)))
 }
 
-fn contains(bytes: &[u8], text: &str) -> bool {
-    memchr::memmem::find(bytes, text.as_bytes()).is_some()
+/// The journal without the write's lines. Each starts with a fresh id, by which it is known even if
+/// it is torn.
+fn without(append: &Append, journal: &[u8]) -> Vec<u8> {
+    const THROUGH_ID: usize = r#"{"id":""#.len() + ulid::ULID_LEN;
+    let ours = own_lines(append).filter_map(|line| Some((line.get(..THROUGH_ID)?, line)));
+    let ours: HashMap<&[u8], &[u8]> = ours.collect();
+    let kept = lines(journal).map(|line| {
+        let Some(our) = line.get(..THROUGH_ID).and_then(|id| ours.get(id)) else { return line };
+        let shared = line.iter().zip(*our).take_while(|(is, was)| is == was).count();
+        match &line[shared..] {
+            rest if rest.trim_ascii().is_empty() => &[],
+            // Another program appended its event to our torn line.
+            rest if rest.starts_with(b"{\"") => rest,
+            _ => line,
+        }
+    });
+    kept.collect::<Vec<_>>().concat()
 }
 
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|byte| *byte == b'\n')
+}
+
+fn own_lines(append: &Append) -> impl Iterator<Item = &[u8]> {
+    append.text.lines().filter(|line| !line.is_empty()).map(str::as_bytes)
+}
+
+/// Fails as `Interrupted` if a file is no longer as it was found.
 fn apply(layout: &Layout, intent: &Intent, repairs: &[Repair]) -> io::Result<()> {
-    let journal = layout.target(&Place::Journal);
-    for repair in repairs {
+    for Repair { place, action, found, left } in repairs {
+        let (staged, target) = (layout.staged(place), layout.target(place));
+        if *action == Action::Rewrite {
+            disk::stage(&staged, left, &target)?.sync_all()?;
+        }
         faults::step("repair")?;
-        match repair {
-            Repair::Truncate { is_new: true, .. } => fs::remove_file(&journal)?,
-            Repair::Truncate { kept, .. } => {
-                let file = File::options().write(true).open(&journal)?;
-                file.set_len(kept.len() as u64)?;
+        if !text::holds(&target, found.as_deref()).map_err(io::Error::other)? {
+            return Err(io::Error::new(io::ErrorKind::Interrupted, "its files keep changing"));
+        }
+        match action {
+            Action::Remove => fs::remove_file(&target)?,
+            Action::Truncate => {
+                let file = File::options().write(true).open(&target)?;
+                file.set_len(left.len() as u64)?;
                 file.sync_data()?;
             }
-            Repair::Rewrite(kept) => {
-                let staged = layout.staged(&Place::Journal);
-                disk::stage(&staged, kept, Some(&journal))?.sync_all()?;
-                disk::replace(&staged, &journal)?;
-            }
-            Repair::Finish(place, _) => {
-                disk::replace(&layout.staged(place), &layout.target(place))?
-            }
+            Action::Rewrite | Action::Finish => fs::rename(&staged, &target)?,
+        }
+    }
+    // The write's own renames may not have been synced either, and the intent must outlast them.
+    let replaced = intent.replacements.iter().map(|one| &one.place);
+    for place in replaced.chain(repairs.iter().map(|repair| &repair.place)) {
+        let target = layout.target(place);
+        if parent(&target).is_dir() {
+            disk::sync_folder(parent(&target))?;
         }
     }
     faults::step("repaired")?;
