@@ -94,8 +94,9 @@ impl MapDefinition<'_> {
         self.0.text("root_node_id")
     }
 
-    pub fn depth(&self) -> Option<f64> {
-        self.0.number("depth")
+    /// Other Arkaik tools read a negative depth as no bound, and round a fraction up.
+    pub fn depth(&self) -> Option<u64> {
+        self.0.number("depth").filter(|depth| *depth >= 0.0).map(|depth| depth.ceil() as u64)
     }
 
     pub fn species(&self) -> Vec<&str> {

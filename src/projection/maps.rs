@@ -99,7 +99,7 @@ fn subgraph<'a>(
         None => (0..graph.nodes().len()).filter(|&node| keeps_node(node)).collect(),
         Some(root) => {
             let root = graph.position(root).filter(|&root| keeps_node(root));
-            let depth = definition.depth().map(|depth| depth.ceil() as u64);
+            let depth = definition.depth();
             let steps =
                 walk(graph, root, depth, |link, node| keeps_edge(link.edge) && keeps_node(node));
             steps.iter().map(|step| step.node).collect()

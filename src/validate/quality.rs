@@ -59,7 +59,8 @@ impl<'a> Check<'a> {
                 "There are audit rows, but the profile declares no surface.",
             );
         }
-        if has_rows && self.criteria.is_empty() {
+        let criteria = section.field("library").and_then(|library| library.field("criteria"));
+        if has_rows && !criteria.is_some_and(Value::is_array) {
             self.warn(
                 "quality-library-missing",
                 "",
@@ -97,7 +98,11 @@ impl<'a> Check<'a> {
                     &format!("{name} gives no evidence."),
                 );
             }
-            if !cells.insert((row.text("criterion_id"), row.text("surface"))) {
+            if row
+                .text("criterion_id")
+                .zip(row.text("surface"))
+                .is_some_and(|cell| !cells.insert(cell))
+            {
                 let (path, message) =
                     (format!("quality{at}"), format!("{name} is the second one."));
                 self.found.warning("quality-duplicate-assessment", Subject::Bundle, path, message);
@@ -142,12 +147,12 @@ impl<'a> Check<'a> {
 
     /// The criterion and the surface that a row names.
     fn cell(&mut self, at: &str, name: &str, row: &Value) {
-        match row.text("criterion_id").and_then(|id| self.criteria.get(id)) {
-            None if !self.criteria.is_empty() => {
+        match row.text("criterion_id").map(|id| self.criteria.get(id)) {
+            Some(None) if !self.criteria.is_empty() => {
                 let message = format!("{name} names a criterion that is not in the library.");
                 self.warn("quality-unknown-criterion", at, "criterion_id", &message);
             }
-            Some(criterion) if criterion.filled("superseded_by").is_some() => {
+            Some(Some(criterion)) if criterion.filled("superseded_by").is_some() => {
                 let message = format!(
                     "{name} names a criterion that {} replaces.",
                     shown(criterion.field("superseded_by"))
@@ -156,7 +161,7 @@ impl<'a> Check<'a> {
             }
             _ => {}
         }
-        let surface = row.text("surface").unwrap_or_default();
+        let Some(surface) = row.text("surface") else { return };
         if !self.surfaces.is_empty() && surface != CROSS_SURFACE && !self.surfaces.contains(surface)
         {
             self.warn(
