@@ -1,7 +1,44 @@
-//! An MCP server for Arkaik product maps.
+//! Read and maintain an Arkaik product map from Rust, through the same file handling, event
+//! derivation and validator as the `arkaik-mcp` server.
+//!
+//! | To | Use |
+//! |---|---|
+//! | load a map | [`Repository::load`], or [`ProductMap::from_json`] |
+//! | validate it | [`ProductMap::validate`] |
+//! | change it under your own actor | [`Repository::plan`], [`Plan::apply`], [`Repository::save`] |
+//! | score an audit, or open and close findings | the same, with the `kritik_*` tools |
+//! | ask a question, or grade an audit | [`Repository::call`] |
+//!
+//! A change is a tool's name and its JSON arguments, as the tool reference lists them. They are
+//! checked by the tool's own schema, so the library and the server can't drift apart.
+//!
+//! ```
+//! use arkaik_mcp::Repository;
+//! use serde_json::json;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # for file in ["bundle.json", "journal.jsonl"] {
+//! #     std::fs::copy(format!("fixtures/example/docs/arkaik/{file}"), folder.path().join(file))?;
+//! # }
+//! # let bundle = folder.path().join("bundle.json");
+//! let mut repository = Repository::open(bundle);
+//! let map = repository.load()?;
+//! assert_eq!(map.node("V-wallet").unwrap()["status"], "development");
+//!
+//! let mut plan = repository.plan("release-bot")?;
+//! plan.apply("update_node", json!({"node_id": "V-wallet", "patch": {"status": "live"}}))?;
+//! assert!(plan.preview().validate().is_valid());
+//!
+//! let events = repository.save(plan)?;
+//! assert_eq!(events[0]["type"], "node.status_changed");
+//! assert_eq!(events[0]["actor"], "release-bot");
+//! assert_eq!(repository.load()?.node("V-wallet").unwrap()["status"], "live");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cli;
 mod error;
+mod library;
 mod mcp;
 mod merge;
 mod model;
@@ -12,5 +49,10 @@ mod store;
 mod tools;
 mod validate;
 
+/// The binary's entry point.
 #[doc(hidden)]
 pub use cli::run as run_cli;
+pub use error::{Error, Result};
+pub use library::{Plan, Repository};
+pub use model::ProductMap;
+pub use validate::{Finding, Verdict};

@@ -1,5 +1,6 @@
 //! The one way into a tool, for the server, the CLI and the library alike.
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::paging::{Answer, Window};
@@ -11,20 +12,19 @@ use crate::model::{Json, Object, Word};
 use crate::store::{Backend, Store};
 use crate::validate::require_shape;
 
-const DEFAULT_ACTOR: &str = "arkaik-mcp";
+/// Who the events of a tool call are by.
+const ACTOR: &str = "arkaik-mcp";
 
 pub(crate) struct Settings {
     /// 0 turns the limit off.
     pub max_result_bytes: usize,
     pub read_only: bool,
     pub toolsets: Vec<Toolset>,
-    pub actor: String,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let (toolsets, actor) = (Toolset::ALL.to_vec(), DEFAULT_ACTOR.to_owned());
-        Self { max_result_bytes: 0, read_only: false, toolsets, actor }
+        Self { max_result_bytes: 0, read_only: false, toolsets: Toolset::ALL.to_vec() }
     }
 }
 
@@ -81,7 +81,7 @@ impl Toolbox<'_> {
                 let mut result = Object::new();
                 let receipt = self.store.transact(tool.parts, &mut |state| {
                     require_shape(state.map.graph())?;
-                    let mut work = Work::new(state, &self.settings.actor);
+                    let mut work = Work::new(state, ACTOR, Timestamp::now());
                     result = handler(&mut work, arguments.clone())?;
                     Ok(work.finish())
                 })?;

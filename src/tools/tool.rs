@@ -50,8 +50,8 @@ pub(crate) struct Work {
 }
 
 impl Work {
-    pub fn new(state: &State, actor: &str) -> Self {
-        let draft = Draft::new(state.map.clone(), actor, Timestamp::now());
+    pub fn new(state: &State, actor: &str, now: Timestamp) -> Self {
+        let draft = Draft::new(state.map.clone(), actor, now);
         Self { draft, quality: state.quality.clone() }
     }
 

@@ -19,7 +19,8 @@ mod verdict;
 pub use finding::Finding;
 pub(crate) use finding::{Findings, Subject};
 pub(crate) use metadata::shape_faults;
-pub(crate) use verdict::{LineFinding, Verdict};
+pub(crate) use verdict::LineFinding;
+pub use verdict::Verdict;
 
 use crate::error::{Error, Result};
 use crate::model::{Graph, Journal, ProductMap};

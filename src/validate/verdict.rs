@@ -5,14 +5,15 @@ use serde::Serialize;
 use super::Finding;
 use crate::model::{Journal, LineFault, UnreadableLine};
 
+/// The validator's answer. It serializes as the result of `validate_bundle`.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Verdict {
-    pub valid: bool,
-    pub errors: Vec<Finding>,
-    pub warnings: Vec<Finding>,
-    pub sidecar_findings: Vec<LineFinding>,
-    pub archive_findings: Vec<LineFinding>,
+pub struct Verdict {
+    pub(crate) valid: bool,
+    pub(crate) errors: Vec<Finding>,
+    pub(crate) warnings: Vec<Finding>,
+    pub(crate) sidecar_findings: Vec<LineFinding>,
+    pub(crate) archive_findings: Vec<LineFinding>,
 }
 
 /// A journal line that could not be loaded.
@@ -35,7 +36,22 @@ impl Verdict {
         Self { valid, errors, warnings, sidecar_findings, archive_findings }
     }
 
-    pub fn unreadable_lines(&self) -> impl Iterator<Item = &LineFinding> {
+    /// Whether there is no error and no unreadable journal line.
+    pub fn is_valid(&self) -> bool {
+        self.valid
+    }
+
+    /// What makes the map invalid, apart from unreadable journal lines.
+    pub fn errors(&self) -> &[Finding] {
+        &self.errors
+    }
+
+    /// What is worth mending, but blocks no write.
+    pub fn warnings(&self) -> &[Finding] {
+        &self.warnings
+    }
+
+    pub(crate) fn unreadable_lines(&self) -> impl Iterator<Item = &LineFinding> {
         self.sidecar_findings.iter().chain(&self.archive_findings)
     }
 }

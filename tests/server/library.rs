@@ -1,0 +1,79 @@
+//! The public API, beside a running server on the same files.
+
+use arkaik_mcp::{ProductMap, Repository};
+use serde_json::json;
+
+use crate::support::{Repo, each};
+
+fn receipts() -> serde_json::Value {
+    json!({"species": "data-model", "title": "Receipt", "platforms": ["web"]})
+}
+
+#[test]
+fn a_plan_writes_nothing_until_it_is_saved_and_then_keeps_what_others_wrote_meanwhile() {
+    let repo = Repo::example();
+    let (before, mut repository) = (repo.files(), Repository::open(repo.path(Repo::BUNDLE)));
+    let mut plan = repository.plan("importer").unwrap();
+    let id = plan.apply("create_node", receipts()).unwrap()["node"]["id"].clone();
+    plan.apply(
+        "add_edge",
+        json!({"source_id": "V-wallet", "target_id": id, "edge_type": "displays"}),
+    )
+    .unwrap();
+    assert!(plan.preview().node("DM-receipt").is_some());
+    assert_eq!(repo.files(), before);
+
+    let mut server = repo.serve();
+    server.call("update_node", json!({"node_id": "V-home", "patch": {"title": "Start"}}));
+    let events = json!(repository.save(plan).unwrap());
+
+    assert_eq!(each(&events, "type"), ["node.created", "edge.added"]);
+    assert_eq!(each(&events, "actor"), ["importer"; 2]);
+    let map = repository.load().unwrap();
+    assert_eq!(map.node("V-home").unwrap()["title"], "Start");
+    assert_eq!((map.nodes().count(), map.edges().count()), (43, 76));
+    assert_eq!(map.events().count(), repo.journal().len());
+    server.assert_valid();
+}
+
+#[test]
+fn a_plan_whose_derived_id_was_taken_meanwhile_is_refused() {
+    let repo = Repo::example();
+    let mut repository = Repository::open(repo.path(Repo::BUNDLE));
+    let mut plan = repository.plan("importer").unwrap();
+    plan.apply("create_node", receipts()).unwrap();
+    repository.call("create_node", receipts()).unwrap();
+    let before = repo.files();
+
+    assert!(repository.save(plan).unwrap_err().message().contains("Plan again"));
+    assert_eq!(repo.files(), before);
+}
+
+#[test]
+fn an_invalid_plan_shows_its_errors_in_the_preview_and_is_not_saved() {
+    let repo = Repo::example();
+    let (before, mut repository) = (repo.files(), Repository::open(repo.path(Repo::BUNDLE)));
+    let mut plan = repository.plan("importer").unwrap();
+    assert!(plan.apply("list_nodes", json!({})).unwrap_err().message().contains("only reads"));
+    assert!(plan.apply("delete_node", json!({"id": "V-home"})).is_err());
+    plan.apply("update_node", json!({"node_id": "V-home", "patch": {"title": " "}})).unwrap();
+
+    let verdict = plan.preview().validate();
+    assert_eq!(
+        verdict.errors().iter().map(|error| error.rule()).collect::<Vec<_>>(),
+        ["title-non-empty"]
+    );
+    let refusal = repository.save(plan).unwrap_err();
+    assert_eq!(each(refusal.detail("findings").unwrap(), "path"), [verdict.errors()[0].path()]);
+    assert_eq!(repo.files(), before);
+}
+
+#[test]
+fn a_bundle_read_from_text_is_written_back_in_canonical_form() {
+    let repo = Repo::example();
+    let map = ProductMap::from_json(&repo.bundle().to_string()).unwrap();
+    assert_eq!(map.to_json(), repo.read(Repo::BUNDLE));
+    assert_eq!(map.project()["id"], "spoke");
+    assert!(map.validate().is_valid() && map.validate().warnings().is_empty());
+    assert!(ProductMap::from_json("{\n,").unwrap_err().message().contains("line 2"));
+}
