@@ -1,6 +1,9 @@
 //! Behaviour, tested through the real binary. One test program, so that it is linked once.
 
 mod hosted;
+mod examples;
+mod library;
 mod merge;
+mod odd_definitions;
 mod support;
 mod write_path;

@@ -1,0 +1,87 @@
+//! A faulty `tools.yaml` fails the build, and the message names the tool and the key.
+
+#[path = "../src/codegen/mod.rs"]
+mod codegen;
+
+const MANIFEST: &str = include_str!("../tools.yaml");
+
+/// The manifest with one more tool, in which `from` is replaced by `to`.
+fn with_tool(name: &str, from: &str, to: &str) -> String {
+    let entry = "
+    title: Probe
+    description: Probes.
+    toolset: graph
+    effect: read
+    backends: [repo, hosted]
+    input: {type: object, properties: {word: {type: string, doc: A word.}}}
+    example: {}
+";
+    assert!(entry.contains(from));
+    // The other tools are left out, so that their size plays no part.
+    let (head, _) = MANIFEST.split_once("\ntools:\n").unwrap();
+    let batch = "\n  change: {title: Change, description: Changes., toolset: graph, effect: append, batch: true,
+    backends: [repo, hosted], input: {type: object, properties: {}}, example: {}}";
+    format!("{head}\ntools:{batch}\n  {name}:{}", entry.replace(from, to))
+}
+
+#[test]
+fn one_entry_reaches_the_dispatch_table_the_argument_types_and_the_reference() {
+    let files =
+        codegen::generate(&with_tool("probe", "type: string", "type: string, enum: [one, two]"))
+            .unwrap();
+    let file = |name: &str| &files.iter().find(|(path, _)| path.ends_with(name)).unwrap().1;
+    assert!(file("registry.rs").contains("handlers::probe(state.map.graph(), arguments)"));
+    assert!(file("args.rs").contains("pub word: Option<words::ProbeWord>"));
+    assert!(file("words.rs").contains("enum ProbeWord"));
+    assert!(file("tools.md").contains("| `word` | `one`, `two` | A word. |"));
+}
+
+#[test]
+fn each_fault_is_named_by_its_tool_and_key() {
+    let long = format!("description: {}.", "x".repeat(2100));
+    let cases = [
+        ("type: string", "$ref: '#/x'", "$ref"),
+        ("type: string", "$defs: {}", "$defs"),
+        ("type: object", "type: object, $schema: x", "$schema"),
+        ("type: string", "oneOf: []", "oneOf"),
+        ("type: string", "anyOf: []", "anyOf"),
+        ("type: string", "allOf: []", "allOf"),
+        ("type: string", "type: [string, 'null']", "word.type"),
+        ("type: string", "type: integer, minimum: 0, enum: [1, 2]", "word.enum"),
+        ("type: string", "type: array", "word.items"),
+        ("type: string", "vocabulary: Colour", "word.vocabulary"),
+        ("type: string", "type: string, default: 5", "word.default"),
+        ("type: string", "type: boolean, writes: true", "effect"),
+        (", doc: A word.", "", "word"),
+        (", properties: {word: {type: string, doc: A word.}}", "", "input.properties"),
+        ("type: object", "type: object, required: [other]", "input.required"),
+        ("description: Probes.", &long, "description"),
+        ("description: Probes.", "description: Probes issue #1.", "description"),
+        ("title: Probe", "title: Probe\n    title: Again", "title"),
+        ("title: Probe", "titel: Probe", "titel"),
+        ("toolset: graph", "toolset: other", "toolset"),
+        ("effect: read", "effect: explode", "effect"),
+        ("effect: read", "effect: append\n    pages: [nodes]", "pages"),
+        ("[repo, hosted]", "[repo]", "hosted_refusal"),
+        ("[repo, hosted]", "[repo, hosted]\n    hosted_refusal: No.", "hosted_refusal"),
+    ];
+    for (from, to, key) in cases {
+        let faults = codegen::generate(&with_tool("probe", from, to)).expect_err(to);
+        assert!(faults.contains("tools.probe") && faults.contains(key), "{to}: {faults}");
+    }
+}
+
+#[test]
+fn a_name_or_a_catalog_too_large_for_hosts_is_refused() {
+    let name = "a".repeat(34);
+    assert!(codegen::generate(&with_tool(&name[1..], "", "")).is_ok());
+    assert!(codegen::generate(&with_tool(&name, "", "")).unwrap_err().contains("longer than 60"));
+
+    let copies: String = (0..40).map(|n| format!("  probe_{n}: *probe\n")).collect();
+    let long = format!("description: {}.", "x".repeat(600));
+    let many = with_tool("probe", "description: Probes.", &long)
+        .replace("  probe:\n", "  probe: &probe\n")
+        + &copies;
+    let faults = codegen::generate(&many).unwrap_err();
+    assert!(faults.contains("40 tools") && faults.contains("over 22000"), "{faults}");
+}
