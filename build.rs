@@ -23,7 +23,9 @@ fn generate() -> Result<(), Box<dyn Error>> {
     if out.exists() {
         fs::remove_dir_all(&out)?;
     }
-    for (name, text) in codegen::generate(&fs::read_to_string("tools.yaml")?)? {
+    let mut files = codegen::generate(&fs::read_to_string("tools.yaml")?)?;
+    files.push(("pack.json", codegen::pack::compile("src/quality/pack".as_ref())?));
+    for (name, text) in files {
         let path = out.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&out))?;
         fs::write(path, text)?;

@@ -6,6 +6,7 @@ mod check;
 mod lower;
 mod manifest;
 mod names;
+pub mod pack;
 mod publish;
 mod reference;
 mod render;
