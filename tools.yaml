@@ -17,6 +17,7 @@ server:
 
 toolsets:
   graph: Read and change the map and its history.
+  kritik: Audit the product's quality against a pack of criteria.
 
 vocabularies:
   Species:
@@ -46,6 +47,18 @@ vocabularies:
         therapeutic-value, fun-entertainment, attractiveness, provides-access]
       life-changing: [provides-hope, self-actualization, motivation, heirloom, affiliation-belonging]
       social-impact: [self-transcendence]
+  FindingStatus:
+    words: [open, resolved, refuted, accepted-risk]
+  FindingVerdict:
+    words: [CONFIRMED, REFUTED, DOWNGRADED]
+  Severity: # worst first
+    words: [critical, high, medium, low, info]
+  Priority:
+    words: [P0, P1, P2, P3]
+  Cost:
+    words: [S, M, L, XL]
+  Grade: # best first
+    words: [A, B, C, D, E]
 
 paging:
   offset: {type: integer, minimum: 0, doc: "Where the page starts: the previous page's `next_offset`."}
@@ -453,3 +466,271 @@ tools:
         source: {type: string, doc: Where it came from.}
         node_id: *realized_by
     example: {title: Export rides as CSV, source: support}
+
+  get_criteria:
+    title: Read the rubric
+    description: >-
+      The audit criteria. With criterion_id, its question, five level anchors and signals; with
+      surface, the levels so far.
+    toolset: kritik
+    effect: read
+    reads: [quality]
+    backends: [repo, hosted]
+    pages: [criteria]
+    input:
+      type: object
+      properties:
+        criterion_id: {type: string, doc: "Give this criterion whole, instead of a list."}
+        domain: &domain {type: string, doc: "Only this domain, by its code, such as SEC."}
+        surface: {type: string, doc: "Only the criteria that apply here, with their levels in the newest audit."}
+    example: {domain: SEC, surface: api}
+
+  kritik_score:
+    title: Score a criterion
+    description: >-
+      Set a criterion's level on a surface, by its anchors in get_criteria, citing files. Goes to
+      the newest audit; a new audit_id (YYYY-MM) starts another.
+    toolset: kritik
+    effect: overwrite
+    reads: [quality]
+    backends: [repo]
+    hosted_refusal: >-
+      Scoring a criterion means reading the code, and a hosted project has no checkout. Nothing was
+      stored. Score it in the repository, with the server started on its bundle.
+    input:
+      type: object
+      required: [criterion_id, surface, level, evidence]
+      properties:
+        criterion_id: &criterion {type: string, doc: An id from get_criteria.}
+        surface: &surface {type: string, doc: One of the profile's surfaces.}
+        level: {type: integer, minimum: 0, maximum: 4, doc: The highest level whose anchor the code meets.}
+        evidence: &evidence {type: string, doc: "What shows it, with files and lines."}
+        audit_id: &audit_to_write
+          type: string
+          doc: "The audit's folder name. Default: the newest audit, else the current `YYYY-MM`."
+        commit: {type: string, doc: The commit that was read.}
+    example: {criterion_id: SEC-08, surface: api, level: 3, evidence: "api/webhooks.ts:18 checks the signature"}
+
+  kritik_open_finding:
+    title: Open a finding
+    description: >-
+      Record a defect found in the code; gives its id, severity (impact x likelihood) and priority.
+      surface may be cross-surface.
+    toolset: kritik
+    effect: append
+    reads: [quality]
+    backends: [repo]
+    hosted_refusal: >-
+      A finding must cite code, and a hosted project has no checkout to cite. Nothing was stored.
+      Open it in the repository; existing findings can be resolved or accepted from here.
+    input:
+      type: object
+      required: [criterion_id, surface, title, evidence, impact, likelihood, cost]
+      properties:
+        criterion_id: *criterion
+        surface: &any_surface {type: string, doc: "One of the profile's surfaces, or `cross-surface`."}
+        title: {type: string, doc: The defect in a line.}
+        evidence: *evidence
+        impact: {type: integer, minimum: 1, maximum: 5, doc: How much harm it would do.}
+        likelihood: {type: integer, minimum: 1, maximum: 5, doc: How likely that is.}
+        cost: {vocabulary: Cost, description: Of the fix.}
+        detail: {type: string, doc: "The defect in full. Default: the title."}
+        remediation: {type: string, doc: How to mend it.}
+        node_ids: {type: array, items: {type: string}, doc: The map's nodes that it affects.}
+        issue_url: {type: string, doc: Where it is tracked.}
+        verification:
+          type: object
+          doc: The outcome of a second look.
+          required: [verdict]
+          properties:
+            verdict: {vocabulary: FindingVerdict, doc: "`REFUTED` stores it as refuted, with no event."}
+            note: {type: string, doc: What the second look showed.}
+        audit_id: *audit_to_write
+        finding_id: {type: string, doc: "Default: the next free id. Give an earlier audit's id to reopen that finding."}
+    example:
+      {criterion_id: SEC-01, surface: web, title: Signing out leaves the session valid,
+       evidence: "web/auth.ts:42", impact: 4, likelihood: 2, cost: S}
+
+  kritik_resolve_finding:
+    title: Resolve a finding
+    description: Close a finding that was fixed; resolved_by is the pull request or commit.
+    toolset: kritik
+    effect: overwrite
+    idempotent: true
+    reads: [quality]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [finding_id]
+      properties:
+        finding_id: &finding {type: string, doc: An id from kritik_findings.}
+        resolved_by: {type: string, doc: The pull request or commit that fixed it.}
+    example: {finding_id: F-2026-06-SEC-api-01, resolved_by: "https://example.com/spoke/pull/141"}
+
+  kritik_accept_finding:
+    title: Accept a risk
+    description: Close an open finding as a risk that its owner accepts; note says why.
+    toolset: kritik
+    effect: overwrite
+    idempotent: true
+    reads: [quality]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [finding_id, note]
+      properties:
+        finding_id: *finding
+        note: {type: string, doc: Why the risk is acceptable.}
+    example: {finding_id: F-2026-06-REL-web-01, note: The receipt by email shows the right fare.}
+
+  kritik_findings:
+    title: List findings
+    description: The findings of every audit, with severity and priority. brief leaves out the long text.
+    toolset: kritik
+    effect: read
+    reads: [quality]
+    backends: [repo, hosted]
+    pages: [findings]
+    input:
+      type: object
+      properties:
+        surface: &on_surface {type: string, doc: Only this surface.}
+        status: {vocabulary: FindingStatus, doc: Only this status.}
+        priority: {vocabulary: Priority, doc: Only this lane.}
+        criterion_id: &of_criterion {type: string, doc: Only this criterion.}
+        finding_id: {type: string, doc: Only this finding.}
+        audit_id:
+          type: string
+          doc: Only this audit.
+          hosted_refusal: >-
+            A hosted project's findings are one pool that is not split by audit. Leave `audit_id`
+            out, and filter by status, surface or criterion.
+        node_id: {type: string, doc: Only the findings that name this node.}
+        brief: {type: boolean, default: false, doc: "Leave out detail, evidence and other long text."}
+    example: {status: open, brief: true}
+
+  kritik_matrix:
+    title: Grade an audit
+    description: >-
+      An audit's grades by domain and surface, coverage and P0 findings. record ends the audit by
+      adding it to the trend.
+    toolset: kritik
+    effect: append
+    reads: [quality]
+    backends: [repo, hosted]
+    pages: [p0]
+    input:
+      type: object
+      properties:
+        audit_id:
+          type: string
+          doc: "Default: the newest audit."
+          hosted_refusal: >-
+            A hosted project has one current matrix, not one for each audit. Leave `audit_id` out,
+            or see earlier scores with kritik_trend.
+        record:
+          type: boolean
+          default: false
+          writes: true
+          doc: Append `quality.audit.completed` to the journal.
+          hosted_refusal: >-
+            An audit is recorded where it was run, and a hosted project has no checkout. Nothing
+            was stored. Leave `record` out to read the matrix.
+    example: {}
+
+  kritik_regressions:
+    title: Compare two audits
+    description: >-
+      What got worse between two audits (default: the last two): level drops, new severe and
+      reopened findings. record trips a signal for each.
+    toolset: kritik
+    effect: append
+    idempotent: true
+    reads: [quality]
+    backends: [repo, hosted]
+    pages: [regressions]
+    input:
+      type: object
+      properties:
+        from: {type: string, doc: "The older audit. Default: the one before `to`."}
+        to: {type: string, doc: "The newer audit. Default: the newest."}
+        record:
+          type: boolean
+          default: false
+          writes: true
+          doc: Append `quality.signal.tripped` for each regression that has none yet.
+          hosted_refusal: >-
+            Recording a regression trips a signal, which a hosted project doesn't take from here.
+            Nothing was stored. Leave `record` out to read the level drops.
+    example: {}
+
+  kritik_trend:
+    title: Quality trend
+    description: Each recorded audit's score by surface, and its change; overall, or for one domain.
+    toolset: kritik
+    effect: read
+    reads: [journal, quality]
+    backends: [repo, hosted]
+    pages: [rows, snapshots]
+    input:
+      type: object
+      properties:
+        surface: *on_surface
+        domain: {type: string, doc: "This domain's score, instead of the overall one."}
+    example: {surface: api}
+
+  kritik_signals:
+    title: List signals
+    description: Quick checks to run on the code between audits, and those tripped since the last.
+    toolset: kritik
+    effect: read
+    reads: [journal, quality]
+    backends: [repo]
+    hosted_refusal: >-
+      Signals are checks to run on the code, and a hosted project has no checkout to run them on.
+      List them in the repository, or read a criterion's with get_criteria.
+    pages: [tripped_since_last_audit, signals]
+    input:
+      type: object
+      properties:
+        surface: *on_surface
+        criterion_id: *of_criterion
+        domain: *domain
+    example: {surface: api, domain: TST}
+
+  kritik_trip_signal:
+    title: Trip a signal
+    description: Note that a check failed. signal is its index as text, or your own words.
+    toolset: kritik
+    effect: append
+    reads: [quality]
+    backends: [repo]
+    hosted_refusal: >-
+      A signal trips when a check on the code fails, and a hosted project has no checkout to check.
+      Nothing was stored. Trip it in the repository.
+    input:
+      type: object
+      required: [criterion_id, surface, signal]
+      properties:
+        criterion_id: *criterion
+        surface: *surface
+        signal: {type: string, doc: "An index from kritik_signals, or a text."}
+        detail: {type: string, doc: "What was seen, and where."}
+    example: {criterion_id: SEC-01, surface: web, signal: "1", detail: "web/auth.ts:42"}
+
+  kritik_issue:
+    title: Draft an issue
+    description: A title, labels and body for a tracker issue on a criterion or finding. Files nothing.
+    toolset: kritik
+    effect: read
+    reads: [quality]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [criterion_id, surface]
+      properties:
+        criterion_id: *criterion
+        surface: *any_surface
+        level: {type: integer, minimum: 0, maximum: 4, doc: "The observed level. Default: the one last scored."}
+        finding_id: {type: string, doc: A finding whose risk and evidence go into the body.}
+    example: {criterion_id: SEC-08, surface: api, finding_id: F-2026-06-SEC-api-01}

@@ -7,8 +7,10 @@ mod example;
 mod git;
 mod init;
 mod link;
+mod matrix;
 mod merge;
 mod options;
+mod profile;
 mod serve;
 mod status;
 mod terminal;
@@ -54,6 +56,10 @@ enum Command {
     Validate(validate::Validate),
     /// Merge two versions of a bundle, as git's merge driver. Exits 1 on a conflict.
     Merge(merge::Merge),
+    /// Choose the surfaces and weights of quality audits. Without options, print them.
+    Profile(profile::Profile),
+    /// Show an audit's grades, its coverage and its P0 findings.
+    Matrix(matrix::Matrix),
     /// Run one tool and print its result as JSON. Exits 1 if it is refused.
     Call,
     /// Hold a short conversation with the server, on a copy of the example map.
@@ -89,6 +95,8 @@ fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Resul
         Some(Command::Diagram(diagram)) => diagram.run(&options),
         Some(Command::Validate(validate)) => validate.run(&options),
         Some(Command::Merge(merge)) => merge.run(),
+        Some(Command::Profile(profile)) => profile.run(&options),
+        Some(Command::Matrix(matrix)) => matrix.run(&options),
         Some(Command::Call) => call::run(&options, matches),
         Some(Command::Demo) => demo::run(),
         Some(Command::Completions { shell }) => {

@@ -1,29 +1,24 @@
-//! Kritik quality audits. No IO.
+//! Kritik: audits of a product against a pack of criteria. No IO.
+//!
+//! Only what an auditor observed is stored. Severity, priority, scores and grades are derived on
+//! every read, so that they can't disagree with it.
 
-use std::sync::Arc;
+mod audit;
+pub(crate) mod criteria;
+pub(crate) mod findings;
+pub(crate) mod issue;
+mod library;
+pub(crate) mod matrix;
+pub(crate) mod profile;
+pub(crate) mod regressions;
+mod scales;
+pub(crate) mod score;
+mod shape;
+pub(crate) mod signals;
+mod state;
+#[cfg(test)]
+mod tests;
+pub(crate) mod transitions;
+pub(crate) mod trend;
 
-use serde_json::Value;
-
-use crate::error::Result;
-use crate::model::Object;
-
-/// A project's quality state. No tool reads it yet.
-#[derive(Clone, Default)]
-pub(crate) struct Quality {}
-
-impl Quality {
-    /// From the files under `docs/quality`, by their paths below it.
-    pub fn from_files(_files: &[(String, Arc<Value>)]) -> Result<Self> {
-        Ok(Self {})
-    }
-
-    /// From a hosted bundle's `quality` section.
-    pub fn from_section(_section: Option<&Object>) -> Result<Self> {
-        Ok(Self {})
-    }
-
-    /// The files that a write changed.
-    pub fn changed_files(&self) -> Vec<(String, Vec<u8>)> {
-        Vec::new()
-    }
-}
+pub(crate) use state::Quality;

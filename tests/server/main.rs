@@ -1,7 +1,8 @@
 //! Behaviour, tested through the real binary. One test program, so that it is linked once.
 
-mod hosted;
 mod examples;
+mod hosted;
+mod kritik;
 mod library;
 mod merge;
 mod odd_definitions;

@@ -1,0 +1,127 @@
+//! Listing the findings of every audit.
+
+use serde::ser::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::Quality;
+use super::audit::{Audit, Finding};
+use crate::error::{Error, Result};
+use crate::model::words::{Priority, Severity};
+use crate::model::{Json, Word, args};
+
+/// What `brief` keeps. Real files have long text under keys of their own, too.
+const BRIEF: [&str; 10] = [
+    "id",
+    "criterion_id",
+    "surface",
+    "title",
+    "impact",
+    "likelihood",
+    "cost",
+    "node_ids",
+    "issue_url",
+    "resolved_by",
+];
+
+#[derive(serde::Serialize)]
+pub(crate) struct Findings<'a> {
+    total: usize,
+    pub findings: Vec<Row<'a>>,
+}
+
+/// A stored finding under what is derived from it. Nothing is copied until a page shows it.
+pub(crate) struct Row<'a> {
+    finding: Finding<'a>,
+    audit_id: Option<&'a str>,
+    severity: Severity,
+    priority: Priority,
+    brief: bool,
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let derived = [
+            ("status", Some(self.finding.status())),
+            ("audit_id", self.audit_id),
+            ("severity", Some(self.severity.as_str())),
+            ("priority", Some(self.priority.as_str())),
+        ];
+        let stored = self.finding.0.iter().map(|(key, value)| (key.as_str(), Field::Stored(value)));
+        let mut fields: indexmap::IndexMap<_, _> =
+            stored.filter(|(key, _)| !self.brief || BRIEF.contains(key)).collect();
+        fields.extend(derived.iter().filter_map(|(key, text)| Some((*key, Field::Text((*text)?)))));
+        fields.serialize(serializer)
+    }
+}
+
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Field<'a> {
+    Stored(&'a Value),
+    Text(&'a str),
+}
+
+pub(crate) fn list<'a>(
+    quality: &'a Quality,
+    filter: &args::KritikFindings,
+) -> Result<Findings<'a>> {
+    check_names(quality, filter)?;
+    let scales = quality.scales();
+    let audits = match filter.audit_id.as_deref() {
+        Some(id) => std::slice::from_ref(quality.audit(Some(id))?),
+        None => &quality.audits,
+    };
+    let rows = audits.iter().flat_map(|audit| {
+        audit.findings().map(|finding| Row {
+            finding,
+            audit_id: audit.id(),
+            severity: scales.severity(finding),
+            priority: scales.priority(finding),
+            brief: filter.brief,
+        })
+    });
+    let is = |wanted: &Option<String>, text| wanted.as_ref().is_none_or(|wanted| wanted == text);
+    let wanted = |row: &Row<'a>| {
+        let about = |id: &String| row.finding.0.texts("node_ids").any(|named| named == id);
+        is(&filter.finding_id, row.finding.id())
+            && is(&filter.criterion_id, row.finding.criterion_id())
+            && is(&filter.surface, row.finding.surface())
+            && filter.status.is_none_or(|status| row.finding.is(status))
+            && filter.priority.is_none_or(|priority| priority == row.priority)
+            && filter.node_id.as_ref().is_none_or(about)
+    };
+    let findings: Vec<Row> = rows.filter(wanted).collect();
+    Ok(Findings { total: findings.len(), findings })
+}
+
+/// A mistyped filter would otherwise read as a clean bill of health.
+fn check_names(quality: &Quality, filter: &args::KritikFindings) -> Result<()> {
+    quality.require_upload()?;
+    let all = || quality.audits.iter().flat_map(Audit::findings);
+    if let Some(id) = &filter.finding_id {
+        find(quality, id)?;
+    }
+    // An old finding may name a criterion or a surface that has since gone.
+    if let Some(id) = &filter.criterion_id
+        && all().all(|finding| finding.criterion_id() != id)
+    {
+        quality.library().find(id)?;
+    }
+    if let Some(id) = &filter.surface
+        && all().all(|finding| finding.surface() != id)
+        && !quality.profile().surfaces.is_empty()
+    {
+        quality.profile().check_finding_surface(id)?;
+    }
+    Ok(())
+}
+
+/// A finding in the newest audit that has it, and that audit's position.
+pub(super) fn find<'a>(quality: &'a Quality, id: &str) -> Result<(usize, Finding<'a>)> {
+    quality.require_upload()?;
+    let found = quality.audits.iter().enumerate().rev().find_map(|(position, audit)| {
+        Some((position, audit.findings().find(|finding| finding.id() == id)?))
+    });
+    let known = quality.audits.iter().flat_map(Audit::findings).map(Finding::id);
+    found.ok_or_else(|| Error::unknown("finding", id, known))
+}

@@ -1,0 +1,111 @@
+//! The text of a tracker issue for a criterion on a surface.
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use super::audit::{Finding, TOP_LEVEL};
+use super::library::{BUILT_IN, Criterion};
+use super::scales::Scales;
+use super::{Quality, findings};
+use crate::error::Result;
+use crate::model::{CROSS_SURFACE, Json, args};
+
+#[derive(Serialize)]
+pub(crate) struct Issue {
+    title: String,
+    labels: IndexSet<String>,
+    body: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remediation: Option<String>,
+}
+
+pub(crate) fn draft(quality: &Quality, given: &args::KritikIssue) -> Result<Issue> {
+    quality.require_upload()?;
+    let criterion = quality.library().find(&given.criterion_id)?;
+    let surface = given.surface.as_str();
+    if surface != CROSS_SURFACE {
+        quality.profile().surface_if_declared(surface)?;
+    }
+    let found = given.finding_id.as_ref().map(|id| findings::find(quality, id)).transpose()?;
+    let finding = found.map(|(_, finding)| finding);
+    let level = given.level.or_else(|| {
+        let mut audits = quality.audits.iter().rev();
+        Some(audits.find_map(|audit| audit.assessment((criterion.id, surface)))?.level)
+    });
+
+    let own = criterion.json.field("issue");
+    let template = |key| {
+        let shared = || BUILT_IN.field("issue")?.text(key);
+        let text = own.filled(key).or_else(shared).unwrap_or_default();
+        fill(text, |name| placeholder(name, criterion, surface, level, finding))
+    };
+    let mut labels: IndexSet<&str> = own.texts("labels").collect();
+    if labels.is_empty() {
+        labels.extend(BUILT_IN.field("issue").into_iter().flat_map(|issue| issue.texts("labels")));
+    }
+    labels.insert(surface);
+    let mut body = template("body_skeleton");
+    if let Some(finding) = finding {
+        body = format!("{}\n\n{}", body.trim_end(), footer(finding, &quality.scales()));
+    }
+    Ok(Issue {
+        title: template("title_template"),
+        labels: labels.into_iter().map(str::to_owned).collect(),
+        body,
+        remediation: criterion.remediation().map(str::to_owned),
+    })
+}
+
+fn placeholder(
+    name: &str,
+    criterion: Criterion,
+    surface: &str,
+    level: Option<u64>,
+    finding: Option<Finding>,
+) -> Option<String> {
+    let target = level.map(|level| (level + 1).min(TOP_LEVEL));
+    Some(match name {
+        "surface" => surface.to_owned(),
+        "criterion_id" => criterion.id.to_owned(),
+        "criterion_name" => criterion.name().to_owned(),
+        "criterion_question" => criterion.question()?.to_owned(),
+        "criterion_remediation" => criterion.remediation()?.to_owned(),
+        "observed_level" => level?.to_string(),
+        "observed_level_name" => criterion.anchor(level?)?.to_owned(),
+        "target_level" => target?.to_string(),
+        "target_level_name" | "target_anchor_text" => criterion.anchor(target?)?.to_owned(),
+        "impact" => finding.map(Finding::impact).or(criterion.default_impact())?.to_string(),
+        "likelihood" => finding?.likelihood().to_string(),
+        "evidence_bullets_with_file_paths" => finding?.evidence()?.to_owned(),
+        "risk_narrative" => finding?.detail()?.to_owned(),
+        "remediation_step_1" => finding?.remediation()?.to_owned(),
+        _ => return None,
+    })
+}
+
+/// One pass, so that braces in a finding's own text stay as they are. A `{name}` without a value
+/// is left for whoever files the issue.
+fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = template.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
+            Some((value, rest)) => text.extend([&value, rest]),
+            None => text.extend(["{", piece]),
+        }
+    }
+    text
+}
+
+fn footer(finding: Finding, scales: &Scales) -> String {
+    format!(
+        "## Finding {}\n\n{}\n\nImpact {} × likelihood {}: {}, {}.\n\n{}\n",
+        finding.id(),
+        finding.title(),
+        finding.impact(),
+        finding.likelihood(),
+        scales.severity(finding),
+        scales.priority(finding),
+        finding.evidence().unwrap_or("No evidence was recorded.")
+    )
+}

@@ -1,0 +1,200 @@
+//! An audit's grades by domain and surface.
+
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::json;
+
+use super::Quality;
+use super::audit::{Audit, Finding, Place, TOP_LEVEL};
+use super::library::Library;
+use super::profile::{Profile, Surface};
+use super::scales::{Scales, Tally, tally, weighted_mean};
+use crate::error::{Result, refuse};
+use crate::model::Event;
+use crate::model::event::AUDIT_COMPLETED;
+use crate::model::words::{Grade, Priority, Severity};
+
+#[derive(Serialize)]
+pub(crate) struct Matrix<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    audit_id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commit: Option<&'a str>,
+    framework_version: &'a str,
+    /// Domain → surface → cell.
+    matrix: IndexMap<&'a str, IndexMap<&'a str, Option<Cell>>>,
+    overall: IndexMap<&'a str, Option<i64>>,
+    coverage: IndexMap<&'a str, Coverage>,
+    finding_counts: Tally<Severity>,
+    assessment_count: usize,
+    open_findings: usize,
+    lanes: Tally<Priority>,
+    open_in_other_audits: Tally<Priority>,
+    pub p0: Vec<Urgent<'a>>,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    score: i64,
+    grade: Grade,
+    capped: bool,
+    criteria: usize,
+    findings: Tally<Severity>,
+}
+
+#[derive(Serialize)]
+struct Coverage {
+    scored: usize,
+    applicable: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Urgent<'a> {
+    id: &'a str,
+    surface: &'a str,
+    criterion_id: &'a str,
+    title: &'a str,
+    severity: Severity,
+}
+
+/// What an audit holds about one domain on one surface.
+#[derive(Default)]
+struct Observed {
+    /// (level, the criterion's weight)
+    levels: Vec<(f64, f64)>,
+    open: Vec<Severity>,
+}
+
+pub(crate) fn matrix<'a>(quality: &'a Quality, audit_id: Option<&str>) -> Result<Matrix<'a>> {
+    let profile = quality.required_profile()?;
+    let audit = quality.audit(audit_id)?;
+    let (library, scales) = (quality.library(), quality.scales());
+    let surfaces = columns(&profile, audit);
+    let observed = observe(audit, &library, &scales);
+
+    let row = |domain: &'a str| {
+        let cell = |surface| cell(observed.get(&(domain, surface))?, &scales);
+        (domain, surfaces.iter().map(|surface| (surface.id, cell(surface.id))).collect())
+    };
+    let matrix: IndexMap<_, IndexMap<_, _>> = library.domains.keys().copied().map(row).collect();
+    let overall = |surface| {
+        profile.overall(column(&matrix, surface).map(|(domain, score)| (domain, score as f64)))
+    };
+    let scored: HashSet<Place> = audit.assessments().map(|row| row.place).collect();
+    let coverage = |surface: Surface| {
+        let applicable = || library.current().filter(|one| library.applies(*one, surface));
+        let scored = applicable().filter(|one| scored.contains(&(one.id, surface.id))).count();
+        Coverage { scored, applicable: applicable().count() }
+    };
+    let urgent = |finding: Finding<'a>| Urgent {
+        id: finding.id(),
+        surface: finding.surface(),
+        criterion_id: finding.criterion_id(),
+        title: finding.title(),
+        severity: scales.severity(finding),
+    };
+    let open: Vec<Finding> = audit.open_findings().collect();
+    let open = || open.iter().copied();
+    Ok(Matrix {
+        audit_id: audit.id(),
+        commit: audit.commit(),
+        framework_version: audit.framework_version().unwrap_or(library.version),
+        overall: surfaces.iter().map(|surface| (surface.id, overall(surface.id))).collect(),
+        coverage: surfaces.iter().map(|surface| (surface.id, coverage(*surface))).collect(),
+        finding_counts: tally(open().map(|finding| scales.severity(finding))),
+        assessment_count: audit.assessments().count(),
+        open_findings: open().count(),
+        lanes: tally(open().map(|finding| scales.priority(finding))),
+        open_in_other_audits: open_elsewhere(quality, audit, &scales),
+        p0: open()
+            .filter(|finding| scales.priority(*finding) == Priority::P0)
+            .map(urgent)
+            .collect(),
+        matrix,
+    })
+}
+
+impl Matrix<'_> {
+    /// The event that puts this audit into the trend.
+    pub fn completion(&self) -> Result<Event> {
+        if self.assessment_count == 0 {
+            refuse!("This audit has no scores to record. Add some with kritik_score first.");
+        }
+        let scores = self.overall.keys().map(|id| (id, column(&self.matrix, id).collect()));
+        let payload = json!({
+            "audit_id": self.audit_id,
+            "framework_version": self.framework_version,
+            "commit": self.commit,
+            "scores": scores.collect::<IndexMap<_, IndexMap<_, _>>>(),
+            "counts": self.finding_counts,
+            "coverage": self.coverage,
+        });
+        Ok(Event::draft(AUDIT_COMPLETED, payload))
+    }
+}
+
+/// A surface's (domain, score) pairs.
+fn column<'a>(
+    matrix: &IndexMap<&'a str, IndexMap<&str, Option<Cell>>>,
+    surface: &str,
+) -> impl Iterator<Item = (&'a str, i64)> {
+    matrix
+        .iter()
+        .filter_map(move |(domain, row)| Some((*domain, row.get(surface)?.as_ref()?.score)))
+}
+
+fn columns<'a>(profile: &Profile<'a>, audit: &'a Audit) -> Vec<Surface<'a>> {
+    if !profile.surfaces.is_empty() {
+        return profile.surfaces.values().copied().collect();
+    }
+    let assessed: BTreeSet<&str> = audit.assessments().map(|row| row.place.1).collect();
+    assessed.into_iter().map(|id| Surface { id, platform: None }).collect()
+}
+
+/// Sorts the rows by (domain, surface) in one pass. An unknown criterion is in no domain.
+fn observe<'a>(
+    audit: &'a Audit,
+    library: &Library<'a>,
+    scales: &Scales,
+) -> HashMap<(&'a str, &'a str), Observed> {
+    let mut observed = HashMap::<_, Observed>::default();
+    for assessment in audit.assessments() {
+        let (id, surface) = assessment.place;
+        if let Some(criterion) = library.get(id) {
+            let levels = &mut observed.entry((criterion.domain(), surface)).or_default().levels;
+            levels.push((assessment.level as f64, criterion.weight()));
+        }
+    }
+    for finding in audit.open_findings() {
+        if let Some(criterion) = library.get(finding.criterion_id()) {
+            let cell = observed.entry((criterion.domain(), finding.surface())).or_default();
+            cell.open.push(scales.severity(finding));
+        }
+    }
+    observed
+}
+
+fn cell(observed: &Observed, scales: &Scales) -> Option<Cell> {
+    // Dividing before multiplying rounds as the other Arkaik tools do: 23/40 is 57, not 58.
+    let share = weighted_mean(observed.levels.iter().copied())? / TOP_LEVEL as f64;
+    let score = (share * 100.0).round() as i64;
+    let (grade, capped) = scales.grade(score, observed.open.iter().copied().min());
+    let mut findings = tally(observed.open.iter().copied());
+    findings.remove(&Severity::Info);
+    Some(Cell { score, grade, capped, criteria: observed.levels.len(), findings })
+}
+
+/// A finding that was carried from audit to audit counts once, as its newest copy stands.
+fn open_elsewhere(quality: &Quality, audit: &Audit, scales: &Scales) -> Tally<Priority> {
+    let mut seen: HashSet<&str> = audit.findings().map(Finding::id).collect();
+    let mut lanes = Vec::new();
+    for other in quality.audits.iter().rev() {
+        let unseen = other.open_findings().filter(|finding| !seen.contains(finding.id()));
+        lanes.extend(unseen.map(|finding| scales.priority(finding)));
+        seen.extend(other.findings().map(Finding::id));
+    }
+    tally(lanes)
+}

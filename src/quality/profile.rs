@@ -1,0 +1,148 @@
+//! What is audited, and how much each domain counts. People choose it; no tool writes it.
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Number, Value, json};
+
+use super::{Quality, scales};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::model::{CROSS_SURFACE, Json, Object};
+
+const MAX_SURFACE_ID: usize = 40;
+
+#[derive(Clone, Copy)]
+pub(super) struct Surface<'a> {
+    pub id: &'a str,
+    pub platform: Option<&'a str>,
+}
+
+pub(super) struct Profile<'a> {
+    pub surfaces: IndexMap<&'a str, Surface<'a>>,
+    weights: Option<&'a Object>,
+}
+
+impl<'a> Profile<'a> {
+    pub fn new(json: Option<&'a Value>) -> Self {
+        let rows = json.iter().flat_map(|json| json.list("surfaces"));
+        let surfaces = rows.filter_map(|row| {
+            let id = row.text("id").filter(|id| *id != CROSS_SURFACE)?;
+            Some((id, Surface { id, platform: row.filled("platform") }))
+        });
+        let weights = json.and_then(|json| json.object("domain_weights"));
+        Self { surfaces: surfaces.collect(), weights }
+    }
+
+    pub fn surface(&self, id: &str) -> Result<Surface<'a>> {
+        if id == CROSS_SURFACE {
+            refuse!("{CROSS_SURFACE} is for findings and issues only. Name one of the surfaces.");
+        }
+        let unknown = || Error::unknown("profile surface", id, self.surfaces.keys().copied());
+        self.surfaces.get(id).copied().ok_or_else(unknown)
+    }
+
+    /// Refuses a surface that a finding can't be on.
+    pub fn check_finding_surface(&self, id: &str) -> Result<()> {
+        if id != CROSS_SURFACE {
+            self.surface(id)?;
+        }
+        Ok(())
+    }
+
+    /// As `surface`, for the reads that work without a profile: then any plausible id will do.
+    pub fn surface_if_declared(&self, id: &'a str) -> Result<Surface<'a>> {
+        match self.surfaces.is_empty() {
+            true => check_surface_id(id).map(|()| Surface { id, platform: None }),
+            false => self.surface(id),
+        }
+    }
+
+    /// A surface's score from its (domain, score) pairs.
+    pub fn overall<'s>(&self, scores: impl Iterator<Item = (&'s str, f64)>) -> Option<i64> {
+        let weighed =
+            scores.map(|(code, score)| (score, scales::weight(self.weights.number(code))));
+        scales::weighted_mean(weighed).map(|mean| mean.round() as i64)
+    }
+}
+
+/// A person's changes to the profile. What they don't mention stays.
+#[derive(Default)]
+pub(crate) struct Choices {
+    /// The whole list of surfaces, unless it is empty.
+    pub surfaces: Vec<String>,
+    /// (surface, key, text). An empty text removes the key.
+    pub details: Vec<(String, &'static str, String)>,
+    pub weights: Vec<(String, Number)>,
+}
+
+impl Choices {
+    pub fn is_empty(&self) -> bool {
+        self.surfaces.is_empty() && self.details.is_empty() && self.weights.is_empty()
+    }
+}
+
+pub(crate) fn current(quality: &Quality) -> Result<&Value> {
+    quality.required_profile()?;
+    Ok(quality.profile.json().unwrap_or(&Value::Null))
+}
+
+pub(crate) fn choose(quality: &mut Quality, choices: &Choices) -> Result<()> {
+    if choices.surfaces.is_empty() {
+        quality.required_profile()?;
+    }
+    let surfaces = chosen_surfaces(quality.profile.json().list("surfaces"), choices)?;
+    let mut weights = quality.profile().weights.cloned().unwrap_or_default();
+    let library = quality.library();
+    for (code, weight) in &choices.weights {
+        library.check_domain(code)?;
+        if !weight.as_f64().is_some_and(|weight| weight >= 0.0) {
+            refuse!("The weight of {} must be a number of at least 0.", quoted(code));
+        }
+        weights.insert(code.clone(), weight.clone().into());
+    }
+    quality.profile.edit(|profile| {
+        profile.insert("surfaces".to_owned(), surfaces.into());
+        if !weights.is_empty() {
+            profile.insert("domain_weights".to_owned(), weights.into());
+        }
+    });
+    Ok(())
+}
+
+fn chosen_surfaces(stored: &[Value], choices: &Choices) -> Result<Vec<Value>> {
+    let chosen = |id: &String| match stored.iter().find(|row| row.text("id") == Some(id)) {
+        Some(row) => Ok(row.clone()),
+        None => check_surface_id(id).map(|()| json!({"id": id, "title": id})),
+    };
+    let mut surfaces = match choices.surfaces.is_empty() {
+        true => stored.to_vec(),
+        false => IndexSet::<_>::from_iter(&choices.surfaces)
+            .into_iter()
+            .map(chosen)
+            .collect::<Result<_>>()?,
+    };
+    for (id, key, text) in &choices.details {
+        let mut rows = surfaces.iter_mut().filter_map(Value::as_object_mut);
+        let Some(row) = rows.find(|row| row.text("id") == Some(id)) else {
+            let known = surfaces.iter().filter_map(|row| row.text("id"));
+            return Err(Error::unknown("profile surface", id, known));
+        };
+        match text.is_empty() {
+            true => row.shift_remove(*key),
+            false => row.insert((*key).to_owned(), text.as_str().into()),
+        };
+    }
+    Ok(surfaces)
+}
+
+/// A surface's id goes into finding ids and issue labels.
+fn check_surface_id(id: &str) -> Result<()> {
+    let plain = id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let starts_well = id.starts_with(char::is_alphanumeric);
+    if !plain || !starts_well || id.len() > MAX_SURFACE_ID || id == CROSS_SURFACE {
+        refuse!(
+            "{} can't be a surface's id. Use up to {MAX_SURFACE_ID} letters, digits and hyphens, as \
+             in `web` or `api`; {CROSS_SURFACE} is reserved.",
+            quoted(id)
+        );
+    }
+    Ok(())
+}

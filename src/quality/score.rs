@@ -1,0 +1,72 @@
+//! Scoring one criterion on one surface.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Quality;
+use super::audit::{Assessment, require_text};
+use crate::error::{Result, quoted, refuse, shortened};
+use crate::model::{Object, Record, args, time};
+
+#[derive(Serialize)]
+pub(crate) struct Scored {
+    assessment: Object,
+    audit_id: String,
+    assessment_count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replaced_level: Option<u64>,
+    anchor: Option<String>,
+}
+
+pub(crate) fn score(
+    quality: &mut Quality,
+    given: &args::KritikScore,
+    now: Timestamp,
+) -> Result<Scored> {
+    let profile = quality.required_profile()?;
+    let library = quality.library();
+    let criterion = library.find_current(&given.criterion_id)?;
+    if !library.applies(criterion, profile.surface(&given.surface)?) {
+        refuse!(
+            "The criterion {} doesn't apply to {}, only to: {}. get_criteria lists those that do.",
+            quoted(criterion.id),
+            quoted(&given.surface),
+            shortened(&criterion.applies_to().collect::<Vec<_>>().join(", "), 200)
+        );
+    }
+    require_text("evidence", &given.evidence, "Cite the files that show this level.")?;
+    let anchor = criterion.anchor(given.level).map(str::to_owned);
+    let version = library.version.to_owned();
+
+    let (audit_id, audit) = quality.audit_for_write(given.audit_id.as_deref(), now)?;
+    let commit = given.commit.as_deref().filter(|commit| !commit.trim().is_empty());
+    let fields = json!({
+        "criterion_id": given.criterion_id,
+        "surface": given.surface,
+        "level": given.level,
+        "evidence": given.evidence,
+        "audit_id": audit_id,
+        "commit": commit,
+        "ts": time::format(now),
+    });
+    let mut assessment = Record::without_nulls(fields.clone()).to_object();
+    let place = (given.criterion_id.as_str(), given.surface.as_str());
+    let replaced_level = audit.assessment(place).map(|old| old.level);
+    let replaced = audit.assessments().filter(|old| old.place == place);
+    let old_fields = replaced.filter_map(|old| old.json.as_object()).flatten();
+    let unknown = old_fields.filter(|(key, _)| fields.get(key).is_none());
+    assessment.extend(unknown.map(|(key, value)| (key.clone(), value.clone())));
+    let assessment_count = audit.edit_assessments(&version, |rows| {
+        let is_same = |row: &Value| Assessment::read(row).is_some_and(|old| old.place == place);
+        let position = rows.iter().position(is_same).unwrap_or(rows.len());
+        // A merge can leave two rows for one cell, and the other would still count.
+        rows.retain(|row| !is_same(row));
+        rows.insert(position, assessment.clone().into());
+        rows.len()
+    });
+    if let Some(commit) = commit {
+        audit.scores.edit(|scores| scores.insert("commit".to_owned(), commit.into()));
+    }
+    Ok(Scored { assessment, audit_id, assessment_count, replaced_level, anchor })
+}

@@ -1,0 +1,92 @@
+//! Signals: the quick checks that say, between audits, that a criterion needs another look.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Quality;
+use super::audit::{Place, require_text};
+use crate::error::Result;
+use crate::model::event::{AUDIT_COMPLETED, SIGNAL_TRIPPED};
+use crate::model::{Event, Journal, args};
+use crate::mutation::Draft;
+
+#[derive(Serialize)]
+pub(crate) struct Signals<'a> {
+    library_version: &'a str,
+    total: usize,
+    pub signals: Vec<Signal<'a>>,
+    pub tripped_since_last_audit: Vec<&'a Event>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Signal<'a> {
+    criterion_id: &'a str,
+    surface: &'a str,
+    index: usize,
+    signal: &'a str,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Tripped {
+    criterion_id: String,
+    surface: String,
+    signal: String,
+}
+
+pub(crate) fn list<'a>(
+    journal: &'a Journal,
+    quality: &'a Quality,
+    filter: &args::KritikSignals,
+) -> Result<Signals<'a>> {
+    let profile = quality.required_profile()?;
+    let library = quality.library();
+    let surfaces = match &filter.surface {
+        Some(id) => vec![profile.surface(id)?],
+        None => profile.surfaces.values().copied().collect(),
+    };
+    let only = filter.criterion_id.as_ref().map(|id| library.find(id)).transpose()?;
+    filter.domain.iter().try_for_each(|code| library.check_domain(code))?;
+    let criteria = library.current().filter(|criterion| {
+        only.is_none_or(|only| only.id == criterion.id)
+            && filter.domain.as_ref().is_none_or(|code| code == criterion.domain())
+    });
+
+    let mut signals = Vec::new();
+    for criterion in criteria {
+        for surface in surfaces.iter().filter(|surface| library.applies(criterion, **surface)) {
+            signals.extend(criterion.signals().enumerate().map(|(index, signal)| Signal {
+                criterion_id: criterion.id,
+                surface: surface.id,
+                index,
+                signal,
+            }));
+        }
+    }
+    let recent = journal.since_last(AUDIT_COMPLETED).iter();
+    Ok(Signals {
+        library_version: library.version,
+        total: signals.len(),
+        signals,
+        tripped_since_last_audit: recent.filter(|event| event.kind() == SIGNAL_TRIPPED).collect(),
+    })
+}
+
+pub(crate) fn trip(
+    draft: &mut Draft,
+    quality: &Quality,
+    given: args::KritikTripSignal,
+) -> Result<Tripped> {
+    let profile = quality.required_profile()?;
+    let criterion = quality.library().find(&given.criterion_id)?;
+    profile.surface(&given.surface)?;
+    require_text("signal", &given.signal, "Give its index from kritik_signals, or a text.")?;
+    let indexed = given.signal.parse().ok().and_then(|index| criterion.signals().nth(index));
+    let signal = indexed.map_or(given.signal, str::to_owned);
+    draft.record(tripped((criterion.id, &given.surface), &signal, given.detail.as_deref()));
+    Ok(Tripped { criterion_id: given.criterion_id, surface: given.surface, signal })
+}
+
+pub(super) fn tripped((criterion_id, surface): Place, signal: &str, detail: Option<&str>) -> Event {
+    let payload = json!({"criterion_id": criterion_id, "surface": surface, "signal": signal, "detail": detail});
+    Event::draft(SIGNAL_TRIPPED, payload)
+}

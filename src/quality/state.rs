@@ -1,0 +1,177 @@
+//! Everything stored about a product's quality, from a repository's files or a hosted bundle.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::audit::{self, Audit, Document};
+use super::library::{self, Library};
+use super::profile::Profile;
+use super::scales::Scales;
+use super::shape;
+use crate::error::{Error, Result, quoted, refuse};
+use crate::model::{Json, Object, time};
+
+const PROFILE: &str = "profile.json";
+
+/// Cloning shares the documents, and a write copies only the one that it changes.
+#[derive(Clone, Default)]
+pub(crate) struct Quality {
+    pub(super) profile: Document,
+    /// The pack that replaces the built-in one.
+    pack: Option<Arc<Value>>,
+    overlay: Option<Arc<Value>>,
+    /// Oldest first.
+    pub(super) audits: Vec<Audit>,
+    /// A hosted project whose bundle has no `quality` section.
+    never_uploaded: bool,
+}
+
+impl Quality {
+    /// From the files under `docs/quality`, each named by its path from there.
+    pub fn from_files(files: &[(String, Arc<Value>)]) -> Result<Self> {
+        let mut quality = Self::default();
+        let mut audits = BTreeMap::new();
+        for (path, json) in files {
+            let checked = match path.split('/').collect::<Vec<_>>()[..] {
+                [PROFILE] => {
+                    quality.profile = Document::stored(json.clone());
+                    shape::profile(json)
+                }
+                ["library.json"] => shape::pack(quality.pack.insert(json.clone())),
+                ["criteria.custom.json"] => shape::overlay(quality.overlay.insert(json.clone())),
+                ["audits", id, name @ (audit::SCORES | audit::FINDINGS)] => {
+                    let audit = audits.entry(id).or_insert_with(|| Audit::named(id));
+                    let document = Document::stored(json.clone());
+                    if name == audit::SCORES {
+                        audit.scores = document;
+                        shape::scores(json)
+                    } else {
+                        audit.findings = document;
+                        shape::findings(json)
+                    }
+                }
+                _ => Ok(()),
+            };
+            checked.map_err(|fault| {
+                Error::new(format!("docs/quality/{path}: {fault}. Mend that file, then try again."))
+            })?;
+        }
+        quality.audits = audits.into_values().collect();
+        Ok(quality)
+    }
+
+    /// From a hosted bundle's folded section. Its rows can't be mended from here, so an odd one is
+    /// read as well as it can be, and left for the validator to report.
+    pub fn from_section(section: Option<&Object>) -> Result<Self> {
+        let Some(section) = section else {
+            return Ok(Self { never_uploaded: true, ..Self::default() });
+        };
+        shape::section(section).map_err(|fault| {
+            Error::new(format!("The project's `quality` section: {fault}. Upload the audit again."))
+        })?;
+        let document = |json| Document::stored(Arc::new(json));
+        let version = section.text("framework_version");
+        let assessments = section.list("assessments");
+        let pack = match section.field("library") {
+            Some(pack) if !pack.list("criteria").is_empty() => pack.clone(),
+            partial => {
+                let rows = assessments.iter().chain(section.list("findings"));
+                let ids = rows.filter_map(|row| row.text("criterion_id"));
+                library::implied(version, ids, partial.field("scales"))
+            }
+        };
+        let pool = Audit {
+            id: None,
+            scores: document(json!({"framework_version": version, "assessments": assessments})),
+            findings: document(json!({"findings": section.list("findings")})),
+        };
+        Ok(Self {
+            profile: document(section.field("profile").cloned().unwrap_or_default()),
+            pack: Some(Arc::new(pack)),
+            audits: vec![pool],
+            ..Self::default()
+        })
+    }
+
+    /// What a write changed, as (path from `docs/quality`, new content).
+    pub fn changed_files(&self) -> Vec<(String, Vec<u8>)> {
+        let profile = self.profile.changed_bytes().map(|bytes| (PROFILE.to_owned(), bytes));
+        profile.into_iter().chain(self.audits.iter().flat_map(Audit::changed_files)).collect()
+    }
+
+    pub(super) fn library(&self) -> Library<'_> {
+        Library::new(self.pack.as_deref(), self.overlay.as_deref())
+    }
+
+    pub(super) fn scales(&self) -> Scales {
+        Scales::new(self.pack.as_deref(), self.overlay.as_deref())
+    }
+
+    /// The profile, which has no surfaces if none was chosen.
+    pub(super) fn profile(&self) -> Profile<'_> {
+        Profile::new(self.profile.json())
+    }
+
+    pub(super) fn required_profile(&self) -> Result<Profile<'_>> {
+        self.require_upload()?;
+        if self.profile.json().is_none() {
+            refuse!(
+                "There is no docs/quality/{PROFILE}, which says what is audited. A person chooses \
+                 the surfaces once, as in `arkaik-mcp profile --surface web --surface api`."
+            );
+        }
+        Ok(self.profile())
+    }
+
+    pub(super) fn require_upload(&self) -> Result<()> {
+        if self.never_uploaded {
+            refuse!(
+                "No audit was uploaded to this hosted project yet. Run one in a checkout, and \
+                 upload a bundle that has its `quality` section."
+            );
+        }
+        Ok(())
+    }
+
+    /// The audit with that id, or else the newest.
+    pub(super) fn audit(&self, id: Option<&str>) -> Result<&Audit> {
+        let Some(id) = id else {
+            let advice = "There is no audit yet. The first kritik_score starts one.";
+            return self.audits.last().ok_or_else(|| Error::new(advice));
+        };
+        let found = self.audits.iter().find(|audit| audit.id() == Some(id));
+        found.ok_or_else(|| Error::unknown("audit", id, self.audits.iter().filter_map(Audit::id)))
+    }
+
+    /// The audit that a write goes to: the named one, else the newest, else this month's.
+    pub(super) fn audit_for_write(
+        &mut self,
+        id: Option<&str>,
+        now: Timestamp,
+    ) -> Result<(String, &mut Audit)> {
+        let month = || time::format(now).chars().take("YYYY-MM".len()).collect();
+        let id: String = id.or_else(|| self.audits.last()?.id()).map_or_else(month, str::to_owned);
+        let position = match self.audits.binary_search_by(|audit| audit.id().cmp(&Some(&id))) {
+            Ok(position) => position,
+            Err(position) => {
+                audit::check_new_id(&id)?;
+                let folded = id.to_lowercase();
+                let mut others = self.audits.iter().filter_map(Audit::id);
+                if let Some(twin) = others.find(|other| other.to_lowercase() == folded) {
+                    refuse!(
+                        "The audits {} and {} would share a folder on a disk that ignores letter \
+                         case. Use the existing id, or another one.",
+                        quoted(&id),
+                        quoted(twin)
+                    );
+                }
+                self.audits.insert(position, Audit::named(&id));
+                position
+            }
+        };
+        Ok((id, &mut self.audits[position]))
+    }
+}

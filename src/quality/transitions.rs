@@ -1,0 +1,202 @@
+//! A finding's life: opened, then resolved or accepted as a risk.
+
+use foldhash::HashSet;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::audit::{Audit, Finding, require_text};
+use super::{Quality, findings};
+use crate::error::{Result, quoted, refuse};
+use crate::model::event::{FINDING_ACCEPTED, FINDING_OPENED, FINDING_RESOLVED};
+use crate::model::words::{FindingStatus, FindingVerdict, Priority, Severity};
+use crate::model::{Event, Json, Object, Record, args};
+use crate::mutation::Draft;
+
+const MAX_ID_BYTES: usize = 200;
+
+#[derive(Serialize)]
+pub(crate) struct Opened {
+    finding: Object,
+    audit_id: String,
+    severity: Severity,
+    priority: Priority,
+    finding_count: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Closed {
+    finding: Object,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    audit_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+}
+
+pub(crate) fn open(
+    draft: &mut Draft,
+    quality: &mut Quality,
+    given: args::KritikOpenFinding,
+) -> Result<Opened> {
+    let profile = quality.required_profile()?;
+    let (library, scales) = (quality.library(), quality.scales());
+    let domain = library.find_current(&given.criterion_id)?.domain().to_owned();
+    let version = library.version.to_owned();
+    profile.check_finding_surface(&given.surface)?;
+    require_text("title", &given.title, "Say in a line what is wrong.")?;
+    require_text("evidence", &given.evidence, "Cite the files that show the defect.")?;
+    let node_ids = given.node_ids.as_ref().filter(|ids| !ids.is_empty());
+    for id in node_ids.into_iter().flatten() {
+        draft.base().graph().find(id).map_err(|error| error.at("node_ids"))?;
+    }
+
+    let (audit_id, audit) = quality.audit_for_write(given.audit_id.as_deref(), draft.now())?;
+    let id = match &given.finding_id {
+        Some(id) => check_chosen_id(audit, id).map(|()| id.clone())?,
+        None => first_free_id(audit, &format!("F-{audit_id}-{domain}-{}", given.surface)),
+    };
+    let verdict = given.verification.as_ref().map(|verification| verification.verdict);
+    let refuted = verdict == Some(FindingVerdict::Refuted);
+    let finding = Record::without_nulls(json!({
+        "id": id,
+        "criterion_id": given.criterion_id,
+        "surface": given.surface,
+        "title": given.title,
+        "detail": filled(&given.detail).unwrap_or(&given.title),
+        "evidence": given.evidence,
+        "impact": given.impact,
+        "likelihood": given.likelihood,
+        "cost": given.cost,
+        "status": if refuted { FindingStatus::Refuted } else { FindingStatus::Open },
+        "remediation": filled(&given.remediation),
+        "node_ids": node_ids,
+        "issue_url": filled(&given.issue_url),
+        "verification": given.verification,
+    }))
+    .to_object();
+    let (severity, priority) =
+        (scales.severity(Finding(&finding)), scales.priority(Finding(&finding)));
+    let finding_count = audit.edit_findings(&version, |rows| {
+        rows.push(finding.clone().into());
+        rows.len()
+    });
+    // A refuted finding is kept so that nobody raises it again, but it was never open.
+    if !refuted {
+        let payload = json!({
+            "finding_id": id,
+            "criterion_id": given.criterion_id,
+            "surface": given.surface,
+            "severity": severity,
+            "priority": priority,
+            "title": given.title,
+            "node_ids": node_ids,
+            "issue_url": filled(&given.issue_url),
+        });
+        draft.record(Event::draft(FINDING_OPENED, payload));
+    }
+    Ok(Opened { finding, audit_id, severity, priority, finding_count })
+}
+
+pub(crate) fn resolve(
+    draft: &mut Draft,
+    quality: &mut Quality,
+    given: args::KritikResolveFinding,
+) -> Result<Closed> {
+    let (audit, finding) = findings::find(quality, &given.finding_id)?;
+    if finding.is(FindingStatus::Resolved) {
+        return Ok(repeated(quality, audit, finding));
+    }
+    let resolved_by = filled(&given.resolved_by);
+    let payload = json!({"finding_id": finding.id(), "resolved_by": resolved_by, "node_ids": finding.node_ids()});
+    draft.record(Event::draft(FINDING_RESOLVED, payload));
+    let changes = json!({"status": FindingStatus::Resolved, "resolved_by": resolved_by});
+    let changed = with_changes(finding, changes);
+    Ok(save(quality, audit, changed))
+}
+
+pub(crate) fn accept(
+    draft: &mut Draft,
+    quality: &mut Quality,
+    given: args::KritikAcceptFinding,
+) -> Result<Closed> {
+    let (audit, finding) = findings::find(quality, &given.finding_id)?;
+    require_text("note", &given.note, "Say why the risk is acceptable.")?;
+    if finding.is(FindingStatus::AcceptedRisk) {
+        return Ok(repeated(quality, audit, finding));
+    }
+    if !finding.is(FindingStatus::Open) {
+        refuse!(
+            "The finding {} is {}, and only an open one can be accepted as a risk. If the defect \
+             is back, open a finding for it first.",
+            quoted(finding.id()),
+            quoted(finding.status())
+        );
+    }
+    let payload =
+        json!({"finding_id": finding.id(), "reason": given.note, "node_ids": finding.node_ids()});
+    draft.record(Event::draft(FINDING_ACCEPTED, payload));
+    let before = finding.detail().map(|detail| format!("{detail}\n\n")).unwrap_or_default();
+    let detail = format!("{before}Accepted risk: {}", given.note);
+    let changes = json!({"status": FindingStatus::AcceptedRisk, "detail": detail});
+    let changed = with_changes(finding, changes);
+    Ok(save(quality, audit, changed))
+}
+
+fn filled(text: &Option<String>) -> Option<&String> {
+    text.as_ref().filter(|text| !text.trim().is_empty())
+}
+
+/// An id may recur in a later audit: that is how a finding is carried forward, or reopened.
+fn check_chosen_id(audit: &Audit, id: &str) -> Result<()> {
+    require_text("finding_id", id, "Leave it out to get the next free id.")?;
+    if id.len() > MAX_ID_BYTES || id.contains(char::is_control) {
+        refuse!("`finding_id` must be one line of at most {MAX_ID_BYTES} bytes.");
+    }
+    if audit.findings().any(|finding| finding.id() == id) {
+        refuse!(
+            "This audit already has a finding {}. Leave `finding_id` out to get the next free id.",
+            quoted(id)
+        );
+    }
+    Ok(())
+}
+
+fn first_free_id(audit: &Audit, stem: &str) -> String {
+    let taken: HashSet<&str> = audit.findings().map(Finding::id).collect();
+    let mut ids = (1_usize..).map(|number| format!("{stem}-{number:02}"));
+    ids.find(|id| !taken.contains(id.as_str())).unwrap_or_default()
+}
+
+fn with_changes(finding: Finding, changes: Value) -> Object {
+    let mut changed = finding.0.clone();
+    changed.extend(Record::without_nulls(changes).to_object());
+    changed
+}
+
+fn save(quality: &mut Quality, audit: usize, finding: Object) -> Closed {
+    let version = quality.library().version.to_owned();
+    quality.audits[audit].edit_findings(&version, |rows| {
+        if let Some(row) = rows.iter_mut().find(|row| row.text("id") == finding.text("id")) {
+            *row = finding.clone().into();
+        }
+    });
+    closed(quality, audit, Finding(&finding))
+}
+
+fn repeated(quality: &Quality, audit: usize, finding: Finding) -> Closed {
+    let note = format!("It was already {}, so nothing was written.", finding.status());
+    Closed { note: Some(note), ..closed(quality, audit, finding) }
+}
+
+fn closed(quality: &Quality, audit: usize, stored: Finding) -> Closed {
+    let scales = quality.scales();
+    let mut finding = stored.0.clone();
+    // Other tools have left these in some files, and they may be stale.
+    let derived = [
+        ("severity", json!(scales.severity(stored))),
+        ("priority", json!(scales.priority(stored))),
+    ];
+    for (key, value) in derived {
+        finding.entry(key).and_modify(|stale| *stale = value);
+    }
+    Closed { finding, audit_id: quality.audits[audit].id.clone(), note: None }
+}
