@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
+use jiff::Timestamp;
 use serde_json::{Number, Value};
 
 use super::Options;
@@ -50,7 +51,8 @@ impl Profile {
                 );
             }
             store.transact(QUALITY, &mut |state| {
-                let mut work = Work::new(state, &options.settings().actor);
+                // Choosing a profile leaves no event, so the actor is never written.
+                let mut work = Work::new(state, "", Timestamp::now());
                 profile::choose(&mut work.quality, &choices)?;
                 Ok(work.finish())
             })?;
