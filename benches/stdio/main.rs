@@ -1,0 +1,108 @@
+//! `cargo bench`: drives the real binary over stdio, and prints Markdown tables of medians.
+
+mod calls;
+mod floor;
+mod generator;
+mod program;
+mod report;
+mod sections;
+mod server;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum, value_parser};
+
+use crate::generator::Map;
+use crate::program::Program;
+use crate::sections::{compare, growth, shapes};
+use crate::workspace::Files;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Measures arkaik-mcp over stdio, beside the Node server if Node is installed.
+///
+/// $ARKAIK_BENCH_BIN names another binary to measure in place of the one just built.
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --")]
+struct Options {
+    /// The sections to run
+    #[arg(long, value_delimiter = ',', default_value = "compare,growth,shapes")]
+    sections: Vec<Section>,
+
+    /// Compare on generated maps of these sizes; 1 is 450 nodes [default: 1,10,100; none with --map]
+    #[arg(long, value_delimiter = ',', value_parser = value_parser!(u16).range(1..))]
+    sizes: Option<Vec<u16>>,
+
+    /// Compare on a copy of this bundle and its journal
+    #[arg(long, value_name = "PATH")]
+    map: Option<PathBuf>,
+
+    /// Measure growth from this size to ten times it
+    #[arg(long, value_name = "SIZE", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
+    growth_from: u16,
+
+    /// In growth and shapes, measure only the rows whose name contains this
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    filter: String,
+
+    /// Leave the Node server out
+    #[arg(long)]
+    alone: bool,
+
+    /// Cargo passes this for `cargo bench`, and not for `cargo test --all-targets`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Section {
+    /// Start-up, reads, a write and memory, beside the Node server and the floor
+    Compare,
+    /// Every tool and the slow commands, at two sizes
+    Growth,
+    /// Awkward maps, and memory over many calls
+    Shapes,
+}
+
+fn main() -> ExitCode {
+    if !std::env::args_os().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    match run(&Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("The benchmark stopped: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(options: &Options) -> Result<()> {
+    let ours = Program::ours()?;
+    for section in &options.sections {
+        match section {
+            Section::Compare => compare_on_each_map(&ours, options)?,
+            Section::Growth => growth::run(&ours, options.growth_from.into(), &options.filter)?,
+            Section::Shapes => shapes::run(&ours, &options.filter)?,
+        }
+    }
+    Ok(())
+}
+
+fn compare_on_each_map(ours: &Program, options: &Options) -> Result<()> {
+    let node = (!options.alone)
+        .then(Program::node)
+        .and_then(|node| node.inspect_err(|error| eprintln!("Measuring ours alone: {error}")).ok());
+    if let Some(path) = &options.map {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        compare::run(ours, node.as_ref(), &name, &Files::read(path)?)?;
+    }
+    let default_sizes: &[u16] = if options.map.is_some() { &[] } else { &[1, 10, 100] };
+    for &size in options.sizes.as_deref().unwrap_or(default_sizes) {
+        let files = Map::product(size.into()).files();
+        compare::run(ours, node.as_ref(), &format!("{size}×"), &files)?;
+    }
+    Ok(())
+}
