@@ -15,6 +15,15 @@ const OUTPUTS: &[(&str, &str)] = &[
     ("registry.rs", include_str!("../../templates/registry.rs.j2")),
     ("checked-in/docs/tools.md", include_str!("../../templates/tools.md.j2")),
     ("checked-in/plugin/.mcp.json", include_str!("../../templates/mcp.json.j2")),
+    (
+        "checked-in/plugin/.claude-plugin/plugin.json",
+        include_str!("../../templates/plugin.json.j2"),
+    ),
+    ("checked-in/plugin/skills/arkaik/SKILL.md", include_str!("../../templates/skill.md.j2")),
+    (
+        "checked-in/.claude-plugin/marketplace.json",
+        include_str!("../../templates/marketplace.json.j2"),
+    ),
 ];
 
 pub fn all(lowered: &Lowered) -> Result<Vec<(&'static str, String)>, String> {
