@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::audit::{Assessment, Finding, Place};
@@ -79,11 +80,14 @@ pub(crate) fn between<'a>(
     }
     let scales = quality.scales();
     let troubled: HashSet<Place> = before.severe(&scales).map(Finding::place).collect();
+    let mut by_place = IndexMap::<Place, Vec<Finding>>::new();
     for finding in after.severe(&scales) {
-        if shared.contains(&finding.place()) && !troubled.contains(&finding.place()) {
-            let what = format!("The severe finding {} appeared", finding.id());
-            add(Kind::NewSevereFinding, finding.place(), what, finding.title());
-        }
+        by_place.entry(finding.place()).or_default().push(finding);
+    }
+    by_place.retain(|place, _| shared.contains(place) && !troubled.contains(place));
+    for finding in by_place.into_values().flatten() {
+        let what = format!("The severe finding {} appeared", finding.id());
+        add(Kind::NewSevereFinding, finding.place(), what, finding.title());
     }
     let resolved: HashSet<&str> = before.with(FindingStatus::Resolved).map(Finding::id).collect();
     for finding in after.with(FindingStatus::Open).filter(|open| resolved.contains(open.id())) {

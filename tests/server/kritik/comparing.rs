@@ -40,6 +40,20 @@ fn regressions_are_level_drops_then_new_severe_then_reopened_findings_each_recor
 }
 
 #[test]
+fn new_severe_findings_on_one_criterion_and_surface_are_listed_together() {
+    let repo = unaudited();
+    let mut server = repo.serve();
+    for (audit, surface) in [("a", "web"), ("a", "api"), ("b", "web"), ("b", "api")] {
+        score(&mut server, json!({"audit_id": audit, "surface": surface}));
+    }
+    for surface in ["api", "web", "api"] {
+        open(&mut server, json!({"surface": surface, "impact": 5}));
+    }
+    let found = server.call("kritik_regressions", json!({}));
+    assert_eq!(each(&found["regressions"], "surface"), ["api", "api", "web"]);
+}
+
+#[test]
 fn a_comparison_needs_two_known_audits_in_order() {
     let repo = unaudited();
     let mut server = repo.serve();
