@@ -2,6 +2,7 @@
 
 mod concurrency;
 mod failures;
+mod kritik;
 mod network;
 mod parity;
 mod requests;
