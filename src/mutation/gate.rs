@@ -38,16 +38,13 @@ impl Plan {
     }
 
     /// Refuses the plan if the map would have any error, even one that it had before.
-    pub fn gate(&self) -> Result<(Outcome, Receipt)> {
+    pub fn gate(&self, outcome: &Outcome) -> Result<Receipt> {
         require_no_conflict(self.base.journal())?;
-        let outcome = self.outcome();
         let found = findings(outcome.map.graph(), outcome.map.journal());
         if found.iter().any(Finding::is_error) {
             return Err(self.refusal(outcome.map.journal(), self.base.journal(), true));
         }
-        let receipt =
-            Receipt { events: outcome.events.clone(), warnings: Some(self.warnings(&found)) };
-        Ok((outcome, receipt))
+        Ok(Receipt { events: outcome.events.clone(), warnings: Some(self.warnings(&found)) })
     }
 
     /// For a store that has a gate of its own and keeps the journal itself: judges the graph alone,

@@ -15,6 +15,7 @@ use serde_json::json;
 use super::files::Reading;
 use super::intent::{Append, Intent, Replacement, digest};
 use super::layout::{Layout, Place, parent};
+use super::parallel::both;
 use super::{Bytes, disk, recovery};
 use crate::error::{Error, Result, refuse};
 use crate::store::{faults, text};
@@ -206,9 +207,14 @@ impl Commit {
                 staged.ancestors().skip(1).take(2 + replacement.new_folders).map(Path::to_owned),
             );
         }
+        let sync_folders = || folders.iter().try_for_each(|folder| disk::sync_folder(folder));
+        let sync_staged = || files[1..].iter().try_for_each(File::sync_all);
         faults::step("sync")
-            .and_then(|()| files.iter().try_for_each(File::sync_all))
-            .and_then(|()| folders.iter().try_for_each(|folder| disk::sync_folder(folder)))
+            .and_then(|()| {
+                let (staged, intent) =
+                    both(sync_staged, || files[0].sync_all().and_then(|()| sync_folders()));
+                staged.and(intent)
+            })
             .map_err(failed(layout.home()))
     }
 }

@@ -8,6 +8,7 @@ mod intent;
 mod journal_file;
 mod layout;
 mod lock;
+mod parallel;
 mod parsed;
 mod recovery;
 
@@ -18,6 +19,7 @@ use self::commit::{Commit, Committed};
 use self::files::{Files, Reading};
 use self::layout::{Layout, Place};
 use self::lock::Lock;
+use self::parallel::both;
 use self::parsed::Parsed;
 use super::{Backend, Parts, State, Store, Write};
 use crate::error::{Result, refuse};
@@ -129,12 +131,16 @@ impl Store for RepoStore {
             if !files.is_empty() {
                 require_no_conflict(state.map.journal())?;
             }
-            let (outcome, receipt) =
-                if plan.is_empty() { None } else { Some(plan.gate()?) }.unzip();
+            let outcome = (!plan.is_empty()).then(|| plan.outcome());
+            // Nothing reaches the disk before the gate has passed, but the bytes can be ready.
+            let (receipt, changes) = both(
+                || outcome.as_ref().map(|outcome| plan.gate(outcome)),
+                || outcome.as_ref().map(|outcome| Self::changes(layout, read, outcome)),
+            );
+            let receipt = receipt.transpose()?;
             if plan.dry_run {
                 return Ok((Commit::default(), (None, receipt)));
             }
-            let changes = outcome.as_ref().map(|outcome| Self::changes(layout, read, outcome));
             let mut commit = changes.transpose()?.unwrap_or_default();
             for (name, bytes) in files {
                 commit.replace(read, Place::Quality(name), bytes);
