@@ -7,7 +7,6 @@ use clap::Args;
 use super::Options;
 use super::terminal::{counted, one_line, say, shown_path};
 use crate::error::{Result, quoted};
-use crate::model::Json;
 use crate::store::hosted::{HostedStore, Remote, link};
 use crate::store::{Parts, Store, discovery};
 use crate::validate::require_shape;

@@ -7,7 +7,7 @@ use super::deletions::Contested;
 use super::values::Merger;
 use super::{Side, Three, events};
 use crate::error::quoted;
-use crate::model::{Bundle, Edge, Graph, Json, Node, Record, time};
+use crate::model::{Bundle, Edge, Graph, Node, Record, time};
 
 /// The merged bundle, with each conflict settled for `favoured`, and the conflicts other than the
 /// contested nodes.

@@ -70,7 +70,9 @@ impl<'a> Contested<'a> {
         if merged.project.root_node_id().is_some_and(is_gone) {
             let mut fields = merged.project.to_object();
             fields.shift_remove(ROOT);
-            fields.extend(favoured.project().field(ROOT).map(|root| (ROOT.into(), root.clone())));
+            fields.extend(
+                favoured.project().field(ROOT).map(|root| (ROOT.into(), root.into_owned())),
+            );
             merged.project = Project(fields.into());
         }
     }

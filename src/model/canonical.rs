@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
+use super::slot::Slot;
 use super::{Bundle, Event, Record};
 
 const TOP_LEVEL: &[&str] = &["schema_version", "project", "nodes", "edges", "journal"];
@@ -75,7 +76,7 @@ pub(crate) fn same(a: Option<&Value>, b: Option<&Value>) -> bool {
 
 /// Compares UTF-16 code units, as JavaScript does.
 pub(crate) fn compare(a: &str, b: &str) -> Ordering {
-    match a.is_ascii() || b.is_ascii() {
+    match a.is_ascii() {
         true => a.cmp(b),
         false => a.encode_utf16().cmp(b.encode_utf16()),
     }
@@ -99,7 +100,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn record(&mut self, record: &Record, known: &[&str]) {
         match record {
-            Record::Fields(_) => self.object(record.fields(), known, Self::value),
+            Record::Fields(_) => self.object(record.fields(), known, |writer, slot| match slot {
+                Slot::Text(text) => writer.string(text),
+                Slot::Other(value) => writer.value(value),
+            }),
             Record::Other(value) => self.value(value),
         }
     }
@@ -121,8 +125,16 @@ impl Writer<'_> {
     }
 
     fn string(&mut self, text: &str) {
-        // Writing a string to memory can't fail.
-        let _ = serde_json::to_writer(&mut *self.out, text);
+        // Without an early exit, the compiler checks many bytes at a time.
+        let is_special = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
+        if text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+            // Writing a string to memory can't fail.
+            let _ = serde_json::to_writer(&mut *self.out, text);
+        } else {
+            self.out.push(b'"');
+            self.out.extend_from_slice(text.as_bytes());
+            self.out.push(b'"');
+        }
     }
 
     fn object<'k, T>(

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{EdgeType, Json, Word, entity, ids};
+use super::{EdgeType, Word, entity, ids};
 
 entity!(Edge);
 

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{Json, Object, Record, entity, time};
+use super::{Object, Record, entity, time};
 
 macro_rules! kinds {
     ($($name:ident = $kind:literal,)*) => {

@@ -19,6 +19,7 @@ pub(crate) mod playlist;
 mod product_map;
 pub(crate) mod project;
 mod record;
+mod slot;
 pub(crate) mod time;
 pub(crate) mod words;
 

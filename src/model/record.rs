@@ -1,20 +1,23 @@
 //! The JSON of one entity, shared between snapshots.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use indexmap::IndexMap;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Json, Object};
+use super::Object;
+use super::slot::Slot;
 
 /// An object as a flat list of its fields, which for the few that an entity has is smaller and
 /// quicker than a map. Cloning shares them.
 #[derive(Clone, Debug)]
 pub(crate) enum Record {
-    Fields(Arc<[(CompactString, Value)]>),
+    Fields(Arc<[(CompactString, Slot)]>),
     /// Something else where an object is due, kept so that the validator can point at it.
     Other(Arc<Value>),
 }
@@ -24,7 +27,7 @@ impl Record {
         matches!(self, Self::Fields(_))
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Slot)> {
         let fields: &[_] = match self {
             Self::Fields(fields) => fields,
             Self::Other(_) => &[],
@@ -33,7 +36,7 @@ impl Record {
     }
 
     pub fn to_object(&self) -> Object {
-        self.fields().map(|(key, value)| (key.to_owned(), value.clone())).collect()
+        self.fields().map(|(key, value)| (key.to_owned(), value.to_value().into_owned())).collect()
     }
 
     pub fn to_value(&self) -> Value {
@@ -58,15 +61,57 @@ impl Record {
     }
 }
 
-impl Json for Record {
-    fn field(&self, key: &str) -> Option<&Value> {
-        self.fields().find(|(name, _)| *name == key).map(|(_, value)| value)
+/// The forgiving reads of [`Json`](super::Json).
+impl Record {
+    #[inline]
+    fn slot(&self, key: &str) -> Option<&Slot> {
+        self.fields().find(|(name, _)| *name == key).map(|(_, slot)| slot)
+    }
+
+    /// A text is copied for this, so a loop over the whole map should ask for `text`.
+    pub fn field(&self, key: &str) -> Option<Cow<'_, Value>> {
+        self.slot(key).map(Slot::to_value)
+    }
+
+    #[inline]
+    pub fn text(&self, key: &str) -> Option<&str> {
+        match self.slot(key)? {
+            Slot::Text(text) => Some(text),
+            Slot::Other(_) => None,
+        }
+    }
+
+    /// A field that is not a text.
+    #[inline]
+    pub fn nested(&self, key: &str) -> Option<&Value> {
+        match self.slot(key)? {
+            Slot::Text(_) => None,
+            Slot::Other(value) => Some(value),
+        }
+    }
+
+    pub fn filled(&self, key: &str) -> Option<&str> {
+        self.text(key).filter(|text| !text.trim().is_empty())
+    }
+
+    #[inline]
+    pub fn object(&self, key: &str) -> Option<&Object> {
+        self.nested(key)?.as_object()
+    }
+
+    #[inline]
+    pub fn list(&self, key: &str) -> &[Value] {
+        self.nested(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn texts(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.list(key).iter().filter_map(Value::as_str)
     }
 }
 
 impl From<Object> for Record {
     fn from(object: Object) -> Self {
-        Self::Fields(object.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        Self::Fields(object.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
     }
 }
 
@@ -105,17 +150,15 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Record, A::Error> {
-        let mut fields: Vec<(CompactString, Value)> = Vec::with_capacity(10);
+        let mut fields: Vec<(CompactString, Slot)> = Vec::with_capacity(10);
         let mut may_repeat = false;
-        while let Some((key, value)) = map.next_entry::<CompactString, Value>()? {
+        while let Some((key, value)) = map.next_entry::<CompactString, Slot>()? {
             may_repeat = may_repeat || fields.len() > 32 || fields.iter().any(|(k, _)| *k == key);
             fields.push((key, value));
         }
         if may_repeat {
             // The last of two equal keys wins, as in every other reader of these files.
-            let object: Object =
-                fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
-            return Ok(object.into());
+            fields = IndexMap::<_, _>::from_iter(fields).into_iter().collect();
         }
         Ok(Record::Fields(fields.into()))
     }

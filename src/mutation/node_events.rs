@@ -19,15 +19,15 @@ const MAX_QUOTED: usize = 512;
 
 pub(super) fn between(old: &Node, new: &Node) -> Vec<Event> {
     let mut diff = Diff { old, new, events: Vec::new(), fields: Vec::new() };
-    if !same(old.field("status"), new.field("status")) {
+    let differs = |key: &str| !same(old.field(key).as_deref(), new.field(key).as_deref());
+    if differs("status") {
         diff.event(
             NODE_STATUS_CHANGED,
             json!({"from": old.status_name(), "to": new.status_name()}),
         );
     }
     let top_level = ["title", "description", "platforms"].into_iter();
-    diff.fields
-        .extend(top_level.filter(|key| !same(old.field(key), new.field(key))).map(str::to_owned));
+    diff.fields.extend(top_level.filter(|key| differs(key)).map(str::to_owned));
     for key in changed_keys(old.metadata(), new.metadata()) {
         diff.metadata(key);
     }

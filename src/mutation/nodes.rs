@@ -9,7 +9,7 @@ use crate::error::{Error, Result, quoted, refuse};
 use crate::model::args::{CreateNode, UpdateNode};
 use crate::model::event::{NODE_CREATED, NODE_DELETED};
 use crate::model::metadata::{PLAYLIST, Shape};
-use crate::model::{Edge, EdgeType, Event, Json, Node, Object, Record, Species, Status, Word};
+use crate::model::{Edge, EdgeType, Event, Node, Object, Record, Species, Status, Word};
 use crate::model::{canonical, ids, playlist};
 use crate::validate::shape_faults;
 
@@ -128,8 +128,8 @@ impl Draft {
         }
         events.into_iter().for_each(|event| self.record(event));
         self.set_node(new.id(), Some(new.clone()));
-        let changed = new.fields().filter(|(key, value)| old.field(key) != Some(value));
-        let patch = changed.map(|(key, value)| (key.to_owned(), value.clone())).collect();
+        let mut patch = new.to_object();
+        patch.retain(|key, value| old.field(key).as_deref() != Some(value));
         self.send(Op::UpdateNode { node_id: new.id().to_owned(), patch });
         true
     }
@@ -179,7 +179,7 @@ fn without_known_nulls(mut metadata: Object) -> Object {
 
 /// Refuses ill-typed metadata that this write brings. What was there before is only a warning.
 fn require_storable(old: Option<&Node>, new: &Node) -> Result<()> {
-    let Some(metadata @ Value::Object(fields)) = new.field("metadata") else { return Ok(()) };
+    let Some(metadata @ Value::Object(fields)) = new.nested("metadata") else { return Ok(()) };
     require_loadable(metadata, 3)?;
     let is_new = |key: &str| !canonical::same(old.and_then(|old| old.meta(key)), new.meta(key));
     let faults: Vec<_> = shape_faults(fields).filter(|(key, _)| is_new(key)).collect();

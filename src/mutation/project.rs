@@ -35,7 +35,7 @@ impl Draft {
         ];
         let mut patch: Object =
             given.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
-        patch.retain(|key, value| old.field(key).unwrap_or(&Value::Null) != value);
+        patch.retain(|key, value| *old.field(key).unwrap_or_default() != *value);
         let mut fields: Vec<String> = patch.keys().cloned().collect();
 
         let mut metadata = old.metadata().cloned().unwrap_or_default();

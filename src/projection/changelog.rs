@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result, quoted, shortened};
 use crate::model::event::{DELIVERABLE_SHIPPED, EDGE_ADDED, RELEASE_TAGGED};
-use crate::model::{Event, Graph, Json, ProductMap};
+use crate::model::{Event, Graph, ProductMap};
 
 const MOST_VERSIONS_NAMED: usize = 50;
 

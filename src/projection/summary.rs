@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::model::{DecisionStatus, Json, Node, Species};
+use crate::model::{DecisionStatus, Node, Species};
 
 /// It is worked out when it is serialized, so a long list costs only the page that is sent.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use super::{Quality, signals};
 use crate::error::{Error, Result, quoted, refuse, shortened};
 use crate::model::event::SIGNAL_TRIPPED;
 use crate::model::words::{FindingStatus, Severity};
-use crate::model::{Event, Journal, Json, args};
+use crate::model::{Event, Journal, args};
 
 const MAX_DETAIL: usize = 300;
 

@@ -130,21 +130,21 @@ impl<'a> Snapshot<'a> {
                 .filter_map(|(code, n)| Some((code.as_str(), n.as_f64()?.round() as i64)))
                 .collect()
         };
-        let columns = entries(event.field("scores"));
+        let columns = entries(event.nested("scores"));
         let scores: IndexMap<_, _> =
             columns.map(|(surface, column)| (surface.as_str(), by_domain(column))).collect();
         let overall = scores.iter().map(|(surface, column)| {
             (*surface, profile.overall(column.iter().map(|(code, score)| (*code, *score as f64))))
         });
         let count = |severity: &Severity| {
-            (*severity, event.field("counts").number(severity.as_str()).unwrap_or(0.0) as usize)
+            (*severity, event.nested("counts").number(severity.as_str()).unwrap_or(0.0) as usize)
         };
         Self {
             heading,
             overall: overall.collect(),
             scores,
             counts: Severity::ALL.iter().map(count).collect(),
-            coverage: event.field("coverage"),
+            coverage: event.nested("coverage"),
         }
     }
 

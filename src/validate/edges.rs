@@ -2,11 +2,11 @@
 
 use foldhash::{HashSet, HashSetExt};
 
-use super::finding::unknown_word;
+use super::finding::unknown_field;
 use super::{Findings, Subject, nodes};
 use crate::error::quoted;
 use crate::model::json::shown;
-use crate::model::{Edge, EdgeType, Graph, Json, Node, Word, ids};
+use crate::model::{Edge, EdgeType, Graph, Node, Word, ids};
 
 pub(super) fn check(graph: &Graph, found: &mut Findings) {
     let mut ids = HashSet::with_capacity(graph.edges().len());
@@ -39,11 +39,11 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
         {
             let message = format!(
                 "{key} is {}, which is no node. Create the node, or correct the id.",
-                shown(edge.field(key))
+                shown(edge.field(key).as_deref())
             );
             found.error("dangling-edge", it, format_args!(".{key}"), message);
         }
-        if let Some(message) = unknown_word::<EdgeType>("the edge type", edge.field("edge_type")) {
+        if let Some(message) = unknown_field::<EdgeType>("the edge type", edge, "edge_type") {
             found.error("valid-edge-type", it, ".edge_type", message);
         } else if let [Some(source), Some(target)] = *ends {
             check_semantics(it, edge, [&graph.nodes()[source], &graph.nodes()[target]], found);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::error::{quoted, shortened};
 use crate::model::json::shown;
-use crate::model::{Edge, Event, Node, Word};
+use crate::model::{Edge, Event, Node, Record, Word};
 
 /// One thing that is wrong with a map.
 #[derive(Clone, Debug, Serialize)]
@@ -122,4 +122,12 @@ pub(super) fn unknown_word<W: Word>(what: &str, value: Option<&Value>) -> Option
     let word = value.and_then(Value::as_str).unwrap_or_default();
     let complaint = || format!("{what} is {}. {}", shown(value), W::VOCABULARY.advice(word));
     W::parse(word).is_none().then(complaint)
+}
+
+/// The same for an entity's own field.
+pub(super) fn unknown_field<W: Word>(what: &str, entity: &Record, key: &str) -> Option<String> {
+    match entity.text(key).and_then(W::parse) {
+        Some(_) => None,
+        None => unknown_word::<W>(what, entity.field(key).as_deref()),
+    }
 }

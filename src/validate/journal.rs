@@ -6,7 +6,7 @@ use super::status_history::StatusHistory;
 use super::{Findings, Subject};
 use crate::error::quoted;
 use crate::model::event::*;
-use crate::model::{Edge, Event, Graph, Journal, Json};
+use crate::model::{Edge, Event, Graph, Journal};
 
 const FIX: &str = "`arkaik-mcp doctor --fix` records it.";
 

@@ -1,10 +1,10 @@
 //! A node's own fields.
 
-use super::finding::unknown_word;
+use super::finding::{unknown_field, unknown_word};
 use super::{Findings, Subject, metadata};
 use crate::error::quoted;
 use crate::model::json::shown;
-use crate::model::{Graph, Json, Node, Platform, Record, Species, Status};
+use crate::model::{Graph, Node, Platform, Record, Species, Status};
 
 pub(super) fn check(graph: &Graph, found: &mut Findings) {
     for (index, node) in graph.nodes().iter().enumerate() {
@@ -28,7 +28,11 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
 }
 
 pub(super) fn check_project_id(graph: &Graph, it: Subject, entity: &Record, found: &mut Findings) {
+    if entity.text("project_id").is_some_and(|own| own == graph.project().id()) {
+        return;
+    }
     let (own, projects) = (entity.field("project_id"), graph.project().field("id"));
+    let (own, projects) = (own.as_deref(), projects.as_deref());
     if own != projects {
         let message =
             format!("project_id is {}, but the project's id is {}.", shown(own), shown(projects));
@@ -43,17 +47,18 @@ fn check_fields(it: Subject, node: &Node, found: &mut Findings) {
             format!("the id of a {species} must start with {}.", quoted(species.prefix()));
         found.error("species-prefix", it, ".id", message);
     }
-    if let Some(message) = unknown_word::<Species>("the species", node.field("species")) {
+    if let Some(message) = unknown_field::<Species>("the species", node, "species") {
         found.error("valid-species", it, ".species", message);
     }
     if node.filled("title").is_none() {
         found.error("title-non-empty", it, ".title", "it needs a title that is not blank.");
     }
-    if let Some(message) = unknown_word::<Status>("the status", node.field("status")) {
+    if let Some(message) = unknown_field::<Status>("the status", node, "status") {
         found.error("valid-status", it, ".status", message);
     }
 
-    let platforms = node.field("platforms").filter(|list| !list.is_null() && *list != "");
+    let platforms = node.field("platforms");
+    let platforms = platforms.as_deref().filter(|list| !list.is_null() && *list != "");
     if platforms.is_some_and(|list| !list.is_array()) {
         let message = format!("platforms is {}, and must be an array.", shown(platforms));
         found.error("valid-platform", it, ".platforms", message);

@@ -26,6 +26,7 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
     }
     for key in ["created_at", "updated_at"] {
         let (path, stored) = (format!("project.{key}"), project.field(key));
+        let stored = stored.as_deref();
         let message = format!(
             "The project's {key} is {}. Give a timestamp such as 2026-01-31T09:30:00.000Z.",
             shown(stored)
@@ -44,7 +45,8 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
             format!("The view card variant is {}. Use compact or large.", shown(Some(variant)));
         found.error("view-card-variant", Whole, "project.metadata.view_card_variant", message);
     }
-    let root = project.field("root_node_id").filter(|root| !root.is_null() && *root != "");
+    let root = project.field("root_node_id");
+    let root = root.as_deref().filter(|root| !root.is_null() && *root != "");
     if root.is_some() && root.and_then(Value::as_str).and_then(|id| graph.node(id)).is_none() {
         let message = format!(
             "The project's root {} is no node. Choose another with update_project.",

@@ -212,7 +212,7 @@ fn check_events(section: &Object, journal: &Journal, found: &mut Findings) {
         if event.text("finding_id").is_some_and(|id| !known.contains(id)) {
             let message = format!(
                 "it closes {}, a finding that was never opened.",
-                shown(event.field("finding_id"))
+                shown(event.field("finding_id").as_deref())
             );
             found.warning(rule, it, ".finding_id", message);
         }
