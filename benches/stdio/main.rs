@@ -39,8 +39,12 @@ struct Options {
     #[arg(long, value_name = "PATH")]
     map: Option<PathBuf>,
 
+    /// Compare over this many rounds [default: 35 at size 1, down to 3 at size 100]
+    #[arg(long, value_parser = value_parser!(u16).range(1..))]
+    rounds: Option<u16>,
+
     /// Measure growth from this size to ten times it
-    #[arg(long, value_name = "SIZE", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "SIZE", default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
     growth_from: u16,
 
     /// In growth and shapes, measure only the rows whose name contains this
@@ -97,12 +101,12 @@ fn compare_on_each_map(ours: &Program, options: &Options) -> Result<()> {
         .and_then(|node| node.inspect_err(|error| eprintln!("Measuring ours alone: {error}")).ok());
     if let Some(path) = &options.map {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        compare::run(ours, node.as_ref(), &name, &Files::read(path)?)?;
+        compare::run(ours, node.as_ref(), &name, &Files::read(path)?, options.rounds)?;
     }
     let default_sizes: &[u16] = if options.map.is_some() { &[] } else { &[1, 10, 100] };
     for &size in options.sizes.as_deref().unwrap_or(default_sizes) {
         let files = Map::product(size.into()).files();
-        compare::run(ours, node.as_ref(), &format!("{size}×"), &files)?;
+        compare::run(ours, node.as_ref(), &format!("{size}×"), &files, options.rounds)?;
     }
     Ok(())
 }

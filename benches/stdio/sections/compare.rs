@@ -1,5 +1,6 @@
 //! Our server beside the Node server and the floor. They take turns, so that noise hits all three.
 
+use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -26,18 +27,24 @@ fn lead(lead: f64) -> Target {
     Target { lead: Some(lead), over_floor: None }
 }
 
-pub(crate) fn run(ours: &Program, node: Option<&Program>, name: &str, files: &Files) -> Result<()> {
+pub(crate) fn run(
+    ours: &Program,
+    node: Option<&Program>,
+    name: &str,
+    files: &Files,
+    rounds: Option<u16>,
+) -> Result<()> {
     let size = (files.size() as f64 / BYTES_AT_SIZE_ONE).max(1.0);
     let is_small = size < 3.0;
-    // Odd, so that a median is a measured value: 45 at 1×, 15 at 10×, 5 at 100×.
-    let rounds = ((45.0 / size.sqrt()) as usize).max(3) | 1;
+    // Odd, so that a median is a measured value: 35 at 1×, 11 at 10×, 3 at 100×.
+    let rounds = rounds.map_or(((35.0 / size.sqrt()) as usize).max(3) | 1, usize::from);
     let node_ids = announce(name, files, rounds)?;
     let node_id = |round: usize| &node_ids[round * node_ids.len() / rounds];
 
     let programs: Vec<&Program> = [ours].into_iter().chain(node).collect();
     let copies = programs.iter().map(|_| Workspace::new(files)).collect::<Result<Vec<_>>>()?;
     let floor = Floor::new(files)?;
-    let turns = Turns { rounds, servers: programs.len() };
+    let turns = Turns { rounds, has_node: node.is_some() };
     let start = |i: usize| Server::start(programs[i], &copies[i]);
 
     turns
@@ -100,7 +107,7 @@ fn announce(name: &str, files: &Files, rounds: usize) -> Result<Vec<String>> {
     let journals = files.0.iter().filter(|(path, _)| path.extension() == Some("jsonl".as_ref()));
     let lines: usize = journals.map(|(_, text)| memchr::memchr_iter(b'\n', text).count()).sum();
     let note = format!(
-        "{} nodes, {} edges, {} events, {}. Medians of {rounds} turns.",
+        "{} nodes, {} edges, {} events, {}. Medians of {rounds} rounds.",
         ids.len(),
         list("edges").len(),
         list("journal").len() + lines,
@@ -113,7 +120,7 @@ fn announce(name: &str, files: &Files, rounds: usize) -> Result<Vec<String>> {
 
 struct Turns {
     rounds: usize,
-    servers: usize,
+    has_node: bool,
 }
 
 impl Turns {
@@ -123,15 +130,21 @@ impl Turns {
         floor: Option<&dyn Fn() -> Result<Duration>>,
         mut time: impl FnMut(usize, usize) -> Result<Duration>,
     ) -> Result<Row> {
-        let (mut times, mut floor_times) = ([Vec::new(), Vec::new()], Vec::new());
+        let [mut ours, mut node, mut floors] = [Vec::new(), Vec::new(), Vec::new()];
         for round in 0..self.rounds {
-            for (server, times) in times.iter_mut().enumerate().take(self.servers) {
-                times.push(time(server, round)?);
+            // Ours and the floor swap places, so that neither always follows the Node server.
+            floors.extend(floor.filter(|_| round % 2 == 0).map(|floor| floor()).transpose()?);
+            ours.push(time(0, round)?);
+            floors.extend(floor.filter(|_| round % 2 == 1).map(|floor| floor()).transpose()?);
+            if self.has_node {
+                let taken = time(1, round)?;
+                node.push(taken);
+                // It may go on collecting garbage after its reply.
+                thread::sleep(taken / 10);
             }
-            floor_times.extend(floor.map(|floor| floor()).transpose()?);
         }
-        let [ours, node] = times.map(Figure::median);
-        Ok(Row { ours, node, floor: Figure::median(floor_times) })
+        let [ours, node, floor] = [ours, node, floors].map(Figure::median);
+        Ok(Row { ours, node, floor })
     }
 }
 
