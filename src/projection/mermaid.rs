@@ -57,17 +57,23 @@ fn draw(nodes: &[&Node], edges: &[&Edge]) -> String {
 fn label(text: &str) -> String {
     let words =
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    let line = shortened(&words.collect::<Vec<_>>().join(" "), 200);
-    let opens_list = |at: usize| line[..at].bytes().all(|byte| byte.is_ascii_digit());
-    let escaped = line.char_indices().map(|(at, c)| match c {
-        '-' | '.' if opens_list(at) => format!("#{};", u32::from(c)),
-        ' ' | ',' | '.' | '-' | '/' | '?' | '\'' | '…' => c.to_string(),
-        _ if c.is_alphanumeric() && c != 'ﬂ' => c.to_string(),
-        _ => format!("#{};", u32::from(c)),
+    // Mermaid marks its own codes with this ligature, and finds it even if it is given as a code.
+    let line = shortened(&words.collect::<Vec<_>>().join(" ").replace('ﬂ', "fl"), 200);
+    let is_plain = |at: usize, c: char| match c {
+        // `- x`, `1. x` and `1) x` would open a Markdown list.
+        '-' | '.' | ')' => !line[..at].bytes().all(|byte| byte.is_ascii_digit()),
+        // A line with `direction TB` anywhere in it, even in quotes, sets the chart's direction.
+        ' ' => !line[..at].ends_with("direction"),
+        ',' | '/' | '?' | '\'' | '(' => true,
+        // The first is a space to Mermaid. The others reorder the text around them in a terminal.
+        '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => false,
+        _ => c.is_ascii_alphanumeric() || !c.is_ascii(),
+    };
+    let escaped = line.char_indices().map(|(at, c)| match is_plain(at, c) {
+        true => c.to_string(),
+        false => format!("#{};", u32::from(c)),
     });
-    Some(escaped.collect::<String>())
-        .filter(|label| !label.is_empty())
-        .unwrap_or_else(|| " ".to_owned())
+    if line.is_empty() { " ".to_owned() } else { escaped.collect() }
 }
 
 fn shape(species: Option<Species>) -> (&'static str, &'static str) {
