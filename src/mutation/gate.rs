@@ -89,6 +89,7 @@ impl Plan {
         let warnings = found.iter().filter(|finding| !finding.is_error());
         Warnings::new(warnings, |warning| {
             warning.ids.iter().any(|id| self.touched.contains_key(id))
+                || (self.project_patch.is_some() && warning.path().starts_with("project"))
         })
     }
 }

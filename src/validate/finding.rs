@@ -17,7 +17,7 @@ pub struct Finding {
     /// It names entities by id and never by position, so that it stays the same across a write.
     message: String,
     severity: Severity,
-    /// The nodes and edges that it is about.
+    /// The nodes and edges that it is about, the likeliest cause first.
     #[serde(skip)]
     pub(crate) ids: Vec<String>,
 }
@@ -55,8 +55,9 @@ impl Finding {
         (self.rule, &self.message)
     }
 
+    /// Ahead of the subject: a flow is broken by the change that took its view away.
     pub(crate) fn also_about(&mut self, id: &str) {
-        self.ids.push(id.to_owned());
+        self.ids.insert(0, id.to_owned());
     }
 }
 

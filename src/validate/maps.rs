@@ -34,6 +34,7 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
         if let Some(root) = map.text("root_node_id").filter(|root| graph.node(root).is_none()) {
             let message = format!("its root {} is no node, so it is empty.", quoted(root));
             check.warn("map-unknown-root", "root_node_id", &message);
+            check.found.0.last_mut().into_iter().for_each(|finding| finding.also_about(root));
         }
         check.words::<Species>("map-unknown-species", map, "species");
         check.words::<EdgeType>("map-unknown-edge-type", map, "edge_types");
