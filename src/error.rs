@@ -30,7 +30,7 @@ impl Error {
         let nearest = nearest(id, known, 5);
         let advice = match nearest.is_empty() {
             true => "There are none.".to_owned(),
-            false => format!("Nearest: {}.", nearest.join(", ")),
+            false => format!("Nearest: {}.", nearest.join(", ").replace('\n', "\\n")),
         };
         Self::new(format!("There is no {what} {}. {advice}", quoted(id))).with("nearest", nearest)
     }
@@ -109,9 +109,10 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// A caller's or a file's text for use in a message, where it must not flood the reader.
+/// A caller's or a file's text for use in a message, where it must not flood the reader or
+/// start a line of its own.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, 120))
+    format!("`{}`", shortened(text, 120).replace('\n', "\\n"))
 }
 
 /// The `most` candidates that look most like `word`, best first.
