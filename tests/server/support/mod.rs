@@ -1,5 +1,6 @@
 //! What the tests share: a repository in a temporary folder, and a server on it.
 
+pub mod maps;
 mod repo;
 mod server;
 
