@@ -85,3 +85,28 @@ fn a_name_or_a_catalog_too_large_for_hosts_is_refused() {
     let faults = codegen::generate(&many).unwrap_err();
     assert!(faults.contains("40 tools") && faults.contains("over 22000"), "{faults}");
 }
+
+#[test]
+fn a_faulty_criterion_is_named_by_its_file_and_id() {
+    let original = std::path::Path::new("src/quality/pack");
+    let pack: serde_json::Value = codegen::pack::compile(original).unwrap().parse().unwrap();
+    assert_eq!(pack["criteria"].as_array().unwrap().len(), 88);
+
+    let cases = [
+        ("weight: 3", "weight: 9", "SEC-01: `weight`"),
+        ("[web, ios,", "[web, iso,", "SEC-01: `applies_to`"),
+        ("l4:", "l5:", "SEC-01: `level_anchors`"),
+        ("id: SEC-02", "id: SEC-01", "SEC-01: the id is taken"),
+        ("signals:", "signs:", "signs"),
+    ];
+    for (from, to, fault) in cases {
+        let copy = tempfile::tempdir().unwrap();
+        for file in std::fs::read_dir(original).unwrap().map(Result::unwrap) {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let text = if file.file_name() == "sec.yaml" { text.replacen(from, to, 1) } else { text };
+            std::fs::write(copy.path().join(file.file_name()), text).unwrap();
+        }
+        let faults = codegen::pack::compile(copy.path()).unwrap_err();
+        assert!(faults.starts_with("sec.yaml") && faults.contains(fault), "{faults}");
+    }
+}
