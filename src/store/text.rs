@@ -11,6 +11,8 @@ use crate::error::{Error, Result, refuse};
 use crate::model::json::{self, SyntaxError};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
+/// Small enough to stay in the processor's cache between reading and comparing.
+const CHUNK_BYTES: usize = 64 << 10;
 
 /// A file's bytes, or `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
@@ -30,16 +32,17 @@ pub(crate) fn read_json(path: &Path) -> Result<Option<Value>> {
     read(path)?.map(|bytes| parse(path, &bytes, |text| json::parse(text))).transpose()
 }
 
-/// Whether the file holds exactly these bytes (`None`: doesn't exist). It needs no memory for them.
-pub(crate) fn holds(path: &Path, expected: Option<&[u8]>) -> Result<bool> {
-    let (mut file, expected) = match (open(path)?, expected) {
-        (Some((file, length)), Some(expected)) if length == expected.len() as u64 => {
-            (file, expected)
-        }
-        (file, expected) => return Ok(file.is_none() && expected.is_none()),
+/// Whether the file is exactly these parts joined, or doesn't exist if there are none. It needs no
+/// memory for the file's bytes.
+pub(crate) fn holds<'a>(path: &Path, parts: impl IntoIterator<Item = &'a [u8]>) -> Result<bool> {
+    let parts: Vec<&[u8]> = parts.into_iter().collect();
+    let size = parts.iter().map(|part| part.len() as u64).reduce(|a, b| a + b);
+    let mut file = match open(path)? {
+        Some((file, length)) if Some(length) == size => file,
+        file => return Ok(file.is_none() && size.is_none()),
     };
-    let mut buffer = [0; 64 << 10];
-    for chunk in expected.chunks(buffer.len()) {
+    let mut buffer = [0; CHUNK_BYTES];
+    for chunk in parts.iter().flat_map(|part| part.chunks(CHUNK_BYTES)) {
         match file.read_exact(&mut buffer[..chunk.len()]) {
             Ok(()) if buffer[..chunk.len()] == *chunk => {}
             Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => {

@@ -22,16 +22,10 @@ use crate::store::{faults, text};
 
 #[derive(Default)]
 pub(super) struct Commit {
-    pub append: Option<Tail>,
+    /// Lines for the end of the journal.
+    pub append: Option<String>,
     pub replacements: Vec<(Place, Bytes)>,
     pub witness: Option<String>,
-}
-
-/// Lines for the end of the journal.
-pub(super) struct Tail {
-    pub text: String,
-    /// The whole journal with them.
-    pub journal: Bytes,
 }
 
 #[derive(PartialEq)]
@@ -47,11 +41,6 @@ impl Commit {
         if read.get(&place) != Some(&bytes) {
             self.replacements.push((place, Arc::new(bytes)));
         }
-    }
-
-    pub fn append(&mut self, read: &Reading, text: String) {
-        let before = read.get(&Place::Journal).unwrap_or_default();
-        self.append = Some(Tail { journal: Arc::new([before, text.as_bytes()].concat()), text });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,14 +76,18 @@ impl Commit {
 
     fn is_in(&self, layout: &Layout) -> bool {
         let mut files = self.replacements.iter();
-        files.all(|(place, bytes)| text::holds(&layout.path(place), Some(bytes)).unwrap_or(false))
+        files.all(|(place, bytes)| {
+            text::holds(&layout.path(place), [bytes.as_slice()]).unwrap_or(false)
+        })
     }
 
     fn intent(&self, layout: &Layout, read: &Reading) -> Result<Intent> {
-        let appended = self.append.iter().map(|tail| (&Place::Journal, &tail.journal));
-        for (place, bytes) in appended.chain(self.replacements.iter().map(|(p, b)| (p, b))) {
+        let offset = read.get(&Place::Journal).map(<[u8]>::len);
+        let appended =
+            self.append.iter().map(|text| (&Place::Journal, offset.unwrap_or(0) + text.len()));
+        for (place, size) in appended.chain(self.replacements.iter().map(|(p, b)| (p, b.len()))) {
             let path = layout.path(place);
-            text::require_size(&path, bytes.len() as u64)?;
+            text::require_size(&path, size as u64)?;
             if read.get(place).is_none() && path.is_symlink() && !path.exists() {
                 refuse!(
                     "Nothing was written: {} is a symlink to a file that doesn't exist. Restore that file, or remove the link.",
@@ -111,9 +104,8 @@ impl Commit {
                 new_folders: path.ancestors().skip(1).take_while(|folder| !folder.exists()).count(),
             }
         });
-        let offset = read.get(&Place::Journal).map(<[u8]>::len);
         Ok(Intent {
-            append: self.append.as_ref().map(|tail| Append { offset, text: tail.text.clone() }),
+            append: self.append.clone().map(|text| Append { offset, text }),
             replacements: replacements.collect(),
             witness: self.witness.clone(),
         })
@@ -130,24 +122,23 @@ impl Commit {
 
         // Git and editors don't take our lock, so every file is looked at again just before the
         // step that commits, and the journal also before it is touched.
-        let mut journal = read.get(&Place::Journal);
-        if let Some(tail) = &self.append {
+        let journal = read.get(&Place::Journal);
+        if let Some(lines) = &self.append {
             let path = layout.path(&Place::Journal);
             let is_unchanged = match self.replacements.is_empty() {
-                true => self.is_unchanged(layout, read, journal)?,
+                true => self.is_unchanged(layout, read, None)?,
                 false => text::holds(&path, journal)?,
             };
             if !is_unchanged {
                 return Ok(Committed::FilesChanged);
             }
-            append(&path, tail.text.as_bytes(), journal.is_none()).map_err(failed(&path))?;
-            journal = Some(&tail.journal);
+            append(&path, lines.as_bytes(), journal.is_none()).map_err(failed(&path))?;
         }
         if self.replacements.is_empty() {
             return Ok(Committed::Yes);
         }
         faults::step("compare").map_err(failed(layout.home()))?;
-        if !self.is_unchanged(layout, read, journal)? {
+        if !self.is_unchanged(layout, read, self.append.as_deref())? {
             return Ok(Committed::FilesChanged);
         }
         // No sync comes between the renames, for it would give an editor time to get in.
@@ -167,19 +158,19 @@ impl Commit {
         Ok(Committed::Yes)
     }
 
-    /// Whether the journal is as given, and every other file as it was read.
+    /// Whether every file is as it was read, apart from the lines that we `appended`.
     fn is_unchanged(
         &self,
         layout: &Layout,
         read: &Reading,
-        journal: Option<&[u8]>,
+        appended: Option<&str>,
     ) -> Result<bool> {
         // The files to be replaced come last, where a missed edit would be a lost one.
         let replaced: IndexSet<&Place> = self.replacements.iter().map(|(place, _)| place).collect();
         let others = read.0.keys().filter(|place| !replaced.contains(place));
         for place in others.chain(replaced.iter().copied()) {
-            let expected = if *place == Place::Journal { journal } else { read.get(place) };
-            if !text::holds(&layout.path(place), expected)? {
+            let ours = appended.filter(|_| *place == Place::Journal).map(str::as_bytes);
+            if !text::holds(&layout.path(place), read.get(place).into_iter().chain(ours))? {
                 return Ok(false);
             }
         }

@@ -57,7 +57,7 @@ impl Files {
     fn read_one(&mut self, layout: &Layout, place: &Place) -> Result<Option<Bytes>> {
         let path = layout.path(place);
         if let Some(known) = self.0.get(place)
-            && text::holds(&path, Some(known))?
+            && text::holds(&path, [known.as_slice()])?
         {
             return Ok(Some(known.clone()));
         }
@@ -69,7 +69,14 @@ impl Files {
 
     /// The files as a commit left them. The next call still compares them with the disk.
     pub fn remember(&mut self, mut read: Reading, commit: &Commit) -> Reading {
-        let appended = commit.append.as_ref().map(|tail| (Place::Journal, tail.journal.clone()));
+        let appended = commit.append.as_ref().map(|lines| {
+            // With no other owner left, the buffer grows in place instead of being copied.
+            self.0.remove(&Place::Journal);
+            let before = read.0.get_mut(&Place::Journal).and_then(Option::take);
+            let mut journal = before.map(Arc::unwrap_or_clone).unwrap_or_default();
+            journal.extend(lines.bytes());
+            (Place::Journal, Arc::new(journal))
+        });
         for (place, bytes) in commit.replacements.iter().cloned().chain(appended) {
             self.0.insert(place.clone(), bytes.clone());
             read.0.insert(place, Some(bytes));

@@ -75,7 +75,7 @@ pub(super) fn append(
         let old = text::decode(&layout.path(&Place::Journal), bytes)?;
         commit.replace(read, Place::Journal, joined(old.as_bytes(), &lines));
     } else {
-        commit.append(read, format!("{}{lines}", separator(bytes)));
+        commit.append = Some(format!("{}{lines}", separator(bytes)));
     }
     Ok(())
 }
