@@ -70,8 +70,9 @@ pub(super) fn findings(json: &Value) -> Checked {
         ("id", Name),
         ("criterion_id", Name),
         ("surface", Name),
-        ("impact", Whole(1, 5)),
-        ("likelihood", Whole(1, 5)),
+        // Other tools only warn of a number off the scale, and it still has a severity.
+        ("impact", Amount),
+        ("likelihood", Amount),
         ("status", Optional(&Text)),
         ("detail", Optional(&Text)),
     ]);
