@@ -103,7 +103,8 @@ fn a_faulty_criterion_is_named_by_its_file_and_id() {
         let copy = tempfile::tempdir().unwrap();
         for file in std::fs::read_dir(original).unwrap().map(Result::unwrap) {
             let text = std::fs::read_to_string(file.path()).unwrap();
-            let text = if file.file_name() == "sec.yaml" { text.replacen(from, to, 1) } else { text };
+            let text =
+                if file.file_name() == "sec.yaml" { text.replacen(from, to, 1) } else { text };
             std::fs::write(copy.path().join(file.file_name()), text).unwrap();
         }
         let faults = codegen::pack::compile(copy.path()).unwrap_err();

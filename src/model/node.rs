@@ -27,6 +27,7 @@ impl Node {
         Species::parse(self.species_name())
     }
 
+    #[inline]
     pub fn is(&self, species: Species) -> bool {
         self.species_name() == species.as_str()
     }

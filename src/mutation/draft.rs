@@ -20,6 +20,8 @@ pub(crate) struct Draft {
     /// By id, what replaces or joins the loaded entities; `None` removes one.
     nodes: IndexMap<String, Option<Node>>,
     edges: IndexMap<String, Option<Edge>>,
+    /// Where in `edges` the additions are, so that a look at one node's edges skips the removals.
+    added_edges: IndexSet<usize>,
     project: Option<Project>,
     loaded_edges: OnceCell<HashMap<CompactString, usize>>,
     /// In a batch, the current change's index and what it has touched so far.
@@ -47,8 +49,8 @@ impl Draft {
             actor: actor.to_owned(),
             now,
         };
-        let (nodes, edges) = Default::default();
-        Self { plan, nodes, edges, project: None, loaded_edges: OnceCell::new(), change: None }
+        let (nodes, edges, added_edges, loaded_edges) = Default::default();
+        Self { plan, nodes, edges, added_edges, project: None, loaded_edges, change: None }
     }
 
     /// The map as it was loaded.
@@ -138,7 +140,8 @@ impl Draft {
             None => graph.dangling_edges().filter(|edge| edge.touches(node_id)).collect(),
         };
         let untouched = loaded.into_iter().filter(|edge| !self.edges.contains_key(edge.id()));
-        untouched.chain(self.edges.values().flatten().filter(move |edge| edge.touches(node_id)))
+        let added = self.added_edges.iter().filter_map(|&at| self.edges[at].as_ref());
+        untouched.chain(added.filter(move |edge| edge.touches(node_id)))
     }
 
     /// The flows whose playlists name a node.
@@ -165,7 +168,9 @@ impl Draft {
     pub(super) fn set_edge(&mut self, id: &str, edge: Option<Edge>) {
         self.touch(id);
         self.change.iter_mut().for_each(|(_, touched)| touched.edge_ids.push(id.to_owned()));
-        self.edges.insert(id.to_owned(), edge);
+        let is_added = edge.is_some();
+        let (position, _) = self.edges.insert_full(id.to_owned(), edge);
+        self.added_edges.extend(is_added.then_some(position));
     }
 
     pub(super) fn set_project(&mut self, project: Project, patch: Object) {

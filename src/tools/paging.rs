@@ -5,8 +5,7 @@ use std::mem;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::error::{Error, Result};
 use crate::model::Object;
@@ -20,7 +19,7 @@ pub(super) struct Answer<'a> {
 pub(super) struct List<'a> {
     key: &'static str,
     length: usize,
-    item: Box<dyn Fn(usize) -> serde_json::Result<Box<RawValue>> + 'a>,
+    item: Box<dyn Fn(usize) -> serde_json::Result<String> + 'a>,
 }
 
 /// A field of a result that can be paged.
@@ -47,7 +46,11 @@ impl<'a> List<'a> {
         field: &mut impl Pageable<T>,
     ) -> Option<Self> {
         let items = mem::take(field.items()?);
-        Some(Self { key, length: items.len(), item: Box::new(move |at| to_raw_value(&items[at])) })
+        Some(Self {
+            key,
+            length: items.len(),
+            item: Box::new(move |at| serde_json::to_string(&items[at])),
+        })
     }
 }
 
@@ -88,13 +91,12 @@ impl<'a> Answer<'a> {
 
         let sequence =
             self.lists.iter().flat_map(|list| (0..list.length).map(move |at| (list, at)));
-        let mut taken: Vec<(&str, Box<RawValue>)> = Vec::new();
+        let mut taken: Vec<(&str, String)> = Vec::new();
         // How many items fit if the result also has to say that it was cut.
         let mut fit_with_marks = 1;
         for (list, at) in sequence.skip(offset).take(limit) {
             let item = (list.item)(at)?;
-            size += item.get().len()
-                + usize::from(taken.last().is_some_and(|(key, _)| *key == list.key));
+            size += item.len() + usize::from(taken.last().is_some_and(|(key, _)| *key == list.key));
             if size > max_bytes && !taken.is_empty() {
                 break;
             }
@@ -108,21 +110,17 @@ impl<'a> Answer<'a> {
             taken.truncate(fit_with_marks);
         }
 
-        #[derive(Serialize)]
-        #[serde(untagged)]
-        enum Part<'a> {
-            Whole(&'a Value),
-            Page(Vec<&'a RawValue>),
-        }
-        let mut parts: IndexMap<&str, Part> =
-            self.rest.iter().map(|(key, value)| (key.as_str(), Part::Whole(value))).collect();
-        for items in taken.chunk_by(|a, b| a.0 == b.0) {
-            parts.insert(items[0].0, Part::Page(items.iter().map(|(_, item)| &**item).collect()));
+        let whole = self.rest.iter().map(|(key, value)| (key.as_str(), value.to_string()));
+        let mut parts: IndexMap<&str, String> = whole.collect();
+        for page in taken.chunk_by(|a, b| a.0 == b.0) {
+            let items: Vec<&str> = page.iter().map(|(_, item)| item.as_str()).collect();
+            parts.insert(page[0].0, format!("[{}]", items.join(",")));
         }
         let end = offset.saturating_add(taken.len());
-        let (next_offset, totals) = (end.into(), totals.into());
-        parts.extend((end < total).then_some(("next_offset", Part::Whole(&next_offset))));
-        parts.extend(is_cut.then_some(("totals", Part::Whole(&totals))));
-        serde_json::to_string(&parts)
+        parts.extend((end < total).then(|| ("next_offset", end.to_string())));
+        parts.extend(is_cut.then(|| ("totals", json!(totals).to_string())));
+        let fields: Vec<String> =
+            parts.iter().map(|(key, text)| format!("{}:{text}", json!(key))).collect();
+        Ok(format!("{{{}}}", fields.join(",")))
     }
 }
