@@ -3,6 +3,7 @@
 mod call;
 mod demo;
 mod diagram;
+mod doctor;
 mod example;
 mod git;
 mod init;
@@ -54,6 +55,8 @@ enum Command {
     Diagram(diagram::Diagram),
     /// Check the map and its journal. Exits 1 if it is invalid.
     Validate(validate::Validate),
+    /// Explain what is wrong with the set-up and the map. Exits 1 while errors remain.
+    Doctor(doctor::Doctor),
     /// Merge two versions of a bundle, as git's merge driver. Exits 1 on a conflict.
     Merge(merge::Merge),
     /// Choose the surfaces and weights of quality audits. Without options, print them.
@@ -97,6 +100,7 @@ fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Resul
         Some(Command::Merge(merge)) => merge.run(),
         Some(Command::Profile(profile)) => profile.run(&options),
         Some(Command::Matrix(matrix)) => matrix.run(&options),
+        Some(Command::Doctor(doctor)) => doctor.run(&options),
         Some(Command::Call) => call::run(&options, matches),
         Some(Command::Demo) => demo::run(),
         Some(Command::Completions { shell }) => {

@@ -14,6 +14,7 @@ mod node_events;
 mod nodes;
 mod plan;
 mod project;
+pub(crate) mod repair;
 pub(crate) mod report;
 
 pub(crate) use draft::{Draft, Touched};

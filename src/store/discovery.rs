@@ -50,6 +50,33 @@ pub(crate) fn repo(choice: &Choice) -> Result<RepoStore> {
     Ok(RepoStore::new(&bundle, path_variable("ARKAIK_QUALITY_ROOT")?))
 }
 
+/// Why `repo` chose the bundle that it did, to follow its path in a sentence.
+pub(crate) fn bundle_reason(choice: &Choice) -> &'static str {
+    let is_nearby = || {
+        let (here, folder) = (env::current_dir().ok()?, map_folder().ok()?);
+        Some(here.ancestors().any(|above| above.join(MAP_FOLDER) == folder))
+    };
+    match choice.bundle.as_deref() {
+        Some(path) if !is_blank(path) => "named by --bundle",
+        _ if is_set("ARKAIK_BUNDLE") => "named by ARKAIK_BUNDLE",
+        _ if is_nearby() == Some(true) => "the nearest map from the working directory upwards",
+        _ => "found in CLAUDE_PROJECT_DIR",
+    }
+}
+
+/// The same for `hosted`.
+pub(crate) fn project_reason(choice: &Choice) -> &'static str {
+    match choice.project.as_deref() {
+        Some(project) if !project.trim().is_empty() => "named by --project",
+        _ if is_set("ARKAIK_PROJECT") => "named by ARKAIK_PROJECT",
+        _ => "named by the link file docs/arkaik/arkaik.json",
+    }
+}
+
+fn is_set(name: &str) -> bool {
+    env::var_os(name).is_some_and(|value| !is_blank(Path::new(&value)))
+}
+
 /// Hosts often start a server away from the project's root. So the folder is looked for here, then
 /// in each parent up to the repository's root, and then in `$CLAUDE_PROJECT_DIR`.
 pub(crate) fn map_folder() -> Result<PathBuf> {

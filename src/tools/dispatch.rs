@@ -13,7 +13,7 @@ use crate::store::{Backend, Store};
 use crate::validate::require_shape;
 
 /// Who the events of a tool call are by.
-const ACTOR: &str = "arkaik-mcp";
+pub(crate) const ACTOR: &str = "arkaik-mcp";
 
 pub(crate) struct Settings {
     /// 0 turns the limit off.

@@ -8,6 +8,7 @@ mod intent;
 mod journal_file;
 mod layout;
 mod lock;
+mod mend;
 mod parallel;
 mod parsed;
 mod recovery;
@@ -54,6 +55,11 @@ impl RepoStore {
     /// Where the quality files are, or would be.
     pub fn quality_folder(&self) -> PathBuf {
         layout::quality_folder(&self.bundle, self.quality_root.as_deref())
+    }
+
+    /// Refuses, as any call would, if there is no bundle.
+    pub fn require_bundle(&self) -> Result<()> {
+        Layout::resolve(&self.bundle).map(drop)
     }
 
     fn lock(&self) -> Result<(Layout, Lock)> {

@@ -1,0 +1,117 @@
+//! The checks of the map itself, sorted into what `--fix` can mend and what needs judgement.
+
+use indexmap::IndexMap;
+
+use super::RUN_FIX;
+use super::report::{Check, Report, Status};
+use crate::cli::terminal::counted;
+use crate::model::{LineFault, ProductMap};
+use crate::store::repo::RepoStore;
+use crate::store::{Parts, Store};
+use crate::tools::ACTOR;
+use crate::validate::{Finding, LineFinding, Verdict, validate};
+
+const JUDGE: &str = "Edit the files, or have an agent mend all the errors in one apply_changes.";
+
+pub(super) fn check_repo(store: &mut RepoStore, fix: bool, report: &mut Report) {
+    if fix {
+        match store.mend(ACTOR, false) {
+            Ok(mended) => report.changes.extend(mended.changes),
+            Err(error) => report.add(Check::failed("fix", &error)),
+        }
+    }
+    let Some(map) = load(store, "files", report) else { return };
+    let now = validate(&map);
+    match store.mend(ACTOR, true) {
+        Ok(mended) if !mended.changes.is_empty() => {
+            let left = validate(&mended.map);
+            let lines = now.unreadable_lines().count();
+            let errors = (now.errors.len() + lines).saturating_sub(left.errors.len());
+            let status = if errors > 0 { Status::Error } else { Status::Warning };
+            let message = format!(
+                "{} would mend {}.",
+                counted(mended.changes.len(), "change"),
+                counted(errors, "error")
+            );
+            report.add(Check::new("repairs", status, message).details(mended.changes).fix(RUN_FIX));
+            // The paths must be those of the file as it is, so the findings are today's.
+            let stays: foldhash::HashSet<_> = left.errors.iter().map(Finding::identity).collect();
+            check_errors(now.errors.iter().filter(|it| stays.contains(&it.identity())), report);
+        }
+        _ => {
+            check_lines(&map, report);
+            check_errors(now.errors.iter(), report);
+        }
+    }
+    check_rest(&now, report);
+
+    let quality = store.load(Parts { quality: true, ..Parts::default() });
+    report.add(match quality {
+        Ok(_) => Check::new("quality", Status::Ok, "No quality file is unreadable."),
+        Err(error) => Check::failed("quality", &error),
+    });
+}
+
+pub(super) fn check_hosted(store: &mut dyn Store, fix: bool, report: &mut Report) {
+    if fix {
+        let message = "--fix is for repo bundles, so nothing was changed.";
+        report.add(Check::new("fix", Status::Warning, message));
+    }
+    let Some(map) = load(store, "access", report) else { return };
+    let verdict = validate(&map);
+    check_errors(verdict.errors.iter(), report);
+    check_rest(&verdict, report);
+}
+
+fn load(store: &mut dyn Store, name: &str, report: &mut Report) -> Option<ProductMap> {
+    let loaded = store.load(Parts::VERDICT).map(|state| state.map);
+    report.add(match &loaded {
+        Ok(map) => {
+            let nodes = counted(map.graph().nodes().len(), "node");
+            let edges = counted(map.graph().edges().len(), "edge");
+            let events = counted(map.journal().stored().len(), "event");
+            Check::new(name, Status::Ok, format!("Read {nodes}, {edges} and {events}."))
+        }
+        Err(error) => Check::failed(name, error),
+    });
+    loaded.ok()
+}
+
+/// For unreadable lines that `--fix` can't set aside yet.
+fn check_lines(map: &ProductMap, report: &mut Report) {
+    let lines = &map.journal().unreadable;
+    if lines.is_empty() {
+        return;
+    }
+    let fix = match lines.iter().any(|line| line.fault == LineFault::ConflictMarker) {
+        true => "Resolve the merge conflict first: no write, not even --fix, goes through before.",
+        false => "Mend the other errors first, then run `arkaik-mcp doctor --fix`.",
+    };
+    let message = format!("{} can't be read.", counted(lines.len(), "line"));
+    let details = lines.iter().map(|line| LineFinding::from(line).message).collect();
+    report.add(Check::new("journal-lines", Status::Error, message).details(details).fix(fix));
+}
+
+/// One check for each rule that is broken.
+fn check_errors<'a>(errors: impl Iterator<Item = &'a Finding>, report: &mut Report) {
+    let mut by_rule = IndexMap::<&str, Vec<String>>::new();
+    for error in errors {
+        let at = if error.path().is_empty() { "bundle" } else { error.path() };
+        by_rule.entry(error.rule()).or_default().push(format!("{at}: {}", error.message()));
+    }
+    for (rule, details) in by_rule {
+        let message = format!("{} that --fix can't mend.", counted(details.len(), "error"));
+        report.add(Check::new(rule, Status::Error, message).details(details).fix(JUDGE));
+    }
+}
+
+fn check_rest(verdict: &Verdict, report: &mut Report) {
+    if verdict.valid {
+        report.add(Check::new("validity", Status::Ok, "The map is valid."));
+    }
+    if !verdict.warnings.is_empty() {
+        let message = format!("The validator has {}.", counted(verdict.warnings.len(), "warning"));
+        let fix = "They block no write. `arkaik-mcp validate` lists them.";
+        report.add(Check::new("warnings", Status::Warning, message).fix(fix));
+    }
+}

@@ -1,0 +1,77 @@
+//! The checks of everything around the map: where it is, whether it can be written, and git.
+
+use std::path::Path;
+
+use super::RUN_FIX;
+use super::report::{Check, Report, Status};
+use crate::cli::git::{self, Setting};
+use crate::cli::terminal::shown_path;
+use crate::error::quoted;
+use crate::store::discovery::{self, Choice};
+use crate::store::hosted::{Remote, link};
+use crate::store::repo::RepoStore;
+
+pub(super) fn repo_location(bundle: &Path, choice: &Choice) -> Check {
+    let message = format!("{}, {}.", shown_path(bundle), discovery::bundle_reason(choice));
+    Check::new("location", Status::Ok, message)
+}
+
+pub(super) fn hosted_location(remote: &Remote, choice: &Choice) -> Check {
+    let (project, origin) = (quoted(&remote.project), &remote.origin);
+    let message = format!(
+        "The hosted project {project} at {origin}, {}. ARKAIK_TOKEN is set.",
+        discovery::project_reason(choice)
+    );
+    Check::new("location", Status::Ok, message)
+}
+
+pub(super) fn check_unused_link(bundle: &Path, report: &mut Report) {
+    let link = bundle.with_file_name(link::FILE_NAME);
+    if link.exists() {
+        let message = format!(
+            "{} links a hosted project, which is not in use here, so this file may be stale.",
+            shown_path(&link)
+        );
+        let fix = "To check the hosted project, run `arkaik-mcp doctor` in that repository without --bundle.";
+        report.add(Check::new("link", Status::Warning, message).fix(fix));
+    }
+}
+
+pub(super) fn check_writes(store: &RepoStore, report: &mut Report) {
+    let message = |was_interrupted| match was_interrupted {
+        true => "A write had been interrupted. It is now wholly in the map, or wholly out of it.",
+        false => "The lock is free, and no write was left half done.",
+    };
+    report.add(match store.recover() {
+        Ok(was_interrupted) => Check::new("writes", Status::Ok, message(was_interrupted)),
+        Err(error) => Check::failed("writes", &error),
+    });
+}
+
+pub(super) fn check_git(bundle: &Path, fix: bool, report: &mut Report) {
+    let mut is_set_up = true;
+    for setting in git::missing_settings(bundle) {
+        let (name, message) = match &setting {
+            Setting::Attributes { file, lines } => {
+                ("git-attributes", format!("{} lacks `{}`.", shown_path(file), lines.join("`, `")))
+            }
+            Setting::Driver { .. } => (
+                "git-driver",
+                "This clone has no working merge driver, so git merges the bundle as text.".into(),
+            ),
+        };
+        let check = match fix.then(|| setting.apply()) {
+            None => Check::new(name, Status::Warning, message).fix(RUN_FIX),
+            Some(Err(error)) => Check::failed(name, &error),
+            Some(Ok(())) => {
+                report.changes.push(format!("{}.", setting.done()));
+                continue;
+            }
+        };
+        is_set_up = false;
+        report.add(check);
+    }
+    if is_set_up {
+        report.add(Check::new("git", Status::Ok, "No merge setting is missing."));
+    }
+}
