@@ -1,6 +1,7 @@
 //! The hosted store, against a stub of the service.
 
 mod concurrency;
+mod doctor;
 mod failures;
 mod kritik;
 mod network;
