@@ -136,6 +136,19 @@ fn unreadable_lines_are_set_aside_byte_for_byte_and_earlier_ones_stay() {
 }
 
 #[test]
+fn a_journal_in_another_layout_is_explained_and_not_set_aside() {
+    let repo = Repo::example();
+    for text in
+        [repo.read(Repo::JOURNAL).replace('\n', "\r"), format!("{:#}", json!(repo.journal()))]
+    {
+        repo.write(Repo::JOURNAL, &text);
+        let report = fix(&repo);
+        assert!(check(&report, "journal-lines")["fix"].as_str().unwrap().contains("each line"));
+        assert!(repo.read(Repo::JOURNAL) == text && !repo.path(SET_ASIDE).exists());
+    }
+}
+
+#[test]
 fn a_torn_creation_is_set_aside_and_its_node_gets_a_baseline() {
     let repo = Repo::example();
     repo.serve().call("create_node", view("Fresh"));

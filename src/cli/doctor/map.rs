@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::RUN_FIX;
 use super::report::{Check, Report, Status};
 use crate::cli::terminal::counted;
+use crate::error::Error;
 use crate::model::{LineFault, ProductMap};
 use crate::store::repo::RepoStore;
 use crate::store::{Parts, Store};
@@ -38,8 +39,8 @@ pub(super) fn check_repo(store: &mut RepoStore, fix: bool, report: &mut Report) 
             let stays: foldhash::HashSet<_> = left.errors.iter().map(Finding::identity).collect();
             check_errors(now.errors.iter().filter(|it| stays.contains(&it.identity())), report);
         }
-        _ => {
-            check_lines(&map, report);
+        refused => {
+            refused.err().iter().for_each(|reason| check_lines(&map, reason, report));
             check_errors(now.errors.iter(), report);
         }
     }
@@ -78,14 +79,14 @@ fn load(store: &mut dyn Store, name: &str, report: &mut Report) -> Option<Produc
 }
 
 /// For unreadable lines that `--fix` can't set aside yet.
-fn check_lines(map: &ProductMap, report: &mut Report) {
+fn check_lines(map: &ProductMap, reason: &Error, report: &mut Report) {
     let lines = &map.journal().unreadable;
     if lines.is_empty() {
         return;
     }
     let fix = match lines.iter().any(|line| line.fault == LineFault::ConflictMarker) {
         true => "Resolve the merge conflict first: no write, not even --fix, goes through before.",
-        false => "Mend the other errors first, then run `arkaik-mcp doctor --fix`.",
+        false => reason.message(),
     };
     let message = format!("{} can't be read.", counted(lines.len(), "line"));
     let details = lines.iter().map(|line| LineFinding::from(line).message).collect();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use jiff::Timestamp;
+use serde_json::{Deserializer, Value};
 
 use super::commit::Commit;
 use super::files::Reading;
@@ -12,8 +13,8 @@ use super::intent::Intent;
 use super::journal_file::{joined, to_lines};
 use super::layout::{Layout, Place};
 use super::{RepoStore, recovery};
-use crate::error::Result;
-use crate::model::{ProductMap, canonical};
+use crate::error::{Result, refuse};
+use crate::model::{Event, ProductMap, canonical};
 use crate::mutation::Outcome;
 use crate::mutation::repair::{self, Repair};
 use crate::store::{Parts, text};
@@ -81,6 +82,11 @@ fn mend_journal(
                 kept += line.trim_start_matches('\u{feff}');
             }
         }
+        if kept.trim().is_empty() && holds_events(&text) {
+            refuse!(
+                "{name} holds its events in another layout, so none was set aside. Save it with one event on each line, ended by LF."
+            );
+        }
         if has_marks {
             changes.push(format!("Write {name} as UTF-8 without a byte order mark."));
         }
@@ -102,4 +108,11 @@ fn mend_journal(
     }
     rewritten.into_iter().for_each(|(place, bytes)| commit.replace(read, place, bytes));
     Ok(changes)
+}
+
+/// Whether the text starts with an event if lines are ignored, as an array or an indented file does.
+fn holds_events(text: &str) -> bool {
+    let text = text.trim_start().trim_start_matches('[');
+    let first = Deserializer::from_str(text).into_iter::<Value>().next();
+    matches!(first, Some(Ok(value)) if Event::from(value.clone()).has_envelope())
 }
