@@ -10,6 +10,20 @@ use crate::tools::{Tool, Work};
 /// Changes to a map and its quality audits, made in memory. [`Repository::save`] writes all of them
 /// or none.
 ///
+/// The quality operations are planned like any other change:
+///
+/// ```no_run
+/// # use serde_json::json;
+/// let mut repository = arkaik_mcp::Repository::open("docs/arkaik/bundle.json");
+/// let mut plan = repository.plan("nightly-audit")?;
+/// let score = json!({"criterion_id": "SEC-04", "surface": "web", "level": 3, "evidence": "ci.yml"});
+/// plan.apply("kritik_score", score)?;
+/// let matrix = plan.apply("kritik_matrix", json!({"record": true}))?;
+/// repository.save(plan)?;
+/// println!("{}", matrix["overall"]);
+/// # Ok::<(), arkaik_mcp::Error>(())
+/// ```
+///
 /// [`Repository::save`]: crate::Repository::save
 #[must_use = "a plan writes nothing until it is saved"]
 pub struct Plan {

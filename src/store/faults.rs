@@ -15,7 +15,7 @@ pub(super) fn patience(limit: Duration) -> Duration {
 }
 
 /// `ARKAIK_TEST_FAULTS` lists `STEP=ACTION`, separated by commas; each fires once. `abort` ends the
-/// process, `fail` is a full disk, and any other action is a path: the process creates that file
+/// process, `fail` is a full disk, `panic` a bug, and any other action is a path: the process creates that file
 /// and waits until it is deleted.
 #[cfg(debug_assertions)]
 pub(super) fn step(name: &str) -> io::Result<()> {
@@ -30,6 +30,7 @@ pub(super) fn step(name: &str) -> io::Result<()> {
     match &armed.remove(at)[prefix.len()..] {
         "abort" => std::process::exit(137),
         "fail" => Err(io::ErrorKind::StorageFull.into()),
+        "panic" => panic!("a panic was asked for at {name}"),
         path => {
             std::fs::write(path, "")?;
             while std::fs::exists(path)? {

@@ -77,3 +77,36 @@ fn a_bundle_read_from_text_is_written_back_in_canonical_form() {
     assert!(map.validate().is_valid() && map.validate().warnings().is_empty());
     assert!(ProductMap::from_json("{\n,").unwrap_err().message().contains("line 2"));
 }
+
+#[test]
+fn quality_operations_in_one_plan_see_each_other_and_are_saved_together() {
+    let repo = Repo::example();
+    let mut repository = Repository::open(repo.path(Repo::BUNDLE));
+    let mut plan = repository.plan("auditor").unwrap();
+    for (criterion, level) in [("SEC-01", 4), ("SEC-04", 2)] {
+        let score = json!({"criterion_id": criterion, "surface": "web", "level": level, "evidence": "src/auth.ts", "audit_id": "2026-09"});
+        plan.apply("kritik_score", score).unwrap();
+    }
+    plan.apply("kritik_resolve_finding", json!({"finding_id": "F-2026-06-SEC-api-01"})).unwrap();
+    plan.apply("kritik_matrix", json!({"record": true})).unwrap();
+
+    let events = json!(repository.save(plan).unwrap());
+    assert_eq!(each(&events, "type"), ["quality.finding.resolved", "quality.audit.completed"]);
+    assert_eq!(each(&events, "actor"), ["auditor"; 2]);
+    let matrix = repository.call("kritik_matrix", json!({})).unwrap();
+    assert_eq!(
+        (&matrix["audit_id"], &matrix["matrix"]["SEC"]["web"]["score"]),
+        (&json!("2026-09"), &json!(75))
+    );
+}
+
+#[test]
+fn a_malformed_quality_file_stops_only_the_changes_that_need_it() {
+    let repo = Repo::example();
+    repo.write("docs/quality/profile.json", "{");
+    let mut repository = Repository::open(repo.path(Repo::BUNDLE));
+    let mut plan = repository.plan("importer").unwrap();
+    assert!(plan.apply("kritik_matrix", json!({})).unwrap_err().message().contains("profile.json"));
+    plan.apply("create_node", receipts()).unwrap();
+    assert_eq!(repository.save(plan).unwrap().len(), 1);
+}

@@ -197,3 +197,19 @@ fn read_only_lists_and_allows_only_what_cannot_write() {
     }
     assert_eq!(repo.files(), before);
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_in_a_call_fails_only_that_call() {
+    let repo = Repo::example();
+    let before = repo.files();
+    let mut command = repo.command(&[]);
+    command.env("ARKAIK_TEST_FAULTS", "rename=panic").stderr(std::process::Stdio::null());
+    let mut server = Server::start(&mut command);
+    let rename = json!({"node_id": "V-home", "patch": {"title": "Start"}});
+
+    assert_says(&server.refusal("update_node", rename.clone()), &["a fault in arkaik-mcp"]);
+    server.assert_valid();
+    assert_eq!(repo.files(), before);
+    assert_eq!(server.call("update_node", rename)["node"]["title"], "Start");
+}
