@@ -41,8 +41,8 @@ impl RepoStore {
         let written = self.write(Parts::VERDICT, |layout, read, state| {
             let Repair { outcome, mut changes } =
                 repair::plan(&state.map, actor, Timestamp::now())?;
-            let mut commit = Commit::default();
-            commit.witness = outcome.events.first().map(|event| event.id().to_owned());
+            let witness = outcome.events.first().map(|event| event.id().to_owned());
+            let mut commit = Commit { witness, ..Commit::default() };
             if !state.map.graph().bundle().embeds_journal() {
                 changes.extend(mend_journal(layout, read, &outcome, &mut commit)?);
             }
