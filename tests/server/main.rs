@@ -17,6 +17,7 @@ mod kritik;
 mod library;
 mod merge;
 mod odd_definitions;
+mod plugin;
 mod protocol;
 mod reliability;
 mod support;
