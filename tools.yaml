@@ -9,7 +9,7 @@ server:
   instructions: |
     This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. When you change what the product does, update the map in the same change, with apply_changes for several edits. A refused write changes nothing and says what to mend.
 
-    Ids are a prefix and the title's slug: F- flow, V- view, API- endpoint, DM- data model, AC- acceptance, DEC- decision. An edge is e-SOURCE-TARGET. Blocked is not a status: set metadata.blocked_by. A status on one platform goes in metadata.platformStatuses. A flow's playlist makes its own composes edges.
+    Ids are a prefix and the title's slug: F- flow, V- view, API- endpoint, DM- data model, AC- acceptance, DEC- decision. An edge is e-SOURCE-TARGET. Blocked is not a status: set metadata.blocked_by. A status on one platform goes in metadata.platformStatuses. A flow's playlist adds the composes edges that it needs. Read a result's note.
 
     A result with next_offset is one page: repeat the call with that offset, or narrow the question. Findings marked preexisting were in the map before your call: run `arkaik-mcp doctor --fix`, and mend the rest in one apply_changes.
 
@@ -445,7 +445,7 @@ tools:
       properties:
         title: {type: string, doc: The idea in a line.}
         description: {type: string, doc: The idea in full.}
-        node_id: &realized_by {type: string, description: "The node that realizes it, if any."}
+        node_id: &realized_by {type: string, description: An existing node that realizes it. It then counts as done.}
     example: {title: Reserve a bike for ten minutes}
 
   file_request:

@@ -70,6 +70,13 @@ impl Graph {
         self.position(id).map(|position| &self.nodes()[position])
     }
 
+    /// Whether more than one node has this id, as only in an invalid map.
+    pub fn is_repeated(&self, id: &str) -> bool {
+        let Some(first) = self.position(id) else { return false };
+        let all_differ = self.positions.get().is_some_and(|ids| ids.len() == self.nodes().len());
+        !all_differ && self.nodes()[first + 1..].iter().any(|node| node.id() == id)
+    }
+
     /// The position of a node that a caller named.
     pub fn find(&self, id: &str) -> Result<usize> {
         self.position(id)

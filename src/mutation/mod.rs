@@ -12,11 +12,13 @@ mod gate;
 mod history;
 mod node_events;
 mod nodes;
+mod notes;
 mod plan;
 mod project;
 pub(crate) mod repair;
 pub(crate) mod report;
 
+pub(crate) use backlog::Filed;
 pub(crate) use draft::{Draft, Touched};
 pub(crate) use edges::{AddedEdge, RemovedEdge};
 pub(crate) use gate::{Outcome, require_no_conflict};

@@ -19,7 +19,7 @@ pub(crate) struct SavedNode {
     /// The `composes` edges that its playlist needed.
     edges: Vec<Edge>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'static str>,
+    note: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +36,7 @@ pub(crate) struct DeletedNode {
 
 impl Draft {
     pub fn create_node(&mut self, new: CreateNode) -> Result<SavedNode> {
+        let id_is_derived = new.id.is_none();
         let id = match new.id {
             Some(id) => self.require_free(id)?,
             None => ids::node(new.species, &new.title, |id| self.node(id).is_some()),
@@ -61,7 +62,8 @@ impl Draft {
         let payload = json!({"node_id": id, "species": new.species, "title": new.title});
         self.record(Event::draft(NODE_CREATED, payload));
         self.send(Op::CreateNode { node: node.clone() });
-        Ok(SavedNode { edges: self.compose(&node), node, note: None })
+        let note = self.note(None, &node, id_is_derived);
+        Ok(SavedNode { edges: self.compose(&node), node, note })
     }
 
     pub fn update_node(&mut self, update: UpdateNode) -> Result<SavedNode> {
@@ -82,9 +84,13 @@ impl Draft {
         }
         require_storable(Some(&old), &new)?;
         Ok(match self.replace_node(&old, &new) {
-            true => SavedNode { edges: self.compose(&new), node: new, note: None },
+            true => {
+                let note = self.note(Some(&old), &new, false);
+                SavedNode { edges: self.compose(&new), node: new, note }
+            }
             false => {
-                let note = Some("The node is like this already, so nothing was written.");
+                let note =
+                    Some("The node is like this already, so nothing was written.".to_owned());
                 SavedNode { node: old, edges: Vec::new(), note }
             }
         })
@@ -92,6 +98,12 @@ impl Draft {
 
     pub fn delete_node(&mut self, id: &str, detach: bool) -> Result<DeletedNode> {
         let removed = self.find_node(id)?;
+        if self.base().graph().is_repeated(id) {
+            refuse!(
+                "Several nodes have the id {}, and all would go. Rename or remove one in the bundle by hand.",
+                quoted(id)
+            );
+        }
         let users = if detach { self.flows_naming(id) } else { Vec::new() };
         let mut detached_from = Vec::new();
         for flow in users.iter().filter(|flow| flow.id() != id) {

@@ -80,7 +80,7 @@ pub(super) fn typed<T: DeserializeOwned>(arguments: Value) -> Result<T> {
         .map_err(|error| Error::new(format!("Invalid arguments: {error}.")))
 }
 
-/// A result's fields. A handler with nothing to add to the events returns `()`.
+/// A result's fields. A handler with nothing to add to the events may return `()`.
 pub(super) fn fields(result: &impl Serialize) -> Result<Object> {
     match serde_json::to_value(result) {
         Ok(Value::Object(fields)) => Ok(fields),

@@ -79,8 +79,9 @@ fn check_fields(it: Subject, node: &Node, found: &mut Findings) {
     if node.is(Species::Decision) {
         let (decision, implied) = (node.decision_status(), node.decision_status().implied_status());
         if node.status() != Some(implied) {
-            let message =
-                format!("a decision that is {decision} should have the status {implied}.");
+            let message = format!(
+                "its metadata.decision_status reads as {decision}, which implies the status {implied}. Change one of the two."
+            );
             found.warning("decision-lifecycle-mismatch", it, ".status", message);
         }
     }

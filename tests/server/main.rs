@@ -16,6 +16,7 @@ mod journal_reads;
 mod kritik;
 mod library;
 mod merge;
+mod notes;
 mod odd_definitions;
 mod plugin;
 mod protocol;

@@ -12,7 +12,7 @@ use crate::store::{Parts, Store};
 use crate::tools::ACTOR;
 use crate::validate::{Finding, LineFinding, Verdict, validate};
 
-const JUDGE: &str = "Edit the files, or have an agent mend all the errors in one apply_changes.";
+const JUDGE: &str = "Edit the files. A node's fields and its edges can also be mended by an agent, all in one apply_changes; an id, a species or an event can't.";
 
 pub(super) fn check_repo(store: &mut RepoStore, fix: bool, report: &mut Report) {
     if fix {
@@ -29,11 +29,11 @@ pub(super) fn check_repo(store: &mut RepoStore, fix: bool, report: &mut Report) 
             let lines = now.unreadable_lines().count();
             let errors = (now.errors.len() + lines).saturating_sub(left.errors.len());
             let status = if errors > 0 { Status::Error } else { Status::Warning };
-            let message = format!(
-                "{} would mend {}.",
-                counted(mended.changes.len(), "change"),
-                counted(errors, "error")
-            );
+            let changes = counted(mended.changes.len(), "change");
+            let message = match errors {
+                0 => format!("{changes} would tidy the files."),
+                _ => format!("{changes} would mend {}.", counted(errors, "error")),
+            };
             report.add(Check::new("repairs", status, message).details(mended.changes).fix(RUN_FIX));
             // The paths must be those of the file as it is, so the findings are today's.
             let stays: foldhash::HashSet<_> = left.errors.iter().map(Finding::identity).collect();

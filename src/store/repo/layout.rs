@@ -120,10 +120,13 @@ impl Layout {
 }
 
 pub(super) fn no_bundle(path: &Path) -> Error {
-    Error::new(format!(
-        "There is no map at {}. Run `arkaik-mcp init` to start one, or name yours with --bundle.",
-        path.display()
-    ))
+    let advice = match path.with_file_name(JOURNAL).exists() {
+        true => {
+            "A journal is there, so restore the bundle from git, or move the journal away and run `arkaik-mcp init`."
+        }
+        false => "Run `arkaik-mcp init` to start one, or name yours with --bundle.",
+    };
+    Error::new(format!("There is no map at {}. {advice}", path.display()))
 }
 
 pub(super) fn quality_folder(bundle: &Path, root: Option<&Path>) -> PathBuf {

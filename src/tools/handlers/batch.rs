@@ -1,6 +1,7 @@
 //! The tool that runs other tools' handlers on one draft.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::error::Result;
 use crate::model::words::BatchTool;
@@ -21,6 +22,8 @@ struct Change {
     tool: BatchTool,
     #[serde(flatten)]
     touched: Touched,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<Value>,
 }
 
 pub(crate) fn apply_changes(draft: &mut Draft, args: args::ApplyChanges) -> Result<Batch> {
@@ -28,12 +31,16 @@ pub(crate) fn apply_changes(draft: &mut Draft, args: args::ApplyChanges) -> Resu
     let mut results = Vec::new();
     for (index, change) in args.changes.into_iter().enumerate() {
         work.draft.begin_change(index);
-        work.apply(Tool::named(change.tool.as_str())?, change.arguments.into()).map_err(
-            |error| {
+        let mut result = work
+            .apply(Tool::named(change.tool.as_str())?, change.arguments.into())
+            .map_err(|error| {
                 error.at(format_args!("Nothing was written. changes[{index}]")).with("index", index)
-            },
-        )?;
-        results.push(Change { tool: change.tool, touched: work.draft.end_change() });
+            })?;
+        results.push(Change {
+            tool: change.tool,
+            touched: work.draft.end_change(),
+            note: result.shift_remove("note"),
+        });
     }
     if args.dry_run {
         work.draft.make_dry_run();

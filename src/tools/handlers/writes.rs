@@ -3,7 +3,9 @@
 use crate::error::Result;
 use crate::model::args;
 use crate::model::event::{IDEA_PROPOSED, REQUEST_FILED};
-use crate::mutation::{AddedEdge, DeletedNode, Draft, RemovedEdge, SavedNode, UpdatedProject};
+use crate::mutation::{
+    AddedEdge, DeletedNode, Draft, Filed, RemovedEdge, SavedNode, UpdatedProject,
+};
 
 pub(crate) fn create_node(draft: &mut Draft, args: args::CreateNode) -> Result<SavedNode> {
     draft.create_node(args)
@@ -32,10 +34,10 @@ pub(crate) fn update_project(
     draft.update_project(args)
 }
 
-pub(crate) fn propose_idea(draft: &mut Draft, args: args::ProposeIdea) -> Result<()> {
+pub(crate) fn propose_idea(draft: &mut Draft, args: args::ProposeIdea) -> Result<Filed> {
     draft.add_to_backlog(IDEA_PROPOSED, &args)
 }
 
-pub(crate) fn file_request(draft: &mut Draft, args: args::FileRequest) -> Result<()> {
+pub(crate) fn file_request(draft: &mut Draft, args: args::FileRequest) -> Result<Filed> {
     draft.add_to_backlog(REQUEST_FILED, &args)
 }
