@@ -21,7 +21,7 @@ impl Draft {
             refuse!("`title` is blank. Say in a line what is wanted.");
         }
         if let Some(fields) = entry.as_object_mut() {
-            fields.retain(|key, value| key == "source" || value != "");
+            fields.retain(|key, value| key != "node_id" || value != "");
         }
         entry.text("node_id").into_iter().for_each(|id| self.touch(id));
         let is_realized = entry.text("node_id").is_some_and(|id| self.node(id).is_some());

@@ -1,14 +1,12 @@
 //! A map being edited. Edits lie over the loaded map, which is shared and never copied for one.
 
-use std::cell::OnceCell;
-
-use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::edge_edits::EdgeEdits;
 use super::{Op, Plan};
 use crate::error::{Error, Result, refuse};
 use crate::model::json::{self, MAX_DEPTH};
@@ -17,13 +15,10 @@ use crate::model::{Bundle, Edge, Event, Node, Object, ProductMap, Project};
 #[derive(Clone)]
 pub(crate) struct Draft {
     plan: Plan,
-    /// By id, what replaces or joins the loaded entities; `None` removes one.
+    /// By id, what replaces or joins the loaded nodes; `None` removes one.
     nodes: IndexMap<String, Option<Node>>,
-    edges: IndexMap<String, Option<Edge>>,
-    /// Where in `edges` the additions are, so that a look at one node's edges skips the removals.
-    added_edges: IndexSet<usize>,
+    edges: EdgeEdits,
     project: Option<Project>,
-    loaded_edges: OnceCell<HashMap<CompactString, usize>>,
     /// In a batch, the current change's index and what it has touched so far.
     change: Option<(usize, Touched)>,
 }
@@ -49,8 +44,8 @@ impl Draft {
             actor: actor.to_owned(),
             now,
         };
-        let (nodes, edges, added_edges, loaded_edges) = Default::default();
-        Self { plan, nodes, edges, added_edges, project: None, loaded_edges, change: None }
+        let (nodes, edges) = Default::default();
+        Self { plan, nodes, edges, project: None, change: None }
     }
 
     /// The map as it was loaded.
@@ -86,8 +81,8 @@ impl Draft {
             let loaded = plan.base.graph().bundle();
             plan.next = Some(Bundle {
                 project: self.project.unwrap_or_else(|| loaded.project.clone()),
-                nodes: overlaid(&loaded.nodes, &self.nodes, Node::id),
-                edges: overlaid(&loaded.edges, &self.edges, Edge::id),
+                nodes: overlaid(&loaded.nodes, &self.nodes),
+                edges: self.edges.all(plan.base.graph()).cloned().collect(),
                 journal: loaded.journal.clone(),
                 rest: loaded.rest.clone(),
                 misshapen: loaded.misshapen.clone(),
@@ -114,34 +109,16 @@ impl Draft {
     }
 
     pub(super) fn edge(&self, id: &str) -> Option<&Edge> {
-        let loaded = || {
-            let edges = self.base().graph().edges();
-            let positions =
-                || edges.iter().enumerate().rev().map(|(at, e)| (e.id().into(), at)).collect();
-            self.loaded_edges.get_or_init(positions).get(id).map(|&at| &edges[at])
-        };
-        self.edges.get(id).map_or_else(loaded, Option::as_ref)
+        self.edges.get(self.base().graph(), id)
     }
 
     pub(super) fn find_edge(&self, id: &str) -> Result<Edge> {
-        let loaded = self.base().graph().edges().iter().map(Edge::id);
-        let known = loaded
-            .chain(self.edges.keys().map(String::as_str))
-            .filter(|id| self.edge(id).is_some());
+        let known = self.edges.all(self.base().graph()).map(Edge::id);
         self.edge(id).cloned().ok_or_else(|| Error::unknown("edge", id, known))
     }
 
-    /// The edges that start or end at a node.
     pub(super) fn edges_at<'a>(&'a self, node_id: &'a str) -> impl Iterator<Item = &'a Edge> {
-        let graph = self.base().graph();
-        let loaded: Vec<&Edge> = match graph.position(node_id) {
-            Some(position) => graph.links(position).map(|link| link.edge).collect(),
-            // A node that is new may be what a dangling edge was missing.
-            None => graph.dangling_edges().filter(|edge| edge.touches(node_id)).collect(),
-        };
-        let untouched = loaded.into_iter().filter(|edge| !self.edges.contains_key(edge.id()));
-        let added = self.added_edges.iter().filter_map(|&at| self.edges[at].as_ref());
-        untouched.chain(added.filter(move |edge| edge.touches(node_id)))
+        self.edges.at(self.base().graph(), node_id)
     }
 
     /// The flows whose playlists name a node.
@@ -165,12 +142,27 @@ impl Draft {
         self.nodes.insert(id.to_owned(), node);
     }
 
-    pub(super) fn set_edge(&mut self, id: &str, edge: Option<Edge>) {
-        self.touch(id);
-        self.change.iter_mut().for_each(|(_, touched)| touched.edge_ids.push(id.to_owned()));
-        let is_added = edge.is_some();
-        let (position, _) = self.edges.insert_full(id.to_owned(), edge);
-        self.added_edges.extend(is_added.then_some(position));
+    pub(super) fn put_edge(&mut self, edge: &Edge) {
+        self.touch_edge(edge);
+        self.edges.add(edge);
+    }
+
+    pub(super) fn drop_edge(&mut self, edge: &Edge) {
+        self.touch_edge(edge);
+        self.edges.remove(self.plan.base.graph(), edge);
+    }
+
+    /// Removes a node's edges, and gives them.
+    pub(super) fn drop_edges_at(&mut self, node_id: &str) -> Vec<Edge> {
+        let edges: Vec<Edge> = self.edges_at(node_id).cloned().collect();
+        edges.iter().for_each(|edge| self.touch_edge(edge));
+        self.edges.remove_at(self.plan.base.graph(), node_id);
+        edges
+    }
+
+    fn touch_edge(&mut self, edge: &Edge) {
+        self.touch(edge.id());
+        self.change.iter_mut().for_each(|(_, touched)| touched.edge_ids.push(edge.id().to_owned()));
     }
 
     pub(super) fn set_project(&mut self, project: Project, patch: Object) {
@@ -187,27 +179,21 @@ impl Draft {
     }
 }
 
-/// A removal takes every entity with that id. A replacement takes only the first, so that a
-/// duplicate is never dropped unseen.
-fn overlaid<T: Clone>(
-    loaded: &[T],
-    edits: &IndexMap<String, Option<T>>,
-    id: fn(&T) -> &str,
-) -> Vec<T> {
+/// An edit takes only the first node with its id, so that a duplicate is never dropped unseen.
+fn overlaid(loaded: &[Node], edits: &IndexMap<String, Option<Node>>) -> Vec<Node> {
     if edits.is_empty() {
         return loaded.to_vec();
     }
     let mut placed = HashSet::default();
     let mut next = Vec::with_capacity(loaded.len() + edits.len());
-    for entity in loaded {
-        match edits.get_key_value(id(entity)) {
-            Some((_, None)) => {}
-            Some((id, Some(edited))) if placed.insert(id) => next.push(edited.clone()),
-            _ => next.push(entity.clone()),
+    for node in loaded {
+        match edits.get_key_value(node.id()) {
+            Some((id, edited)) if placed.insert(id) => next.extend(edited.clone()),
+            _ => next.push(node.clone()),
         }
     }
     let new = edits.iter().filter(|(id, _)| !placed.contains(id));
-    next.extend(new.filter_map(|(_, entity)| entity.clone()));
+    next.extend(new.filter_map(|(_, node)| node.clone()));
     next
 }
 

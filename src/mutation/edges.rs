@@ -36,7 +36,7 @@ impl Draft {
 
     pub fn remove_edge(&mut self, id: &str) -> Result<RemovedEdge> {
         let removed = self.find_edge(id)?;
-        self.set_edge(id, None);
+        self.drop_edge(&removed);
         self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
         self.send(Op::DeleteEdge { edge_id: id.to_owned() });
         Ok(RemovedEdge { removed })
@@ -65,7 +65,7 @@ impl Draft {
     }
 
     pub(super) fn insert_edge(&mut self, edge: &Edge) {
-        self.set_edge(edge.id(), Some(edge.clone()));
+        self.put_edge(edge);
         self.record(added(edge));
     }
 }

@@ -10,14 +10,16 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use super::{Plan, edges};
-use crate::model::event::{BASELINE, EDGE_ADDED, EDGE_REMOVED, NODE_CREATED};
+use crate::model::event::{BASELINE, EDGE_ADDED, EDGE_REMOVED, NODE_CREATED, NODE_DELETED};
 use crate::model::{Edge, Event, Graph, Node, time};
 use crate::validate::status_history::{Standing, StatusHistory};
+
+const DAY: i64 = 86_400;
 
 /// The plan's events, with what the journal lacks for them to make sense, all stamped.
 pub(super) fn complete(plan: &Plan, next: &Graph) -> Vec<Event> {
     let stored = plan.base.journal().stored();
-    let (mut events, ghosts) = with_edge_baselines(plan);
+    let (mut events, ghosts) = with_edge_baselines(plan, next);
     if let Some(baseline) = baseline(plan.base.graph(), stored, &ghosts) {
         events.insert(0, baseline);
     }
@@ -57,35 +59,34 @@ fn baseline(graph: &Graph, stored: &[Event], ghosts: &[&str]) -> Option<Event> {
     (!unrecorded.is_empty()).then(|| Event::draft(BASELINE, json!({"node_ids": unrecorded})))
 }
 
-/// Puts an `edge.added` before the removal of each edge that has none. Also gives those edges'
+/// Starts with an `edge.added` for each removed edge that has none. Also gives those edges'
 /// ends that are no nodes, which the event would otherwise name out of nowhere.
-fn with_edge_baselines(plan: &Plan) -> (Vec<Event>, Vec<&str>) {
+fn with_edge_baselines<'p>(plan: &'p Plan, next: &Graph) -> (Vec<Event>, Vec<&'p str>) {
     fn edge_ids<'a>(events: &'a [Event], kind: &'a str) -> impl Iterator<Item = &'a str> {
         events.iter().filter(move |event| event.kind() == kind).filter_map(Event::edge_id)
     }
+    let (graph, stored) = (plan.base.graph(), plan.base.journal().stored());
     let mut removed: HashSet<&str> = edge_ids(&plan.events, EDGE_REMOVED).collect();
+    // An edge that git brought back has a removal on record already, and may now go with its node.
+    if plan.events.iter().any(|event| event.kind() == NODE_DELETED) {
+        let mut earlier: HashSet<&str> = edge_ids(stored, EDGE_REMOVED).collect();
+        for edge in next.edges() {
+            earlier.remove(edge.id());
+        }
+        removed.extend(earlier);
+    }
     if removed.is_empty() {
         return (plan.events.clone(), Vec::new());
     }
-    for id in edge_ids(plan.base.journal().stored(), EDGE_ADDED) {
+    for id in edge_ids(stored, EDGE_ADDED) {
         removed.remove(id);
     }
-    let graph = plan.base.graph();
-    let unrecorded = graph.edges().iter().filter(|edge| removed.contains(edge.id()));
-    let mut unrecorded: HashMap<&str, &Edge> = unrecorded.map(|edge| (edge.id(), edge)).collect();
-
-    let (mut events, mut ghosts) = (Vec::new(), Vec::new());
-    for event in &plan.events {
-        let id = event.edge_id().filter(|_| event.kind() == EDGE_REMOVED);
-        if let Some(edge) = id.and_then(|id| unrecorded.remove(id)) {
-            events.push(Event(edges::added(edge).with("baseline", true)));
-            ghosts.extend(
-                [edge.source(), edge.target()].into_iter().filter(|id| graph.node(id).is_none()),
-            );
-        }
-        events.push(event.clone());
-    }
-    (events, ghosts)
+    let unrecorded: Vec<&Edge> =
+        graph.edges().iter().filter(|edge| removed.remove(edge.id())).collect();
+    let additions = unrecorded.iter().map(|edge| Event(edges::added(edge).with("baseline", true)));
+    let ends = unrecorded.iter().flat_map(|edge| [edge.source(), edge.target()]);
+    let ghosts = ends.filter(|id| graph.node(id).is_none()).collect();
+    (additions.chain(plan.events.iter().cloned()).collect(), ghosts)
 }
 
 /// Gives each event its id, time and actor. A status event always sorts after those of its track.
@@ -126,8 +127,10 @@ fn following(event: Event, [by_instant, by_text]: [&Event; 2], in_same_write: bo
     let local = by_text.ts().get(..19).unwrap_or(by_text.ts());
     let anchors =
         [event.instant(), by_instant.instant(), time::as_utc(local)].into_iter().flatten();
+    // A date in a rare spelling, such as `20300101T000000Z`, is passed only by a later day or year.
+    let steps = [0, 1, DAY, 366 * DAY];
     let mut seconds: Vec<i64> =
-        anchors.flat_map(|at| [at.as_second(), at.as_second() + 1]).collect();
+        anchors.flat_map(|at| steps.map(|step| at.as_second() + step)).collect();
     seconds.sort_unstable();
     let candidates: Vec<Event> = (seconds.into_iter())
         .filter_map(|second| Timestamp::from_second(second).ok())

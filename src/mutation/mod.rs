@@ -6,6 +6,7 @@
 
 mod backlog;
 mod draft;
+mod edge_edits;
 mod edges;
 mod elsewhere;
 mod gate;

@@ -8,8 +8,8 @@ use super::{Draft, Op, node_events};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::model::args::{CreateNode, UpdateNode};
 use crate::model::event::{NODE_CREATED, NODE_DELETED};
-use crate::model::metadata::{PLAYLIST, Shape};
-use crate::model::{Edge, EdgeType, Event, Node, Object, Record, Species, Status, Word};
+use crate::model::metadata::{PLAYLIST, REFS, Shape};
+use crate::model::{Edge, EdgeType, Event, Json, Node, Object, Record, Species, Status, Word};
 use crate::model::{canonical, ids, playlist};
 use crate::validate::shape_faults;
 
@@ -46,7 +46,7 @@ impl Draft {
             "project_id": self.project().id(),
             "species": new.species,
             "title": new.title,
-            "description": new.description.filter(|text| !text.is_empty()),
+            "description": new.description,
             "status": new.status.unwrap_or(Status::Idea),
             "platforms": new.platforms.unwrap_or_default(),
         })));
@@ -113,8 +113,7 @@ impl Draft {
             detached_from.push(flow.id().to_owned());
         }
 
-        let cascaded: Vec<Edge> = self.edges_at(id).cloned().collect();
-        cascaded.iter().for_each(|edge| self.set_edge(edge.id(), None));
+        let cascaded = self.drop_edges_at(id);
         self.set_node(id, None);
         self.record(Event::draft(NODE_DELETED, json!({"node_id": id})));
         self.send(Op::DeleteNode { node_id: id.to_owned() });
@@ -194,7 +193,8 @@ fn require_storable(old: Option<&Node>, new: &Node) -> Result<()> {
     let Some(metadata @ Value::Object(fields)) = new.nested("metadata") else { return Ok(()) };
     require_loadable(metadata, 3)?;
     let is_new = |key: &str| !canonical::same(old.and_then(|old| old.meta(key)), new.meta(key));
-    let faults: Vec<_> = shape_faults(fields).filter(|(key, _)| is_new(key)).collect();
+    let faults = shape_faults(fields).filter(|(key, _)| is_new(key));
+    let faults: Vec<_> = faults.chain(old.and_then(|old| untyped_ref(old, new))).collect();
     if faults.is_empty() {
         return Ok(());
     }
@@ -205,4 +205,17 @@ fn require_storable(old: Option<&Node>, new: &Node) -> Result<()> {
         faults.iter().map(|(_, message)| format!("metadata.{message}")).collect();
     let message = format!("Nothing was written. {}", messages.join(" "));
     Err(Error::new(message).with("findings", Vec::from_iter(findings)))
+}
+
+/// A `ref.added` must name the ref's type. A missing id or url is left to the gate.
+fn untyped_ref(old: &Node, new: &Node) -> Option<(&'static str, String)> {
+    let known: foldhash::HashSet<&str> =
+        old.refs().iter().filter_map(|one| one.text("id")).collect();
+    let untyped =
+        new.refs().iter().filter(|one| one.text("type").is_none() && one.filled("url").is_some());
+    let id = untyped.filter_map(|one| one.filled("id")).find(|id| !known.contains(id))?;
+    Some((
+        REFS,
+        format!("{REFS} has {}, which needs a `type`, such as url or github-pr.", quoted(id)),
+    ))
 }

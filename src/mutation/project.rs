@@ -48,6 +48,7 @@ impl Draft {
             let list =
                 Value::from(edited(what, old.stored(key), put, &remove.unwrap_or_default())?);
             if !same(Some(&list), Some(&old.stored(key).into())) {
+                require_replaceable(&old, key)?;
                 require_loadable(&list, 3)?;
                 metadata.insert(key.to_owned(), list);
                 patch.insert("metadata".to_owned(), metadata.clone().into());
@@ -87,4 +88,16 @@ fn edited(what: &str, stored: &[Value], put: &[Value], remove: &[String]) -> Res
         }
     }
     Ok(list)
+}
+
+/// What we can't read as a list of `key` is still someone's data.
+fn require_replaceable(project: &Project, key: &str) -> Result<()> {
+    let metadata = project.field("metadata").unwrap_or_default();
+    let list = metadata.field(key).unwrap_or(&Value::Null);
+    if !(metadata.is_null() || metadata.is_object()) || !(list.is_null() || list.is_array()) {
+        refuse!(
+            "project.metadata.{key} is not an array in an object, and would be overwritten. Mend it in the bundle first."
+        );
+    }
+    Ok(())
 }

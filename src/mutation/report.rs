@@ -47,7 +47,7 @@ pub(crate) fn refusal(mut findings: Vec<Value>, warnings: Warnings) -> Error {
 
     let mut message = "Nothing was written: the map would be invalid.".to_owned();
     if let Some(index) = index {
-        message += &format!(" The first faulty change is changes[{index}].");
+        message += &format!(" Look at changes[{index}], the last one to touch what is at fault.");
     }
     if old < count {
         message += " Correct what `findings` names and call again.";
