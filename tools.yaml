@@ -506,6 +506,7 @@ tools:
         level: {type: integer, minimum: 0, maximum: 4, doc: The highest level whose anchor the code meets.}
         evidence: &evidence {type: string, doc: "What shows it, with files and lines."}
         audit_id: &audit_to_write
+          empty_is_absent: true
           type: string
           doc: "The audit's folder name. Default: the newest audit, else the current `YYYY-MM`."
         commit: {type: string, doc: The commit that was read.}
@@ -546,7 +547,7 @@ tools:
             verdict: {vocabulary: FindingVerdict, doc: "`REFUTED` stores it as refuted, with no event."}
             note: {type: string, doc: What the second look showed.}
         audit_id: *audit_to_write
-        finding_id: {type: string, doc: "Default: the next free id. Give an earlier audit's id to reopen that finding."}
+        finding_id: {type: string, empty_is_absent: true, doc: "Default: the next free id. Give an earlier audit's id to reopen that finding."}
     example:
       {criterion_id: SEC-01, surface: web, title: Signing out leaves the session valid,
        evidence: "web/auth.ts:42", impact: 4, likelihood: 2, cost: S}
@@ -598,8 +599,9 @@ tools:
         status: {vocabulary: FindingStatus, doc: Only this status.}
         priority: {vocabulary: Priority, doc: Only this lane.}
         criterion_id: &of_criterion {type: string, doc: Only this criterion.}
-        finding_id: {type: string, doc: Only this finding.}
+        finding_id: {type: string, empty_is_absent: true, doc: Only this finding.}
         audit_id:
+          empty_is_absent: true
           type: string
           doc: Only this audit.
           hosted_refusal: >-
@@ -623,6 +625,7 @@ tools:
       type: object
       properties:
         audit_id:
+          empty_is_absent: true
           type: string
           doc: "Default: the newest audit."
           hosted_refusal: >-
@@ -732,5 +735,5 @@ tools:
         criterion_id: *criterion
         surface: *any_surface
         level: {type: integer, minimum: 0, maximum: 4, doc: "The observed level. Default: the one last scored."}
-        finding_id: {type: string, doc: A finding whose risk and evidence go into the body.}
+        finding_id: {type: string, empty_is_absent: true, doc: A finding whose risk and evidence go into the body.}
     example: {criterion_id: SEC-08, surface: api, finding_id: F-2026-06-SEC-api-01}

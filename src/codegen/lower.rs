@@ -56,6 +56,7 @@ struct Field {
     /// Paging arguments are the dispatcher's, and never reach a handler.
     paging: bool,
     default: String,
+    empty_is_absent: bool,
     writes: bool,
     hosted_refusal: String,
 }
@@ -177,6 +178,7 @@ impl Lowered<'_> {
                 optional,
                 paging: own.fields().all(|(own_key, _)| own_key != key),
                 default: literal(schema.default.as_ref().map(ToString::to_string)),
+                empty_is_absent: schema.empty_is_absent,
                 writes: schema.writes,
                 hosted_refusal: literal(&schema.hosted_refusal),
             });

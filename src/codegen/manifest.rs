@@ -98,7 +98,7 @@ pub enum Backend {
     Hosted,
 }
 
-/// The part of JSON Schema that every host accepts, and four keys of our own that are not published.
+/// The part of JSON Schema that every host accepts, and the keys of our own that are not published.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Schema {
@@ -125,6 +125,8 @@ pub struct Schema {
     pub vocabulary: Option<String>,
     /// A description for people only, which costs a model no context.
     pub doc: Option<String>,
+    /// An empty string counts as not given.
+    pub empty_is_absent: bool,
     /// The tool writes only when this argument is true.
     pub writes: bool,
     pub hosted_refusal: Option<String>,

@@ -109,7 +109,7 @@ impl Toolbox<'_> {
             _ => Ok(()),
         };
         hosted(tool.hosted_refusal)?;
-        let arguments = arguments::repaired(tool, arguments);
+        let mut arguments = arguments::repaired(tool, arguments);
         let given = tool
             .fields
             .iter()
@@ -124,6 +124,11 @@ impl Toolbox<'_> {
             }
         }
         arguments::validate(tool, &arguments)?;
+        // The first page did the writing. Asking for the next one must not repeat it.
+        if arguments.number("offset").is_some_and(|offset| offset > 0.0) {
+            let switches = tool.fields.iter().filter(|field| field.writes);
+            switches.for_each(|field| arguments[field.name] = false.into());
+        }
         Ok(arguments)
     }
 }

@@ -56,6 +56,9 @@ fn repair_fields(fields: &[Field], given: &mut Object) {
     for field in fields {
         match given.get_mut(field.name) {
             Some(Value::Null) if !field.required => drop(given.shift_remove(field.name)),
+            Some(value) if field.empty_is_absent && value == "" => {
+                drop(given.shift_remove(field.name))
+            }
             Some(value) => repair(field.kind, value),
             None => {}
         }

@@ -13,6 +13,7 @@ pub(crate) struct Field {
     pub required: bool,
     /// As JSON text.
     pub default: Option<&'static str>,
+    pub empty_is_absent: bool,
     /// The tool writes only when this is true.
     pub writes: bool,
     pub hosted_refusal: Option<&'static str>,

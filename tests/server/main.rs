@@ -3,6 +3,7 @@
 mod arguments;
 mod bundle_discovery;
 mod canonical_form;
+mod damaged_maps;
 mod diagrams;
 mod doctor;
 mod examples;
