@@ -1,5 +1,6 @@
 //! Searching the journal.
 
+use jiff::fmt::temporal::Pieces;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
@@ -44,7 +45,10 @@ pub(crate) fn history<'a>(map: &'a ProductMap, filter: &GetHistory) -> Result<Hi
 /// The first and the last instant that a date or a timestamp stands for.
 fn bound(argument: &str, text: &str) -> Result<[Timestamp; 2]> {
     const REST_OF_DAY: SignedDuration = SignedDuration::new(86_399, 999_999_999);
-    let Some(first) = time::instant(text.trim()) else {
+    // 9999-12-31 is the usual way to say "no end", and lies just past the last `Timestamp`.
+    let is_endless = || Pieces::parse(text.trim()).is_ok_and(|at| at.date().year() == 9999);
+    let endless = || is_endless().then_some(Timestamp::MAX);
+    let Some(first) = time::instant(text.trim()).or_else(endless) else {
         refuse!(
             "`{argument}` is {}. Give a date (2026-01-31) or a timestamp (2026-01-31T09:30:00Z).",
             quoted(text)
