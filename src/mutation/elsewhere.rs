@@ -30,7 +30,8 @@ impl Plan {
             }
             shown.into()
         });
-        report::refusal(marked.collect(), self.warnings_from_elsewhere(warnings))
+        let mending = "Mend them together, in one apply_changes.";
+        report::refusal(marked.collect(), self.warnings_from_elsewhere(warnings), mending)
     }
 
     pub fn warnings_from_elsewhere(&self, warnings: &[Value]) -> Warnings {

@@ -82,7 +82,9 @@ impl Plan {
             }
             Some(shown)
         });
-        report::refusal(errors.collect(), self.warnings(&found))
+        let mending =
+            "Run `arkaik-mcp doctor --fix`, and mend what is left together, in one apply_changes.";
+        report::refusal(errors.collect(), self.warnings(&found), mending)
     }
 
     fn warnings(&self, found: &[Finding]) -> Warnings {

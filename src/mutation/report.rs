@@ -39,7 +39,8 @@ impl Warnings {
 }
 
 /// The gate's refusal. A finding may carry `preexisting: true`, or the `index` of a batch's change.
-pub(crate) fn refusal(mut findings: Vec<Value>, warnings: Warnings) -> Error {
+/// `mending` says what to do about the former.
+pub(super) fn refusal(mut findings: Vec<Value>, warnings: Warnings, mending: &str) -> Error {
     let is_old = |finding: &Value| finding.field("preexisting").is_some();
     findings.sort_by_key(is_old);
     let (count, old) = (findings.len(), findings.iter().filter(|finding| is_old(finding)).count());
@@ -54,7 +55,7 @@ pub(crate) fn refusal(mut findings: Vec<Value>, warnings: Warnings) -> Error {
     }
     if old > 0 {
         message += &format!(
-            " {old} of the {count} findings were there before this call (`preexisting`). Run `arkaik-mcp doctor --fix`, and mend what is left together, in one apply_changes."
+            " {old} of the {count} findings were there before this call (`preexisting`). {mending}"
         );
     }
     let error =

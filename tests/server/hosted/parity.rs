@@ -211,6 +211,8 @@ fn a_broken_map_gets_the_same_verdict_and_the_same_preexisting_findings() {
         findings.len() > 1 && findings.iter().all(|finding| finding["preexisting"] == true),
         "{refusal}"
     );
+    let advice = refusal["message"].as_str().unwrap();
+    assert!(advice.contains("apply_changes") && !advice.contains("--fix"), "{advice}");
 }
 
 #[test]
