@@ -173,12 +173,24 @@ fn canonical_form_and_plain_utf8_are_restored_without_an_event() {
 }
 
 #[test]
-fn a_map_without_a_journal_is_not_given_one() {
+fn a_map_without_a_journal_gets_a_warning_and_is_not_given_one() {
     let repo = Repo::example();
     fs::remove_file(repo.path(Repo::JOURNAL)).unwrap();
     repo.write(Repo::BUNDLE, repo.bundle().to_string());
-    assert_eq!(errors(&fix(&repo)), [""; 0]);
+    let report = fix(&repo);
+    assert_eq!(errors(&report), [""; 0]);
+    assert_eq!(check(&report, "journal")["status"], "warning");
     assert!(!repo.path(Repo::JOURNAL).exists());
+}
+
+#[test]
+fn an_unreadable_bundle_is_one_error_with_or_without_fix() {
+    let repo = Repo::example();
+    repo.write(Repo::BUNDLE, "{\"nodes\": [");
+    for report in [doctor(&repo, &[]), fix(&repo)] {
+        let [name] = errors(&report)[..] else { panic!("{report:#}") };
+        assert_says(check(&report, name), &["bundle.json", "line 1"]);
+    }
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub(super) fn check_repo(store: &mut RepoStore, fix: bool, report: &mut Report) 
         }
     }
     let Some(map) = load(store, "files", report) else { return };
+    check_history(&map, report);
     let now = validate(&map);
     match store.mend(ACTOR, true) {
         Ok(mended) if !mended.changes.is_empty() => {
@@ -76,6 +77,20 @@ fn load(store: &mut dyn Store, name: &str, report: &mut Report) -> Option<Produc
         Err(error) => Check::failed(name, error),
     });
     loaded.ok()
+}
+
+/// A map without a journal is valid, so nothing else would show that one has gone missing.
+fn check_history(map: &ProductMap, report: &mut Report) {
+    let journal = map.journal();
+    if journal.stored().is_empty()
+        && journal.unreadable.is_empty()
+        && !map.graph().nodes().is_empty()
+    {
+        let message = "The map has nodes, but no events.";
+        let fix =
+            "If it had a journal, restore that from git now. Otherwise the next write starts one.";
+        report.add(Check::new("journal", Status::Warning, message).fix(fix));
+    }
 }
 
 /// For unreadable lines that `--fix` can't set aside yet.

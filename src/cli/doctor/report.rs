@@ -52,6 +52,10 @@ impl Check {
         Self { details, ..self }
     }
 
+    fn is_failure(&self) -> bool {
+        self.status == Status::Error && self.fix.is_none()
+    }
+
     fn print(&self) {
         match self.status {
             Status::Ok => paint(Style::Green, "ok     "),
@@ -70,8 +74,12 @@ impl Check {
 }
 
 impl Report {
+    /// One cause, such as an unreadable bundle, can fail several checks. It is told once.
     pub fn add(&mut self, check: Check) {
-        self.checks.push(check);
+        let is_same_failure = |told: &Check| told.is_failure() && told.message == check.message;
+        if !(check.is_failure() && self.checks.iter().any(is_same_failure)) {
+            self.checks.push(check);
+        }
     }
 
     pub fn is_healthy(&self) -> bool {
