@@ -13,7 +13,7 @@ use crate::workspace::{Files, Workspace};
 
 /// The most that ten times the map may cost.
 const LINEAR: f64 = 12.0;
-const STARTS: usize = 3;
+const STARTS: usize = 7;
 const REPEATS_PER_START: usize = 3;
 
 pub(super) struct Subject {
@@ -66,30 +66,25 @@ impl<'a> Scaling<'a> {
         tool: &str,
         arguments: impl Fn(&Map, usize) -> Value,
     ) -> Result<()> {
-        self.row(name, self.has_tool(tool), |Subject { map, files }| {
-            let (workspace, mut times) = (Workspace::new(files)?, Times::default());
-            for start in 0..STARTS {
-                let mut server = Server::start(self.ours, &workspace)?;
-                let n = start * (1 + REPEATS_PER_START);
-                times.first.push(server.call(tool, arguments(map, n))?.time);
-                for n in n + 1..=n + REPEATS_PER_START {
-                    times.later.push(server.call(tool, arguments(map, n))?.time);
-                }
+        self.row(name, self.has_tool(tool), |Subject { map, .. }, copy, times| {
+            let mut server = Server::start(self.ours, copy)?;
+            times.first.push(server.call(tool, arguments(map, 0))?.time);
+            for n in 1..=REPEATS_PER_START {
+                times.later.push(server.call(tool, arguments(map, n))?.time);
             }
-            Ok(times)
+            Ok(())
         })
     }
 
-    /// A row for work that has no later calls. `time` is given a fresh copy each time.
+    /// A row for work that has no later calls.
     pub fn once(
         &self,
         name: &str,
         is_present: bool,
         time: impl Fn(&Subject, &Workspace) -> Result<Duration>,
     ) -> Result<()> {
-        self.row(name, is_present, |subject| {
-            let first = (0..STARTS).map(|_| time(subject, &Workspace::new(&subject.files)?));
-            Ok(Times { first: first.collect::<Result<_>>()?, later: Vec::new() })
+        self.row(name, is_present, |subject, copy, times| {
+            time(subject, copy).map(|taken| times.first.push(taken))
         })
     }
 
@@ -97,11 +92,12 @@ impl<'a> Scaling<'a> {
         self.tools.iter().any(|listed| listed == tool)
     }
 
+    /// `measure` is given a fresh copy each time. The sizes take turns, so that noise hits both.
     fn row(
         &self,
         name: &str,
         is_present: bool,
-        measure: impl Fn(&Subject) -> Result<Times>,
+        measure: impl Fn(&Subject, &Workspace, &mut Times) -> Result<()>,
     ) -> Result<()> {
         if !name.contains(self.filter) {
             return Ok(());
@@ -110,7 +106,12 @@ impl<'a> Scaling<'a> {
             report::row(name, &[NONE, NONE, NONE, NONE, NONE, NONE, "absent"].map(String::from));
             return Ok(());
         }
-        let (small, large) = (measure(&self.subjects[0])?, measure(&self.subjects[1])?);
+        let [mut small, mut large] = [Times::default(), Times::default()];
+        for _ in 0..STARTS {
+            for (subject, times) in self.subjects.iter().zip([&mut small, &mut large]) {
+                measure(subject, &Workspace::new(&subject.files)?, times)?;
+            }
+        }
         let (mut cells, mut is_linear) = (Vec::new(), true);
         for pair in [[small.first, large.first], [small.later, large.later]] {
             let [small, large] = pair.map(Figure::median);
