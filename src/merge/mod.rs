@@ -12,12 +12,11 @@ mod order;
 mod tests;
 mod values;
 
-use foldhash::HashSet;
 use serde_json::json;
 
 use crate::error::{Error, Result};
 use crate::model::{Bundle, Graph, Journal, canonical};
-use crate::validate::{self, Finding};
+use crate::validate::{self, Finding, Known};
 
 /// Something of the base, of ours and of theirs, in that order.
 type Three<T> = [T; 3];
@@ -110,8 +109,7 @@ fn new_errors(merged: &Graph, sides: [&Graph; 2]) -> Vec<String> {
     if found.is_empty() {
         return Vec::new();
     }
-    let old: Vec<Finding> = sides.into_iter().flat_map(errors).collect();
-    let old: HashSet<_> = old.iter().map(Finding::identity).collect();
-    let new = found.iter().filter(|error| !old.contains(&error.identity()));
+    let old = Known::new(sides.into_iter().flat_map(errors));
+    let new = found.iter().filter(|error| !old.has(error));
     new.map(|error| format!("{} ({})", error.message(), error.rule())).collect()
 }

@@ -1,30 +1,25 @@
 //! The verdict of a gate other than ours, reported in the shape that ours has.
 
-use foldhash::HashSet;
 use serde_json::Value;
 
 use super::Plan;
 use super::report::{self, Warnings};
 use crate::error::Error;
-use crate::model::{Edge, Graph, Journal, Json, Node};
-use crate::validate::{Finding, findings};
+use crate::model::{Edge, Journal, Json, Node};
+use crate::validate::Finding;
 
 impl Plan {
     /// The errors keep their own words. Our validator only tells which of them were there before,
     /// and which change of a batch brought the others.
     pub fn refused_elsewhere(&self, errors: &[Value], warnings: &[Value]) -> Error {
-        let (loaded, no_journal) = (self.base.graph(), &Journal::default());
-        let next = self.next.clone().map(Graph::new);
-        let (before, after) =
-            (findings(loaded, no_journal), findings(next.as_ref().unwrap_or(loaded), no_journal));
-        let before: HashSet<_> = before.iter().map(Finding::identity).collect();
+        let (before, after) = self.before_and_after(&Journal::default(), &Journal::default());
         let marked = errors.iter().map(|error| {
             let Value::Object(mut shown) = error.clone() else { return error.clone() };
             let ours = counterparts(error, &after);
-            if !ours.is_empty() && ours.iter().all(|finding| before.contains(&finding.identity())) {
+            if !ours.is_empty() && ours.iter().all(|finding| before.has(finding)) {
                 shown.insert("preexisting".to_owned(), true.into());
             } else if let [finding] = ours[..]
-                && let Some(index) = finding.ids.iter().find_map(|id| *self.touched.get(id)?)
+                && let Some(index) = self.change_behind(finding)
             {
                 shown.insert("index".to_owned(), index.into());
             }

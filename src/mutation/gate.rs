@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
 use serde_json::json;
 
 use super::report::{self, Warnings};
 use super::{Plan, Receipt, history};
 use crate::error::{Error, Result};
 use crate::model::{Bundle, Event, Graph, Journal, LineFault, ProductMap, canonical};
-use crate::validate::{Finding, LineFinding, findings};
+use crate::validate::{Finding, Known, LineFinding, findings};
 
 /// What a plan comes to, once its events are complete.
 pub(crate) struct Outcome {
@@ -42,7 +41,8 @@ impl Plan {
         require_no_conflict(self.base.journal())?;
         let found = findings(outcome.map.graph(), outcome.map.journal());
         if found.iter().any(Finding::is_error) {
-            return Err(self.refusal(outcome.map.journal(), self.base.journal(), true));
+            let (before, after) = self.before_and_after(self.base.journal(), outcome.map.journal());
+            return Err(self.refusal(&before, &after));
         }
         Ok(Receipt { events: outcome.events.clone(), warnings: Some(self.warnings(&found)) })
     }
@@ -50,41 +50,39 @@ impl Plan {
     /// For a store that has a gate of its own and keeps the journal itself: judges the graph alone,
     /// and refuses only the errors that this plan brings.
     pub fn preview(&self) -> Result<Receipt> {
-        let (loaded, no_journal) = (self.base.graph(), &Journal::default());
-        let next = self.next.clone().map(Graph::new);
-        let (before, after) =
-            (findings(loaded, no_journal), findings(next.as_ref().unwrap_or(loaded), no_journal));
-        let before: HashSet<_> = before.iter().map(Finding::identity).collect();
-        if after.iter().any(|finding| finding.is_error() && !before.contains(&finding.identity())) {
-            return Err(self.refusal(no_journal, no_journal, false));
+        let (before, mut after) = self.before_and_after(&Journal::default(), &Journal::default());
+        after.retain(|finding| !(finding.is_error() && before.has(finding)));
+        if after.iter().any(Finding::is_error) {
+            return Err(self.refusal(&before, &after));
         }
         let events = history::stamp(self, &self.events, std::iter::empty());
         Ok(Receipt { events, warnings: Some(self.warnings(&after)) })
     }
 
     /// Paths count from the stored arrays, with new entities last: the order on disk still holds.
-    fn refusal(
-        &self,
-        journal: &Journal,
-        journal_before: &Journal,
-        with_preexisting: bool,
-    ) -> Error {
-        let next = self.next.clone().map(Graph::new);
-        let found = findings(next.as_ref().unwrap_or(self.base.graph()), journal);
-        let before = findings(self.base.graph(), journal_before);
-        let before: HashSet<_> = before.iter().map(Finding::identity).collect();
-        let errors = found.iter().filter(|finding| finding.is_error()).filter_map(|finding| {
+    pub(super) fn before_and_after(&self, old: &Journal, new: &Journal) -> (Known, Vec<Finding>) {
+        let (loaded, next) = (self.base.graph(), self.next.clone().map(Graph::new));
+        (Known::new(findings(loaded, old)), findings(next.as_ref().unwrap_or(loaded), new))
+    }
+
+    /// In a batch, the last change to touch what the finding is about.
+    pub(super) fn change_behind(&self, finding: &Finding) -> Option<usize> {
+        finding.ids.iter().find_map(|id| *self.touched.get(id)?)
+    }
+
+    fn refusal(&self, before: &Known, found: &[Finding]) -> Error {
+        let errors = found.iter().filter(|finding| finding.is_error()).map(|finding| {
             let mut shown = json!(finding);
-            if before.contains(&finding.identity()) {
-                shown["preexisting"] = with_preexisting.then_some(true)?.into();
-            } else if let Some(index) = finding.ids.iter().find_map(|id| *self.touched.get(id)?) {
+            if before.has(finding) {
+                shown["preexisting"] = true.into();
+            } else if let Some(index) = self.change_behind(finding) {
                 shown["index"] = index.into();
             }
-            Some(shown)
+            shown
         });
         let mending =
             "Run `arkaik-mcp doctor --fix`, and mend what is left together, in one apply_changes.";
-        report::refusal(errors.collect(), self.warnings(&found), mending)
+        report::refusal(errors.collect(), self.warnings(found), mending)
     }
 
     fn warnings(&self, found: &[Finding]) -> Warnings {

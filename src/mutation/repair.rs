@@ -8,7 +8,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::model::event::BASELINE;
 use crate::model::{Edge, EdgeType, Graph, Node, ProductMap, Species, Status, Word};
 use crate::validate::status_history::StatusHistory;
-use crate::validate::{Finding, findings, require_shape};
+use crate::validate::{Known, findings, require_shape};
 
 pub(crate) struct Repair {
     pub outcome: Outcome,
@@ -42,10 +42,9 @@ pub(crate) fn plan(map: &ProductMap, actor: &str, now: Timestamp) -> Result<Repa
         format!("Record a baseline for the nodes that the journal lacks: {}.", ids.join(", "))
     }));
 
-    let before = findings(graph, journal);
-    let before: HashSet<_> = before.iter().map(Finding::identity).collect();
+    let before = Known::new(findings(graph, journal));
     let after = findings(outcome.map.graph(), outcome.map.journal());
-    if let Some(new) = after.iter().find(|it| it.is_error() && !before.contains(&it.identity())) {
+    if let Some(new) = after.iter().find(|it| it.is_error() && !before.has(it)) {
         refuse!("Mending the map would add an error, so nothing was written. {}", new.message());
     }
     Ok(Repair { outcome, changes })

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -50,14 +51,26 @@ impl Finding {
         self.severity == Severity::Error
     }
 
-    /// Equal for the same fault in two versions of a map, wherever its entity has moved.
-    pub(crate) fn identity(&self) -> (&str, &str) {
-        (self.rule, &self.message)
-    }
-
     /// Ahead of the subject: a flow is broken by the change that took its view away.
     pub(crate) fn also_about(&mut self, id: &str) {
         self.ids.insert(0, id.to_owned());
+    }
+}
+
+/// The faults of one version of a map, recognised in another wherever their entities have moved.
+pub(crate) struct Known(HashMap<&'static str, HashSet<String>>);
+
+impl Known {
+    pub fn new(findings: impl IntoIterator<Item = Finding>) -> Self {
+        let mut messages = HashMap::<_, HashSet<_>>::default();
+        for Finding { rule, message, .. } in findings {
+            messages.entry(rule).or_default().insert(message);
+        }
+        Self(messages)
+    }
+
+    pub fn has(&self, finding: &Finding) -> bool {
+        self.0.get(finding.rule).is_some_and(|messages| messages.contains(&finding.message))
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) mod status_history;
 mod verdict;
 
 pub use finding::Finding;
-pub(crate) use finding::{Findings, Subject};
+pub(crate) use finding::{Findings, Known, Subject};
 pub(crate) use metadata::shape_faults;
 pub(crate) use verdict::LineFinding;
 pub use verdict::Verdict;

@@ -10,7 +10,7 @@ use crate::model::{LineFault, ProductMap};
 use crate::store::repo::RepoStore;
 use crate::store::{Parts, Store};
 use crate::tools::ACTOR;
-use crate::validate::{Finding, LineFinding, Verdict, validate};
+use crate::validate::{Finding, Known, LineFinding, Verdict, validate};
 
 const JUDGE: &str = "Edit the files. A node's fields and its edges can also be mended by an agent, all in one apply_changes; an id, a species or an event can't.";
 
@@ -37,8 +37,8 @@ pub(super) fn check_repo(store: &mut RepoStore, fix: bool, report: &mut Report) 
             };
             report.add(Check::new("repairs", status, message).details(mended.changes).fix(RUN_FIX));
             // The paths must be those of the file as it is, so the findings are today's.
-            let stays: foldhash::HashSet<_> = left.errors.iter().map(Finding::identity).collect();
-            check_errors(now.errors.iter().filter(|it| stays.contains(&it.identity())), report);
+            let stays = Known::new(left.errors);
+            check_errors(now.errors.iter().filter(|it| stays.has(it)), report);
         }
         refused => {
             refused.err().iter().for_each(|reason| check_lines(&map, reason, report));
