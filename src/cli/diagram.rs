@@ -29,14 +29,15 @@ pub(super) struct Diagram {
 
 impl Diagram {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let (id, state) = (self.id.as_str(), options.store()?.load(Parts::default())?);
+        let (id, store) = (self.id.as_str(), &mut *options.store()?);
+        let state = store.load(Parts::default())?;
         let graph = state.map.graph();
         let maps: Vec<MapDefinition> = graph.project().maps().collect();
         let chart = if maps.iter().any(|map| map.id() == id) {
-            options.ask("get_map", json!({"map_id": id, "format": "mermaid"}))?
+            options.ask(store, "get_map", json!({"map_id": id, "format": "mermaid"}))?
         } else if graph.node(id).is_some() {
             let around = json!({"node_id": id, "direction": "both", "depth": self.depth, "format": "mermaid"});
-            options.ask("trace_node", around)?
+            options.ask(store, "trace_node", around)?
         } else {
             let known =
                 maps.iter().map(MapDefinition::id).chain(graph.nodes().iter().map(Node::id));

@@ -23,7 +23,11 @@ pub(super) struct Matrix {
 
 impl Matrix {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let matrix = options.ask("kritik_matrix", json!({"audit_id": self.audit}))?;
+        let matrix = options.ask(
+            &mut *options.store()?,
+            "kritik_matrix",
+            json!({"audit_id": self.audit}),
+        )?;
         let title =
             matrix.text("audit_id").map_or("Current grades".to_owned(), |id| format!("Audit {id}"));
         paint(Style::Bold, &one_line(&title));

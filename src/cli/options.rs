@@ -71,8 +71,8 @@ impl Options {
     }
 
     /// A tool's whole result, for a command that shows it to a person.
-    pub fn ask(&self, tool: &str, arguments: Value) -> Result<Value> {
+    pub fn ask(&self, store: &mut dyn Store, tool: &str, arguments: Value) -> Result<Value> {
         let settings = Settings { read_only: self.read_only, ..Settings::default() };
-        Toolbox { store: &mut *self.store()?, settings: &settings }.ask(tool, arguments)
+        Toolbox { store, settings: &settings }.ask(tool, arguments)
     }
 }

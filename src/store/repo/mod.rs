@@ -138,10 +138,11 @@ impl Store for RepoStore {
                 require_no_conflict(state.map.journal())?;
             }
             let outcome = (!plan.is_empty()).then(|| plan.outcome());
+            let to_write = outcome.as_ref().filter(|_| !plan.dry_run);
             // Nothing reaches the disk before the gate has passed, but the bytes can be ready.
             let (receipt, changes) = both(
                 || outcome.as_ref().map(|outcome| plan.gate(outcome)),
-                || outcome.as_ref().map(|outcome| Self::changes(layout, read, outcome)),
+                || to_write.map(|outcome| Self::changes(layout, read, outcome)),
             );
             let receipt = receipt.transpose()?;
             if plan.dry_run {
