@@ -17,6 +17,8 @@ use crate::error::Error;
 
 pub(super) const MAX_REPLY_BYTES: u64 = 512 << 20;
 
+/// Doubling this ends just past the limit. A power of two would end on it, and then double again.
+const FIRST_BUFFER_BYTES: usize = (MAX_REPLY_BYTES >> 16) as usize + 1;
 const ATTEMPTS: u32 = 3;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 /// A service that asks for a longer wait gets it from the caller, who is told how long.
@@ -135,7 +137,7 @@ impl Reply {
             return Err(Breakdown::TooLarge);
         }
         // Counted after decompression, which no header announces.
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(FIRST_BUFFER_BYTES);
         let read = body.into_reader().take(MAX_REPLY_BYTES + 1).read_to_end(&mut bytes);
         match read.map_err(|cause| Breakdown::Http(cause.into()))? as u64 {
             ..=MAX_REPLY_BYTES => {

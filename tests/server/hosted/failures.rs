@@ -223,3 +223,15 @@ fn a_wrong_or_read_only_token_is_named_as_the_cause() {
     hosted.stub.state().service.can_write = false;
     assert_says(&hosted.serve().refusal("create_node", new_view("Receipts")), &["graph:write"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_reply_is_refused_at_the_limit_within_a_gibibyte_of_memory() {
+    let hosted = Hosted::example();
+    hosted.stub.fail("GET", 1, Fault::Flood);
+    let mut capped = crate::support::isolated("sh");
+    let script = r#"ulimit -v 1048576 && exec "$0" call list_nodes"#;
+    capped.args(["-c", script, env!("CARGO_BIN_EXE_arkaik-mcp")]);
+    capped.current_dir(hosted.folder.path(""));
+    assert_fails(&mut super::pointed_at(&hosted.stub.url, capped), &["512 MiB"]);
+}

@@ -39,6 +39,8 @@ pub enum Fault {
     CloseAfter,
     /// An answer that announces this many bytes, and never sends them.
     Announce(usize),
+    /// An answer that announces no length, and never ends.
+    Flood,
     /// Someone else gets to the project just before the request does.
     Before(fn(&mut Service)),
 }
@@ -120,6 +122,13 @@ fn converse(stream: impl Read + Write, connection: usize, state: &Mutex<State>) 
             Some(Fault::Silence) => drop(io::copy(&mut stream, &mut io::sink())),
             Some(Fault::Announce(length)) => {
                 Response::text(200, "").write(stream.get_mut(), length)
+            }
+            Some(Fault::Flood) => {
+                let (mut next, spaces) = (&b"HTTP/1.1 200 Stub\r\n\r\n"[..], vec![b' '; 1 << 20]);
+                while stream.get_mut().write_all(next).is_ok() {
+                    next = &spaces;
+                }
+                return;
             }
             _ => response.write(stream.get_mut(), length),
         }
