@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::reliability::{ARCHIVE, append, archived, embedded, git, utf16, view};
+use crate::reliability::{ARCHIVE, append, archived, embedded, utf16, view};
 use crate::support::{Repo, assert_says, each};
 
 const SET_ASIDE: &str = "docs/arkaik/journal/unreadable.txt";
@@ -237,12 +237,12 @@ fn a_broken_quality_file_and_an_unused_link_are_reported() {
 #[test]
 fn fix_registers_the_merge_driver_and_the_attributes() {
     let repo = Repo::example();
-    let Some(_) = git(&repo, &["init"]) else { return };
+    repo.git(&["init"]);
     let report = doctor(&repo, &[]);
     for name in ["git-attributes", "git-driver"] {
         assert_eq!(check(&report, name)["status"], "warning");
     }
     assert_eq!(check(&fix(&repo), "git")["status"], "ok");
-    assert!(git(&repo, &["config", "merge.arkaik.driver"]).unwrap().contains("merge %O %A %B"));
-    assert!(git(&repo, &["check-attr", "merge", Repo::BUNDLE]).unwrap().ends_with("arkaik\n"));
+    assert!(repo.git(&["config", "merge.arkaik.driver"]).contains("merge %O %A %B"));
+    assert!(repo.git(&["check-attr", "merge", Repo::BUNDLE]).ends_with("arkaik\n"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Repo, each, has_git};
+use crate::support::{Repo, each};
 
 #[test]
 fn every_tool_has_an_example_in_the_reference_that_works_on_the_example_map() {
@@ -14,10 +14,6 @@ fn every_tool_has_an_example_in_the_reference_that_works_on_the_example_map() {
         let repo = Repo::blank();
         assert_eq!(repo.run(&["init", "--example"]).0, 0);
         if tool == "diff_map" {
-            if !has_git() {
-                tools.push(tool);
-                continue;
-            }
             repo.git(&["init", "--quiet"]);
             repo.commit();
         }

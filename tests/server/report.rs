@@ -271,8 +271,8 @@ fn a_large_drawing_opens_small_and_says_what_it_left_out() {
 }
 
 /// The example in git, with a table that a rule finds, and a view whose folder is linked.
-fn with_code() -> Option<Repo> {
-    let repo = Repo::tracked()?;
+fn with_code() -> Repo {
+    let repo = Repo::tracked();
     repo.write("db/schema.sql", "-- Money\ncreate table payment;\n");
     repo.write("app/[id] home/page.tsx", "");
     let rule = json!({"id": "tables", "species": "data-model", "paths": ["db/*.sql"], "pattern": "create table (\\w+)"});
@@ -283,12 +283,12 @@ fn with_code() -> Option<Repo> {
         json!({"node_id": "V-home", "patch": {"metadata": {"code_paths": ["app"]}}}),
     );
     repo.commit();
-    Some(repo)
+    repo
 }
 
 #[test]
 fn a_nodes_code_is_a_link_where_the_remote_is_known_and_never_holds_its_token() {
-    let Some(repo) = with_code() else { return };
+    let repo = with_code();
     assert_has(
         view(&page(&repo, &[]), "node/DM-payment"),
         "<span><code>db/schema.sql:2</code></span>",
@@ -306,7 +306,7 @@ fn a_nodes_code_is_a_link_where_the_remote_is_known_and_never_holds_its_token() 
 
 #[test]
 fn a_base_shows_what_changed_in_the_map_and_in_the_code() {
-    let Some(repo) = with_code() else { return };
+    let repo = with_code();
     repo.write("db/more.sql", "create table coupons;\n");
     let patch = json!({"status": "releasing", "metadata": {"limits": {"daily": 25}}});
     repo.serve().call("update_node", json!({"node_id": "V-wallet", "patch": patch}));
@@ -327,7 +327,7 @@ fn a_base_shows_what_changed_in_the_map_and_in_the_code() {
 
 #[test]
 fn at_a_revision_the_report_is_of_the_map_as_it_was() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     repo.serve().call("update_node", json!({"node_id": "V-wallet", "patch": {"title": "Purse"}}));
     let page = page(&repo, &["--at", "main"]);
     assert_has(view(&page, "node/V-wallet"), "<h1>Wallet</h1>");

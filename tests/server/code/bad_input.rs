@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{TABLES, linked, loose_shop, shop};
 use crate::support::maps::overlaid;
-use crate::support::{Repo, Server, assert_has, assert_says, has_git};
+use crate::support::{Repo, Server, assert_has, assert_says};
 
 #[test]
 fn a_rule_with_a_bad_glob_pattern_or_path_is_refused() {
@@ -80,7 +80,7 @@ fn a_symlink_out_of_the_repository_is_never_read() {
 
 #[test]
 fn a_revision_that_is_unknown_or_looks_like_an_option_is_refused_everywhere() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     let (before, mut server) = (repo.files(), repo.serve());
     for (revision, reason) in [
         ("nowhere", "There is no revision `nowhere` here"),
@@ -108,9 +108,6 @@ fn without_a_repository_a_commit_or_a_common_one_only_a_revision_is_refused() {
     let repo = loose_shop();
     let mut server = repo.serve();
     assert_says(&server.refusal("diff_map", json!({})), &["is not in a git repository"]);
-    if !has_git() {
-        return;
-    }
     repo.git(&["init", "-b", "main"]);
     server.assert_quiet("");
     assert_says(&server.refusal("check_map", json!({"base": "HEAD"})), &["no commit yet"]);
@@ -124,7 +121,7 @@ fn without_a_repository_a_commit_or_a_common_one_only_a_revision_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_shallow_clone_is_refused_with_a_fetch_command_that_works() {
-    let Some(origin) = shop() else { return };
+    let origin = shop();
     origin.git(&["switch", "-c", "side"]);
     origin.append(TABLES, "create table fresh;");
     origin.commit();
@@ -140,7 +137,7 @@ fn a_shallow_clone_is_refused_with_a_fetch_command_that_works() {
 
 #[test]
 fn without_the_git_program_only_a_revision_is_refused() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.write(".gitignore", "db/local.sql\n");
     repo.write("db/local.sql", "create table ignored;");
     repo.write("schema.prisma", "model Coupon {\n}\n");

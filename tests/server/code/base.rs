@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{CART, ORDERS, TABLES, committed, drift, linked, loose_shop, rules, shop};
 use crate::support::maps::node;
-use crate::support::{Repo, assert_has, each, has_git};
+use crate::support::{Repo, assert_has, each};
 
 #[test]
 fn old_drift_of_every_kind_is_left_out_and_new_drift_is_listed() {
@@ -24,9 +24,6 @@ fn old_drift_of_every_kind_is_left_out_and_new_drift_is_listed() {
         ]);
     };
     drift_of("old");
-    if !has_git() {
-        return;
-    }
     repo.git(&["init", "-b", "main"]);
     repo.commit();
     let mut server = repo.serve();
@@ -50,7 +47,7 @@ fn the_change_that_brings_the_rules_or_the_map_pays_no_old_debt() {
     repo.set_rules(json!([]));
     let map = repo.read(Repo::BUNDLE);
     repo.remove(Repo::BUNDLE);
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.write(Repo::BUNDLE, map);
     repo.commit();
     repo.set_rules(rules());
@@ -63,7 +60,7 @@ fn the_change_that_brings_the_rules_or_the_map_pays_no_old_debt() {
 
 #[test]
 fn the_comparison_starts_where_the_branches_parted() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.diverge(
         |ours| ours.write("db/2.sql", "create table ours;"),
         |theirs| {
@@ -80,14 +77,14 @@ fn the_comparison_starts_where_the_branches_parted() {
 fn an_old_debt_stays_old_when_its_file_moves() {
     let repo = loose_shop();
     repo.write("app/help/page.tsx", "export default function Help() {}\n");
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.rename("app/help", "app/support");
     repo.serve().assert_quiet("HEAD");
 }
 
 #[test]
 fn removing_a_shipped_nodes_last_item_is_missing_only_against_a_base() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.write(ORDERS, "// Orders\n");
     let mut server = repo.serve();
     server.assert_quiet("");
@@ -98,7 +95,7 @@ fn removing_a_shipped_nodes_last_item_is_missing_only_against_a_base() {
 
 #[test]
 fn a_node_whose_item_was_renamed_is_linked_again_and_stays_live() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.edit_node("DM-orders", |node| node["title"] = "Orders".into());
     repo.write(TABLES, "create table order (id int);");
     repo.serve().assert_mends("HEAD", &["unmapped order", "missing DM-orders"]);
@@ -107,7 +104,7 @@ fn a_node_whose_item_was_renamed_is_linked_again_and_stays_live() {
 
 #[test]
 fn deleting_a_node_whose_code_remains_is_new_drift() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     let mut server = repo.serve();
     server.call("delete_node", json!({"node_id": "DM-orders"}));
     assert_eq!(drift(&server.check("HEAD")), ["unmapped orders"]);
@@ -115,7 +112,7 @@ fn deleting_a_node_whose_code_remains_is_new_drift() {
 
 #[test]
 fn an_edited_file_is_a_hint_with_the_acceptances_to_reread() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.append(CART, "// An edit\n");
     repo.append(TABLES, "-- An edit\n");
     let mut server = repo.serve();
@@ -145,7 +142,7 @@ fn a_base_whose_map_is_unreadable_does_not_block_the_change_that_mends_it() {
     let repo = loose_shop();
     let map = repo.read(Repo::BUNDLE);
     repo.write(Repo::BUNDLE, "{");
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.write(Repo::BUNDLE, map);
     repo.serve().assert_quiet("HEAD");
 }

@@ -11,8 +11,8 @@ fn diff(repo: &Repo, revisions: &[&str]) -> Value {
 }
 
 /// Edits of every kind, by hand, so that no event tells of them.
-fn edited_shop() -> Option<Repo> {
-    let repo = shop()?;
+fn edited_shop() -> Repo {
+    let repo = shop();
     repo.add_nodes([node("V-help", json!({"title": "Help"}))]);
     repo.edit_node("V-cart", |node| {
         node["status"] = "releasing".into();
@@ -26,12 +26,12 @@ fn edited_shop() -> Option<Repo> {
     let idea = event("1", "1", "idea.proposed", json!({"title": "Gift wrap"}));
     let routine = event("2", "2", "node.updated", json!({"node_id": "V-cart", "fields": []}));
     repo.write_events(Repo::JOURNAL, &[idea, routine]);
-    Some(repo)
+    repo
 }
 
 #[test]
 fn the_snapshots_are_compared_field_by_field() {
-    let Some(repo) = edited_shop() else { return };
+    let repo = edited_shop();
     let result = repo.serve().call("diff_map", json!({}));
     assert_eq!(
         (each(&result["added"], "id"), each(&result["removed"], "id")),
@@ -66,7 +66,7 @@ fn the_snapshots_are_compared_field_by_field() {
 
 #[test]
 fn markdown_has_a_summary_tables_and_the_changed_nodes_among_their_neighbours() {
-    let Some(repo) = edited_shop() else { return };
+    let repo = edited_shop();
     let said = repo.printed(0, &["diff", "--format", "markdown"]);
     assert_eq!(
         repo.serve().call("diff_map", json!({"format": "markdown"})),
@@ -88,7 +88,7 @@ fn markdown_has_a_summary_tables_and_the_changed_nodes_among_their_neighbours() 
 
 #[test]
 fn a_title_stays_text_in_the_tables_and_in_the_picture() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.add_nodes([node("V-a|`b", json!({"title": "```\n::error | @name #1 [x](y) \"q\""}))]);
     let said = repo.printed(0, &["diff", "--format", "markdown"]);
     assert_has(
@@ -104,7 +104,7 @@ fn a_title_stays_text_in_the_tables_and_in_the_picture() {
 
 #[test]
 fn ranges_read_as_they_do_in_git() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.diverge(
         |ours| ours.add_nodes([node("V-ours", json!({}))]),
         |theirs| theirs.add_nodes([node("V-theirs", json!({}))]),
@@ -129,7 +129,7 @@ fn formatting_order_and_a_migration_are_no_change() {
     let repo = loose_shop();
     repo.edit_node("DM-orders", |node| node["status"] = "prioritized".into());
     repo.edit_node("V-cart", |node| node["metadata"]["size"] = "1.50".parse().unwrap());
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.edit_node("DM-orders", |node| {
         node["status"] = "backlog".into();
         node["platforms"].as_array_mut().unwrap().reverse();
@@ -148,7 +148,7 @@ fn formatting_order_and_a_migration_are_no_change() {
 
 #[test]
 fn a_revision_without_a_map_is_an_empty_map() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.remove(Repo::BUNDLE);
     repo.commit();
     assert_eq!(items(&diff(&repo, &["HEAD~1", "HEAD"])["removed"]).len(), 4);
@@ -163,7 +163,7 @@ fn a_long_value_is_cut_to_where_it_differs() {
     };
     let repo = loose_shop();
     describe(&repo, "old");
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     describe(&repo, "new");
     let change = &diff(&repo, &[])["changed"][0]["changes"][0];
     for (side, word) in [("from", " old "), ("to", " new ")] {
@@ -181,7 +181,7 @@ fn a_huge_change_fits_in_one_comment() {
     };
     let repo = loose_shop();
     repo.add_nodes(views(0..400, "Old"));
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.edit(|map| {
         map["nodes"] = views(200..600, "New").into();
         map["edges"] =

@@ -46,7 +46,7 @@ fn an_invalid_map_fails_in_every_format_although_it_is_in_step() {
 
 #[test]
 fn markdown_has_a_row_for_each_entry_and_each_touched_node() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.append(TABLES, "create table gift_cards;");
     repo.append(CART, "// An edit\n");
     let said = repo.printed(1, &["check", "--base", "HEAD", "--format", "markdown"]);

@@ -108,7 +108,7 @@ fn run_recipe(origin: &Repo, gh: &str) -> (bool, String, Repo) {
 
 #[test]
 fn the_recipe_fails_a_pull_request_on_its_own_drift_and_posts_the_diff() {
-    let Some(origin) = shop() else { return };
+    let origin = shop();
     origin.diverge(
         |main| main.write("db/2.sql", "create table not_this_branchs;"),
         |side| {

@@ -19,7 +19,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::maps::{bundle, items, node};
-use crate::support::{Repo, Server, assert_has, has_git};
+use crate::support::{Repo, Server, assert_has};
 
 const CART: &str = "app/cart/page.tsx";
 const ORDERS: &str = "api/orders.js";
@@ -56,17 +56,14 @@ fn loose_shop() -> Repo {
 }
 
 /// The same as the one commit on `main`. `None` where git is not installed.
-fn shop() -> Option<Repo> {
+fn shop() -> Repo {
     committed(loose_shop())
 }
 
-fn committed(repo: Repo) -> Option<Repo> {
-    if !has_git() {
-        return None;
-    }
+fn committed(repo: Repo) -> Repo {
     repo.git(&["init", "-b", "main"]);
     repo.commit();
-    Some(repo)
+    repo
 }
 
 impl Repo {

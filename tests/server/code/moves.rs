@@ -22,14 +22,14 @@ fn assert_follows(repo: &Repo) {
 
 #[test]
 fn a_link_follows_git_mv() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.git(&["mv", "app/cart", "app/basket"]);
     assert_follows(&repo);
 }
 
 #[test]
 fn a_link_follows_a_plain_move_and_gits_index_stays_as_it_was() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.rename(CART, BASKET);
     assert_follows(&repo);
     assert_eq!(repo.git(&["ls-files", "app"]), CART);
@@ -37,7 +37,7 @@ fn a_link_follows_a_plain_move_and_gits_index_stays_as_it_was() {
 
 #[test]
 fn a_link_follows_committed_moves_and_then_an_uncommitted_one() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     for (from, to) in [("app/cart", "app/bag"), ("app/bag", "app/trolley")] {
         repo.rename(from, to);
         repo.commit();
@@ -48,7 +48,7 @@ fn a_link_follows_committed_moves_and_then_an_uncommitted_one() {
 
 #[test]
 fn both_entries_of_a_moved_screen_carry_the_same_fix_and_no_second_node_is_proposed() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.rename(CART, BASKET);
     let check =
         repo.serve().assert_mends("HEAD", &["unmapped app/basket/page.tsx", "broken V-cart"]);
@@ -67,7 +67,7 @@ fn folders_globs_and_nodes_in_development_follow_a_renamed_folder() {
         linked("V-new", &["lib/[id]/a.ts"]),
     ]);
     repo.edit_node("V-new", |node| node["status"] = "development".into());
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.rename("lib", "packages/共 享");
     repo.commit();
 
@@ -83,7 +83,7 @@ fn folders_globs_and_nodes_in_development_follow_a_renamed_folder() {
 
 #[test]
 fn fix_mends_nothing_but_moves() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.remove(CART);
     repo.append(TABLES, "create table fresh;");
     let before = repo.read(Repo::BUNDLE);
@@ -98,7 +98,7 @@ fn when_a_rules_folder_is_renamed_the_rule_follows_it_and_its_old_debt_stays_old
     let repo = loose_shop();
     repo.append(TABLES, "create table forgotten; create table vouchers;");
     repo.add_nodes([node("DM-coupon", json!({"metadata": {"code_names": ["vouchers"]}}))]);
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.rename("db", "server/db");
     let mut server = repo.serve();
     assert_eq!(server.check("")["missing"][0]["fix"]["tool"], "update_project");

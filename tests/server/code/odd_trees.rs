@@ -7,7 +7,7 @@ use crate::support::{Repo, Server, each};
 
 #[test]
 fn names_with_spaces_brackets_quotes_or_chinese_are_found_linked_and_followed() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     let mut folders = vec!["(shop)/[user-id]", "a b", "it's", "{a,b}", "订单"];
     if cfg!(unix) {
         folders.insert(0, "\"q\"");
@@ -30,7 +30,7 @@ fn names_with_spaces_brackets_quotes_or_chinese_are_found_linked_and_followed() 
 
 #[test]
 fn crlf_a_byte_order_mark_latin_1_and_a_minified_file_are_searched_and_a_binary_one_is_not() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.set_rules(json!([{"id": "t", "species": "data-model", "paths": ["odd"], "pattern": r"(?m)^table (\w+)$|;table\((\w+)\)"}]));
     repo.write("odd/1", "\u{feff}table marked\r\n\r\ntable crlf\r\n");
     repo.write("odd/2", b"caf\xe9 \xff\ntable latin\n");
@@ -48,7 +48,7 @@ fn crlf_a_byte_order_mark_latin_1_and_a_minified_file_are_searched_and_a_binary_
 
 #[test]
 fn the_files_are_those_that_git_does_not_ignore_apart_from_the_maps_own() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.set_rules(
         json!([{"id": "t", "species": "data-model", "paths": ["."], "pattern": r"table (\w+)"}]),
     );
@@ -74,7 +74,7 @@ fn a_submodules_files_are_checked_and_count_as_unchanged_against_a_base() {
     let library = Repo::blank();
     library.write("help/page.tsx", "");
     library.write("button.tsx", "");
-    let Some((library, repo)) = committed(library).zip(shop()) else { return };
+    let (library, repo) = (committed(library), shop());
     repo.git(&["submodule", "add", library.path("").to_str().unwrap(), "kit"]);
     repo.add_nodes([linked("V-button", &["kit/button.tsx"])]);
     repo.commit();
@@ -88,7 +88,7 @@ fn a_submodules_files_are_checked_and_count_as_unchanged_against_a_base() {
 fn a_map_in_a_subfolder_has_paths_from_the_repositorys_root() {
     let repo = loose_shop();
     repo.rename("docs", "apps/shop/docs");
-    let Some(repo) = committed(repo) else { return };
+    let repo = committed(repo);
     repo.rename(CART, "apps/shop/cart/page.tsx");
     let mut server = Server::start(repo.command(&[]).current_dir(repo.path("apps/shop/cart")));
     server.assert_mends("HEAD", &["unmapped apps/shop/cart/page.tsx", "broken V-cart"]);
@@ -101,7 +101,7 @@ fn a_map_in_a_subfolder_has_paths_from_the_repositorys_root() {
 
 #[test]
 fn a_linked_worktree_is_checked_by_itself_even_from_inside_a_git_hook() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.git(&["worktree", "add", "trees/side"]);
     repo.write("trees/side/app/help/page.tsx", "");
     repo.serve().assert_quiet("HEAD");

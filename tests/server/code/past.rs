@@ -8,7 +8,7 @@ use crate::support::{Repo, Server, assert_has, assert_says, each};
 
 #[test]
 fn each_command_that_reads_answers_from_the_revision() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let commands: [&[&str]; 5] =
         [&["status"], &["validate"], &["diagram", "system"], &["call", "get_history"], &["matrix"]];
     let then = commands.map(|command| repo.printed(0, command));
@@ -25,7 +25,7 @@ fn each_command_that_reads_answers_from_the_revision() {
 
 #[test]
 fn the_code_is_the_revisions_too() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.append(TABLES, "create table fresh;");
     repo.commit();
     repo.remove(CART);
@@ -42,7 +42,7 @@ fn the_code_is_the_revisions_too() {
 
 #[test]
 fn a_server_at_a_revision_only_reads_and_stays_there_when_the_branch_moves() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     let mut server = Server::start(&mut repo.command(&["--at", "main"]));
     repo.add_nodes([node("V-later", json!({}))]);
     repo.commit();
@@ -58,7 +58,7 @@ fn a_server_at_a_revision_only_reads_and_stays_there_when_the_branch_moves() {
 
 #[test]
 fn what_writes_is_refused_at_a_revision_and_under_read_only() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.rename(CART, "app/bag/page.tsx");
     let before = repo.files();
     for command in [&["check", "--fix"][..], &["scan", "--apply"], &["doctor", "--fix"], &["init"]]
@@ -71,7 +71,7 @@ fn what_writes_is_refused_at_a_revision_and_under_read_only() {
 
 #[test]
 fn a_revision_from_before_the_map_says_so() {
-    let Some(repo) = shop() else { return };
+    let repo = shop();
     repo.git(&["rm", "--cached", Repo::BUNDLE]);
     repo.git(&["commit", "-m", "Take the map out"]);
     repo.assert_refuses(&["status", "--at", "HEAD"], "There was no map at `HEAD`");

@@ -99,7 +99,7 @@ fn a_renamed_table_keeps_a_title_that_a_person_gave_it() {
 
 #[test]
 fn a_screen_that_was_renamed_with_its_file_keeps_its_node() {
-    let Some(repo) = committed(scanned()) else { return };
+    let repo = committed(scanned());
     repo.rename("src/pages/PlantList.tsx", "src/pages/Garden.tsx");
     repo.substitute(ROUTER, "PlantList", "Garden");
     repo.serve().assert_mends("", &["unmapped Garden", "broken V-plant-list"]);
@@ -121,7 +121,7 @@ fn a_lost_node_is_offered_only_to_the_item_that_is_most_like_it() {
 
 #[test]
 fn a_diff_says_that_a_node_was_renamed_and_notes_say_what_was_removed() {
-    let Some(repo) = committed(scanned()) else { return };
+    let repo = committed(scanned());
     let mut server = repo.serve();
     server.call("rename_node", json!({"node_id": "V-plant-list", "new_id": "V-garden"}));
     for id in ["V-tips", "DM-tips"] {

@@ -27,7 +27,7 @@ fn opened(repo: &Repo) -> Vec<Value> {
 
 #[test]
 fn two_findings_under_one_id_are_both_kept_and_one_is_renumbered() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     repo.diverge(|repo| drop(open(repo, "Ours")), |repo| drop(open(repo, "Theirs")));
 
     let (is_clean, said) = repo.try_git(&["merge", "side"]);
@@ -41,7 +41,7 @@ fn two_findings_under_one_id_are_both_kept_and_one_is_renumbered() {
 
 #[test]
 fn the_rest_of_a_rebase_follows_a_finding_to_its_new_number() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let open_two_and_resolve_the_first = |repo: &Repo| {
         let first = open(repo, "First");
         repo.commit();
@@ -65,7 +65,7 @@ fn the_rest_of_a_rebase_follows_a_finding_to_its_new_number() {
 #[test]
 fn scores_merge_by_cell_and_the_later_of_two_wins_in_either_direction() {
     for (from, into) in [("side", "main"), ("main", "side")] {
-        let Some(repo) = Repo::tracked() else { return };
+        let repo = Repo::tracked();
         let scoring = |own: &'static str, level| {
             move |repo: &Repo| [own, "SEC-01"].into_iter().for_each(|it| score(repo, it, level))
         };
@@ -86,7 +86,7 @@ fn scores_merge_by_cell_and_the_later_of_two_wins_in_either_direction() {
 
 #[test]
 fn a_finding_that_is_resolved_here_and_accepted_there_is_a_conflict() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let id = open(&repo, "Shared");
     repo.commit();
     repo.diverge(

@@ -5,13 +5,10 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::{choices, keeping_both};
-use crate::support::{Repo, Server, assert_has, each, has_git};
+use crate::support::{Repo, Server, assert_has, each};
 
 /// Edits a small map on two branches and merges them: (repository, is clean, what git said).
-fn git_merge(ours: fn(&mut Server), theirs: fn(&mut Server)) -> Option<(Repo, bool, String)> {
-    if !has_git() {
-        return None;
-    }
+fn git_merge(ours: fn(&mut Server), theirs: fn(&mut Server)) -> (Repo, bool, String) {
     let repo = Repo::blank();
     repo.git(&["init", "-b", "main"]);
     assert_eq!(repo.run(&["init"]).0, 0);
@@ -22,7 +19,7 @@ fn git_merge(ours: fn(&mut Server), theirs: fn(&mut Server)) -> Option<(Repo, bo
     repo.commit();
     repo.diverge(|repo| ours(&mut repo.serve()), |repo| theirs(&mut repo.serve()));
     let (is_clean, said) = repo.try_git(&["merge", "side"]);
-    Some((repo, is_clean, said))
+    (repo, is_clean, said)
 }
 
 fn create(server: &mut Server, species: &str, title: &str) {
@@ -45,7 +42,7 @@ fn bundles(marked: &str) -> [Value; 2] {
 #[test]
 fn git_merges_neighbouring_new_nodes_into_a_valid_map() {
     let merge = git_merge(|s| create(s, "view", "Inbox"), |s| create(s, "view", "Invite"));
-    let Some((repo, is_clean, said)) = merge else { return };
+    let (repo, is_clean, said) = merge;
 
     assert!(is_clean, "{said}");
     let ids = ["AC-pay", "V-home", "V-inbox", "V-invite", "V-map"];
@@ -59,7 +56,7 @@ fn git_merges_two_platforms_of_one_acceptance_going_live() {
         |s| update(s, "AC-pay", json!({"metadata": {"platformStatuses": {"web": "live"}}})),
         |s| update(s, "AC-pay", json!({"metadata": {"platformStatuses": {"ios": "live"}}})),
     );
-    let Some((repo, is_clean, said)) = merge else { return };
+    let (repo, is_clean, said) = merge;
 
     assert!(is_clean, "{said}");
     let statuses = &repo.bundle()["nodes"][0]["metadata"]["platformStatuses"];
@@ -73,7 +70,7 @@ fn git_stops_at_one_field_with_two_values_and_the_rest_is_merged() {
         |s| update(s, "V-home", json!({"title": "Start", "status": "live"})),
         |s| update(s, "V-home", json!({"title": "Today", "description": "First."})),
     );
-    let Some((repo, is_clean, said)) = merge else { return };
+    let (repo, is_clean, said) = merge;
 
     assert!(!is_clean);
     assert_has(&said, r#"Node `V-home`, `title`: ours has "Start", theirs has "Today"."#);
@@ -90,7 +87,7 @@ fn git_stops_at_one_field_with_two_values_and_the_rest_is_merged() {
 #[test]
 fn git_stops_at_a_node_deleted_here_and_changed_there() {
     let merge = git_merge(delete_map, |s| update(s, "V-map", json!({"title": "Atlas"})));
-    let Some((repo, is_clean, said)) = merge else { return };
+    let (repo, is_clean, said) = merge;
 
     assert!(!is_clean);
     let conflict = r#"`V-map`: ours deleted it, but theirs changed `title` from "Map" to "Atlas""#;
@@ -106,7 +103,7 @@ fn git_stops_at_a_node_deleted_there_and_linked_here_and_either_choice_is_valid(
         let edge = json!({"source_id": "AC-pay", "target_id": "V-map", "edge_type": "covers"});
         server.call("add_edge", edge);
     };
-    let Some((repo, is_clean, said)) = git_merge(link, delete_map) else { return };
+    let (repo, is_clean, said) = git_merge(link, delete_map);
 
     assert!(!is_clean);
     assert_has(
@@ -322,7 +319,7 @@ fn control_characters_in_a_conflict_never_reach_the_terminal() {
 #[test]
 fn two_views_that_get_one_id_are_never_fused_and_keeping_both_loses_neither() {
     let merge = git_merge(|s| create(s, "view", "iOS 设置"), |s| create(s, "view", "iOS 登录"));
-    let Some((repo, is_clean, said)) = merge else { return };
+    let (repo, is_clean, said) = merge;
     assert!(!is_clean);
     assert_has(&said, "each side added a different one");
 
@@ -359,7 +356,7 @@ fn markers_enclose_whole_entities_wherever_they_are_in_their_list() {
 
 #[test]
 fn markers_have_the_length_that_git_asks_for() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     repo.write(".gitattributes", "*.json conflict-marker-size=12\n");
     repo.commit();
     let retitle = |title: &'static str| {

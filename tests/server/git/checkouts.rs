@@ -7,7 +7,7 @@ use crate::support::{Repo, Server, assert_says};
 
 #[test]
 fn a_worktree_without_a_map_never_writes_to_anothers() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     repo.git(&["worktree", "add", "trees/old"]);
     repo.git(&["-C", "trees/old", "rm", "-r", "docs"]);
     let before = repo.read(Repo::BUNDLE);
@@ -22,7 +22,7 @@ fn a_worktree_without_a_map_never_writes_to_anothers() {
 
 #[test]
 fn each_write_names_its_bundle_once_there_are_several_worktrees() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let mut server = repo.serve();
     assert_eq!(server.call("create_node", view("One"))["bundle"], Value::Null);
 
@@ -38,7 +38,7 @@ fn each_write_names_its_bundle_once_there_are_several_worktrees() {
 
 #[test]
 fn the_search_goes_on_from_a_submodule_but_not_from_a_repository_that_only_lies_inside() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let library = Repo::blank();
     library.write("src/a.ts", "");
     library.git(&["init"]);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::keeping_both;
 use crate::reliability::view;
-use crate::support::{Repo, assert_has, has_git};
+use crate::support::{Repo, assert_has};
 
 const KEY: &str = "merge.arkaik.driver";
 const RELEASED: &str = "if command -v 'arkaik-mcp' >/dev/null; then 'arkaik-mcp' merge %O %A %B; else git merge-file %A %O %B; fi";
@@ -21,7 +21,7 @@ fn create(title: &'static str) -> impl FnOnce(&Repo) {
 #[test]
 fn another_program_of_our_name_never_gets_to_drop_a_branchs_work() {
     for is_ours_installed in [true, false] {
-        let Some(repo) = Repo::tracked() else { return };
+        let repo = Repo::tracked();
         if !is_ours_installed {
             let own = fs::canonicalize(env!("CARGO_BIN_EXE_arkaik-mcp")).unwrap();
             let moved =
@@ -50,7 +50,7 @@ fn another_program_of_our_name_never_gets_to_drop_a_branchs_work() {
 
 #[test]
 fn doctor_replaces_the_released_command_and_leaves_the_committed_attributes_alone() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let current = repo.git(&["config", KEY]);
     repo.git(&["config", KEY, RELEASED]);
     fs::remove_file(repo.path(".git/info/attributes")).unwrap();
@@ -71,7 +71,7 @@ fn doctor_replaces_the_released_command_and_leaves_the_committed_attributes_alon
 
 #[test]
 fn only_the_first_write_in_a_clone_without_the_driver_says_so() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     assert_eq!(repo.serve().call("create_node", view("One"))["note"], Value::Null);
     repo.git(&["config", "--unset", KEY]);
     let mut server = repo.serve();
@@ -86,7 +86,7 @@ fn only_the_first_write_in_a_clone_without_the_driver_says_so() {
 
 #[test]
 fn gits_own_words_reach_the_user() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     repo.git(&["config", "--unset", KEY]);
     repo.write(".git/config.lock", "");
     let (code, said, _) = repo.run(&["doctor", "--fix"]);
@@ -100,9 +100,6 @@ fn gits_own_words_reach_the_user() {
 
 #[test]
 fn a_bundle_that_is_a_symlink_is_merged_where_it_really_is() {
-    if !has_git() {
-        return;
-    }
     let (repo, real) = (Repo::example(), "product [1]/the map.json");
     repo.write(real, repo.read(Repo::BUNDLE));
     fs::remove_file(repo.path(Repo::BUNDLE)).unwrap();
@@ -124,7 +121,7 @@ fn a_bundle_that_is_a_symlink_is_merged_where_it_really_is() {
 
 #[test]
 fn doctor_advises_a_prettierignore_until_there_is_one() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     assert!(!repo.run(&["doctor"]).1.contains("Prettier"));
     repo.write("package.json", r#"{"devDependencies": {"prettier": "3"}}"#);
     assert_has(

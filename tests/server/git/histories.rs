@@ -7,15 +7,12 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::support::maps::items;
-use crate::support::{Repo, Server, each, has_git};
+use crate::support::{Repo, Server, each};
 
 const CRITERIA: [&str; 2] = ["SEC-01", "TST-01"];
 
 #[test]
 fn random_histories_end_valid_with_the_right_events_or_in_an_honest_conflict() {
-    if !has_git() {
-        return;
-    }
     let count = std::env::var("HISTORIES").map_or(24, |count| count.parse().unwrap());
     let ends: Vec<End> = (0..count).map(|seed| History::new(seed).play()).collect();
     let ended = |end: End| ends.iter().filter(|it| **it == end).count();

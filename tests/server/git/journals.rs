@@ -17,7 +17,7 @@ fn last_event(repo: &Repo) -> Value {
 
 #[test]
 fn a_revert_takes_back_its_own_events_and_no_others() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let mut expected = repo.journal();
     let live = set_status(&repo, "live");
     repo.serve().call("create_node", view("Fresh"));
@@ -32,7 +32,7 @@ fn a_revert_takes_back_its_own_events_and_no_others() {
 
 #[test]
 fn a_picked_commit_brings_only_its_own_events() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let mut expected = repo.journal();
     repo.git(&["switch", "-c", "side"]);
     set_status(&repo, "live");
@@ -49,7 +49,7 @@ fn a_picked_commit_brings_only_its_own_events() {
 
 #[test]
 fn a_status_that_wins_over_later_events_gets_a_corrective_one() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     let there_and_back = |repo: &Repo| drop(["idea", "development"].map(|it| set_status(repo, it)));
     repo.diverge(there_and_back, |repo| drop(set_status(repo, "live")));
 
@@ -63,7 +63,7 @@ fn a_status_that_wins_over_later_events_gets_a_corrective_one() {
 
 #[test]
 fn reverting_a_creation_that_a_later_event_names_leaves_a_baseline() {
-    let Some(repo) = Repo::tracked() else { return };
+    let repo = Repo::tracked();
     repo.serve().call("create_node", view("Fresh"));
     let created = repo.commit();
     repo.serve().call("file_request", json!({"title": "More", "node_id": "V-fresh"}));

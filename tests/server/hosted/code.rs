@@ -3,13 +3,10 @@
 use serde_json::json;
 
 use super::{Hosted, assert_fails, run};
-use crate::support::{assert_has, assert_says, each, has_git};
+use crate::support::{assert_has, assert_says, each};
 
 #[test]
 fn a_hosted_map_is_scanned_and_checked_against_the_working_directorys_checkout() {
-    if !has_git() {
-        return;
-    }
     let hosted = Hosted::example();
     let folder = &hosted.folder;
     folder.write("db/schema.prisma", "model Bike {\n}\nmodel Helmet {\n}\n");

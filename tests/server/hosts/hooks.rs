@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Repo, assert_has, each, has_git};
+use crate::support::{Repo, assert_has, each};
 
 const REFUNDS: &str = "app.post(\"/refunds\", refund);\n";
 const WALLET: &str = "app/wallet/page.js";
@@ -35,14 +35,11 @@ fn linked() -> Repo {
     repo
 }
 
-fn committed() -> Option<Repo> {
-    if !has_git() {
-        return None;
-    }
+fn committed() -> Repo {
     let repo = linked();
     repo.git(&["init", "-b", "main"]);
     repo.commit();
-    Some(repo)
+    repo
 }
 
 /// What a hook prints. Whatever it is given, it must exit with 0 and complain of nothing.
@@ -204,7 +201,7 @@ fn reading_a_file_or_editing_one_elsewhere_gets_no_hint() {
 
 #[test]
 fn a_direct_edit_of_the_map_is_told_the_errors_that_it_made_and_no_older_ones() {
-    let Some(repo) = committed() else { return };
+    let repo = committed();
     repo.edit(|bundle| bundle["edges"][0]["target_id"] = json!("V-old-ghost"));
     repo.commit();
     assert_eq!(edit(&repo, Repo::BUNDLE), None);
@@ -222,7 +219,7 @@ fn a_direct_edit_of_the_map_is_told_the_errors_that_it_made_and_no_older_ones() 
 
 #[test]
 fn the_reminder_lists_the_drift_once_and_its_changes_mend_it() {
-    let Some(repo) = committed() else { return };
+    let repo = committed();
     start(&repo);
     assert_eq!(stop(&repo), None);
     repo.write("server/refunds.js", REFUNDS);
@@ -249,7 +246,7 @@ fn the_reminder_lists_the_drift_once_and_its_changes_mend_it() {
 
 #[test]
 fn drift_from_before_the_start_is_not_the_agents_with_or_without_git() {
-    for repo in committed().into_iter().chain([linked()]) {
+    for repo in [committed(), linked()] {
         repo.write("server/old.js", "app.get(\"/old\", list);");
         repo.write("server/health.js", "");
         start(&repo);
@@ -265,7 +262,7 @@ fn drift_from_before_the_start_is_not_the_agents_with_or_without_git() {
 
 #[test]
 fn without_a_start_the_work_is_measured_from_head() {
-    let Some(repo) = committed() else { return };
+    let repo = committed();
     repo.write("server/old.js", "app.get(\"/old\", list);");
     repo.commit();
     repo.write("server/refunds.js", REFUNDS);
@@ -278,7 +275,7 @@ fn without_a_start_the_work_is_measured_from_head() {
 #[test]
 fn drift_that_came_with_a_pull_is_not_the_agents() {
     for (way, commits_first) in [("--ff-only", false), ("--no-rebase", true), ("--rebase", true)] {
-        let Some(repo) = committed() else { return };
+        let repo = committed();
         let teammate = Repo::blank();
         teammate.git(&["clone", repo.path("").to_str().unwrap(), "."]);
         start(&repo);

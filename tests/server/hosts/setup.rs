@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Repo, assert_has, has_git};
+use crate::support::{Repo, assert_has};
 
 const EVERY_HOST: [&str; 6] = ["setup", "claude", "codex", "gemini", "cursor", "vscode"];
 const SKILL: &str = ".agents/skills/arkaik/SKILL.md";
@@ -277,9 +277,6 @@ fn running_it_again_restores_a_lost_part_and_follows_a_link_to_a_hosted_project(
 
 #[test]
 fn it_registers_the_merge_driver_and_takes_out_only_one_that_it_registered() {
-    if !has_git() {
-        return;
-    }
     for is_registered_already in [false, true] {
         let repo = Repo::example();
         repo.git(&["init"]);

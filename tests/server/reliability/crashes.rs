@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::faults::{FAULTS, call_with};
-use super::{ARCHIVE, STAGING, append, archived, commit_all, embedded, finding, git, utf16, view};
+use super::{ARCHIVE, STAGING, append, archived, commit_all, embedded, finding, utf16, view};
 use crate::support::{Repo, assert_says};
 
 const REPLACE: &str = "intent stage sync compare rename sync-folder clear";
@@ -206,9 +206,9 @@ fn zeros_that_a_power_cut_left_in_place_of_the_lines_are_taken_back() {
 fn a_killed_write_leaves_nothing_of_its_own_in_git_status() {
     for step in BOTH.split(' ') {
         let repo = Repo::example();
-        let Some(_) = commit_all(&repo) else { return };
+        commit_all(&repo);
         call_with(&repo, &format!("{step}=abort"), "kritik_open_finding", finding("Leak"));
-        let status = git(&repo, &["status", "--porcelain", "-uall"]).unwrap();
+        let status = repo.git(&["status", "--porcelain", "-uall"]);
         assert!(status.lines().all(|line| line.starts_with(" M docs/")), "{step}: {status}");
     }
 }

@@ -17,7 +17,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Repo, isolated};
+use crate::support::Repo;
 
 pub const ARCHIVE: &str = "docs/arkaik/journal/archive-1.0.jsonl";
 const FINDINGS: &str = "docs/quality/audits/2026-06/findings.json";
@@ -58,18 +58,7 @@ fn finding(title: &str) -> Value {
         "impact": 2, "likelihood": 2, "cost": "S"})
 }
 
-/// What git prints; `None` if it is not installed.
-pub fn git(repo: &Repo, arguments: &[&str]) -> Option<String> {
-    let mut git = isolated("git");
-    git.current_dir(repo.path("")).args(["-c", "user.name=Test", "-c", "user.email=t@example.com"]);
-    let output =
-        git.args(arguments).output().inspect_err(|_| eprintln!("Skipped: no git.")).ok()?;
-    assert!(output.status.success(), "git {arguments:?}: {output:?}");
-    String::from_utf8(output.stdout).ok()
-}
-
-fn commit_all(repo: &Repo) -> Option<String> {
-    git(repo, &["init"])?;
-    git(repo, &["add", "-A"])?;
-    git(repo, &["commit", "-m", "Add the map"])
+fn commit_all(repo: &Repo) {
+    repo.git(&["init"]);
+    repo.commit();
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::faults::{Paused, call_with};
-use super::{FINDINGS, append, commit_all, embedded, finding, git, view};
+use super::{FINDINGS, append, commit_all, embedded, finding, view};
 use crate::support::{Repo, Server, assert_says};
 
 const THEIRS: &str = "{\"id\":\"theirs\",\"ts\":\"2026-07-01T00:00:00Z\",\"type\":\"idea.proposed\",\"title\":\"T\"}\n";
@@ -125,17 +125,17 @@ fn a_git_checkout_after_a_kill_is_left_as_git_made_it() {
     for (make, step) in cases {
         for branch in ["same", "other"] {
             let repo = make();
-            let Some(_) = commit_all(&repo) else { return };
-            git(&repo, &["branch", "same"]);
-            git(&repo, &["checkout", "-b", "other"]);
+            commit_all(&repo);
+            repo.git(&["branch", "same"]);
+            repo.git(&["checkout", "-b", "other"]);
             repo.serve().call("create_node", view("Other"));
-            git(&repo, &["commit", "-am", "Add a view"]);
-            git(&repo, &["checkout", "same"]);
+            repo.git(&["commit", "-am", "Add a view"]);
+            repo.git(&["checkout", "same"]);
             call_with(&repo, &format!("{step}=abort"), "kritik_open_finding", finding("Leak"));
-            git(&repo, &["checkout", "-f", branch]);
+            repo.git(&["checkout", "-f", branch]);
 
             repo.serve().assert_valid();
-            let status = git(&repo, &["status", "--porcelain", "--ignored"]).unwrap();
+            let status = repo.git(&["status", "--porcelain", "--ignored"]);
             assert_eq!(status, "", "{step}, {branch}");
         }
     }

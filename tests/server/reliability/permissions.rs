@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::{FINDINGS, STAGING, commit_all, finding, git, view};
+use super::{FINDINGS, STAGING, commit_all, finding, view};
 use crate::support::{Repo, Server, assert_says, isolated};
 
 const NOBODY: u32 = 65534;
@@ -182,8 +182,8 @@ fn symlinks_that_a_clone_brought_under_the_staging_names_are_never_followed() {
 #[test]
 fn git_status_shows_only_the_maps_own_files() {
     let repo = Repo::example();
-    let Some(_) = commit_all(&repo) else { return };
+    commit_all(&repo);
     write_everything(&repo);
-    let status = git(&repo, &["status", "--porcelain", "--ignored"]).unwrap();
+    let status = repo.git(&["status", "--porcelain", "--ignored"]);
     assert_eq!(status, WRITTEN.map(|name| format!(" M {name}\n")).concat());
 }

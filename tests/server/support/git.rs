@@ -1,16 +1,8 @@
-//! Real git, in a test's repository. Every test that needs it is skipped where it is not installed.
+//! Real git, in a test's repository.
 
 use std::process::Command;
 
 use super::{Repo, isolated};
-
-pub fn has_git() -> bool {
-    let is_installed = isolated("git").arg("--version").output().is_ok();
-    if !is_installed {
-        eprintln!("Skipped: git is not installed.");
-    }
-    is_installed
-}
 
 impl Repo {
     pub fn git_command(&self, arguments: &[&str]) -> Command {
@@ -49,15 +41,12 @@ impl Repo {
     }
 
     /// The example as the one commit on `main`, in a clone that has our merge driver.
-    pub fn tracked() -> Option<Self> {
-        if !has_git() {
-            return None;
-        }
+    pub fn tracked() -> Self {
         let repo = Self::example();
         repo.git(&["init", "-b", "main"]);
         assert_eq!(repo.run(&["doctor", "--fix"]).0, 0);
         repo.commit();
-        Some(repo)
+        repo
     }
 
     /// Commits one edit on `main` and another on the branch `side`, and ends on `main`.

@@ -8,7 +8,6 @@ mod server;
 
 use std::process::Command;
 
-pub use git::has_git;
 pub use repo::Repo;
 use serde_json::Value;
 pub use server::Server;
