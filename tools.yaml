@@ -224,6 +224,7 @@ hosts:
 
   other:
     title: Any other host
+    max_result_bytes: 32000
 
 # A key is `name: TYPE Description.`, with `name?` if it may be absent. A type is string, integer,
 # boolean, any or a shape; T? may be null, T[] is a list, T{} an object with any keys, and A|B either.

@@ -173,7 +173,7 @@ hosts:
 fn a_new_host_reaches_the_caps_setup_and_the_manual() {
     let files = codegen::generate(&with_host("Probe", "Probe")).unwrap();
     let file = |name: &str| &files.iter().find(|(path, _)| path.ends_with(name)).unwrap().1;
-    assert!(file("hosts.rs").contains("max_result_bytes: Some(9000)"));
+    assert!(file("hosts.rs").contains("max_result_bytes: 9000"));
     assert!(file("setups.rs").contains(r#"{\"run\":\"arkaik-mcp\"}"#));
     assert!(file("hosts.md").contains("| `probe` | Probe | `.probe/mcp.json` | none |"));
 }
@@ -181,7 +181,7 @@ fn a_new_host_reaches_the_caps_setup_and_the_manual() {
 #[test]
 fn a_faulty_host_is_named_with_its_key() {
     let cases = [
-        ("    max_result_bytes: 9000\n", "", "hosts.probe.max_result_bytes"),
+        ("    max_result_bytes: 9000\n", "", "missing field `max_result_bytes`"),
         ("probe-client", "claude-code", ".clients: another host"),
         (".probe/skills", "../skills", "hosts.probe.setup.skills"),
         ("mcp.json", "mcp.ini", "hosts.probe.setup.server.file"),

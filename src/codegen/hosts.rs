@@ -25,7 +25,7 @@ pub struct Host {
     /// Its names in `clientInfo`.
     #[serde(default)]
     clients: Vec<String>,
-    max_result_bytes: Option<usize>,
+    max_result_bytes: usize,
     /// Keys that it adds to the arguments of a call.
     #[serde(default)]
     added_arguments: Vec<String>,
@@ -105,8 +105,7 @@ pub fn faults(hosts: &Hosts) -> Vec<String> {
         require(names::is_snake_case(name), "", "the name must be in snake_case");
         let fault = "every host but `other` needs this, and `other` can't have it";
         require(host.clients.is_empty() != is_known, ".clients", fault);
-        require(host.max_result_bytes.is_some() == is_known, ".max_result_bytes", fault);
-        let has_room = host.max_result_bytes.is_none_or(|cap| cap >= MIN_RESULT_BYTES);
+        let has_room = host.max_result_bytes >= MIN_RESULT_BYTES;
         require(has_room, ".max_result_bytes", "is too small for a page");
         for client in &host.clients {
             require(clients.insert(client), ".clients", "another host has this name too");
@@ -172,7 +171,6 @@ pub fn lower<'a>(hosts: &'a Hosts, server: &Server) -> Vec<Lowered<'a>> {
 fn lower_host<'a>(name: &'a str, host: &'a Host, server: &Server) -> Lowered<'a> {
     let mut literals = IndexMap::from([
         ("clients", literal(&host.clients)),
-        ("max_result_bytes", literal(host.max_result_bytes)),
         ("added_arguments", literal(&host.added_arguments)),
     ]);
     let json_literal = |value: &Value| literal(value.to_string());

@@ -104,8 +104,9 @@ impl<'a> Session<'a> {
     fn recognize_host(&mut self, params: &Value) {
         let meta = params.field("_meta");
         let client = params.field("clientInfo").or(meta.field(CLIENT_INFO));
-        if let Some(name) = client.text("name").filter(|_| !self.is_host_given) {
-            self.settings.host = Host::of_client(name);
+        let name = client.text("name");
+        if !self.is_host_given && (name.is_some() || self.settings.host.is_none()) {
+            self.settings.host = Some(Host::of_client(name.unwrap_or_default()));
         }
     }
 

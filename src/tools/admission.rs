@@ -53,14 +53,14 @@ impl Settings {
 
     /// The size past which a result is paged.
     pub(super) fn page_bytes(&self) -> usize {
-        let of_host = self.host.and_then(|host| host.max_result_bytes);
+        let of_host = self.host.map(|host| host.max_result_bytes);
         let limit = self.max_result_bytes.or(of_host).unwrap_or(USUAL_RESULT_BYTES);
         if limit == 0 { usize::MAX } else { limit }
     }
 
-    /// The size that no result may pass, because the host would damage it.
+    /// The size that no result may pass, because the host would damage it. Every MCP client is a host.
     pub(super) fn cap(&self) -> Option<usize> {
-        self.host?.max_result_bytes.map(|_| self.page_bytes())
+        self.host.map(|_| self.page_bytes())
     }
 
     /// A tool that exists and is offered.

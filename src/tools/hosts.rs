@@ -4,12 +4,10 @@
 pub(crate) struct Host {
     /// What `--host` calls it.
     pub name: &'static str,
-    #[allow(dead_code, reason = "the manual's page shows it")]
-    pub title: &'static str,
     /// Its names in `clientInfo`.
     pub clients: &'static [&'static str],
     /// The hard cap, past which it would damage a result.
-    pub max_result_bytes: Option<usize>,
+    pub max_result_bytes: usize,
     /// Keys that it adds to the arguments of a call.
     pub added_arguments: &'static [&'static str],
     /// Whether it repeats the server's instructions in every tool's description.
@@ -19,8 +17,12 @@ pub(crate) struct Host {
 include!(concat!(env!("OUT_DIR"), "/generated/hosts.rs"));
 
 impl Host {
-    /// The host that calls itself this in `clientInfo`, if we know it.
-    pub fn of_client(name: &str) -> Option<&'static Self> {
-        HOSTS.iter().find(|host| host.clients.iter().any(|it| it.eq_ignore_ascii_case(name)))
+    /// The host that calls itself this in `clientInfo`, or else `other`.
+    pub fn of_client(name: &str) -> &'static Self {
+        let named =
+            HOSTS.iter().find(|host| host.clients.iter().any(|it| it.eq_ignore_ascii_case(name)));
+        named
+            .or(HOSTS.iter().find(|host| host.clients.is_empty()))
+            .expect("the build checks for `other`")
     }
 }

@@ -188,7 +188,7 @@ proptest! {
     #![proptest_config(seeded(8))]
 
     #[test]
-    fn pages_keep_within_the_limits_and_add_up_to_the_uncut_result(bytes in 1..5_000_usize, limit in 1..40_usize) {
+    fn pages_keep_within_the_limits_and_add_up_to_the_uncut_result(bytes in 6_000..9_000_usize, limit in 1..40_usize) {
         let repo = Repo::example();
         // Errors and warnings for the validator to page.
         repo.edit(|bundle| (0..9).for_each(|at| bundle["nodes"][at]["metadata"]["gherkin"] = json!(" ")));

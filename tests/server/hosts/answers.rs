@@ -24,9 +24,9 @@ fn a_page_fits_the_cap_of_the_host_that_asks() {
         ("codex-mcp-client", &[][..], 32_000),
         ("gemini-cli-mcp-client", &[], 32_000),
         ("claude-code", &[], 48_000),
-        ("unheard-of", &[], 48_000),
+        ("unheard-of", &[], 32_000),
         ("claude-code", &["--host", "codex"], 32_000),
-        ("codex-mcp-client", &["--host", "other"], 48_000),
+        ("claude-code", &["--host", "other"], 32_000),
         ("codex-mcp-client", &["--max-result-bytes", "60000"], 60_000),
     ] {
         let page = connect(&repo, client, flags).0.call("list_nodes", json!({"limit": 200}));
@@ -43,12 +43,14 @@ fn a_large_batch_is_stored_whole_and_reported_within_the_cap() {
     };
     let batch = json!({"changes": (0..500).map(create).collect::<Vec<_>>()});
     let repo = Repo::holding(&bundle([], &[]));
-    let result = connect(&repo, "codex-mcp-client", &[]).0.call("apply_changes", batch.clone());
+    let result = connect(&repo, "unheard-of", &[]).0.call("apply_changes", batch.clone());
     assert!(result.to_string().len() <= 32_000);
     assert_eq!((&result["event_count"], &result["result_count"]), (&json!(500), &json!(500)));
     assert_eq!(items(&repo.bundle()["nodes"]).len(), 500);
 
-    let whole = Repo::holding(&bundle([], &[])).serve().call("apply_changes", batch);
+    let repo = Repo::holding(&bundle([], &[]));
+    let mut uncapped = Server::start(&mut repo.command(&["--max-result-bytes", "0"]));
+    let whole = uncapped.call("apply_changes", batch);
     assert_eq!(items(&whole["events"]).len(), 500);
 }
 
@@ -72,10 +74,9 @@ fn a_screenshot_becomes_a_placeholder_that_cannot_be_written_back() {
     let written = server.call("update_node", json!({"node_id": "V-a", "patch": {"title": "A"}}));
     assert!(written.to_string().len() < 32_000 && !items(&written["events"]).is_empty());
     assert_eq!(repo.stored_node("V-a")["metadata"]["platformScreenshots"]["web"], picture);
-    assert_eq!(
-        repo.serve().call("get_node", json!({"node_id": "V-a"}))["node"],
-        repo.stored_node("V-a")
-    );
+    let printed: Value =
+        repo.run(&["call", "get_node", r#"{"node_id": "V-a"}"#]).1.parse().unwrap();
+    assert_eq!(printed["node"], repo.stored_node("V-a"));
 }
 
 #[test]
