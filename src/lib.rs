@@ -48,6 +48,7 @@ mod checkout;
 mod cli;
 mod code;
 mod error;
+mod file;
 mod finding;
 #[cfg(feature = "cli")]
 mod host;

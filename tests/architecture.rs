@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "finding",
     "error",
     "parallel",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 17] = [
     "quality",
     "code",
     "render",
+    "file",
     "checkout",
     "store",
     "tools",
@@ -23,7 +24,7 @@ const LAYERS: [&str; 17] = [
     "host",
     "library",
 ];
-const FIRST_WITH_IO: &str = "checkout";
+const FIRST_WITH_IO: &str = "file";
 
 /// Each source file of a layer, as its path and its code without comments.
 fn sources(path: &Path) -> Vec<(String, String)> {

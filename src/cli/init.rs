@@ -1,7 +1,6 @@
 //! `init`: a new map, and the git settings that let branches merge it.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,7 +9,8 @@ use jiff::Timestamp;
 
 use super::terminal::{say, shown_path};
 use super::{Options, example, merge_setup};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, refuse};
+use crate::file;
 use crate::model::{Bundle, canonical, ids, time};
 use crate::store::discovery;
 use crate::store::repo::RepoStore;
@@ -80,14 +80,7 @@ impl InitCommand {
 
 /// Writes files that must not exist yet.
 pub(super) fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    let create = |path: &Path, bytes: &[u8]| -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = fs::File::create_new(path)?;
-        file.write_all(bytes).and_then(|()| file.sync_all())
-    };
-    files.iter().try_for_each(|(path, bytes)| {
-        create(path, bytes).map_err(|error| {
-            Error::new(ErrorKind::Io, format!("Can't create {}: {error}.", shown_path(path)))
-        })
-    })
+    // A link that is refused must leave no half of a map behind.
+    files.iter().try_for_each(|(path, _)| file::resolve(path).map(drop))?;
+    files.iter().try_for_each(|(path, bytes)| file::create(path, bytes))
 }

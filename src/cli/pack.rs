@@ -1,6 +1,5 @@
 //! `pack`: one bundle with its journal and its quality files embedded, as the Arkaik app imports it.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,9 +7,10 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::Options;
 use super::terminal::{complain, keep_failure, say};
-use super::{Options, report};
 use crate::error::{Result, refuse};
+use crate::file;
 use crate::model::{Bundle, canonical};
 use crate::store::{Parts, discovery};
 use crate::validate::{require_shape, validate};
@@ -37,14 +37,7 @@ impl PackCommand {
         match self.output.as_deref().filter(|path| *path != Path::new("-")) {
             Some(path) => {
                 require_no_map_file(path, options)?;
-                let target = fs::canonicalize(path).unwrap_or(path.to_owned());
-                if let Err(error) = report::replace(&target, &bytes) {
-                    refuse!(
-                        Io,
-                        "Can't write {}: {error}. Nothing was changed. Name another file with -o.",
-                        path.display()
-                    );
-                }
+                file::replace(path, &bytes)?;
                 say!("Wrote {} ({} KB).", path.display(), bytes.len().div_ceil(1000));
             }
             None => keep_failure(io::stdout().write_all(&bytes)),
@@ -60,13 +53,11 @@ impl PackCommand {
 
 fn require_no_map_file(path: &Path, options: &Options) -> Result<()> {
     let repo = discovery::repo(&options.choice())?;
-    let real = |path: &Path| {
-        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or(path.to_owned())
-    };
+    let target = file::resolve(path)?;
     let mut own = vec![repo.bundle_path().to_owned(), repo.journal_path(), repo.quality_folder()];
     own.push(repo.bundle_path().with_file_name(discovery::LINK_FILE));
     own.extend(repo.merged_files().into_iter().flat_map(|files| [files.journal, files.archives]));
-    if own.iter().any(|file| real(path).starts_with(real(file))) {
+    if own.iter().any(|own| target.starts_with(file::canonical(own))) {
         refuse!(
             InvalidArguments,
             "{} is one of the map's own files, and `pack` never replaces one. Name another with -o.",

@@ -12,10 +12,11 @@ use indexmap::IndexSet;
 
 use super::digest::Digest;
 use super::intent::{Append, Intent};
-use super::layout::{Layout, Place, parent};
+use super::layout::{Layout, Place};
 use super::reading::Reading;
-use super::{disk, recovery};
+use super::recovery;
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::file::{self, parent};
 use crate::store::faults;
 
 const ADVICE: &str = "Check the free space and the permissions";
@@ -114,13 +115,13 @@ impl Commit {
         for place in replaced {
             let target = layout.target(place);
             let renamed = faults::step(if *has_committed { "rename-next" } else { "rename" })
-                .and_then(|()| crate::store::rename::over(&layout.staged(place), &target));
+                .and_then(|()| file::rename(&layout.staged(place), &target));
             renamed.map_err(failed(&target))?;
             *has_committed = true;
             folders.insert(parent(&target).to_owned());
         }
         for folder in &folders {
-            let synced = faults::step("sync-folder").and_then(|()| disk::sync_folder(folder));
+            let synced = faults::step("sync-folder").and_then(|()| file::sync_folder(folder));
             synced.map_err(failed(folder))?;
         }
         Ok(Committed::Yes)
@@ -154,7 +155,7 @@ fn append(path: &Path, lines: &[u8], is_new: bool) -> io::Result<()> {
     }
     faults::step("sync-journal")?;
     file.sync_data()?;
-    if is_new { disk::sync_folder(parent(path)) } else { Ok(()) }
+    if is_new { file::sync_folder(parent(path)) } else { Ok(()) }
 }
 
 pub(super) fn failed(path: &Path) -> impl Fn(io::Error) -> Error {

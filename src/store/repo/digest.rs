@@ -8,7 +8,7 @@ use std::path::Path;
 use twox_hash::XxHash3_128;
 
 use crate::error::Result;
-use crate::store::text;
+use crate::file;
 
 /// The 128-bit hash of some bytes, and their number. More bytes can be added to it.
 #[derive(Clone, Default)]
@@ -25,7 +25,7 @@ impl Digest {
     /// `None` if there is no such file.
     pub fn of_file(path: &Path) -> Result<Option<Self>> {
         let mut digest = Self::default();
-        let exists = text::read_in_chunks(path, |chunk| digest.add(chunk))?;
+        let exists = file::read_in_chunks(path, |chunk| digest.add(chunk))?;
         Ok(if exists { Some(digest) } else { None })
     }
 

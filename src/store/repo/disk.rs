@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::layout::parent;
+use crate::file::{self, parent};
 
 const IGNORE: &str = ".gitignore";
 
@@ -22,16 +22,7 @@ pub(super) fn stage(path: &Path, like: &Path) -> io::Result<File> {
     }
     ignoring_absence(fs::remove_file(path))?;
     let file = File::create_new(path)?;
-    if let Ok(old) = fs::metadata(like) {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else keeps at least the group, if they can.
-            let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&file, None, Some(old.gid())));
-        }
-        file.set_permissions(old.permissions())?;
-    }
+    file::copy_permissions(like, &file)?;
     Ok(file)
 }
 
@@ -61,21 +52,6 @@ pub(super) fn unstage(first: &Path) -> io::Result<()> {
 
 fn is_folder(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok_and(|about| about.is_dir())
-}
-
-/// Fails for a read-only file. A rename would replace it, although someone protected it on purpose.
-pub(super) fn require_writable(path: &Path) -> io::Result<()> {
-    ignoring_absence(File::options().write(true).open(path).map(drop))
-}
-
-/// Makes a folder's new and renamed entries survive a power cut.
-pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
-    use io::ErrorKind::{InvalidInput, Unsupported};
-    // Windows can't open a folder for this, and some network file systems don't offer it.
-    match cfg!(unix).then(|| File::open(folder)?.sync_all()) {
-        Some(Err(error)) if !matches!(error.kind(), InvalidInput | Unsupported) => Err(error),
-        _ => Ok(()),
-    }
 }
 
 fn ignoring_absence(result: io::Result<()>) -> io::Result<()> {

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::disk;
-use super::layout::{Layout, Place, parent};
+use super::layout::{Layout, Place};
 use crate::error::Result;
-use crate::store::text;
+use crate::file::{self, parent};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Intent {
@@ -55,12 +55,17 @@ impl Intent {
             return Ok(None);
         }
         let path = Self::path(layout);
-        let bytes = if disk::is_staged(&path) { text::read(&path)? } else { None };
+        let bytes = if disk::is_staged(&path) { file::read(&path)? } else { None };
         let bytes = bytes.unwrap_or_default();
         let intent = serde_json::from_slice::<Self>(&bytes).ok();
-        let is_sound =
-            |intent: &Self| intent.replacements.iter().all(|one| one.place.is_inside_map());
-        Ok(Some(intent.filter(is_sound).unwrap_or_default()))
+        Ok(Some(intent.filter(|intent| intent.stays_in(layout)).unwrap_or_default()))
+    }
+
+    /// An intent may have come with a clone, and must not lead recovery to any other file.
+    fn stays_in(&self, layout: &Layout) -> bool {
+        let replaced = self.replacements.iter().map(|one| &one.place);
+        let mut places = replaced.chain([&Place::Journal]);
+        places.all(|place| place.is_of_map() && file::resolve(&layout.path(place)).is_ok())
     }
 
     /// Removes every trace of the write that isn't one of the map's files, in an order that is safe

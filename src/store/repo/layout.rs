@@ -1,17 +1,17 @@
 //! Where each of a map's files is.
 
-use std::fs;
-use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::file::{self, names_in, parent};
 use crate::store::Parts;
-use crate::store::text::unreadable;
 
 pub(super) const JOURNAL: &str = "journal.jsonl";
 pub(super) const ARCHIVES: &str = "journal";
+/// It lies in the `journal` folder, under a name that no Arkaik tool takes for an archive.
+pub(super) const SET_ASIDE: &str = "unreadable.txt";
 const QUALITY_FILES: [&str; 3] = ["profile.json", "library.json", "criteria.custom.json"];
 const AUDIT_FILES: [&str; 2] = ["scores.json", "findings.json"];
 
@@ -29,9 +29,11 @@ pub(super) enum Place {
 }
 
 impl Place {
-    pub fn is_inside_map(&self) -> bool {
+    /// Whether a write of ours could have named it. An intent may have come with a clone.
+    pub fn is_of_map(&self) -> bool {
         let (Self::Archive(name) | Self::Quality(name)) = self else { return true };
-        !name.is_empty()
+        let all = Parts { quality: true, ..Parts::VERDICT };
+        (self.is_read_for(all) || name == SET_ASIDE)
             && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
     }
 
@@ -68,10 +70,12 @@ pub(super) struct Layout {
 impl Layout {
     /// The bundle with symlinks resolved.
     pub fn resolve(bundle: &Path) -> Result<PathBuf> {
-        fs::canonicalize(bundle).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => no_bundle(bundle),
-            _ => unreadable(bundle, &error),
-        })
+        let real = file::resolve(bundle)?;
+        match real.metadata() {
+            Ok(_) => Ok(real),
+            Err(error) if file::is_absent(&error) => Err(no_bundle(bundle)),
+            Err(error) => Err(file::unreadable(bundle, &error)),
+        }
     }
 
     /// The caller holds the lock, since another write may start the journal.
@@ -98,10 +102,10 @@ impl Layout {
         }
     }
 
-    /// The file to replace, so that a symlink to it stays one.
+    /// The file to replace, so that a symlink to it stays one. Reading the place has shown that it
+    /// doesn't lead out of the repository.
     pub fn target(&self, place: &Place) -> PathBuf {
-        let path = self.path(place);
-        fs::canonicalize(&path).unwrap_or(path)
+        file::canonical(&self.path(place))
     }
 
     /// The folder in which a write prepares the files of `folder`. It is gone afterwards.
@@ -149,25 +153,4 @@ pub(super) fn quality_folder(bundle: &Path, root: Option<&Path>) -> PathBuf {
     let folder = parent(bundle);
     let usual = if folder.ends_with("docs/arkaik") { parent(parent(folder)) } else { folder };
     root.unwrap_or(usual).join("docs/quality")
-}
-
-pub(super) fn parent(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
-/// Sorted; none if there is no such folder.
-fn names_in(folder: &Path) -> Result<Vec<String>> {
-    let entries = match fs::read_dir(folder) {
-        Ok(entries) => entries,
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            return Ok(Vec::new());
-        }
-        Err(error) => return Err(unreadable(folder, &error)),
-    };
-    let mut names: Vec<String> =
-        entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    Ok(names)
 }

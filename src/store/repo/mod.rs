@@ -9,7 +9,6 @@ mod disk;
 mod intent;
 mod journal_file;
 mod layout;
-mod lock;
 mod parsed;
 mod reading;
 mod recovery;
@@ -17,24 +16,29 @@ mod revision;
 mod staging;
 mod tidy;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use self::commit::Committed;
 use self::intent::Intent;
 use self::layout::{Layout, Place};
-use self::lock::Lock;
 use self::parsed::Parsed;
 use self::reading::Reading;
 pub(crate) use self::revision::MapPaths;
-use super::{Backend, Codebase, Edit, Parts, State, Store};
+use super::{Backend, Codebase, Edit, Parts, State, Store, faults};
 use crate::checkout::attributes::MapFiles;
 use crate::checkout::{Checkout, driver};
 use crate::error::{Result, refuse};
+use crate::file::{self, parent};
 use crate::mutation::{Receipt, require_no_conflict};
 use crate::parallel::both;
 
 /// How often a write starts over because git or an editor changed a file under it.
 const ATTEMPTS: usize = 5;
+
+/// How long a call waits for the lock. Hosts give up on a call after a minute.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) struct RepoStore {
     bundle: PathBuf,
@@ -69,9 +73,11 @@ impl RepoStore {
         Layout::resolve(&self.bundle).map(drop)
     }
 
-    fn lock(&self) -> Result<(Layout, Lock)> {
+    /// Readers take the lock too, for as long as they copy bytes, because shared locks would let a
+    /// stream of readers keep a writer out for ever.
+    fn lock(&self) -> Result<(Layout, File)> {
         let real_bundle = Layout::resolve(&self.bundle)?;
-        let lock = Lock::acquire(layout::parent(&real_bundle))?;
+        let lock = file::lock(&lock_path(parent(&real_bundle)), faults::patience(PATIENCE))?;
         Ok((Layout::new(&self.bundle, real_bundle, self.quality_folder()), lock))
     }
 
@@ -86,14 +92,12 @@ impl RepoStore {
     pub fn merged_files(&self) -> Result<MapFiles> {
         let layout =
             Layout::new(&self.bundle, Layout::resolve(&self.bundle)?, self.quality_folder());
-        let real = |path: PathBuf| std::fs::canonicalize(&path).unwrap_or(path);
         let journal = layout.path(&Place::Journal);
-        let beside_journal = real(layout::parent(&journal).to_owned());
         Ok(MapFiles {
             bundle: layout.target(&Place::Bundle),
-            journal: real(beside_journal.join(layout::JOURNAL)),
-            archives: real(beside_journal.join(layout::ARCHIVES)),
-            audits: resolved_as_far_as_it_exists(&self.quality_folder().join("audits")),
+            journal: file::resolve(&journal)?,
+            archives: file::resolve(&journal.with_file_name(layout::ARCHIVES))?,
+            audits: file::resolve(&self.quality_folder().join("audits"))?,
         })
     }
 
@@ -117,15 +121,18 @@ impl RepoStore {
     }
 }
 
-/// A folder that doesn't exist yet, such as that of the first audit, may still lie behind a symlink.
-pub(super) fn resolved_as_far_as_it_exists(path: &Path) -> PathBuf {
-    let resolved = |above: &Path| {
-        let mut real = std::fs::canonicalize(above).ok()?;
-        real.extend(path.strip_prefix(above).ok()?);
-        Some(real)
-    };
-    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
+/// Unix locks the bundle's folder. Unlike the bundle it survives a rename, and unlike a lock file it
+/// leaves nothing behind and works in a read-only checkout. Windows can't lock a folder, so there a
+/// file stands for it, where every user of the repository finds it and git doesn't show it.
+fn lock_path(folder: &Path) -> PathBuf {
+    if cfg!(unix) {
+        return folder.to_owned();
+    }
+    let git = Checkout::around(folder).and_then(|checkout| checkout.common_folder());
+    git.as_deref().unwrap_or(folder).join("arkaik-mcp.lock")
 }
+
+pub(super) use crate::file::canonical as resolved_as_far_as_it_exists;
 
 impl Store for RepoStore {
     fn backend(&self) -> Backend {

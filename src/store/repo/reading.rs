@@ -9,7 +9,8 @@ use indexmap::IndexMap;
 use super::digest::Digest;
 use super::layout::{Layout, Place};
 use crate::error::{Result, refuse};
-use crate::store::{Parts, text};
+use crate::file;
+use crate::store::Parts;
 
 #[derive(Default)]
 pub(super) struct Reading {
@@ -62,7 +63,7 @@ impl Reading {
             self.set(place.clone(), parsed.cloned());
             return Ok(());
         }
-        let bytes = text::read(&path)?;
+        let bytes = file::read(&path)?;
         self.set(place.clone(), bytes.as_deref().map(Digest::of));
         self.changed.extend(bytes.map(|bytes| (place.clone(), bytes)));
         Ok(())
@@ -102,7 +103,7 @@ impl Reading {
         }
         let Some(digest) = self.digest(place) else { return Ok(Cow::default()) };
         let path = layout.path(place);
-        match text::read(&path)? {
+        match file::read(&path)? {
             Some(bytes) if Digest::of(&bytes) == *digest => Ok(bytes.into()),
             _ => refuse!(
                 Contention,

@@ -9,10 +9,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::digest::Digest;
 use super::intent::{Append, Intent, Replacement};
-use super::layout::{Layout, Place, parent};
+use super::layout::{Layout, Place};
 use super::{ATTEMPTS, disk};
 use crate::error::{Error, ErrorKind, Result};
-use crate::store::{faults, text};
+use crate::file::{self, parent};
+use crate::store::faults;
 
 /// What recovery has to do to one file.
 struct Remedy {
@@ -75,7 +76,7 @@ fn settle(
 
 /// Tells from the files how far the write got, and gives what it takes to undo or finish it.
 fn remedies(layout: &Layout, intent: &Intent) -> Result<Vec<Remedy>> {
-    let read = |place: &Place| text::read(&layout.path(place));
+    let read = |place: &Place| file::read(&layout.path(place));
     let Some(first) = intent.replacements.first() else {
         // A write that only appends is in as soon as all of its lines are.
         let Some(append) = &intent.append else { return Ok(Vec::new()) };
@@ -113,18 +114,18 @@ fn remedies(layout: &Layout, intent: &Intent) -> Result<Vec<Remedy>> {
 
 fn unfinished(layout: &Layout, replacement: &Replacement) -> Result<Option<Remedy>> {
     let Replacement { place, before, after, .. } = replacement;
-    let (staged, found) = (layout.staged(place), text::read(&layout.path(place))?);
+    let (staged, found) = (layout.staged(place), file::read(&layout.path(place))?);
     if !disk::is_staged(&staged) || found.as_deref().map(digest) != *before {
         return Ok(None);
     }
-    let left = text::read(&staged)?.filter(|bytes| digest(bytes) == *after);
+    let left = file::read(&staged)?.filter(|bytes| digest(bytes) == *after);
     Ok(left.map(|left| Remedy { place: place.clone(), action: Action::Finish, found, left }))
 }
 
 /// What it takes to undo a write. Before its first rename, it has touched only the journal.
 fn undoing(layout: &Layout, intent: &Intent) -> Result<Vec<Remedy>> {
     let Some(append) = &intent.append else { return Ok(Vec::new()) };
-    let Some(journal) = text::read(&layout.path(&Place::Journal))? else { return Ok(Vec::new()) };
+    let Some(journal) = file::read(&layout.path(&Place::Journal))? else { return Ok(Vec::new()) };
     let (offset, ours) = (append.offset.unwrap_or(0), append.text.as_bytes());
     // A power cut can leave zeros where the length reached the disk and the bytes did not.
     let is_ours = |tail: &[u8]| {
@@ -182,7 +183,7 @@ fn apply(layout: &Layout, intent: &Intent, remedies: &[Remedy]) -> io::Result<()
             file.sync_all()?;
         }
         faults::step("repair")?;
-        if text::read(&target).map_err(io::Error::other)? != *found {
+        if file::read(&target).map_err(io::Error::other)? != *found {
             return Err(io::Error::new(io::ErrorKind::Interrupted, "its files keep changing"));
         }
         match action {
@@ -192,7 +193,7 @@ fn apply(layout: &Layout, intent: &Intent, remedies: &[Remedy]) -> io::Result<()
                 file.set_len(left.len() as u64)?;
                 file.sync_data()?;
             }
-            Action::Rewrite | Action::Finish => crate::store::rename::over(&staged, &target)?,
+            Action::Rewrite | Action::Finish => file::rename(&staged, &target)?,
         }
     }
     // The write's own renames may not have been synced either, and the intent must outlast them.
@@ -200,7 +201,7 @@ fn apply(layout: &Layout, intent: &Intent, remedies: &[Remedy]) -> io::Result<()
     for place in replaced.chain(remedies.iter().map(|remedy| &remedy.place)) {
         let target = layout.target(place);
         if parent(&target).is_dir() {
-            disk::sync_folder(parent(&target))?;
+            file::sync_folder(parent(&target))?;
         }
     }
     faults::step("repaired")?;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::layout::{ARCHIVES, Layout, Place};
 use super::parsed::Parsed;
 use super::reading::Reading;
-use super::resolved_as_far_as_it_exists as resolved;
 use crate::checkout::commit_tree::CommitTree;
 use crate::checkout::{Checkout, relative};
 use crate::code::Tree;
 use crate::error::{Result, refuse};
+use crate::file::canonical;
 use crate::store::{Parts, State};
 
 /// Where a map's files are in the working tree, which is where every revision is asked for them.
@@ -24,7 +24,7 @@ impl MapPaths {
     pub fn below(&self, root: &Path) -> [Option<String>; 4] {
         let journal = self.layout().path(&Place::Journal);
         [&self.bundle, &journal, &journal.with_file_name(ARCHIVES), &self.quality]
-            .map(|path| relative(root, &resolved(path)))
+            .map(|path| relative(root, &canonical(path)))
     }
 
     /// `None` if the commit has no map.
@@ -75,6 +75,6 @@ impl MapPaths {
     }
 
     fn layout(&self) -> Layout {
-        Layout::new(&self.bundle, resolved(&self.bundle), self.quality.clone())
+        Layout::new(&self.bundle, canonical(&self.bundle), self.quality.clone())
     }
 }

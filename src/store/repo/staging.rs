@@ -16,9 +16,10 @@ use super::intent::{Append, Intent, Replacement};
 use super::layout::{Layout, Place};
 use super::reading::Reading;
 use crate::error::{ErrorKind, Result, refuse};
+use crate::file;
 use crate::model::{Bundle, canonical};
 use crate::parallel::both;
-use crate::store::{faults, text};
+use crate::store::faults;
 
 /// The caller holds the lock, and `read` is what the changes were worked out from. After a failure,
 /// nothing is left staged.
@@ -44,7 +45,7 @@ fn stage_into(
     if let Some(text) = changes.append.clone() {
         let offset = read.digest(&Place::Journal).map(Digest::length);
         let size = offset.unwrap_or(0) + text.len();
-        text::require_size(&layout.path(&Place::Journal), size as u64)?;
+        file::require_size(&layout.path(&Place::Journal), size as u64)?;
         commit.intent.append = Some(Append { offset, text });
     }
     commit.intent.witness.clone_from(&changes.witness);
@@ -64,7 +65,7 @@ fn stage_into(
                 digest
             }
         };
-        text::require_size(&layout.path(place), after.length() as u64)?;
+        file::require_size(&layout.path(place), after.length() as u64)?;
         // Recovery tells whether a file was replaced by its digest, so the two must differ.
         if read.digest(place) != Some(&after) {
             commit.intent.replacements.push(replacement(layout, read, place, &after));
@@ -118,7 +119,7 @@ fn stage_file<T>(
 ) -> Result<(File, T)> {
     let target = layout.target(place);
     let file = faults::step("stage")
-        .and_then(|()| disk::require_writable(&target))
+        .and_then(|()| file::require_writable(&target))
         .and_then(|()| disk::stage(&layout.staged(place), &target))
         .map_err(failed(&target))?;
     let filled = fill(&file).map_err(failed(&target))?;
@@ -127,7 +128,7 @@ fn stage_file<T>(
 
 fn print(bundle: &Bundle, file: &File) -> io::Result<Digest> {
     let digesting = Digesting { out: file, digest: Digest::default() };
-    let mut out = BufWriter::with_capacity(text::CHUNK_BYTES, digesting);
+    let mut out = BufWriter::with_capacity(file::CHUNK_BYTES, digesting);
     canonical::write(bundle, &mut out)?;
     Ok(out.into_inner()?.digest)
 }
@@ -145,7 +146,7 @@ fn sync(layout: &Layout, intent: &Intent, intent_file: &File, files: &[File]) ->
         || files.iter().try_for_each(File::sync_all),
         || {
             intent_file.sync_all()?;
-            folders.iter().try_for_each(|folder| disk::sync_folder(folder))
+            folders.iter().try_for_each(|folder| file::sync_folder(folder))
         },
     );
     staged.and(named)

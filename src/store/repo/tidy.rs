@@ -4,15 +4,12 @@ use foldhash::HashSet;
 
 use super::changes::Changes;
 use super::journal_file::{self, ended, newline_of, plain_form_restored, to_lines};
-use super::layout::{Layout, Place};
+use super::layout::{Layout, Place, SET_ASIDE};
 use super::reading::Reading;
 use crate::error::Result;
 use crate::model::journal_text::{self, Entry, entries};
 use crate::model::{Bundle, Event, ProductMap, canonical};
 use crate::store::text;
-
-/// In the `journal` folder, under a name that no Arkaik tool takes for an archive.
-const SET_ASIDE: &str = "unreadable.txt";
 
 /// The changes of a repair, and a sentence for each thing that they tidy. `set_aside` is what the
 /// repair took out of the bundle.

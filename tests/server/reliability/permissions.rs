@@ -118,38 +118,41 @@ fn modes_and_owners_survive() {
 }
 
 #[test]
-fn symlinked_files_stay_symlinks_and_their_targets_are_written() {
-    let (repo, elsewhere) = (Repo::example(), Repo::blank());
+fn symlinks_within_the_repository_stay_symlinks_and_their_targets_are_written() {
+    let repo = Repo::example();
     for name in WRITTEN {
-        elsewhere.write(name, repo.read(name));
+        repo.write(&format!("real/{name}"), repo.read(name));
         fs::remove_file(repo.path(name)).unwrap();
-        symlink(elsewhere.path(name), repo.path(name)).unwrap();
+        symlink(repo.path("real").join(name), repo.path(name)).unwrap();
     }
+    let count = repo.files().len();
     write_everything(&repo);
     for name in WRITTEN {
-        assert!(repo.path(name).is_symlink() && elsewhere.read(name).contains("Fresh"), "{name}");
+        assert!(repo.path(name).is_symlink() && repo.read(name).contains("Fresh"), "{name}");
     }
-    assert_eq!(elsewhere.files().len(), 3);
+    assert_eq!(repo.files().len(), count);
 }
 
 #[test]
 fn a_symlinked_bundle_uses_the_journal_beside_its_target() {
-    let (repo, elsewhere) = (Repo::blank(), Repo::example());
-    fs::create_dir_all(repo.path("docs/arkaik")).unwrap();
-    symlink(elsewhere.path(Repo::BUNDLE), repo.path(Repo::BUNDLE)).unwrap();
+    let repo = Repo::example();
+    fs::rename(repo.path("docs/arkaik"), repo.path("real")).unwrap();
+    fs::create_dir(repo.path("docs/arkaik")).unwrap();
+    symlink("../../real/bundle.json", repo.path(Repo::BUNDLE)).unwrap();
     repo.serve().call("create_node", view("Fresh"));
-    assert!(!repo.path(Repo::JOURNAL).exists());
-    elsewhere.serve().assert_valid();
+    assert!(
+        !repo.path(Repo::JOURNAL).exists() && repo.read("real/journal.jsonl").contains("Fresh")
+    );
 }
 
 #[test]
 fn a_journal_that_links_to_nothing_is_not_created_through_the_link() {
-    let (repo, elsewhere) = (Repo::example(), Repo::blank());
+    let repo = Repo::example();
     fs::remove_file(repo.path(Repo::JOURNAL)).unwrap();
-    symlink(elsewhere.path("gone"), repo.path(Repo::JOURNAL)).unwrap();
+    symlink("gone", repo.path(Repo::JOURNAL)).unwrap();
     let refusal = repo.serve().refusal("create_node", view("Fresh"));
     assert_says(&refusal, &["journal.jsonl is a symlink", "Nothing was written"]);
-    assert!(elsewhere.files().is_empty());
+    assert!(!repo.path(Repo::JOURNAL).exists());
 }
 
 #[test]
@@ -185,5 +188,5 @@ fn git_status_shows_only_the_maps_own_files() {
     commit_all(&repo);
     write_everything(&repo);
     let status = repo.git(&["status", "--porcelain", "--ignored"]);
-    assert_eq!(status, WRITTEN.map(|name| format!(" M {name}\n")).concat());
+    assert_eq!(status, WRITTEN.map(|name| format!(" M {name}")).join("\n"));
 }
