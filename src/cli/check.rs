@@ -65,7 +65,8 @@ impl CheckCommand {
             Format::Markdown => print(&render::check::markdown(&check, fault)),
             Format::Github => {
                 let bundle = store.codebase().bundle();
-                print(&render::check::annotations(&check, fault, bundle.as_deref(), &program));
+                let lines = render::check::annotations(&check, fault, bundle.as_deref(), &program);
+                super::terminal::print_annotations(&lines);
             }
         }
         Ok(exit_code(check.in_step && fault.is_none()))

@@ -1,23 +1,42 @@
-//! All output for people. A map's texts are someone else's, so no control character in them gets
-//! through to a terminal.
+//! All that a command prints. A map's texts are someone else's, so all of it is made harmless here.
 
 use std::env;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anstyle::{AnsiColor, Effects};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use comfy_table::{ColumnConstraint, ContentArrangement, Row, Table, TableStyle};
 
 use crate::error::{Result, refuse};
+use crate::render::escape::harmless;
 pub(super) use crate::render::markdown::counted;
 
 /// Why the output is incomplete, if it is. Commands print piece by piece, and are asked once at the end.
 static FAILURE: OnceLock<io::Error> = OnceLock::new();
 
-/// Prints text as it is, apart from control characters.
+/// Prints text as it is, apart from its harmful characters.
 pub(super) fn print(text: &str) {
-    keep_failure(io::stdout().write_all(harmless(text).as_bytes()));
+    keep_failure(io::stdout().write_all(next_piece(text).as_bytes()));
+}
+
+/// Prints our own workflow commands, one on each line. Only a line's first `::` is let through.
+pub(super) fn print_annotations(lines: &str) {
+    for line in lines.split_inclusive('\n') {
+        let (start, rest) = line.split_at(if line.starts_with("::") { 2 } else { 0 });
+        keep_failure(write!(io::stdout(), "{start}{}", harmless(rest)));
+    }
+}
+
+/// A workflow command could span two pieces, so each is made harmless together with its line so far.
+fn next_piece(text: &str) -> String {
+    static LINE: Mutex<String> = Mutex::new(String::new());
+    let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+    let printed = harmless(&line).len();
+    line.push_str(text);
+    let piece = harmless(&line).split_off(printed);
+    *line = line.rsplit('\n').next().unwrap_or_default().to_owned();
+    piece
 }
 
 /// Fails if some of the output did not arrive, as on a full disk. A closed pipe is no failure,
@@ -58,20 +77,6 @@ pub(super) fn one_line(text: &str) -> String {
     text.replace(['\n', '\t'], " ")
 }
 
-/// As `\u` escapes, which leave JSON meaning the same.
-fn harmless(text: &str) -> String {
-    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if (c.is_control() && c != '\n' && c != '\t') || reorders(c) {
-            safe += &format!("\\u{:04x}", u32::from(c))
-        } else {
-            safe.push(c)
-        }
-    }
-    safe
-}
-
 #[derive(Clone, Copy)]
 pub(super) enum Style {
     Bold,
@@ -92,7 +97,7 @@ pub(super) fn paint(style: Style, text: &str) {
         Style::Yellow => AnsiColor::Yellow.on_default(),
         Style::Blue => AnsiColor::Blue.on_default(),
     };
-    keep_failure(write!(anstream::stdout(), "{style}{}{style:#}", harmless(text)));
+    keep_failure(write!(anstream::stdout(), "{style}{}{style:#}", next_piece(text)));
 }
 
 /// A text, and its style if it has one.
@@ -100,66 +105,47 @@ pub(super) type Styled = (String, Option<Style>);
 
 /// Prints rows in aligned columns. On a terminal, what would run past its edge is cut.
 pub(super) fn table(rows: &[Vec<Styled>]) {
-    let length = |(text, _): &Styled| text.width();
-    let columns = 0..rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widths =
-        columns.map(|column| rows.iter().filter_map(|row| row.get(column).map(length)).max());
-    let widths: Vec<usize> = widths.flatten().collect();
-    let columns = columns_of_terminal().unwrap_or(usize::MAX);
-    for row in rows {
-        let (mut gap, mut room) = (0, columns);
-        for (cell @ (text, style), width) in row.iter().zip(&widths) {
-            if room <= gap {
-                break;
-            }
-            print(&" ".repeat(gap));
-            let text = fitted(text, room - gap);
+    // No harmless text has this character, so it shows where each cell's style ends.
+    const BORDER: char = '\0';
+    let mut table = Table::new();
+    table.load_style(TableStyle::default()).style_mut().content_lines.junction = Some(BORDER);
+    table.set_content_arrangement(ContentArrangement::Dynamic).set_truncation_indicator("…");
+    if let Some(width) = terminal_width() {
+        table.set_width(width);
+    }
+    for cells in rows {
+        let mut row = Row::from(cells.iter().map(|(text, _)| harmless(&one_line(text))));
+        row.max_height(1);
+        table.add_row(row);
+    }
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    // The first column is an id or a label, which is of no use if it is cut.
+    table.set_constraints([ColumnConstraint::ContentWidth]);
+    for (line, cells) in table.lines().zip(rows) {
+        let texts = line.trim_end_matches([' ', BORDER]).split_inclusive(BORDER);
+        for (text, (_, style)) in texts.map(|text| text.replace(BORDER, " ")).zip(cells) {
             match style {
                 Some(style) => paint(*style, &text),
                 None => print(&text),
             }
-            room = (room - gap).saturating_sub(length(cell));
-            gap = width - length(cell) + 3;
         }
         say!();
     }
 }
 
 /// `None` in a pipe, where nothing is cut or wrapped.
-fn columns_of_terminal() -> Option<usize> {
-    terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0))
-}
-
-fn fitted(text: &str, room: usize) -> String {
-    if text.width() <= room {
-        return text.to_owned();
-    }
-    let mut used = "…".width();
-    let fits = |letter: &char| {
-        used += letter.width().unwrap_or(0);
-        used <= room
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
+fn terminal_width() -> Option<u16> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0)
 }
 
 /// Prose, broken between words so that it fits the terminal.
 pub(super) fn wrapped(text: &str) -> String {
-    let columns = columns_of_terminal().map_or(usize::MAX, |columns| columns.min(100));
-    let mut lines = Vec::new();
-    for paragraph in text.trim().lines() {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty()
-                && columns != usize::MAX
-                && line.width() + word.trim_end().width() > columns
-            {
-                lines.push(std::mem::take(&mut line).trim_end().to_owned());
-            }
-            line += word;
-        }
-        lines.push(line);
-    }
-    lines.join("\n")
+    let width = terminal_width().map_or(usize::MAX, |width| width.min(100).into());
+    let options = textwrap::Options::new(width).break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&text.trim().replace("\r\n", "\n"), options)
 }
 
 /// Relative to the working directory, if it lies below that.

@@ -1,5 +1,6 @@
 //! The pieces of which our Markdown is made.
 
+use super::escape::harmless;
 use crate::error::shortened;
 
 /// A Mermaid chart as a code block that GitHub and others draw. A chart's labels have no backticks,
@@ -31,7 +32,7 @@ pub(crate) fn text(text: &str, most: usize) -> String {
             _ => escaped.push(letter),
         }
     }
-    escaped
+    harmless(&escaped)
 }
 
 /// The same at the start of a line, where it must not open a list or underline a heading either.
@@ -48,9 +49,8 @@ pub(crate) fn paragraph(line: &str) -> String {
 /// Only a plain web address becomes a link. `label` is Markdown already.
 pub(crate) fn link(label: &str, url: &str) -> Option<String> {
     let is_web = url.starts_with("https://") || url.starts_with("http://");
-    if !is_web
-        || url.contains(|c: char| c.is_whitespace() || c.is_control() || "<>\\`\"".contains(c))
-    {
+    let breaks_out = |c: char| c.is_whitespace() || "<>\\`\"".contains(c);
+    if !is_web || url.contains(breaks_out) || harmless(url) != url {
         return None;
     }
     Some(format!("[{label}]({})", url.replace('(', "%28").replace(')', "%29")))
@@ -63,7 +63,7 @@ pub(crate) fn code(name: &str) -> String {
     if line.is_empty() || line.contains(['`', '|', '\\', '@', '<']) {
         text(name, MOST)
     } else {
-        format!("`{line}`")
+        harmless(&format!("`{line}`"))
     }
 }
 

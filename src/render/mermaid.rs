@@ -80,9 +80,9 @@ pub(super) fn label(text: &str) -> String {
         // A line with `direction TB` anywhere in it, even in quotes, sets the chart's direction.
         ' ' => !line[..at].ends_with("direction"),
         ',' | '/' | '?' | '\'' | '(' => true,
-        // The first is a space to Mermaid. The others reorder the text around them in a terminal.
-        '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => false,
-        _ => c.is_ascii_alphanumeric() || !c.is_ascii(),
+        // This is a space to Mermaid.
+        '\u{feff}' => false,
+        _ => c.is_ascii_alphanumeric() || !(c.is_ascii() || super::escape::is_harmful("", c)),
     };
     let escaped = line
         .char_indices()

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod diff;
+pub(crate) mod escape;
 pub(crate) mod events;
 pub(crate) mod markdown;
 pub(crate) mod mermaid;

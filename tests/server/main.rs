@@ -27,6 +27,7 @@ mod notes;
 mod odd_definitions;
 mod one_answer;
 mod plugin;
+mod printed_text;
 mod protocol;
 mod released;
 mod reliability;

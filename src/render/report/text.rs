@@ -7,27 +7,31 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::render::escape::is_harmful;
+
 /// With `arbitrary_precision`, a stored number serializes as an object with this one key.
 const NUMBER: &str = "$serde_json::private::Number";
 
 /// Safe between tags and in a quoted attribute.
 pub(super) fn write_escaped(output: &mut impl fmt::Write, text: &str) -> fmt::Result {
     let mut written = 0;
-    for (position, byte) in text.bytes().enumerate() {
-        let escape = match byte {
-            b'&' => "&amp;",
-            b'<' => "&lt;",
-            b'>' => "&gt;",
-            b'"' => "&quot;",
-            b'\'' => "&#39;",
-            b'\n' | b'\r' | b'\t' => continue,
-            // HTML has no way to write the other control characters.
-            0..0x20 | 0x7f => "\u{fffd}",
-            _ => continue,
+    for (position, c) in text.char_indices() {
+        let escape = match c {
+            '&' => "&amp;",
+            '<' => "&lt;",
+            '>' => "&gt;",
+            '"' => "&quot;",
+            '\'' => "&#39;",
+            _ if c == '\r' || !is_harmful(&text[..position], c) => continue,
+            ':' => "&#58;",
+            '[' => "&#91;",
+            '\u{2028}' | '\u{2029}' => "\n",
+            // A browser would act on the code of any other, as on the character itself.
+            _ => "\u{fffd}",
         };
         output.write_str(&text[written..position])?;
         output.write_str(escape)?;
-        written = position + 1;
+        written = position + c.len_utf8();
     }
     output.write_str(&text[written..])
 }
