@@ -26,14 +26,14 @@ toolsets:
   kritik: Audit the product's quality against a pack of criteria.
 
 species:
-  flow: {what: Steps toward one goal, prefix: F-, platforms: required, picture: pill}
-  view: {what: "A screen, page or dialog", prefix: V-, platforms: required, picture: box}
-  data-model: {what: A stored entity, prefix: DM-, platforms: required, picture: cylinder}
-  api-endpoint: {what: "A route, RPC or webhook", prefix: API-, platforms: required, picture: frame}
-  acceptance: {what: One testable promise, prefix: AC-, platforms: required, picture: slant}
-  decision: {what: "A choice, and why", prefix: DEC-, platforms: optional, picture: hexagon}
-  stake: {what: A problem or need, prefix: STK-, platforms: optional, picture: flag, planning: true, newer: true}
-  option: {what: A way to meet a stake, prefix: OPT-, platforms: optional, picture: funnel, planning: true, newer: true}
+  flow: {label: Flow, what: Steps toward one goal, prefix: F-, platforms: required, picture: pill}
+  view: {label: View, what: "A screen, page or dialog", prefix: V-, platforms: required, picture: box}
+  data-model: {label: Data model, what: A stored entity, prefix: DM-, platforms: required, picture: cylinder}
+  api-endpoint: {label: Endpoint, what: "A route, RPC or webhook", prefix: API-, platforms: required, picture: frame}
+  acceptance: {label: Acceptance, what: One testable promise, prefix: AC-, platforms: required, picture: slant}
+  decision: {label: Decision, what: "A choice, and why", prefix: DEC-, platforms: optional, picture: hexagon}
+  stake: {label: Stake, what: A problem or need, prefix: STK-, platforms: optional, picture: flag, planning: true, newer: true}
+  option: {label: Option, what: A way to meet a stake, prefix: OPT-, platforms: optional, picture: funnel, planning: true, newer: true}
 
 edge_types:
   composes: [{from: [flow, view], to: [flow, view]}]
@@ -530,7 +530,7 @@ tools:
         value: {vocabulary: ValueElement, doc: Only acceptances tagged with this value.}
         anchor: {type: string, node: true, description: Id of the view or flow covered.}
         parity_gap: {type: boolean, default: false, description: "Live on only some platforms; with platform, not there."}
-        blocked: {type: boolean, doc: "Only nodes that have a `blocked_by` or, if false, that have none."}
+        blocked: {type: boolean, doc: "Only nodes that have a `blocked_by` and are not archived or, if false, the others."}
         health: {vocabulary: Ailment, doc: "Only the nodes that the overview counts under this key of `health`."}
         product: {type: string, doc: Only the nodes of this product.}
         query: {type: string, description: "Plain words; best match first."}
@@ -579,8 +579,8 @@ tools:
   trace_node:
     title: Trace impact
     description: >-
-      What breaks if a node changes (dependents; set skip_navigation, as a view that only links
-      there survives) or what it needs. With to, a shortest path.
+      What breaks if a node changes (dependents; views that only link there are just counted) or
+      what it needs. With to, a shortest path.
     toolset: graph
     effect: read
     backends: [repo, hosted]
@@ -599,12 +599,13 @@ tools:
           doc: Against the edges, along them, or the two walks together.
         depth: {type: integer, minimum: 0, doc: The most edges to walk.}
         edge_types: {type: array, items: {vocabulary: EdgeType}, doc: Walk only these edges.}
-        skip_navigation: {type: boolean, default: false, doc: "Don't walk the `composes` edges that start at a view."}
+        skip_navigation: {type: boolean, doc: "Don't walk the `composes` edges that start at a view. Default: true, unless `to` is given."}
         to: {type: string, node: true, doc: "Give a shortest path to this node, ignoring direction."}
         format: {type: string, enum: [list, mermaid], default: list, doc: A list or a flowchart.}
     returns:
       total?: integer
       nodes?: Reached[] Nearest first.
+      navigation_count?: integer How many nodes were left out, if any, because only navigation reaches them.
       path?: Summary[] With `to`, the nodes from the start to it. It is empty if there is no path.
       edges?: Edge[] With `to`, the edges of the path.
       mermaid?: string With the format `mermaid`, a flowchart in place of the other keys.
@@ -1382,10 +1383,10 @@ tools:
     example: {status: open, brief: true}
 
   kritik_matrix:
-    title: Grade an audit
+    title: Grade the product
     description: >-
-      An audit's grades by domain and surface, and its P0 findings. current grades the latest scores
-      of all audits. record ends the audit, adding it to the trend.
+      The product's grades by domain and surface, from the latest scores, and every open P0. record
+      ends the newest audit, adding it to the trend.
     toolset: kritik
     effect: append
     reads: [quality]
@@ -1396,23 +1397,24 @@ tools:
       properties:
         audit_id:
           type: string
-          doc: "Default: the newest audit."
+          doc: Grade only this audit.
           hosted_refusal: >-
             A hosted project has one current matrix, not one for each audit. Leave `audit_id` out,
             or see earlier scores with kritik_trend.
-        current: {type: boolean, default: false, doc: "Grade the latest score of each criterion, against every open finding."}
+        current: {type: boolean, doc: "If false, grade only the newest audit. Default: true, unless `audit_id` or `record` is given."}
         record:
           type: boolean
           default: false
           writes: true
-          doc: Append `quality.audit.completed` to the journal.
+          doc: "Grade one audit, and append `quality.audit.completed` to the journal."
           hosted_refusal: >-
             An audit is recorded where it was run, and a hosted project has no checkout. Nothing
             was stored. Leave `record` out to read the matrix.
     returns:
-      audit_id?: string
-      commit?: string
-      oldest_score?: string With `current`, when the oldest of the scores was given.
+      audit_id?: string The audit that was graded, or the newest of them.
+      commit?: string The commit that it read.
+      audit_count: integer How many audits were graded together.
+      oldest_score?: string When the oldest of the scores was given.
       framework_version: string
       matrix: Cell?{}{} By domain and surface.
       overall: integer?{} By surface, the weighted mean of its cells.
@@ -1439,7 +1441,7 @@ tools:
     input:
       type: object
       properties:
-        from: {type: string, doc: "The older audit. Default: the one before `to`."}
+        from: {type: string, doc: "The older audit. Default: the latest levels and findings before `to`."}
         to: {type: string, doc: "The newer audit. Default: the newest."}
         record:
           type: boolean
@@ -1473,6 +1475,7 @@ tools:
     returns:
       total: integer
       surfaces: string[]
+      lanes?: integer{} The findings that are open today, by priority.
       rows: TrendRow[] Oldest first.
       snapshots: TrendSnapshot[]
     example: {surface: api}

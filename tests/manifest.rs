@@ -118,8 +118,7 @@ fn a_faulty_criterion_is_named_by_its_file_and_id() {
 
 #[test]
 fn a_new_species_reaches_the_validator_the_catalog_the_skill_and_the_manual() {
-    let widget =
-        "  widget: {what: A home screen widget, prefix: W-, platforms: optional, picture: flag}";
+    let widget = "  widget: {label: Widget, what: A home screen widget, prefix: W-, platforms: optional, picture: flag}";
     let manifest = MANIFEST
         .replace("\nspecies:\n", &format!("\nspecies:\n{widget}\n"))
         .replace("displays: [{from: [view]", "displays: [{from: [view, widget]");

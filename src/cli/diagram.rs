@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::Options;
-use super::terminal::print;
+use super::terminal::{complain, counted, print};
 use crate::error::{Error, Result};
 use crate::model::project::MapDefinition;
 use crate::model::{Node, Species};
@@ -26,7 +26,7 @@ pub(super) struct DiagramCommand {
     #[arg(long, default_value_t = 1)]
     depth: u64,
 
-    /// Draw a flow among its neighbours, instead of as its playlist
+    /// Draw what the node needs and what breaks with it, without links between screens
     #[arg(long)]
     trace: bool,
 
@@ -48,9 +48,15 @@ impl DiagramCommand {
         } else if let Some(flow) = node.filter(|node| node.is(Species::Flow) && !self.trace) {
             playlist::flowchart(graph, flow, self.depth)
         } else if let Some(id) = node.map(Node::id) {
-            let around = json!({"node_id": id, "direction": "both", "depth": self.depth});
+            let around = json!({"node_id": id, "direction": "both", "depth": self.depth, "skip_navigation": self.trace});
             let settings = Settings::default();
             let around = settings.admit(store.backend(), "trace_node", around)?.arguments()?;
+            if let Some(count) = trace::trace(graph, &around)?.navigation_count {
+                complain(&format!(
+                    "Left out {} that only a link between screens reaches.",
+                    counted(count, "node")
+                ));
+            }
             mermaid::flowchart(&trace::subgraph(graph, &around)?)?
         } else {
             let known =

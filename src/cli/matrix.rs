@@ -12,7 +12,7 @@ use super::terminal::{Style, Styled, counted, one_line, paint, say, table};
 use crate::error::Result;
 use crate::model::words::{Grade, Priority};
 use crate::model::{args, time};
-use crate::quality::matrix::{Cell, Matrix, current, matrix};
+use crate::quality::matrix::{Cell, Matrix, matrix};
 use crate::tools::Settings;
 
 #[derive(Args)]
@@ -29,20 +29,22 @@ impl MatrixCommand {
             settings.admit(store.backend(), "kritik_matrix", json!({"audit_id": self.audit}))?;
         let state = store.load(call.parts())?;
         let asked: args::KritikMatrix = call.arguments()?;
-        let matrix = match asked.audit_id.as_deref() {
-            None if state.quality.audit_count() > 1 => current(&state.quality)?,
-            audit_id => matrix(&state.quality, audit_id)?,
-        };
+        let matrix = matrix(&state.quality, &asked)?;
 
-        let title = matrix.audit_id.map_or("Current grades".to_owned(), |id| format!("Audit {id}"));
+        let (title, commit) = match matrix.audit_id {
+            Some(id) if matrix.audit_count == 1 => (format!("Audit {id}"), matrix.commit),
+            _ => ("Current grades".to_owned(), None),
+        };
         paint(Style::Bold, &one_line(&title));
-        let commit = matrix.commit.map(|commit| format!(" at {commit}")).unwrap_or_default();
+        let commit = commit.map(|commit| format!(" at {commit}")).unwrap_or_default();
         say!("{}\n", one_line(&format!("{commit}, criteria {}", matrix.framework_version)));
         table(&rows(&matrix));
         if matrix.matrix.values().flat_map(|row| row.values().flatten()).any(|cell| cell.capped) {
             say!("* lowered by an open finding");
         }
-        if let Some(given) = matrix.oldest_score.and_then(time::instant) {
+        if matrix.audit_count > 1
+            && let Some(given) = matrix.oldest_score.and_then(time::instant)
+        {
             let days = Timestamp::now().duration_since(given).as_hours().max(0) / 24;
             say!(
                 "The oldest score is from {}, {} ago.",

@@ -1,6 +1,5 @@
 //! `report`: the whole map as one HTML file.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,7 +14,8 @@ use crate::checkout::forge::FilesOnline;
 use crate::code::check::check;
 use crate::code::every_node::code_of_every_node;
 use crate::code::{Workspace, lookup};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, Result, refuse};
+use crate::file;
 use crate::projection::diff::diff;
 use crate::render::report::{CodeUrl, Since, Sources, report};
 use crate::store::choice::Choice;
@@ -48,18 +48,15 @@ impl Report {
             keep_failure(io::stdout().write_all(self.page(options)?.as_bytes()));
             return Ok(ExitCode::SUCCESS);
         }
-        // Writing to where a symlink leads keeps the link, and shows what would be replaced.
-        let target = fs::canonicalize(&self.output).unwrap_or_else(|_| self.output.clone());
+        let target = file::resolve(&self.output)?;
         self.require_no_map_file(&target, options)?;
         let page = self.page(options)?;
         let shown = self.output.display();
-        replace(&target, page.as_bytes()).map_err(|error| {
-            let advice = "Nothing was changed. Name another file with -o.";
-            Error::new(ErrorKind::Io, format!("Can't write {shown}: {error}. {advice}"))
-        })?;
+        file::replace(&self.output, page.as_bytes())
+            .map_err(|error| error.and("Name another file with -o."))?;
         say!("Wrote {shown} ({} KB).", page.len().div_ceil(1000));
         if self.open
-            && let Err(error) = open::that_detached(std::path::absolute(&target).unwrap_or(target))
+            && let Err(error) = open::that_detached(target)
         {
             complain(&format!("Can't start a browser: {error}. Open {shown} yourself."));
         }
@@ -140,26 +137,4 @@ fn without_folder(error: Error, options: &Options) -> Error {
     };
     let folder = format!("{}{}", root.display(), std::path::MAIN_SEPARATOR);
     Error::new(error.kind(), error.message().replace(&folder, ""))
-}
-
-/// The file is either as it was or complete, because it is written aside and then renamed.
-pub(super) fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(target).ok();
-    if let Some(old) = &old {
-        // A rename would replace a device, a pipe and a read-only file alike.
-        let mut file = File::options().write(true).open(target)?;
-        if !old.is_file() {
-            return file.write_all(bytes);
-        }
-    }
-    let folder = std::path::absolute(target)?.with_file_name("");
-    fs::create_dir_all(&folder)?;
-    // A temporary file's usual mode would keep the report from a web server.
-    let mut next = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        next.as_file().set_permissions(old.permissions())?;
-    }
-    next.as_file_mut().write_all(bytes)?;
-    next.persist(target)?;
-    Ok(())
 }

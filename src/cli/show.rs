@@ -48,7 +48,7 @@ impl ShowCommand {
         code(detail.code.as_ref());
         let refs = detail.node.refs().iter().map(|it| cells(it, &["type", "url"]));
         section("References", refs.collect());
-        let open = findings::open_about(&state.quality, detail.node.id()).unwrap_or_default();
+        let open = findings::open_about(&state.quality, graph, detail.node).unwrap_or_default();
         section(
             "Open findings",
             open.iter().map(|it| cells(it, &["priority", "id", "title"])).collect(),

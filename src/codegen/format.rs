@@ -13,6 +13,8 @@ pub struct Format {
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Species {
+    /// Its name as a heading, for people.
+    pub label: String,
     /// What a node of this species stands for, in a few words.
     pub what: String,
     pub prefix: String,

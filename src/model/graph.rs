@@ -1,14 +1,12 @@
 //! A bundle with its indexes, each built when it is first needed.
 
-use std::any::Any;
-use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt};
 
 use super::node::unknown_node;
+use super::text_index::{TextIndex, fields};
 use super::{Bundle, Edge, EdgeType, Node, Project, ids};
 use crate::error::Result;
 
@@ -20,16 +18,7 @@ pub(crate) struct Graph {
     incident: OnceLock<Vec<Vec<usize>>>,
     dangling: OnceLock<Vec<usize>>,
     playlists: OnceLock<HashMap<CompactString, Vec<usize>>>,
-    search_index: OnceLock<Opaque>,
-}
-
-/// A value of a type that a later layer defines. The bounds keep a map as shareable as its data.
-struct Opaque(Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>);
-
-impl fmt::Debug for Opaque {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("..")
-    }
+    text_index: OnceLock<TextIndex>,
 }
 
 /// An edge as seen from one of its ends.
@@ -50,7 +39,7 @@ impl Graph {
             incident: OnceLock::new(),
             dangling: OnceLock::new(),
             playlists: OnceLock::new(),
-            search_index: OnceLock::new(),
+            text_index: OnceLock::new(),
         }
     }
 
@@ -157,14 +146,9 @@ impl Graph {
         links.filter_map(|link| link.other)
     }
 
-    /// What the search derives from this graph. It is built by the first search and dropped with
-    /// the graph, so it can't go stale. Only the search knows its type.
-    pub fn search_index<T>(&self, build: impl FnOnce() -> T) -> &T
-    where
-        T: Any + Send + Sync + UnwindSafe + RefUnwindSafe,
-    {
-        let index: &dyn Any = &*self.search_index.get_or_init(|| Opaque(Box::new(build()))).0;
-        index.downcast_ref().expect("there is one type of search index")
+    /// The words of the nodes' texts, for the search.
+    pub fn text_index(&self) -> &TextIndex {
+        self.text_index.get_or_init(|| TextIndex::new(self.nodes().iter().map(fields::texts)))
     }
 
     /// The flows whose playlists name this id.

@@ -25,6 +25,7 @@ pub(crate) mod project;
 mod record;
 mod table;
 mod table_reader;
+pub(crate) mod text_index;
 pub(crate) mod time;
 pub(crate) mod words;
 

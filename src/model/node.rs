@@ -50,6 +50,10 @@ impl Node {
         Status::parse(self.status_name())
     }
 
+    pub fn is_archived(&self) -> bool {
+        self.status_name() == Status::Archived.as_str()
+    }
+
     pub fn platforms(&self) -> impl Iterator<Item = &str> {
         self.texts("platforms")
     }
@@ -71,10 +75,13 @@ impl Node {
         self.meta(metadata::PLATFORM_STATUSES)?.as_object()
     }
 
-    /// A node has a status only on the platforms that it lists.
+    /// A node has a status only on the platforms that it lists. An archived one is so on all of them.
     pub fn status_on(&self, platform: &str) -> Option<&str> {
-        let own = self.status_overrides().and_then(|statuses| statuses.text(platform));
-        self.is_on(platform).then(|| own.unwrap_or(self.status_name()))
+        match self.status_overrides().and_then(|statuses| statuses.text(platform)) {
+            _ if !self.is_on(platform) => None,
+            Some(status) if !self.is_archived() => Some(status),
+            _ => Some(self.status_name()),
+        }
     }
 
     pub fn platform_statuses(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -84,14 +91,16 @@ impl Node {
     /// An acceptance that is live on some of its platforms, but not on all.
     pub fn is_parity_gap(&self) -> bool {
         let live = || self.platform_statuses().map(|(_, status)| status == Status::Live.as_str());
-        self.is(Species::Acceptance)
-            && self.status() != Some(Status::Archived)
-            && live().any(|live| live)
-            && !live().all(|live| live)
+        self.is(Species::Acceptance) && live().any(|live| live) && !live().all(|live| live)
     }
 
     pub fn blocked_by(&self) -> Option<&str> {
         self.metadata()?.filled(metadata::BLOCKED_BY)
+    }
+
+    /// What is archived waits for nothing.
+    pub fn is_blocked(&self) -> bool {
+        self.blocked_by().is_some() && !self.is_archived()
     }
 
     pub fn product(&self) -> Option<&str> {

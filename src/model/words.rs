@@ -49,6 +49,7 @@ pub(crate) struct SpeciesFacts {
     pub prefix: &'static str,
     pub needs_platforms: bool,
     pub picture: Picture,
+    pub label: &'static str,
     /// Such a node belongs to no product, and counts in no delivery or health figure.
     pub is_planning: bool,
     /// Older validators reject the species.

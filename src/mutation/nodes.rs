@@ -21,7 +21,7 @@ pub(crate) struct SavedNode {
 
 #[derive(Serialize)]
 pub(crate) struct DeletedNode {
-    removed: Node,
+    pub removed: Node,
     #[serde(rename = "cascadedEdgeIds")]
     cascaded_edge_ids: Vec<String>,
     /// The flows whose playlists named it.

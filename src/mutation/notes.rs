@@ -6,7 +6,7 @@ use super::Draft;
 use crate::error::quoted;
 use crate::model::code_link::link_faults;
 use crate::model::metadata::KNOWN;
-use crate::model::{EdgeType, Node, Species, Word, ids};
+use crate::model::{EdgeType, Node, Species, ids};
 use crate::projection::statuses;
 
 const MOST_EDGES_NAMED: usize = 10;
@@ -46,10 +46,9 @@ impl Draft {
         let covering = self.edges_at(new.id()).filter(|edge| edge.is(EdgeType::Covers));
         let acceptances: Vec<&Node> =
             covering.filter_map(|edge| self.node(edge.source())).collect();
-        let differing = new.platform_statuses().filter_map(|(platform, own)| {
-            let weakest = statuses::weakest(acceptances.iter().copied(), platform)?;
-            Some(format!("{weakest} on {platform}")).filter(|_| weakest.as_str() != own)
-        });
+        let differing = statuses::under(new, &acceptances)
+            .filter(|(platform, status)| new.status_on(platform) != Some(status))
+            .map(|(platform, status)| format!("{status} on {platform}"));
         let differing = differing.reduce(|all, next| format!("{all}, {next}"))?;
         Some(format!(
             "Its acceptances decide its status, so it counts as {differing}. Update them to change that."

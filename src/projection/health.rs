@@ -21,13 +21,16 @@ impl<'a> Checkup<'a> {
 
     pub fn has(&self, position: usize, ailment: Ailment) -> bool {
         let (graph, node) = (self.graph, &self.graph.nodes()[position]);
+        if node.is_archived() || node.is_planning() {
+            return false;
+        }
         match ailment {
             Ailment::Unreachable => {
                 let reached = self.reached.get_or_init(|| reached_from_roots(graph));
                 node.is_surface() && !reached.is_empty() && !reached.contains(&position)
             }
-            Ailment::WithoutEdges => !node.is_planning() && graph.links(position).next().is_none(),
-            Ailment::WithoutDescription => !node.is_planning() && !is_described(node),
+            Ailment::WithoutEdges => graph.links(position).next().is_none(),
+            Ailment::WithoutDescription => !is_described(node),
             Ailment::WithoutScreenshot => node.is(Species::View) && !node.has_screenshot(),
             Ailment::CoveringNothing => {
                 node.is(Species::Acceptance)
@@ -44,11 +47,14 @@ fn is_described(node: &Node) -> bool {
         || (node.is(Species::Decision) && has(CONTEXT))
 }
 
-/// What `composes` edges reach from the project's root, or from a product's own.
+/// What `composes` edges reach from the project's root, or from a product's own. An archived
+/// node is gone, so no way leads through it.
 fn reached_from_roots(graph: &Graph) -> HashSet<usize> {
     let products = graph.project().products();
     let roots = products.values().filter_map(|product| product.text("root_node_id"));
     let roots = roots.chain(graph.project().root_node_id()).filter_map(|id| graph.position(id));
-    let composes = |link: &Link, _| link.is_outgoing && link.edge.is(EdgeType::Composes);
+    let composes = |link: &Link, to: usize| {
+        link.is_outgoing && link.edge.is(EdgeType::Composes) && !graph.nodes()[to].is_archived()
+    };
     walk(graph, roots, None, composes).iter().map(|step| step.node).collect()
 }

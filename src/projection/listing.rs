@@ -75,5 +75,5 @@ fn passes(graph: &Graph, position: usize, filter: &ListNodes) -> bool {
         && filter.status.is_none_or(|wanted| status() == Some(wanted.as_str()))
         && filter.value.is_none_or(|wanted| node.values().any(|value| value == wanted.as_str()))
         && (!filter.parity_gap || (node.is_parity_gap() && lags()))
-        && filter.blocked.is_none_or(|wanted| node.blocked_by().is_some() == wanted)
+        && filter.blocked.is_none_or(|wanted| node.is_blocked() == wanted)
 }

@@ -134,7 +134,7 @@ impl Scope<'_> {
             inventory,
             delivery: self.delivery(),
             parity_gaps: self.sample(|_, node| node.is_parity_gap()),
-            blocked: self.sample(|_, node| node.blocked_by().is_some()),
+            blocked: self.sample(|_, node| node.is_blocked()),
             values: self.values(),
             health: self.health(),
             releases: releases.collect(),
@@ -197,7 +197,11 @@ impl Scope<'_> {
 
     fn values(&self) -> IndexMap<&'static str, BTreeMap<ValueElement, usize>> {
         let mut counts = BTreeMap::new();
-        for (_, node) in self.nodes.iter().filter(|(_, node)| node.is(Species::Acceptance)) {
+        for (_, node) in self
+            .nodes
+            .iter()
+            .filter(|(_, node)| node.is(Species::Acceptance) && !node.is_archived())
+        {
             let distinct: HashSet<ValueElement> =
                 node.values().filter_map(ValueElement::parse).collect();
             distinct.into_iter().for_each(|value| *counts.entry(value).or_default() += 1);

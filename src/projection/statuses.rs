@@ -10,22 +10,33 @@ pub(crate) fn on_platforms(graph: &Graph, position: usize) -> IndexMap<&str, &st
         .unwrap_or_else(|| graph.nodes()[position].platform_statuses().collect())
 }
 
-/// For a covered view, the weakest status of its acceptances on each of its platforms. Where none
-/// of them applies, the view's own status stands.
+/// For a view that an acceptance covers, its status on each of its platforms.
 pub(super) fn effective(graph: &Graph, position: usize) -> Option<IndexMap<&str, &str>> {
-    let view = Some(&graph.nodes()[position]).filter(|node| node.is(Species::View))?;
-    let acceptances = Some(covering(graph, position)).filter(|all| !all.is_empty())?;
-    let effective = view.platform_statuses().map(|(platform, own)| {
-        (platform, weakest(acceptances.iter().copied(), platform).map_or(own, |it| it.as_str()))
-    });
-    Some(effective.collect())
+    let view = &graph.nodes()[position];
+    if !view.is(Species::View) {
+        return None;
+    }
+    let acceptances = covering(graph, position);
+    if acceptances.iter().all(|acceptance| acceptance.is_archived()) {
+        return None;
+    }
+    Some(under(view, &acceptances).collect())
 }
 
-pub(crate) fn weakest<'a>(
-    acceptances: impl Iterator<Item = &'a Node>,
-    platform: &str,
-) -> Option<Status> {
-    acceptances.filter_map(|one| Status::parse(one.status_on(platform)?)).min()
+/// On each of a view's platforms, the weakest status of these acceptances. One that is archived
+/// there counts for nothing. The view's own status stands if it is archived, or if none counts.
+pub(crate) fn under<'a>(
+    view: &'a Node,
+    acceptances: &[&Node],
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    view.platform_statuses().map(move |(platform, own)| {
+        let statuses = acceptances.iter().filter_map(|it| Status::parse(it.status_on(platform)?));
+        match statuses.min() {
+            Some(Status::Archived) | None => (platform, own),
+            Some(_) if own == Status::Archived.as_str() => (platform, own),
+            Some(weakest) => (platform, weakest.as_str()),
+        }
+    })
 }
 
 /// The acceptances that cover a node, in stored order.

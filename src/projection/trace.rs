@@ -15,7 +15,7 @@ use crate::model::{Edge, EdgeType, Graph, Species};
 #[derive(Default, Serialize)]
 pub(crate) struct Trace<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    total: Option<usize>,
+    pub total: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<Vec<Reached<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,7 +23,9 @@ pub(crate) struct Trace<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edges: Option<Vec<&'a Edge>>,
     #[serde(flatten)]
-    flowchart: Option<Flowchart>,
+    pub flowchart: Option<Flowchart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub navigation_count: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -38,24 +40,27 @@ pub(crate) struct Reached<'a> {
     navigation: bool,
 }
 
-impl From<Flowchart> for Trace<'_> {
-    fn from(flowchart: Flowchart) -> Self {
-        Self { flowchart: Some(flowchart), ..Self::default() }
-    }
-}
-
 pub(crate) fn trace<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Trace<'a>> {
     if let Some(goal) = &asked.to {
         let Subgraph { nodes, edges } = path(graph, asked, goal)?;
         let path = Some(nodes.into_iter().map(|node| InGraph(graph, node)).collect());
         return Ok(Trace { path, edges: Some(edges), ..Trace::default() });
     }
-    let affected =
-        steps(graph, &TraceNode { skip_navigation: true, depth: None, ..asked.clone() })?;
-    let affected: HashSet<usize> = affected.iter().map(|step| step.node).collect();
-    let describe = |step: &Step<'a>| reached(graph, step, !affected.contains(&step.node));
-    let nodes: Vec<Reached> = steps(graph, asked)?.iter().filter_map(describe).collect();
-    Ok(Trace { total: Some(nodes.len()), nodes: Some(nodes), ..Trace::default() })
+    let start = graph.find(&asked.node_id)?;
+    let walked = |depth, navigation| steps(graph, start, asked, depth, navigation);
+    let affected = walked(None, Navigation::Skip);
+    let is_affected: HashSet<usize> = affected.iter().map(|step| step.node).collect();
+    let mut steps = walked(asked.depth, Navigation::Follow);
+    let mut navigation_count = None;
+    if Navigation::of(asked) == Navigation::Skip {
+        let left_out = steps.iter().filter(|step| !is_affected.contains(&step.node)).count();
+        navigation_count = (left_out > 0).then_some(left_out);
+        steps = affected;
+        steps.retain(|step| asked.depth.is_none_or(|most| step.depth <= most));
+    }
+    let describe = |step: &Step<'a>| reached(graph, step, !is_affected.contains(&step.node));
+    let nodes: Vec<Reached> = steps.iter().filter_map(describe).collect();
+    Ok(Trace { total: Some(nodes.len()), nodes: Some(nodes), navigation_count, ..Trace::default() })
 }
 
 /// The same nodes as `trace` gives, and the start, with the edges among them.
@@ -63,24 +68,42 @@ pub(crate) fn subgraph<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Subgra
     if let Some(goal) = &asked.to {
         return path(graph, asked, goal);
     }
-    let nodes: Vec<usize> = steps(graph, asked)?.iter().map(|step| step.node).collect();
-    Ok(Subgraph::induced(graph, &nodes, |edge| keeps(graph, asked, edge)))
+    let navigation = Navigation::of(asked);
+    let steps = steps(graph, graph.find(&asked.node_id)?, asked, asked.depth, navigation);
+    let nodes: Vec<usize> = steps.iter().map(|step| step.node).collect();
+    Ok(Subgraph::induced(graph, &nodes, |edge| keeps(graph, asked, navigation, edge)))
 }
 
-fn keeps(graph: &Graph, asked: &TraceNode, edge: &Edge) -> bool {
+/// What a walk does at a `composes` edge from a view, which is a link to another screen.
+#[derive(Clone, Copy, PartialEq)]
+enum Navigation {
+    Follow,
+    Skip,
+}
+
+impl Navigation {
+    /// A view that only links to another doesn't break with it, but the link is a path between them.
+    fn of(asked: &TraceNode) -> Self {
+        if asked.skip_navigation.unwrap_or(asked.to.is_none()) { Self::Skip } else { Self::Follow }
+    }
+}
+
+fn keeps(graph: &Graph, asked: &TraceNode, navigation: Navigation, edge: &Edge) -> bool {
     let types = asked.edge_types.as_deref().unwrap_or_default();
-    // A view that only links to another doesn't break with it.
-    let is_navigation = || {
-        edge.is(EdgeType::Composes)
-            && graph.node(edge.source()).is_some_and(|it| it.is(Species::View))
-    };
-    (types.is_empty() || types.iter().any(|&wanted| edge.is(wanted)))
-        && !(asked.skip_navigation && is_navigation())
+    let is_skipped = navigation == Navigation::Skip
+        && edge.is(EdgeType::Composes)
+        && graph.node(edge.source()).is_some_and(|source| source.is(Species::View));
+    !is_skipped && (types.is_empty() || types.iter().any(|&wanted| edge.is(wanted)))
 }
 
 /// The start and each node that is reached from it, nearest first.
-fn steps<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Vec<Step<'a>>> {
-    let start = graph.find(&asked.node_id)?;
+fn steps<'a>(
+    graph: &'a Graph,
+    start: usize,
+    asked: &TraceNode,
+    depth: Option<u64>,
+    navigation: Navigation,
+) -> Vec<Step<'a>> {
     // `both` is two separate walks, because turning round on the way would reach the whole map.
     let outgoing: &[bool] = match asked.direction {
         Direction::Dependents => &[false],
@@ -88,15 +111,15 @@ fn steps<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Vec<Step<'a>>> {
         Direction::Both => &[false, true],
     };
     let one_way = |&outgoing: &bool| {
-        walk(graph, [start], asked.depth, |link, _| {
-            link.is_outgoing == outgoing && keeps(graph, asked, link.edge)
+        walk(graph, [start], depth, |link, _| {
+            link.is_outgoing == outgoing && keeps(graph, asked, navigation, link.edge)
         })
     };
     let mut steps: Vec<Step> = outgoing.iter().flat_map(one_way).collect();
     steps.sort_by_key(|step| step.depth);
     let mut seen = HashSet::default();
     steps.retain(|step| seen.insert(step.node));
-    Ok(steps)
+    steps
 }
 
 fn reached<'a>(graph: &'a Graph, step: &Step<'a>, navigation: bool) -> Option<Reached<'a>> {
@@ -115,7 +138,7 @@ fn reached<'a>(graph: &'a Graph, step: &Step<'a>, navigation: bool) -> Option<Re
 /// A shortest way from the start to `goal`, in either direction; empty if there is none.
 fn path<'a>(graph: &'a Graph, asked: &TraceNode, goal: &str) -> Result<Subgraph<'a>> {
     let steps = walk(graph, [graph.find(&asked.node_id)?], asked.depth, |link, _| {
-        keeps(graph, asked, link.edge)
+        keeps(graph, asked, Navigation::of(asked), link.edge)
     });
     let steps: HashMap<usize, &Step> = steps.iter().map(|step| (step.node, step)).collect();
     let back = std::iter::successors(steps.get(&graph.find(goal)?), |step| steps.get(&step.via?.0));

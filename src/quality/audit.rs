@@ -1,5 +1,6 @@
 //! One audit's two documents, and the rows in them.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -40,7 +41,7 @@ impl Document {
     }
 
     pub fn changed_bytes(&self) -> Option<Vec<u8>> {
-        self.json().filter(|_| self.changed).map(|json| format!("{json:#}\n").into_bytes())
+        if self.changed { Some(format!("{:#}\n", self.json()?).into_bytes()) } else { None }
     }
 
     fn rows(&self, key: &str) -> &[Value] {
@@ -82,6 +83,10 @@ impl Audit {
         self.id.as_deref()
     }
 
+    pub fn name(&self) -> &str {
+        self.id().unwrap_or_default()
+    }
+
     pub fn commit(&self) -> Option<&str> {
         self.scores.json()?.filled("commit")
     }
@@ -90,21 +95,20 @@ impl Audit {
         self.scores.json()?.filled("framework_version")
     }
 
-    pub fn assessments(&self) -> impl Iterator<Item = Assessment<'_>> {
-        self.scores.rows("assessments").iter().filter_map(Assessment::read)
-    }
-
-    /// The assessment that stands for a cell. A pool may hold one from each audit.
-    pub fn assessment(&self, cell: Spot) -> Option<Assessment<'_>> {
-        self.assessments().filter(|row| row.place == cell).max_by_key(Assessment::audit_id)
+    /// Oldest first, since a pool holds the rows of several audits.
+    pub fn assessments(&self) -> Vec<Assessment<'_>> {
+        let rows = self.scores.rows("assessments").iter();
+        let mut rows: Vec<_> = rows.filter_map(|row| Assessment::read(row, self.id())).collect();
+        if self.id.is_none() {
+            rows.sort_by(|one, other| {
+                by_age(one.audit_id.unwrap_or(""), other.audit_id.unwrap_or(""))
+            });
+        }
+        rows
     }
 
     pub fn findings(&self) -> impl Iterator<Item = AuditFinding<'_>> {
         self.findings.rows("findings").iter().filter_map(Value::as_object).map(AuditFinding)
-    }
-
-    pub fn open_findings(&self) -> impl Iterator<Item = AuditFinding<'_>> {
-        self.findings().filter(|finding| finding.is(FindingStatus::Open))
     }
 
     pub fn edit_assessments<T>(
@@ -129,6 +133,19 @@ impl Audit {
             Some((format!("audits/{}/{name}", self.id()?), document.changed_bytes()?))
         })
     }
+}
+
+/// Older audits come first, and numbers count by their value: `2026-9` is before `2026-10`.
+pub(super) fn by_age(one: &str, other: &str) -> Ordering {
+    if one == other {
+        return Ordering::Equal;
+    }
+    // natord reads a number with a leading zero as a fraction, which would put `09` before `8`.
+    let unpadded = |id: &str| -> String {
+        let runs = id.split_inclusive(|c: char| !c.is_ascii_digit());
+        runs.map(|run| run.trim_start_matches('0')).collect()
+    };
+    natord::compare(&unpadded(one), &unpadded(other)).then(one.cmp(other))
 }
 
 /// An audit's id becomes a folder's name, in a repository that may be cloned to any system.
@@ -161,17 +178,16 @@ pub(super) type Spot<'a> = (&'a str, &'a str);
 pub(super) struct Assessment<'a> {
     pub place: Spot<'a>,
     pub level: u64,
+    pub audit_id: Option<&'a str>,
     pub json: &'a Value,
 }
 
 impl<'a> Assessment<'a> {
-    pub fn read(json: &'a Value) -> Option<Self> {
+    /// In a pool, which has no `audit_id` of its own, only the row says which audit it is from.
+    pub fn read(json: &'a Value, audit_id: Option<&'a str>) -> Option<Self> {
         let place = (json.text("criterion_id")?, json.text("surface")?);
-        Some(Self { place, level: (json.number("level")? as u64).min(TOP_LEVEL), json })
-    }
-
-    pub fn audit_id(&self) -> Option<&'a str> {
-        self.json.filled("audit_id")
+        let level = (json.number("level")? as u64).min(TOP_LEVEL);
+        Some(Self { place, level, audit_id: audit_id.or(json.filled("audit_id")), json })
     }
 
     pub fn evidence(&self) -> &'a str {
@@ -236,13 +252,14 @@ impl<'a> AuditFinding<'a> {
         FindingStatus::parse(self.status()).unwrap_or(FindingStatus::Open) == status
     }
 
-    pub fn names(self, node_id: &str) -> bool {
-        self.0.texts("node_ids").any(|id| id == node_id)
+    pub fn names_any(self, node_ids: &[&str]) -> bool {
+        self.0.texts("node_ids").any(|id| node_ids.contains(&id))
     }
 
     /// The nodes that it is about, unless it names none.
     pub fn node_ids(self) -> Option<Vec<&'a str>> {
-        Some(self.0.texts("node_ids").collect::<Vec<_>>()).filter(|ids| !ids.is_empty())
+        let ids: Vec<&str> = self.0.texts("node_ids").collect();
+        if ids.is_empty() { None } else { Some(ids) }
     }
 
     fn text(self, key: &str) -> &'a str {

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Quality;
 use super::audit::Audit;
 use super::library::Criterion;
+use super::state::latest_assessments;
 use crate::error::Result;
 use crate::model::args;
 
@@ -58,7 +59,7 @@ pub(crate) fn get<'a>(quality: &'a Quality, filter: &args::GetCriteria) -> Resul
         filter.surface.as_deref().map(|id| profile.surface_if_declared(id)).transpose()?;
     filter.domain.iter().try_for_each(|code| library.check_domain(code))?;
     let audit = quality.audits.last().filter(|_| surface.is_some());
-    let latest = quality.latest_assessments();
+    let latest = latest_assessments(&quality.audits);
     let on_surface =
         latest.into_iter().filter(|((_, on), _)| surface.is_some_and(|it| it.id == *on));
     let standing: HashMap<&str, _> = on_surface.map(|((id, _), row)| (id, row)).collect();
@@ -68,7 +69,7 @@ pub(crate) fn get<'a>(quality: &'a Quality, filter: &args::GetCriteria) -> Resul
         ..Criteria::default()
     };
     if let Some(id) = &filter.criterion_id {
-        let assessment = standing.get(id.as_str()).map(|(_, row)| row.json);
+        let assessment = standing.get(id.as_str()).map(|row| row.json);
         return Ok(Criteria { criterion: Some(library.find(id)?.json), assessment, ..answer });
     }
 
@@ -80,8 +81,8 @@ pub(crate) fn get<'a>(quality: &'a Quality, filter: &args::GetCriteria) -> Resul
         id: criterion.id,
         domain: criterion.domain(),
         name: criterion.name(),
-        level: surface.map(|_| standing.get(criterion.id).map(|(_, row)| row.level)),
-        audit_id: standing.get(criterion.id).and_then(|(audit_id, _)| *audit_id),
+        level: surface.map(|_| standing.get(criterion.id).map(|row| row.level)),
+        audit_id: standing.get(criterion.id).and_then(|row| row.audit_id),
     };
     let criteria: Vec<Brief> = library.current().filter(wanted).map(brief).collect();
     let unscored = surface.map(|_| criteria.iter().filter(|one| one.level == Some(None)).count());

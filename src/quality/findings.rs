@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 use super::Quality;
 use super::audit::{Audit, AuditFinding};
 use super::scales::{Scales, Tally, tally};
+use super::state::latest_findings;
 use crate::error::{Error, Result};
-use crate::model::words::{Priority, Severity};
-use crate::model::{Graph, Json, Word, args};
+use crate::model::words::{FindingStatus, Priority, Severity};
+use crate::model::{Graph, Json, Node, Word, args};
 
 /// What `brief` keeps. Real files have long text under keys of their own, too.
 const BRIEF: [&str; 10] = [
@@ -38,7 +39,7 @@ pub(crate) struct Row<'a> {
     finding: AuditFinding<'a>,
     audit_id: Option<&'a str>,
     severity: Severity,
-    priority: Priority,
+    pub priority: Priority,
     brief: bool,
 }
 
@@ -74,9 +75,11 @@ enum Field<'a> {
 
 pub(crate) fn list<'a>(
     quality: &'a Quality,
+    graph: &Graph,
     filter: &args::KritikFindings,
 ) -> Result<FindingList<'a>> {
     check_names(quality, filter)?;
+    let node_ids = filter.node_id.as_deref().map(|id| named(quality, graph, id)).transpose()?;
     let scales = quality.scales();
     let audits = match filter.audit_id.as_deref() {
         Some(id) => std::slice::from_ref(quality.audit(Some(id))?),
@@ -92,7 +95,7 @@ pub(crate) fn list<'a>(
             && is(&filter.surface, row.finding.surface())
             && filter.status.is_none_or(|status| row.finding.is(status))
             && filter.priority.is_none_or(|priority| priority == row.priority)
-            && filter.node_id.as_ref().is_none_or(|id| row.finding.names(id))
+            && node_ids.as_ref().is_none_or(|ids| row.finding.names_any(ids))
     };
     let findings: Vec<Row> = rows.filter(wanted).collect();
     Ok(FindingList { total: findings.len(), findings, note: quality.strays_note(audits) })
@@ -130,17 +133,34 @@ pub(super) fn find<'a>(quality: &'a Quality, id: &str) -> Result<(usize, AuditFi
     found.ok_or_else(|| Error::unknown("finding", id, known))
 }
 
-/// A deleted node may still be named by a finding.
-pub(crate) fn require_node(quality: &Quality, graph: &Graph, id: &str) -> Result<()> {
+/// The ids that a `node_id` filter stands for. A deleted node may still be named by a finding.
+fn named<'a>(quality: &Quality, graph: &'a Graph, id: &'a str) -> Result<Vec<&'a str>> {
     let mut all = quality.audits.iter().flat_map(Audit::findings);
-    if all.any(|finding| finding.names(id)) { Ok(()) } else { graph.find(id).map(drop) }
+    match graph.find(id) {
+        Ok(position) => Ok(ids_of(graph, &graph.nodes()[position])),
+        Err(_) if all.any(|finding| finding.names_any(&[id])) => Ok(vec![id]),
+        Err(unknown) => Err(unknown),
+    }
+}
+
+/// After a merge, a finding from another branch still names a renamed node by its old id. An old
+/// id that is in use again is another node's.
+fn ids_of<'a>(graph: &Graph, node: &'a Node) -> Vec<&'a str> {
+    node.previous_ids().filter(|old| graph.node(old).is_none()).chain([node.id()]).collect()
+}
+
+/// Each finding once, as its newest copy stands: the open ones, and then the closed ones.
+pub(crate) fn open_and_closed(quality: &Quality) -> (Vec<Row<'_>>, Vec<Row<'_>>) {
+    let (scales, latest) = (quality.scales(), latest_findings(&quality.audits));
+    let rows = latest.into_iter().map(|(audit, finding)| Row::new(audit, finding, &scales, false));
+    rows.partition(|row| row.finding.is(FindingStatus::Open))
 }
 
 /// The open findings that name a node, in brief and worst first. `None` without an audit.
-pub(crate) fn open_about(quality: &Quality, node_id: &str) -> Option<Vec<Value>> {
+pub(crate) fn open_about(quality: &Quality, graph: &Graph, node: &Node) -> Option<Vec<Value>> {
     quality.audits.first()?;
-    let scales = quality.scales();
-    let open = quality.open_findings().into_iter().filter(|(_, finding)| finding.names(node_id));
+    let (scales, ids) = (quality.scales(), ids_of(graph, node));
+    let open = quality.open_findings().into_iter().filter(|(_, finding)| finding.names_any(&ids));
     let mut rows: Vec<Row> =
         open.map(|(audit, finding)| Row::new(audit, finding, &scales, true)).collect();
     rows.sort_by_key(|row| row.priority);
@@ -166,7 +186,7 @@ pub(crate) fn follow_node(
     let (version, mut followed) = (quality.library().version.to_owned(), IndexSet::new());
     // A hosted project's pool has no id, and can't be changed from here.
     for audit in quality.audits.iter_mut().filter(|audit| audit.id.is_some()) {
-        if !audit.findings().any(|finding| finding.names(old_id)) {
+        if !audit.findings().any(|finding| finding.names_any(&[old_id])) {
             continue;
         }
         audit.edit_findings(&version, |rows| {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::audit::{AuditFinding, TOP_LEVEL};
 use super::library::{BUILT_IN, Criterion};
 use super::scales::Scales;
+use super::state::latest_assessments;
 use super::{Quality, findings};
 use crate::error::{Result, quoted, refuse};
 use crate::model::{CROSS_SURFACE, Json, args};
@@ -30,10 +31,8 @@ pub(crate) fn draft(quality: &Quality, given: &args::KritikIssue) -> Result<Issu
     if surface != CROSS_SURFACE && finding.is_none() {
         quality.profile().surface_if_declared(surface)?;
     }
-    let level = given.level.or_else(|| {
-        let mut audits = quality.audits.iter().rev();
-        Some(audits.find_map(|audit| audit.assessment((criterion.id, surface)))?.level)
-    });
+    let scored = || Some(latest_assessments(&quality.audits).get(&(criterion.id, surface))?.level);
+    let level = given.level.or_else(scored);
 
     let own = criterion.json.field("issue");
     let template = |key| {

@@ -1,4 +1,4 @@
-//! An audit's grades by domain and surface.
+//! Grades by domain and surface, for the product as it stands or for one audit.
 
 use std::collections::BTreeSet;
 
@@ -12,10 +12,11 @@ use super::audit::{Assessment, Audit, AuditFinding, Spot, TOP_LEVEL};
 use super::library::Library;
 use super::profile::{Profile, Surface};
 use super::scales::{Scales, Tally, tally, weighted_mean};
+use super::state::{latest_assessments, latest_findings};
 use crate::error::{Result, refuse};
 use crate::model::event::AUDIT_COMPLETED;
 use crate::model::words::{FindingStatus, Grade, Priority, Severity};
-use crate::model::{Event, Json, time};
+use crate::model::{Event, Json, args, time};
 
 #[derive(Serialize)]
 pub(crate) struct Matrix<'a> {
@@ -25,6 +26,7 @@ pub(crate) struct Matrix<'a> {
     pub commit: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub oldest_score: Option<&'a str>,
+    pub audit_count: usize,
     pub framework_version: &'a str,
     /// Domain → surface → cell.
     pub matrix: IndexMap<&'a str, IndexMap<&'a str, Option<Cell>>>,
@@ -78,20 +80,34 @@ struct Graded<'a> {
     open: Vec<AuditFinding<'a>>,
 }
 
-/// One audit by itself: the named one, or the newest.
-pub(crate) fn matrix<'a>(quality: &'a Quality, audit_id: Option<&str>) -> Result<Matrix<'a>> {
+/// Where the product stands: the latest score of each criterion, against every open finding. With
+/// `audit_id`, `record` or `current: false`, it is one audit by itself.
+pub(crate) fn matrix<'a>(quality: &'a Quality, asked: &args::KritikMatrix) -> Result<Matrix<'a>> {
+    let names_one = asked.record || asked.audit_id.is_some();
+    if names_one && asked.current == Some(true) {
+        refuse!(
+            InvalidArguments,
+            "`current` spans all audits, so it goes with neither `audit_id` nor `record`. Leave one out."
+        );
+    }
     let profile = quality.required_profile()?;
-    let audit = quality.audit(audit_id)?;
+    let audit = quality.audit(asked.audit_id.as_deref())?;
+    let is_current = asked.current.unwrap_or(!names_one);
+    let audits = if is_current { &quality.audits } else { std::slice::from_ref(audit) };
+    let findings = latest_findings(audits).into_iter().map(|(_, finding)| finding);
     let graded = Graded {
-        assessments: audit.assessments().collect(),
-        open: audit.open_findings().collect(),
+        assessments: latest_assessments(audits).into_values().collect(),
+        open: findings.filter(|finding| finding.is(FindingStatus::Open)).collect(),
     };
+    let dates = graded.assessments.iter().filter_map(|row| row.json.filled("ts"));
     let grades = grade(quality, &profile, &graded);
-    let elsewhere = open_elsewhere(quality, audit, &quality.scales());
-    let notes = [left_out(quality, &graded, &elsewhere), quality.strays_note([audit])];
+    let elsewhere = open_elsewhere(quality, audits);
+    let notes = [left_out(quality, &graded, &elsewhere), quality.strays_note(audits)];
     Ok(Matrix {
         audit_id: audit.id(),
         commit: audit.commit(),
+        oldest_score: dates.min_by_key(|ts| time::instant(ts)),
+        audit_count: audits.len(),
         framework_version: audit.framework_version().unwrap_or(grades.framework_version),
         open_in_other_audits: elsewhere,
         note: notes.into_iter().flatten().reduce(|all, next| format!("{all} {next}")),
@@ -99,32 +115,17 @@ pub(crate) fn matrix<'a>(quality: &'a Quality, audit_id: Option<&str>) -> Result
     })
 }
 
-/// Where the product stands: the latest score of each criterion, against every open finding.
-pub(crate) fn current(quality: &Quality) -> Result<Matrix<'_>> {
-    let profile = quality.required_profile()?;
-    quality.audit(None)?;
-    let graded = Graded {
-        assessments: quality.latest_assessments().into_values().map(|(_, row)| row).collect(),
-        open: quality.open_findings().into_iter().map(|(_, finding)| finding).collect(),
-    };
-    let dates = graded.assessments.iter().filter_map(|row| row.json.filled("ts"));
-    Ok(Matrix {
-        oldest_score: dates.min_by_key(|ts| time::instant(ts)),
-        note: quality.strays_note(&quality.audits),
-        ..grade(quality, &profile, &graded)
-    })
-}
-
 /// A later audit scores only what changed, so by itself it can look better than the product is.
 fn left_out(quality: &Quality, graded: &Graded, elsewhere: &Tally<Priority>) -> Option<String> {
     let own: HashSet<Spot> = graded.assessments.iter().map(|row| row.place).collect();
-    let scores = quality.latest_assessments().keys().filter(|spot| !own.contains(spot)).count();
+    let scores =
+        latest_assessments(&quality.audits).keys().filter(|spot| !own.contains(spot)).count();
     let urgent = elsewhere.get(&Priority::P0).copied().unwrap_or(0);
     if scores + urgent == 0 {
         return None;
     }
     Some(format!(
-        "This is one audit alone. It leaves out other audits' scores ({scores}) and open P0 findings ({urgent}). Pass `current: true` to see where the product stands."
+        "This is one audit alone. It leaves out other audits' scores ({scores}) and open P0 findings ({urgent}). Ask without naming an audit to see where the product stands."
     ))
 }
 
@@ -159,6 +160,7 @@ fn grade<'a>(quality: &'a Quality, profile: &Profile<'a>, graded: &Graded<'a>) -
         audit_id: None,
         commit: None,
         oldest_score: None,
+        audit_count: 0,
         framework_version: library.version,
         overall: surfaces.iter().map(|surface| (surface.id, overall(surface.id))).collect(),
         coverage: surfaces.iter().map(|surface| (surface.id, coverage(*surface))).collect(),
@@ -177,8 +179,9 @@ fn grade<'a>(quality: &'a Quality, profile: &Profile<'a>, graded: &Graded<'a>) -
 }
 
 impl Matrix<'_> {
-    /// The event that puts this audit into the trend.
-    pub fn completion(&self) -> Result<Event> {
+    /// The event that puts this audit into the trend. It counts every open finding of the product.
+    /// An audit that is recorded by its id counts its own, as other Arkaik tools record it.
+    pub fn completion(&self, quality: &Quality, asked: &args::KritikMatrix) -> Result<Event> {
         if self.assessment_count == 0 {
             refuse!(
                 InvalidArguments,
@@ -186,12 +189,14 @@ impl Matrix<'_> {
             );
         }
         let scores = self.overall.keys().map(|id| (id, column(&self.matrix, id).collect()));
+        let (scales, open) = (quality.scales(), quality.open_findings());
+        let all = tally(open.into_iter().map(|(_, finding)| scales.severity(finding)));
         let payload = json!({
             "audit_id": self.audit_id,
             "framework_version": self.framework_version,
             "commit": self.commit,
             "scores": scores.collect::<IndexMap<_, IndexMap<_, _>>>(),
-            "counts": self.finding_counts,
+            "counts": if asked.audit_id.is_some() { &self.finding_counts } else { &all },
             "coverage": self.coverage,
         });
         Ok(Event::draft(AUDIT_COMPLETED, payload))
@@ -250,9 +255,10 @@ fn cell(observed: &Observed, scales: &Scales) -> Option<Cell> {
 }
 
 /// A finding that was carried from audit to audit counts once, as its newest copy stands.
-fn open_elsewhere(quality: &Quality, audit: &Audit, scales: &Scales) -> Tally<Priority> {
-    let own: HashSet<&str> = audit.findings().map(AuditFinding::id).collect();
-    let others = quality.latest_findings().into_iter().map(|(_, finding)| finding);
-    let open = others.filter(|it| it.is(FindingStatus::Open) && !own.contains(it.id()));
-    tally(open.map(|finding| scales.priority(finding)))
+fn open_elsewhere(quality: &Quality, audits: &[Audit]) -> Tally<Priority> {
+    let own: HashSet<&str> =
+        audits.iter().flat_map(Audit::findings).map(AuditFinding::id).collect();
+    let (scales, open) = (quality.scales(), quality.open_findings());
+    let others = open.into_iter().filter(|(_, finding)| !own.contains(finding.id()));
+    tally(others.map(|(_, finding)| scales.priority(finding)))
 }

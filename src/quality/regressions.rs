@@ -1,13 +1,12 @@
 //! What got worse from one audit to a later one.
 
-use std::collections::BTreeMap;
-
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::audit::{Assessment, AuditFinding, Spot};
+use super::audit::{Assessment, Audit, AuditFinding, Spot, by_age};
 use super::scales::Scales;
+use super::state::latest_findings;
 use super::{Quality, signals};
 use crate::error::{Error, Result, quoted, refuse, shortened};
 use crate::model::event::SIGNAL_TRIPPED;
@@ -47,7 +46,6 @@ enum Kind {
 }
 
 /// One side of the comparison.
-#[derive(Default)]
 struct Side<'a> {
     assessments: Vec<Assessment<'a>>,
     findings: Vec<AuditFinding<'a>>,
@@ -58,24 +56,28 @@ pub(crate) fn between<'a>(
     given: &args::KritikRegressions,
 ) -> Result<Regressions<'a>> {
     quality.required_profile()?;
-    let sides = sides(quality);
-    let (from, to) = pair(&sides.keys().copied().collect::<Vec<_>>(), given)?;
-    let (before, after) = (&sides[from], &sides[to]);
-    let levels: HashMap<Spot, u64> =
-        before.assessments.iter().map(|row| (row.place, row.level)).collect();
+    let ids = audit_ids(quality);
+    let (from, to) = pair(&ids, given)?;
+    // An audit scores only what changed, so a level is compared with the last one that was given.
+    let earliest = if given.from.is_some() { from } else { 0 };
+    let (before, after) =
+        (Side::of(quality, &ids[earliest..=from]), Side::of(quality, &ids[to..=to]));
+    let (from, to) = (ids[from], ids[to]);
+    let levels: HashMap<Spot, &Assessment> =
+        before.assessments.iter().map(|row| (row.place, row)).collect();
     let places = after.assessments.iter().map(|row| row.place);
     let shared: HashSet<Spot> = places.filter(|place| levels.contains_key(place)).collect();
 
     let mut regressions = Vec::new();
-    let mut add = |kind, (criterion_id, surface), what: String, detail| {
-        let signal = format!("{what} between the audits {from} and {to}.");
+    let mut add = |kind, (criterion_id, surface), what: String, since: &str, detail| {
+        let signal = format!("{what} between the audits {since} and {to}.");
         let detail = shortened(detail, MAX_DETAIL);
         regressions.push(Regression { kind, criterion_id, surface, signal, detail });
     };
     for row in &after.assessments {
-        if let Some(was) = levels.get(&row.place).filter(|was| **was > row.level) {
-            let what = format!("The level fell from {was} to {}", row.level);
-            add(Kind::LevelDrop, row.place, what, row.evidence());
+        if let Some(was) = levels.get(&row.place).filter(|was| was.level > row.level) {
+            let what = format!("The level fell from {} to {}", was.level, row.level);
+            add(Kind::LevelDrop, row.place, what, was.audit_id.unwrap_or(from), row.evidence());
         }
     }
     let scales = quality.scales();
@@ -87,13 +89,13 @@ pub(crate) fn between<'a>(
     by_place.retain(|place, _| shared.contains(place) && !troubled.contains(place));
     for finding in by_place.into_values().flatten() {
         let what = format!("The severe finding {} appeared", finding.id());
-        add(Kind::NewSevereFinding, finding.place(), what, finding.title());
+        add(Kind::NewSevereFinding, finding.place(), what, from, finding.title());
     }
     let resolved: HashSet<&str> =
         before.with(FindingStatus::Resolved).map(AuditFinding::id).collect();
     for finding in after.with(FindingStatus::Open).filter(|open| resolved.contains(open.id())) {
         let what = format!("The resolved finding {} came back", finding.id());
-        add(Kind::ReopenedFinding, finding.place(), what, finding.title());
+        add(Kind::ReopenedFinding, finding.place(), what, from, finding.title());
     }
 
     let pooled = quality.audits.iter().any(|audit| audit.id().is_none());
@@ -130,6 +132,19 @@ impl Regressions<'_> {
 }
 
 impl<'a> Side<'a> {
+    /// The rows of the audits with these ids. A pool's findings belong to none.
+    fn of(quality: &'a Quality, ids: &[&str]) -> Self {
+        let ids: HashSet<&str> = ids.iter().copied().collect();
+        let is_wanted = |id: Option<&str>| id.is_some_and(|id| ids.contains(id));
+        let rows = quality.audits.iter().flat_map(Audit::assessments);
+        let audits = quality.audits.chunk_by(|a, b| is_wanted(a.id()) == is_wanted(b.id()));
+        let findings = audits.filter(|run| is_wanted(run[0].id())).flat_map(latest_findings);
+        Self {
+            assessments: rows.filter(|row| is_wanted(row.audit_id)).collect(),
+            findings: findings.map(|(_, finding)| finding).collect(),
+        }
+    }
+
     fn with(&self, status: FindingStatus) -> impl Iterator<Item = AuditFinding<'a>> {
         self.findings.iter().copied().filter(move |finding| finding.is(status))
     }
@@ -141,23 +156,17 @@ impl<'a> Side<'a> {
     }
 }
 
-/// The rows by audit. In a pool, only the assessments say which audit they are from.
-fn sides(quality: &Quality) -> BTreeMap<&str, Side<'_>> {
-    let mut sides = BTreeMap::<_, Side>::new();
-    for audit in &quality.audits {
-        if let Some(id) = audit.id() {
-            sides.entry(id).or_default().findings.extend(audit.findings());
-        }
-        for row in audit.assessments() {
-            if let Some(id) = audit.id().or(row.audit_id()) {
-                sides.entry(id).or_default().assessments.push(row);
-            }
-        }
-    }
-    sides
+/// Oldest first. In a pool, only the assessments say which audits there were.
+fn audit_ids(quality: &Quality) -> Vec<&str> {
+    let of_rows = quality.audits.iter().flat_map(Audit::assessments).filter_map(|row| row.audit_id);
+    let mut ids: Vec<&str> = quality.audits.iter().filter_map(Audit::id).chain(of_rows).collect();
+    ids.sort_by(|one, other| by_age(one, other));
+    ids.dedup();
+    ids
 }
 
-fn pair<'a>(ids: &[&'a str], given: &args::KritikRegressions) -> Result<(&'a str, &'a str)> {
+/// The positions of `from` and `to` among the ids.
+fn pair(ids: &[&str], given: &args::KritikRegressions) -> Result<(usize, usize)> {
     if ids.len() < 2 {
         refuse!(
             NotFound,
@@ -181,5 +190,5 @@ fn pair<'a>(ids: &[&'a str], given: &args::KritikRegressions) -> Result<(&'a str
             quoted(ids[to])
         );
     }
-    Ok((ids[from], ids[to]))
+    Ok((from, to))
 }

@@ -53,13 +53,15 @@ pub(crate) fn score(
     });
     let mut assessment = Record::without_nulls(fields.clone()).to_object();
     let place = (given.criterion_id.as_str(), given.surface.as_str());
-    let replaced_level = audit.assessment(place).map(|old| old.level);
-    let replaced = audit.assessments().filter(|old| old.place == place);
-    let old_fields = replaced.filter_map(|old| old.json.as_object()).flatten();
+    let mut replaced = audit.assessments();
+    replaced.retain(|old| old.place == place);
+    let replaced_level = replaced.last().map(|old| old.level);
+    let old_fields = replaced.iter().filter_map(|old| old.json.as_object()).flatten();
     let unknown = old_fields.filter(|(key, _)| fields.get(key).is_none());
     assessment.extend(unknown.map(|(key, value)| (key.clone(), value.clone())));
     let assessment_count = audit.edit_assessments(&version, |rows| {
-        let is_same = |row: &Value| Assessment::read(row).is_some_and(|old| old.place == place);
+        let is_same =
+            |row: &Value| Assessment::read(row, None).is_some_and(|old| old.place == place);
         let position = rows.iter().position(is_same).unwrap_or(rows.len());
         // A merge can leave two rows for one cell, and the other would still count.
         rows.retain(|row| !is_same(row));

@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::Quality;
+use super::audit::by_age;
 use super::library::BUILT_IN;
+use super::state::{latest_assessments, latest_findings};
 use crate::model::{Json, Object, Record};
 
 impl Quality {
@@ -14,9 +16,9 @@ impl Quality {
         let profile =
             self.profile.json().filter(|_| self.audits.iter().all(|it| it.id.is_some()))?;
         let assessments: Vec<_> =
-            self.latest_assessments().into_values().map(|(_, row)| row.json).collect();
-        let mut findings = self.latest_findings();
-        findings.sort_by_key(|(audit, _)| audit.id());
+            latest_assessments(&self.audits).into_values().map(|row| row.json).collect();
+        let mut findings = latest_findings(&self.audits);
+        findings.sort_by(|(one, _), (other, _)| by_age(one.name(), other.name()));
         let findings: Vec<_> = findings.into_iter().map(|(_, finding)| finding.0).collect();
         Some(json!({
             "framework_version": self.library().version,

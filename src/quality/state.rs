@@ -68,6 +68,7 @@ impl Quality {
             })?;
         }
         quality.audits = audits.into_values().collect();
+        quality.audits.sort_by(|one, other| audit::by_age(one.name(), other.name()));
         quality.respell();
         Ok(quality)
     }
@@ -114,10 +115,6 @@ impl Quality {
         Self { fault: Some(fault), ..Self::default() }
     }
 
-    pub fn audit_count(&self) -> usize {
-        self.audits.len()
-    }
-
     /// What a write changed, as (path from `docs/quality`, new content).
     pub fn changed_files(&self) -> Vec<(String, Vec<u8>)> {
         let profile = self.profile.changed_bytes().map(|bytes| (PROFILE.to_owned(), bytes));
@@ -160,34 +157,9 @@ impl Quality {
         Ok(())
     }
 
-    /// Each finding once, as its copy in the newest audit stands, with that audit. The newest come first.
-    pub(super) fn latest_findings(&self) -> Vec<(&Audit, AuditFinding<'_>)> {
-        let (mut latest, mut seen) = (Vec::new(), HashSet::default());
-        for audit in self.audits.iter().rev() {
-            let unseen = audit.findings().filter(|finding| !seen.contains(finding.id()));
-            latest.extend(unseen.map(|finding| (audit, finding)));
-            seen.extend(audit.findings().map(AuditFinding::id));
-        }
-        latest
-    }
-
-    /// The latest score of each criterion on each surface, with the id of its audit.
-    pub(super) fn latest_assessments(&self) -> IndexMap<Spot<'_>, (Option<&str>, Assessment<'_>)> {
-        let mut latest = IndexMap::new();
-        for audit in &self.audits {
-            // A pool holds the rows of several audits.
-            let mut rows: Vec<_> = audit.assessments().collect();
-            rows.sort_by_key(Assessment::audit_id);
-            latest.extend(
-                rows.into_iter().map(|row| (row.place, (audit.id().or(row.audit_id()), row))),
-            );
-        }
-        latest
-    }
-
     /// Every finding that is open, whichever audit opened it.
     pub(super) fn open_findings(&self) -> Vec<(&Audit, AuditFinding<'_>)> {
-        let mut open = self.latest_findings();
+        let mut open = latest_findings(&self.audits);
         open.retain(|(_, finding)| finding.is(FindingStatus::Open));
         open
     }
@@ -210,7 +182,7 @@ impl Quality {
     ) -> Result<(String, &mut Audit)> {
         let month = || time::format(now).chars().take("YYYY-MM".len()).collect();
         let id: String = id.or_else(|| self.audits.last()?.id()).map_or_else(month, str::to_owned);
-        let position = match self.audits.binary_search_by(|audit| audit.id().cmp(&Some(&id))) {
+        let position = match self.audits.binary_search_by(|it| audit::by_age(it.name(), &id)) {
             Ok(position) => position,
             Err(position) => {
                 audit::check_new_id(&id)?;
@@ -231,4 +203,20 @@ impl Quality {
         };
         Ok((id, &mut self.audits[position]))
     }
+}
+
+/// Each finding once, as its copy in the newest audit stands, with that audit. The newest come first.
+pub(super) fn latest_findings(audits: &[Audit]) -> Vec<(&Audit, AuditFinding<'_>)> {
+    let (mut latest, mut seen) = (Vec::new(), HashSet::default());
+    for audit in audits.iter().rev() {
+        let unseen = audit.findings().filter(|finding| !seen.contains(finding.id()));
+        latest.extend(unseen.map(|finding| (audit, finding)));
+        seen.extend(audit.findings().map(AuditFinding::id));
+    }
+    latest
+}
+
+/// The latest score of each criterion on each surface.
+pub(super) fn latest_assessments(audits: &[Audit]) -> IndexMap<Spot<'_>, Assessment<'_>> {
+    audits.iter().flat_map(Audit::assessments).map(|row| (row.place, row)).collect()
 }

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json, to_value};
 
 use super::{Quality, criteria, findings, issue, matrix, regressions};
+use crate::model::ProductMap;
 
 fn folded(section: Value) -> Quality {
     Quality::from_section(section.as_object()).unwrap()
@@ -18,7 +19,7 @@ fn given<T: DeserializeOwned>(mut arguments: Value) -> T {
 }
 
 fn graded(quality: &Quality) -> Value {
-    to_value(matrix::matrix(quality, None).unwrap()).unwrap()
+    to_value(matrix::matrix(quality, &given(json!({}))).unwrap()).unwrap()
 }
 
 fn level(criterion: &str, surface: &str, level: u64, audit: &str) -> Value {
@@ -34,8 +35,8 @@ fn finding(id: &str, criterion: &str, impact: u64, likelihood: u64) -> Value {
 fn a_project_without_a_section_says_that_no_audit_was_uploaded() {
     let quality = Quality::from_section(None).unwrap();
     let refusals = [
-        matrix::matrix(&quality, None).err(),
-        findings::list(&quality, &given(json!({}))).err(),
+        matrix::matrix(&quality, &given(json!({}))).err(),
+        findings::list(&quality, ProductMap::empty().graph(), &given(json!({}))).err(),
         findings::find(&quality, "F-1").err(),
         regressions::between(&quality, &given(json!({}))).err(),
         criteria::get(&quality, &given(json!({}))).err(),
@@ -81,7 +82,9 @@ fn pooled_findings_have_no_audit_and_a_derived_severity() {
     let mut stale = finding("F-1", "SEC-01", 5, 5);
     stale["severity"] = "low".into();
     let quality = folded(json!({"findings": [stale]}));
-    let listed = to_value(findings::list(&quality, &given(json!({}))).unwrap()).unwrap();
+    let listed =
+        to_value(findings::list(&quality, ProductMap::empty().graph(), &given(json!({}))).unwrap())
+            .unwrap();
     assert_eq!(listed["findings"][0]["severity"], "critical");
     assert_eq!(listed["findings"][0].get("audit_id"), None);
 }

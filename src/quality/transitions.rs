@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::audit::{Audit, AuditFinding, require_text};
+use super::state::latest_findings;
 use super::{Quality, findings};
 use crate::error::{Result, quoted, refuse};
 use crate::model::event::{FINDING_ACCEPTED, FINDING_OPENED, FINDING_RESOLVED, FINDING_UPDATED};
@@ -51,16 +52,9 @@ pub(crate) fn open(
         draft.base().graph().find(id).map_err(|error| error.at("node_ids"))?;
     }
 
-    let note = same_title_note(quality, &given);
-    let (audit_id, audit) = quality.audit_for_write(given.audit_id.as_deref(), draft.now())?;
-    let id = match &given.finding_id {
-        Some(id) => check_chosen_id(audit, id).map(|()| id.clone())?,
-        None => first_free_id(audit, &format!("F-{audit_id}-{domain}-{}", given.surface)),
-    };
     let verdict = given.verification.as_ref().map(|verification| verification.verdict);
     let refuted = verdict == Some(FindingVerdict::Refuted);
-    let finding = Record::without_nulls(json!({
-        "id": id,
+    let fields = json!({
         "criterion_id": given.criterion_id,
         "surface": given.surface,
         "title": given.title,
@@ -74,8 +68,29 @@ pub(crate) fn open(
         "node_ids": node_ids,
         "issue_url": filled(&given.issue_url),
         "verification": given.verification,
-    }))
-    .to_object();
+    });
+    if let Some((audit, earlier)) = stored_already(quality, &given, &fields) {
+        return Ok(Opened {
+            finding: earlier.0.clone(),
+            audit_id: audit.name().to_owned(),
+            severity: scales.severity(earlier),
+            priority: scales.priority(earlier),
+            finding_count: audit.findings().count(),
+            note: Some(format!(
+                "It is stored already, as {}, so nothing was written.",
+                quoted(earlier.id())
+            )),
+        });
+    }
+
+    let note = same_title_note(quality, &given);
+    let (audit_id, audit) = quality.audit_for_write(given.audit_id.as_deref(), draft.now())?;
+    let id = match &given.finding_id {
+        Some(id) => check_chosen_id(audit, id).map(|()| id.clone())?,
+        None => first_free_id(audit, &format!("F-{audit_id}-{domain}-{}", given.surface)),
+    };
+    let mut finding = Object::from_iter([("id".to_owned(), json!(id))]);
+    finding.extend(Record::without_nulls(fields).to_object());
     let (severity, priority) =
         (scales.severity(AuditFinding(&finding)), scales.priority(AuditFinding(&finding)));
     let finding_count = audit.edit_findings(&version, |rows| {
@@ -99,16 +114,30 @@ pub(crate) fn open(
     Ok(Opened { finding, audit_id, severity, priority, finding_count, note })
 }
 
-/// A call that got no reply is often repeated, although it had gone in. Giving an earlier finding's
-/// own id carries it forward on purpose.
+/// A call that got no reply is often repeated, although it had gone in. One that names another
+/// audit, or the id that an earlier audit gave, carries the finding forward on purpose.
+fn stored_already<'a>(
+    quality: &'a Quality,
+    given: &args::KritikOpenFinding,
+    fields: &Value,
+) -> Option<(&'a Audit, AuditFinding<'a>)> {
+    let mut audits = &quality.audits[..];
+    if given.audit_id.is_some() || given.finding_id.is_some() {
+        audits = std::slice::from_ref(quality.audit(given.audit_id.as_deref()).ok()?);
+    }
+    let fields = fields.as_object()?;
+    latest_findings(audits).into_iter().find(|(_, finding)| {
+        let has = |(key, value)| finding.0.get::<String>(key).unwrap_or(&Value::Null) == value;
+        fields.iter().all(has) && given.finding_id.as_ref().is_none_or(|id| id == finding.id())
+    })
+}
+
 fn same_title_note(quality: &Quality, given: &args::KritikOpenFinding) -> Option<String> {
-    let earlier =
-        quality.latest_findings().into_iter().map(|(_, finding)| finding).find(|finding| {
-            finding.is(FindingStatus::Open)
-                && finding.place() == (&given.criterion_id, &given.surface)
-                && ids::is_same_title(finding.title(), &given.title)
-                && given.finding_id.as_deref() != Some(finding.id())
-        })?;
+    let (_, earlier) = quality.open_findings().into_iter().find(|(_, finding)| {
+        finding.place() == (&given.criterion_id, &given.surface)
+            && ids::is_same_title(finding.title(), &given.title)
+            && given.finding_id.as_deref() != Some(finding.id())
+    })?;
     Some(format!(
         "It was stored, but {} is open already with the same criterion, surface and title.",
         quoted(earlier.id())

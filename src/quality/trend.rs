@@ -6,18 +6,20 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Quality;
 use super::profile::Profile;
 use super::scales::Tally;
+use super::{Quality, findings};
 use crate::error::Result;
 use crate::model::event::AUDIT_COMPLETED;
-use crate::model::words::Severity;
+use crate::model::words::{Priority, Severity};
 use crate::model::{Event, Journal, Json, Word, args};
 
 #[derive(Serialize)]
 pub(crate) struct Trend<'a> {
     total: usize,
     surfaces: IndexSet<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lanes: Option<Tally<Priority>>,
     pub rows: Vec<Row<'a>>,
     pub snapshots: Vec<Snapshot<'a>>,
 }
@@ -102,7 +104,13 @@ pub(crate) fn trend<'a>(
         Row { heading: snapshot.heading, cells, coverage: snapshot.coverage, note }
     };
     let rows = snapshots.iter().enumerate().map(row).collect();
-    Ok(Trend { total: snapshots.len(), surfaces, rows, snapshots })
+    Ok(Trend {
+        total: snapshots.len(),
+        surfaces,
+        lanes: findings::open_by_lane(quality),
+        rows,
+        snapshots,
+    })
 }
 
 /// Each audit as it was last recorded, in the order of those records.
@@ -173,7 +181,7 @@ impl<'a> Snapshot<'a> {
         }
         let library = quality.library();
         let criteria = |of: &Self| {
-            let rows = quality.audit(Some(of.heading.audit_id)).ok()?.assessments();
+            let rows = quality.audit(Some(of.heading.audit_id)).ok()?.assessments().into_iter();
             let ids = rows.filter(|row| row.place.1 == surface).map(|row| row.place.0);
             let counts = |id: &&str| {
                 library.get(id).is_some_and(|it| domain.is_none_or(|code| code == it.domain()))

@@ -304,7 +304,7 @@ fn the_overview_stays_under_8_kb_on_a_hostile_map() {
     let overview = Repo::holding(&stored).serve().call("get_overview", json!({}));
 
     assert!(overview.to_string().len() < 8_000, "{}", overview.to_string().len());
-    assert_eq!((&overview["blocked"]["count"], &overview["valid"]), (&json!(420), &json!(false)));
+    assert_eq!((&overview["blocked"]["count"], &overview["valid"]), (&json!(360), &json!(false)));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn what_breaks_if_a_data_model_changes() {
     let repo = Repo::example();
     let (bundle, mut server) = (repo.bundle(), repo.serve());
     for model in ids(&bundle, |node| node["species"] == "data-model") {
-        let answer = server.call("trace_node", json!({"node_id": model}));
+        let answer = server.call("trace_node", json!({"node_id": model, "skip_navigation": false}));
 
         let reached = items(&answer["nodes"])
             .iter()

@@ -30,7 +30,14 @@ fn a_partial_audit_hides_neither_old_scores_nor_an_open_p0() {
     let (repo, mut server) = audited_twice();
     let alone = server.call("kritik_matrix", json!({"record": true}));
     assert_has(alone["note"].as_str().unwrap(), "scores (1) and open P0 findings (1)");
-    let current = server.call("kritik_matrix", json!({"current": true}));
+    assert_eq!(alone["events"][0]["counts"]["critical"], 1);
+    let current = server.call("kritik_matrix", json!({}));
+    assert_eq!(current, server.call("kritik_matrix", json!({"current": true})));
+    assert_eq!(current["audit_id"], "2026-02");
+    for one_audit in [json!({"current": false}), json!({"audit_id": "2026-02"})] {
+        assert_eq!(server.call("kritik_matrix", one_audit)["note"], alone["note"]);
+    }
+    assert_eq!(server.call("kritik_trend", json!({}))["lanes"]["P0"], 1);
     assert_eq!(
         (&current["assessment_count"], each(&current["p0"], "id")),
         (&json!(2), vec![URGENT])
@@ -54,6 +61,78 @@ fn a_partial_audit_hides_neither_old_scores_nor_an_open_p0() {
         rows[0].get("note").is_none()
             && rows[1]["note"].as_str().unwrap().contains("other criteria")
     );
+}
+
+#[test]
+fn audits_sort_by_the_value_of_their_numbers() {
+    let (repo, mut server) = audited_twice();
+    for (audit, level) in [("2026-10", 1), ("2026-8", 4), ("2026-09", 3)] {
+        score(&mut server, audit, "SEC-04", level);
+    }
+    let criterion = json!({"criterion_id": "SEC-04", "surface": "web"});
+    assert_eq!(server.call("get_criteria", criterion)["assessment"]["audit_id"], "2026-10");
+    let compared = server.call("kritik_regressions", json!({}));
+    assert_eq!(json!([compared["from"], compared["to"]]), json!(["2026-09", "2026-10"]));
+    let packed: Value = repo.run(&["pack"]).1.parse().unwrap();
+    assert_eq!(each(&packed["quality"]["assessments"], "audit_id"), ["2026-01", "2026-10"]);
+}
+
+#[test]
+fn a_level_that_fell_is_a_regression_although_the_audit_between_left_it_unscored() {
+    let (_repo, mut server) = audited_twice();
+    score(&mut server, "2026-03", "SEC-01", 0);
+    let found = server.call("kritik_regressions", json!({}));
+    let signal = "The level fell from 1 to 0 between the audits 2026-01 and 2026-03.";
+    assert_eq!(each(&found["regressions"], "signal"), [signal]);
+    assert_eq!(server.call("kritik_regressions", json!({"from": "2026-02"}))["total"], 0);
+}
+
+#[test]
+fn a_finding_with_an_unknown_status_is_open_everywhere() {
+    let (repo, mut server) = audited_twice();
+    let file = "docs/quality/audits/2026-01/findings.json";
+    repo.write(file, repo.read(file).replace(r#""open""#, r#""in-progress""#));
+    assert_eq!(each(&server.call("kritik_matrix", json!({}))["p0"], "id"), [URGENT]);
+    assert_eq!(server.call("kritik_findings", json!({"status": "open"}))["total"], 1);
+    let (_, page, _) = repo.run(&["report", "-o", "-"]);
+    assert!(page.contains("1 at P0") && !page.contains("closed finding"));
+}
+
+#[test]
+fn a_finding_that_is_sent_again_is_stored_once() {
+    let (repo, mut server) = audited_twice();
+    let mut finding = json!({"criterion_id": "SEC-01", "surface": "web", "title": "Open door", "evidence": "a.ts", "impact": 5, "likelihood": 5, "cost": "S", "node_ids": ["V-a"]});
+    let before = repo.files();
+    let again = server.call("kritik_open_finding", finding.clone());
+    assert_eq!((&again["finding"]["id"], repo.files()), (&json!(URGENT), before));
+
+    finding["evidence"] = "b.ts".into();
+    let other = server.call("kritik_open_finding", finding.clone());
+    assert_has(other["note"].as_str().unwrap(), "It was stored, but");
+    server.call("kritik_resolve_finding", json!({"finding_id": other["finding"]["id"]}));
+    assert_eq!(server.call("kritik_open_finding", finding)["finding_count"], 2);
+}
+
+#[test]
+fn a_finding_that_names_a_previous_id_is_about_the_renamed_node() {
+    let (repo, mut server) = audited_twice();
+    let file = "docs/quality/audits/2026-01/findings.json";
+    let of_another_branch = repo.read(file);
+    server.call("rename_node", json!({"node_id": "V-a", "new_id": "V-b"}));
+    repo.write(file, of_another_branch);
+    assert_has(&repo.run(&["show", "V-b"]).1, URGENT);
+    assert_has(
+        &repo.run(&["report", "-o", "-"]).1,
+        r#"Open findings <span class="count">1</span></h2>
+<ul"#,
+    );
+    for (tool, key) in [
+        ("get_node", "open_findings"),
+        ("kritik_findings", "findings"),
+        ("delete_node", "open_findings"),
+    ] {
+        assert_eq!(each(&server.call(tool, json!({"node_id": "V-b"}))[key], "id"), [URGENT]);
+    }
 }
 
 #[test]

@@ -98,7 +98,37 @@ fn a_covered_view_has_its_acceptances_status_and_a_write_to_its_own_says_so() {
 }
 
 #[test]
-fn a_view_that_only_links_to_an_affected_one_is_marked_or_left_out() {
+fn archived_is_archived_on_every_platform_and_counts_for_nothing() {
+    let metadata =
+        json!({"platformStatuses": {"ios": "live"}, "blocked_by": "Legal", "values": ["informs"]});
+    let archived = |id| node(id, json!({"status": "archived", "metadata": metadata}));
+    let live = |id| node(id, json!({"status": "live"}));
+    let mut map = bundle(
+        [live("V-home"), archived("V-old"), live("V-behind"), live("AC-a"), archived("AC-old")],
+        &[
+            "AC-a covers V-old",
+            "AC-old covers V-home",
+            "V-home composes V-old",
+            "V-old composes V-behind",
+        ],
+    );
+    map["project"]["root_node_id"] = json!("V-home");
+    let repo = Repo::holding(&map);
+    let overview = repo.serve().call("get_overview", json!({}));
+    for platform in PLATFORMS {
+        assert_eq!(overview["delivery"]["views"][platform], json!({"live": 2, "archived": 1}));
+        assert_eq!(
+            overview["delivery"]["acceptances"][platform],
+            json!({"live": 1, "archived": 1})
+        );
+    }
+    let counted = json!([overview["health"], overview["blocked"], overview["values"]]).to_string();
+    assert!(!counted.contains("-old") && !counted.contains("informs"), "{counted}");
+    assert_eq!(overview["health"]["unreachable"]["ids"], json!(["V-behind"]));
+}
+
+#[test]
+fn a_view_that_only_links_to_an_affected_one_is_left_out_and_counted() {
     let mut nodes =
         ["API-pay", "V-cart", "V-home", "V-both"].map(|id| node(id, json!({}))).to_vec();
     nodes.push(node("F-buy", json!({"metadata": playing(&["V-cart"])})));
@@ -110,14 +140,19 @@ fn a_view_that_only_links_to_an_affected_one_is_marked_or_left_out() {
         "V-both calls API-pay",
     ];
     let repo = Repo::holding(&bundle(nodes, &edges));
-    let all = repo.serve().call("trace_node", json!({"node_id": "API-pay"}));
+    let all =
+        repo.serve().call("trace_node", json!({"node_id": "API-pay", "skip_navigation": false}));
     let marked: Vec<_> = items(&all["nodes"])
         .iter()
         .filter(|it| it["navigation"] == true)
         .map(|it| &it["id"])
         .collect();
     assert_eq!(marked, ["V-home"]);
-    let broken =
-        repo.serve().call("trace_node", json!({"node_id": "API-pay", "skip_navigation": true}));
+    let broken = repo.serve().call("trace_node", json!({"node_id": "API-pay"}));
     assert_eq!(each(&broken["nodes"], "id"), ["V-cart", "V-both", "F-buy"]);
+    assert_eq!(broken["navigation_count"], 1);
+    let way = repo.serve().call("trace_node", json!({"node_id": "V-home", "to": "API-pay"}));
+    assert_eq!(each(&way["path"], "id"), ["V-home", "V-cart", "API-pay"]);
+    let (_, chart, left_out) = repo.run(&["diagram", "V-cart", "--trace"]);
+    assert!(!chart.contains("V-home") && left_out.contains("2 nodes"), "{chart}{left_out}");
 }

@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::fields::{self, Field};
-use super::words;
+use crate::model::text_index::fields::{self, TextField};
+use crate::model::text_index::tokens;
 use crate::model::{Node, ids};
 
 /// How many characters an excerpt has at most, and how many of those come before the hit.
@@ -13,33 +13,33 @@ const LEAD: usize = 35;
 /// It is worked out when it is serialized, so a long list costs only the page that is sent.
 pub(crate) struct Excerpt<'a> {
     pub(super) node: &'a Node,
-    pub(super) spot: Spot,
+    pub(super) spot: ExcerptStart,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Spot {
+pub(super) enum ExcerptStart {
     /// Which of the node's texts it is in, and which of that text's words it is.
-    Word { text: u32, word: u32 },
+    Token { text: u32, word: u32 },
     /// A byte of the folded description.
     Folded(u32),
 }
 
 #[derive(Serialize)]
 struct Fields {
-    field: Field,
+    field: TextField,
     text: String,
 }
 
 impl Serialize for Excerpt<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (field, text, at) = match self.spot {
-            Spot::Word { text, word } => {
+            ExcerptStart::Token { text, word } => {
                 let (field, text) = fields::texts(self.node)[text as usize];
-                (field, text, words::split(text).nth(word as usize).map_or(0, |word| word.start))
+                (field, text, tokens::split(text).nth(word as usize).map_or(0, |word| word.start))
             }
-            Spot::Folded(byte) => {
+            ExcerptStart::Folded(byte) => {
                 let text = self.node.description().unwrap_or_default();
-                (Field::Description, text, before_folding(text, byte as usize))
+                (TextField::Description, text, before_folding(text, byte as usize))
             }
         };
         Fields { field, text: around(text, at) }.serialize(serializer)

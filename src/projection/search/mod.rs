@@ -1,24 +1,20 @@
 //! Ranked search over the prose of a map. `docs/search.md` has its rules.
 
 mod excerpt;
-mod fields;
-mod index;
 mod occurrences;
 mod query;
 mod score;
-mod vocabulary;
-mod words;
 
 use std::iter;
 
 pub(crate) use excerpt::Excerpt;
-use excerpt::Spot;
-use fields::Field;
-use index::{Document, Index};
+use excerpt::ExcerptStart;
 use query::Query;
 use score::Score;
 
-use crate::model::{Graph, Node, Status};
+use crate::model::text_index::fields::TextField;
+use crate::model::text_index::{FoldedTexts, TextIndex};
+use crate::model::{Graph, Node};
 
 /// Partial matches are given only when there are fewer complete ones than this.
 const FEW: usize = 5;
@@ -46,7 +42,7 @@ pub(crate) fn find<'a>(
         let plain = |position| Hit { position, is_partial: false, excerpt: None };
         return positions.map(plain).collect();
     };
-    let index = graph.search_index(|| Index::new(graph.nodes().iter().map(fields::texts)));
+    let index = graph.text_index();
     let scores = score::scores(index, &query);
 
     let mut found: Vec<usize> =
@@ -75,8 +71,8 @@ pub(crate) fn find<'a>(
 /// A blank query matches anything.
 pub(crate) fn matches(query: &str, texts: &[&str]) -> bool {
     let Some(query) = Query::parse(query) else { return true };
-    let texts = texts.iter().map(|text| (Field::Description, *text)).collect();
-    score::scores(&Index::new(iter::once(texts)), &query)[0].is_complete
+    let texts = texts.iter().map(|text| (TextField::Description, *text)).collect();
+    score::scores(&TextIndex::new(iter::once(texts)), &query)[0].is_complete
 }
 
 /// The groups in which results come, from first to last. Scores only order a group.
@@ -100,8 +96,8 @@ struct Rank {
 }
 
 impl Rank {
-    fn of(node: &Node, document: &Document, score: &Score, query: &Query) -> Self {
-        let is_archived = node.status() == Some(Status::Archived);
+    fn of(node: &Node, document: &FoldedTexts, score: &Score, query: &Query) -> Self {
+        let is_archived = node.is_archived();
         let is_title = node.title().trim().eq_ignore_ascii_case(query.typed);
         let tier = if !score.is_complete {
             Tier::Partial
@@ -133,7 +129,7 @@ impl Rank {
 }
 
 /// Where a node has a word of the query that its id and title lack.
-fn spot(index: &Index, position: usize, score: &Score, query: &Query) -> Option<Spot> {
+fn spot(index: &TextIndex, position: usize, score: &Score, query: &Query) -> Option<ExcerptStart> {
     if let Some((spot, _)) = score.evidence {
         return Some(spot);
     }
@@ -141,9 +137,9 @@ fn spot(index: &Index, position: usize, score: &Score, query: &Query) -> Option<
     if score.matched > 0 && (!score.is_complete || score.matched == query.required()) {
         return None;
     }
-    let Document { names, description, .. } = index.document(position);
+    let FoldedTexts { names, description, .. } = index.document(position);
     let unnamed = query.literals.iter().find(|literal| literal.find(names.as_bytes()).is_none())?;
-    unnamed.find(description.as_bytes()).map(|byte| Spot::Folded(byte as u32))
+    unnamed.find(description.as_bytes()).map(|byte| ExcerptStart::Folded(byte as u32))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Finds where each term of a query occurs, and how faithfully.
 
 use super::query::{Role, Term};
-use super::vocabulary::{Place, Vocabulary, following};
+use crate::model::text_index::lexicon::{Lexicon, WordNumber, following};
 
 /// What an occurrence counts, by how it differs from the term.
 const EXACT: f32 = 1.0;
@@ -22,17 +22,17 @@ pub(super) fn is_whole(worth: f32) -> bool {
 #[derive(Default)]
 pub(super) struct Occurrences {
     /// Each place once, in ascending order, with what it counts.
-    pub all: Vec<(Place, f32)>,
+    pub all: Vec<(WordNumber, f32)>,
 }
 
 impl Occurrences {
     /// Those of the term at position `at`.
-    pub fn of(vocabulary: &Vocabulary, terms: &[Term], at: usize) -> Self {
+    pub fn of(lexicon: &Lexicon, terms: &[Term], at: usize) -> Self {
         let mut found = Self::default();
         if terms[at].word.is_unspaced {
-            found.add_character(vocabulary, terms, at);
+            found.add_character(lexicon, terms, at);
         } else {
-            found.add_word(vocabulary, &terms[at]);
+            found.add_word(lexicon, &terms[at]);
         }
         found.all.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
         found.all.dedup_by_key(|(place, _)| *place);
@@ -46,34 +46,34 @@ impl Occurrences {
         found
     }
 
-    fn whole_words(&self) -> Vec<Place> {
+    fn whole_words(&self) -> Vec<WordNumber> {
         self.all.iter().filter(|(_, worth)| is_whole(*worth)).map(|(place, _)| *place).collect()
     }
 
-    fn add(&mut self, places: &[Place], worth: f32) {
+    fn add(&mut self, places: &[WordNumber], worth: f32) {
         self.all.extend(places.iter().map(|place| (*place, worth)));
     }
 
-    fn add_word(&mut self, vocabulary: &Vocabulary, term: &Term) {
+    fn add_word(&mut self, lexicon: &Lexicon, term: &Term) {
         let word = term.word.text.as_str();
-        self.add(vocabulary.exactly(word), EXACT);
+        self.add(lexicon.exactly(word), EXACT);
         if term.role == Role::Filler {
             return;
         }
-        self.add(&vocabulary.with_any_ending(word), OTHER_FORM);
-        self.add(&vocabulary.written_apart(word), OTHER_FORM);
+        self.add(&lexicon.with_any_ending(word), OTHER_FORM);
+        self.add(&lexicon.written_apart(word), OTHER_FORM);
         for compound in &term.compounds {
-            self.add(&vocabulary.with_any_ending(compound), OTHER_FORM);
+            self.add(&lexicon.with_any_ending(compound), OTHER_FORM);
         }
         if !term.is_required {
             return;
         }
         // A word that the map uses is taken at its word.
         if self.all.is_empty() {
-            self.add(&vocabulary.corrected(word), TYPO);
+            self.add(&lexicon.corrected(word), TYPO);
         }
         if word.len() >= SHORTEST_PREFIX {
-            for (longer, places) in vocabulary.containing(word) {
+            for (longer, places) in lexicon.containing(word) {
                 if longer.starts_with(word) {
                     self.add(places, PREFIX);
                 } else if word.len() >= SHORTEST_INFIX {
@@ -85,16 +85,16 @@ impl Occurrences {
 
     /// Nothing says where the words of unspaced text end, and one character says little. So a
     /// character counts only beside one of the neighbours that it has in the query.
-    fn add_character(&mut self, vocabulary: &Vocabulary, terms: &[Term], at: usize) {
+    fn add_character(&mut self, lexicon: &Lexicon, terms: &[Term], at: usize) {
         let word = &terms[at].word;
-        let places = vocabulary.exactly(&word.text);
+        let places = lexicon.exactly(&word.text);
         let before = terms[..at].last().filter(|before| before.word.touches(word));
         let after = terms.get(at + 1).filter(|after| word.touches(&after.word));
         if let Some(before) = before {
-            self.add(&following(vocabulary.exactly(&before.word.text), places), EXACT);
+            self.add(&following(lexicon.exactly(&before.word.text), places), EXACT);
         }
         if let Some(after) = after {
-            let seconds = following(places, vocabulary.exactly(&after.word.text));
+            let seconds = following(places, lexicon.exactly(&after.word.text));
             self.all.extend(seconds.iter().map(|second| (second - 1, EXACT)));
         }
         if before.is_none() && after.is_none() {

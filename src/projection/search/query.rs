@@ -3,8 +3,8 @@
 use compact_str::CompactString;
 use memchr::memmem::Finder;
 
-use super::words::{self, Word};
-use crate::model::{Species, Word as _, ids};
+use crate::model::text_index::tokens::{self, Token};
+use crate::model::{Species, Word, ids};
 
 /// A longer query is only looked for as typed, which takes no time however long it is.
 const MOST_CHARACTERS: usize = 1000;
@@ -35,7 +35,7 @@ pub(super) enum Role {
 }
 
 pub(super) struct Term {
-    pub word: Word,
+    pub word: Token,
     pub role: Role,
     /// Only the terms with the highest role in the query have to match. The rest add to the score.
     pub is_required: bool,
@@ -68,7 +68,7 @@ impl<'a> Query<'a> {
 
         let (mut terms, mut species) = (Vec::new(), Vec::new());
         if typed.chars().nth(MOST_CHARACTERS).is_none() {
-            for word in words::split(typed) {
+            for word in tokens::split(typed) {
                 let named = named_species(typed, &word);
                 species.extend(named);
                 let role = if named.is_some() {
@@ -96,7 +96,7 @@ impl<'a> Query<'a> {
 }
 
 /// The species that a word names, as a noun or as the prefix of an id.
-fn named_species(typed: &str, word: &Word) -> Option<Species> {
+fn named_species(typed: &str, word: &Token) -> Option<Species> {
     let starts_id = !typed[..word.start].ends_with('-') && typed[word.end..].starts_with('-');
     if starts_id {
         let has_prefix = |species: &Species| {

@@ -1,9 +1,9 @@
 //! Scores every document against a query, with BM25F.
 
-use super::excerpt::Spot;
-use super::index::{Document, Index};
+use super::excerpt::ExcerptStart;
 use super::occurrences::{Occurrences, is_whole};
 use super::query::{Query, Role};
+use crate::model::text_index::{FoldedTexts, TextIndex};
 
 /// BM25's `k1`: the higher it is, the more a title counts over a description.
 const SATURATION: f32 = 1.6;
@@ -21,15 +21,15 @@ pub(super) struct Score {
     /// Whether it has all the required terms, or else all the query's words as they were typed.
     pub is_complete: bool,
     /// Where the most telling term stands of those that the id and title lack, and its score.
-    pub evidence: Option<(Spot, f32)>,
+    pub evidence: Option<(ExcerptStart, f32)>,
 }
 
 /// One score for each document.
-pub(super) fn scores(index: &Index, query: &Query) -> Vec<Score> {
+pub(super) fn scores(index: &TextIndex, query: &Query) -> Vec<Score> {
     let mut scores = vec![Score::default(); index.documents().len()];
     let mut before = Occurrences::default();
     for (at, term) in query.terms.iter().enumerate() {
-        let found = Occurrences::of(&index.vocabulary, &query.terms, at);
+        let found = Occurrences::of(&index.lexicon, &query.terms, at);
         let weight = if term.role == Role::Filler { FILLER_WEIGHT } else { 1.0 };
         add(index, &found, weight, term.is_required, &mut scores);
         if !before.all.is_empty() {
@@ -45,12 +45,18 @@ pub(super) fn scores(index: &Index, query: &Query) -> Vec<Score> {
     scores
 }
 
-fn has_literals(document: &Document, query: &Query) -> bool {
+fn has_literals(document: &FoldedTexts, query: &Query) -> bool {
     let texts = [document.names.as_bytes(), document.description.as_bytes()];
     query.literals.iter().all(|literal| texts.iter().any(|text| literal.find(text).is_some()))
 }
 
-fn add(index: &Index, found: &Occurrences, weight: f32, is_required: bool, scores: &mut [Score]) {
+fn add(
+    index: &TextIndex,
+    found: &Occurrences,
+    weight: f32,
+    is_required: bool,
+    scores: &mut [Score],
+) {
     let mut passage_of = index.locator();
     let found: Vec<_> =
         found.all.iter().map(|&(place, worth)| (passage_of(place), place, worth)).collect();
@@ -79,7 +85,7 @@ fn add(index: &Index, found: &Occurrences, weight: f32, is_required: bool, score
         if is_named {
             score.named += 1;
         } else if !best.field.is_name() && score.evidence.is_none_or(|(_, most)| value > most) {
-            let spot = Spot::Word { text: best.text, word: best_place - best.start };
+            let spot = ExcerptStart::Token { text: best.text, word: best_place - best.start };
             score.evidence = Some((spot, value));
         }
     }

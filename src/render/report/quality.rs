@@ -8,8 +8,8 @@ use serde_json::json;
 use super::arguments;
 use super::templates::{Templates, shown};
 use crate::error::Result;
-use crate::model::words::{FindingStatus, Priority};
-use crate::model::{ProductMap, Word};
+use crate::model::words::Priority;
+use crate::model::{Node, ProductMap, Word};
 use crate::quality::{Quality, criteria, findings, matrix, trend};
 
 pub(super) struct Grades {
@@ -28,13 +28,7 @@ impl Grades {
                 return Ok(Self { shown: context! { absence => error.message() }, by_node });
             }
         };
-        // A later audit scores only what changed, so by itself it is not the product's state.
-        let matrix = if quality.audit_count() > 1 {
-            matrix::current(quality)
-        } else {
-            matrix::matrix(quality, None)
-        };
-        let grades = match matrix {
+        let grades = match matrix::matrix(quality, &arguments(json!({"record": false}))?) {
             Ok(matrix) => context! {
                 matrix => shown(&matrix),
                 domains => shown(&criteria::get(quality, &arguments(json!({}))?)?).get_attr("domains").unwrap_or_default(),
@@ -43,14 +37,22 @@ impl Grades {
             Err(error) => context! { absence => error.message() },
         };
 
-        let (lanes, closed) = lanes(quality)?;
-        for finding in lanes.values().flatten() {
-            let ids = finding.get_attr("node_ids").and_then(|ids| ids.try_iter());
-            for id in ids.into_iter().flatten() {
-                by_node.entry(id.to_string()).or_default().push(finding.clone());
+        let (open, closed) = findings::open_and_closed(quality);
+        let mut lanes = IndexMap::new();
+        for lane in Priority::ALL {
+            let findings: Vec<Value> =
+                open.iter().filter(|row| row.priority == *lane).map(shown).collect();
+            for finding in &findings {
+                let ids = finding.get_attr("node_ids").and_then(|ids| ids.try_iter());
+                let nodes =
+                    ids.into_iter().flatten().filter_map(|id| map.graph().current(id.as_str()?));
+                for id in nodes.map(Node::id).collect::<HashSet<_>>() {
+                    by_node.entry(id.to_owned()).or_default().push(finding.clone());
+                }
             }
+            lanes.insert(lane.as_str(), findings);
         }
-        let open_count: usize = lanes.values().map(Vec::len).sum();
+        let (open_count, closed) = (open.len(), shown(&closed));
         let shown = context! { open_count, closed, lanes => Value::from_pairs(lanes), ..grades };
         Ok(Self { shown, by_node })
     }
@@ -62,26 +64,4 @@ impl Grades {
     pub fn view(&self, templates: &Templates) -> Result<Vec<Value>> {
         Ok(vec![templates.piece("quality", context! { quality => self.shown.clone() })?])
     }
-}
-
-type Lanes = IndexMap<&'static str, Vec<Value>>;
-
-/// The open findings by lane, and the closed ones. A finding that was carried from audit to audit
-/// counts once, as its newest copy stands.
-fn lanes(quality: &Quality) -> Result<(Lanes, Vec<Value>)> {
-    let mut lanes: Lanes = Priority::ALL.iter().map(|lane| (lane.as_str(), Vec::new())).collect();
-    let (mut closed, mut seen) = (Vec::new(), HashSet::default());
-    // A hosted project to which no audit was uploaded refuses, and has no findings.
-    let listed = findings::list(quality, &arguments(json!({"brief": false}))?);
-    for finding in listed.iter().flat_map(|listed| &listed.findings).rev().map(shown) {
-        let field = |key| finding.get_attr(key).unwrap_or_default().to_string();
-        if !seen.insert(field("id")) {
-            continue;
-        }
-        match lanes.get_mut(field("priority").as_str()) {
-            Some(lane) if field("status") == FindingStatus::Open.as_str() => lane.push(finding),
-            _ => closed.push(finding),
-        }
-    }
-    Ok((lanes, closed))
 }

@@ -61,7 +61,7 @@ impl Templates {
                 species => node.species_name(),
                 status => node.status_name(),
                 picture => shown(&node.species().map(|species| species.facts().picture)),
-                blocked => node.blocked_by().is_some(),
+                blocked => node.is_blocked(),
             };
             let rendered = [self.piece("card", about.clone())?, self.piece("mention", about)?];
             links.insert(node.id().to_owned(), rendered);

@@ -1,6 +1,6 @@
 //! The quality tools.
 
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::model::{Graph, ProductMap, args};
 use crate::mutation::Draft;
 use crate::quality::Quality;
@@ -63,9 +63,7 @@ pub(crate) fn kritik_findings<'a>(
     quality: &'a Quality,
     args: args::KritikFindings,
 ) -> Result<FindingList<'a>> {
-    let list = findings::list(quality, &args)?;
-    args.node_id.iter().try_for_each(|id| findings::require_node(quality, graph, id))?;
-    Ok(list)
+    findings::list(quality, graph, &args)
 }
 
 pub(crate) fn kritik_matrix<'a>(
@@ -73,18 +71,9 @@ pub(crate) fn kritik_matrix<'a>(
     quality: &'a Quality,
     args: args::KritikMatrix,
 ) -> Result<Matrix<'a>> {
-    if args.current {
-        if args.record || args.audit_id.is_some() {
-            refuse!(
-                InvalidArguments,
-                "`current` spans all audits, so it goes with neither `audit_id` nor `record`. Leave one out."
-            );
-        }
-        return matrix::current(quality);
-    }
-    let matrix = matrix::matrix(quality, args.audit_id.as_deref())?;
+    let matrix = matrix::matrix(quality, &args)?;
     if let Some(draft) = recording {
-        draft.record(matrix.completion()?);
+        draft.record(matrix.completion(quality, &args)?);
     }
     Ok(matrix)
 }

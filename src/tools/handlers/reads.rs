@@ -46,15 +46,21 @@ pub(crate) fn get_node<'a>(
         return Ok(playlist::or_neighbours(graph, position)?.into());
     }
     let mut detail = detail::detail(map, position, lookup::code_of(graph, workspace, position));
-    detail.open_findings = findings::open_about(quality, &args.node_id);
+    detail.open_findings = findings::open_about(quality, graph, detail.node);
     Ok(detail.into())
 }
 
 pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<trace::Trace<'_>> {
-    match args.format {
-        TraceNodeFormat::List => trace::trace(graph, &args),
-        TraceNodeFormat::Mermaid => Ok(mermaid::flowchart(&trace::subgraph(graph, &args)?)?.into()),
+    let mut trace = trace::trace(graph, &args)?;
+    if args.format == TraceNodeFormat::Mermaid {
+        let flowchart = Some(mermaid::flowchart(&trace::subgraph(graph, &args)?)?);
+        trace = trace::Trace {
+            navigation_count: trace.navigation_count,
+            flowchart,
+            ..Default::default()
+        };
     }
+    Ok(trace)
 }
 
 pub(crate) fn get_history(

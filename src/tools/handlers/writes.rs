@@ -23,7 +23,8 @@ pub(crate) fn delete_node(
     args: args::DeleteNode,
 ) -> Result<DeletedNode> {
     let mut deleted = draft.delete_node(&args.node_id, args.detach)?;
-    deleted.open_findings = findings::open_about(quality, &args.node_id).unwrap_or_default();
+    deleted.open_findings =
+        findings::open_about(quality, draft.base().graph(), &deleted.removed).unwrap_or_default();
     Ok(deleted)
 }
 

@@ -27,7 +27,7 @@ fn audited(audits: &[&str]) -> Hosted {
 
 #[test]
 fn with_the_same_criteria_the_reads_answer_as_in_the_repository() {
-    let (hosted, repo) = (audited(&["2026-06"]), Repo::example());
+    let (hosted, repo) = (audited(&["2026-03", "2026-06"]), Repo::example());
     let (mut server, mut local) = (hosted.serve(), repo.serve());
     let section = hosted.stub.state().service.bundle["quality"].clone();
     let mut ids =

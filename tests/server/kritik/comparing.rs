@@ -46,8 +46,8 @@ fn new_severe_findings_on_one_criterion_and_surface_are_listed_together() {
     for (audit, surface) in [("a", "web"), ("a", "api"), ("b", "web"), ("b", "api")] {
         score(&mut server, json!({"audit_id": audit, "surface": surface}));
     }
-    for surface in ["api", "web", "api"] {
-        open(&mut server, json!({"surface": surface, "impact": 5}));
+    for (surface, cost) in [("api", "M"), ("web", "M"), ("api", "L")] {
+        open(&mut server, json!({"surface": surface, "impact": 5, "cost": cost}));
     }
     let found = server.call("kritik_regressions", json!({}));
     assert_eq!(each(&found["regressions"], "surface"), ["api", "api", "web"]);

@@ -87,7 +87,7 @@ fn ten_findings_opened_in_parallel_from_two_processes_get_ten_ids() {
     let repo = unaudited();
     let mut servers = [repo.serve(), repo.serve()];
     for turn in 0..10 {
-        let arguments = defect(json!({"audit_id": "a"}));
+        let arguments = defect(json!({"audit_id": "a", "evidence": format!("a.rs:{turn}")}));
         servers[turn % 2]
             .send("tools/call", json!({"name": "kritik_open_finding", "arguments": arguments}));
     }

@@ -124,7 +124,7 @@ fn a_fresh_audit_shows_how_thin_it_is_and_what_is_open_elsewhere() {
         json!({"finding_id": "F-2026-03-PRV-api-01", "impact": 5, "likelihood": 5, "criterion_id": "PRV-04"}),
     );
 
-    let matrix = server.call("kritik_matrix", json!({}));
+    let matrix = server.call("kritik_matrix", json!({"current": false}));
 
     assert_eq!(matrix["overall"], json!({"web": null, "ios": null, "api": 100}));
     assert_eq!(matrix["coverage"]["api"], json!({"scored": 1, "applicable": 88}));
@@ -142,7 +142,7 @@ fn reading_the_matrix_writes_nothing_and_recording_appends_one_event() {
     assert_eq!(server.call("kritik_matrix", json!({}))["events"], json!([]));
     assert_eq!(repo.files(), before);
 
-    let matrix = server.call("kritik_matrix", json!({"record": true}));
+    let matrix = server.call("kritik_matrix", json!({"audit_id": "2026-06", "record": true}));
 
     let event = &matrix["events"][0];
     for key in ["type", "commit", "scores", "counts"] {

@@ -79,7 +79,13 @@ fn each_answer_has_all_that_the_release_gave() {
     let repo = released_map();
     let mut server = repo.serve();
     for answer in fixture_lines("answers.jsonl") {
-        let (tool, arguments) = (answer["tool"].as_str().unwrap(), &answer["arguments"]);
+        let (tool, mut arguments) = (answer["tool"].as_str().unwrap(), answer["arguments"].clone());
+        // These two defaults gave a false all-clear, so the released one is spelt out.
+        match tool {
+            "kritik_matrix" => arguments["current"] = false.into(),
+            "trace_node" => arguments["skip_navigation"] = false.into(),
+            _ => {}
+        }
         let result = server.call(tool, arguments.clone());
         assert_kept(&answer["result"], &result, &format!("{tool}({arguments})"));
     }

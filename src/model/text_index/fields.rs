@@ -9,7 +9,7 @@ use crate::model::{Json, Node, metadata};
 /// It serializes as the key under which the node stores the text.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Field {
+pub(crate) enum TextField {
     Id,
     Title,
     Description,
@@ -23,7 +23,7 @@ pub(super) enum Field {
     Playlist,
 }
 
-impl Field {
+impl TextField {
     /// Whether a summary shows it, so that a hit in it needs no excerpt.
     pub fn is_name(self) -> bool {
         matches!(self, Self::Id | Self::Title)
@@ -40,27 +40,27 @@ impl Field {
 }
 
 /// The id, the title and the description come first, in that order.
-pub(super) fn texts(node: &Node) -> Vec<(Field, &str)> {
-    let mut texts = vec![(Field::Id, node.id()), (Field::Title, node.title())];
-    texts.extend(node.description().map(|text| (Field::Description, text)));
+pub(crate) fn texts(node: &Node) -> Vec<(TextField, &str)> {
+    let mut texts = vec![(TextField::Id, node.id()), (TextField::Title, node.title())];
+    texts.extend(node.description().map(|text| (TextField::Description, text)));
     let Some(fields) = node.metadata() else { return texts };
 
     let plain = [
-        (Field::Gherkin, metadata::GHERKIN),
-        (Field::Context, "context"),
-        (Field::Consequences, "consequences"),
-        (Field::BlockedBy, metadata::BLOCKED_BY),
+        (TextField::Gherkin, metadata::GHERKIN),
+        (TextField::Context, "context"),
+        (TextField::Consequences, "consequences"),
+        (TextField::BlockedBy, metadata::BLOCKED_BY),
     ];
     for (field, key) in plain {
         texts.extend(fields.text(key).map(|text| (field, text)));
     }
     if let Some(notes) = fields.object(metadata::PLATFORM_NOTES) {
         let notes = notes.values().filter_map(Value::as_str);
-        texts.extend(notes.map(|text| (Field::PlatformNotes, text)));
+        texts.extend(notes.map(|text| (TextField::PlatformNotes, text)));
     }
     for reference in node.refs() {
         for key in ["title", "id", "url"] {
-            texts.extend(reference.text(key).map(|text| (Field::Refs, text)));
+            texts.extend(reference.text(key).map(|text| (TextField::Refs, text)));
         }
     }
     if let Some(playlist) = fields.field(metadata::PLAYLIST) {
@@ -69,9 +69,9 @@ pub(super) fn texts(node: &Node) -> Vec<(Field, &str)> {
     texts
 }
 
-fn add_labels<'a>(entries: &'a [Value], texts: &mut Vec<(Field, &'a str)>) {
+fn add_labels<'a>(entries: &'a [Value], texts: &mut Vec<(TextField, &'a str)>) {
     for entry in entries {
-        texts.extend(entry.text("label").map(|text| (Field::Playlist, text)));
+        texts.extend(entry.text("label").map(|text| (TextField::Playlist, text)));
         match Entry::of(entry) {
             Entry::Condition => {
                 for branch in BRANCHES {
@@ -80,7 +80,7 @@ fn add_labels<'a>(entries: &'a [Value], texts: &mut Vec<(Field, &'a str)>) {
             }
             Entry::Junction(cases) => {
                 for case in cases {
-                    texts.extend(case.text("label").map(|text| (Field::Playlist, text)));
+                    texts.extend(case.text("label").map(|text| (TextField::Playlist, text)));
                     add_labels(case.list("entries"), texts);
                 }
             }

@@ -4,29 +4,30 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 
-use super::words;
+use super::tokens;
 
 /// A word's number when all the words of a map are counted in order. Neighbours differ by one.
-pub(super) type Place = u32;
+pub(crate) type WordNumber = u32;
 
 /// Each distinct word with its places, in ascending order.
-pub(super) type Places = IndexMap<CompactString, Vec<Place>, foldhash::fast::RandomState>;
+pub(crate) type Postings = IndexMap<CompactString, Vec<WordNumber>, foldhash::fast::RandomState>;
 
 /// Longer words are hashes and the like, which nobody mistypes or writes apart.
 const LONGEST_WORD: usize = 40;
 const MOST_PARTS: usize = 4;
 
-pub(super) struct Vocabulary {
-    places: Places,
+pub(crate) struct Lexicon {
+    places: Postings,
     /// For each word of `places`, its stem and the set of its letters.
     shapes: Vec<(CompactString, u32)>,
     /// For each stem, the words of `places` that have it.
     forms: HashMap<CompactString, Vec<usize>>,
 }
 
-impl Vocabulary {
-    pub fn new(places: Places) -> Self {
-        let shapes: Vec<_> = places.keys().map(|word| (words::stem(word), letters(word))).collect();
+impl Lexicon {
+    pub fn new(places: Postings) -> Self {
+        let shapes: Vec<_> =
+            places.keys().map(|word| (tokens::stem(word), letters(word))).collect();
         let mut forms = HashMap::<CompactString, Vec<usize>>::default();
         for (word, (stem, _)) in shapes.iter().enumerate() {
             forms.entry(stem.clone()).or_default().push(word);
@@ -34,20 +35,21 @@ impl Vocabulary {
         Self { places, shapes, forms }
     }
 
-    pub fn exactly(&self, word: &str) -> &[Place] {
+    pub fn exactly(&self, word: &str) -> &[WordNumber] {
         self.places.get(word).map_or(&[], Vec::as_slice)
     }
 
     /// Where the word stands with any ending, in ascending order.
-    pub fn with_any_ending(&self, word: &str) -> Vec<Place> {
-        let forms = self.forms.get(&words::stem(word)).into_iter().flatten();
-        let mut places: Vec<Place> = forms.flat_map(|&form| &self.places[form]).copied().collect();
+    pub fn with_any_ending(&self, word: &str) -> Vec<WordNumber> {
+        let forms = self.forms.get(&tokens::stem(word)).into_iter().flatten();
+        let mut places: Vec<WordNumber> =
+            forms.flat_map(|&form| &self.places[form]).copied().collect();
         places.sort();
         places
     }
 
     /// The longer words that have this one inside them.
-    pub fn containing(&self, fragment: &str) -> impl Iterator<Item = (&str, &[Place])> {
+    pub fn containing(&self, fragment: &str) -> impl Iterator<Item = (&str, &[WordNumber])> {
         let wanted = letters(fragment);
         let words = self.places.iter().zip(&self.shapes);
         words
@@ -57,7 +59,7 @@ impl Vocabulary {
     }
 
     /// Where the word is written in parts, as `sendgift` is in `send_gift`.
-    pub fn written_apart(&self, word: &str) -> Vec<Place> {
+    pub fn written_apart(&self, word: &str) -> Vec<WordNumber> {
         let mut found = Vec::new();
         if word.is_ascii() && word.len() <= LONGEST_WORD {
             for cut in 1..word.len() {
@@ -68,7 +70,7 @@ impl Vocabulary {
     }
 
     /// `ends` are the places at which the first `parts` parts end, and `rest` has to follow them.
-    fn follow(&self, ends: &[Place], rest: &str, parts: usize, found: &mut Vec<Place>) {
+    fn follow(&self, ends: &[WordNumber], rest: &str, parts: usize, found: &mut Vec<WordNumber>) {
         if ends.is_empty() || parts == MOST_PARTS {
             return;
         }
@@ -80,7 +82,7 @@ impl Vocabulary {
     }
 
     /// Where the words stand that this one is the likeliest typo of, in ascending order.
-    pub fn corrected(&self, typed: &str) -> Vec<Place> {
+    pub fn corrected(&self, typed: &str) -> Vec<WordNumber> {
         // A wrong digit makes another number, not a typo.
         if !typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return Vec::new();
@@ -90,7 +92,7 @@ impl Vocabulary {
             8..=LONGEST_WORD => 2,
             _ => return Vec::new(),
         };
-        let (typed_stem, typed_letters) = (words::stem(typed), letters(typed));
+        let (typed_stem, typed_letters) = (tokens::stem(typed), letters(typed));
         let stem_letters = letters(&typed_stem);
         let mut near = Vec::new();
         for (word, (stem, letters)) in self.places.keys().zip(&self.shapes) {
@@ -111,7 +113,8 @@ impl Vocabulary {
         let fewest = near.iter().map(|(edits, _)| *edits).min();
         let nearest = near.iter().filter(|(edits, _)| Some(*edits) == fewest);
         let forms = nearest.flat_map(|(_, stem)| &self.forms[*stem]);
-        let mut places: Vec<Place> = forms.flat_map(|&form| &self.places[form]).copied().collect();
+        let mut places: Vec<WordNumber> =
+            forms.flat_map(|&form| &self.places[form]).copied().collect();
         places.sort();
         places.dedup();
         places
@@ -119,7 +122,7 @@ impl Vocabulary {
 }
 
 /// The places of `second` that come right after one of `first`. Both are in ascending order.
-pub(super) fn following(first: &[Place], second: &[Place]) -> Vec<Place> {
+pub(crate) fn following(first: &[WordNumber], second: &[WordNumber]) -> Vec<WordNumber> {
     let mut first = first.iter().peekable();
     let mut found = Vec::new();
     for &place in second {

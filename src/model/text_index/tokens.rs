@@ -9,7 +9,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::model::ids;
 
-pub(super) struct Word {
+pub(crate) struct Token {
     /// In lower case and, unless it is unspaced, in Latin letters without accents.
     pub text: CompactString,
     /// Where it starts and ends in the text, in bytes.
@@ -19,14 +19,14 @@ pub(super) struct Word {
     pub is_unspaced: bool,
 }
 
-impl Word {
+impl Token {
     /// Whether the two are written as one, as the halves of `sendGift` or of `礼物` are.
-    pub fn touches(&self, next: &Word) -> bool {
+    pub fn touches(&self, next: &Token) -> bool {
         self.end == next.start && self.is_unspaced == next.is_unspaced
     }
 }
 
-pub(super) fn split(text: &str) -> impl Iterator<Item = Word> {
+pub(crate) fn split(text: &str) -> impl Iterator<Item = Token> {
     let mut end = 0;
     iter::from_fn(move || {
         let (skipped, first) = text[end..].char_indices().find(|(_, c)| c.is_alphanumeric())?;
@@ -35,12 +35,12 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = Word> {
         let is_unspaced = is_unspaced(first);
         let written = &text[start..end];
         let text = if is_unspaced { written.nfkc().collect() } else { latin(written) };
-        Some(Word { text, start, end, is_unspaced })
+        Some(Token { text, start, end, is_unspaced })
     })
 }
 
 /// The word without its English ending.
-pub(super) fn stem(word: &str) -> CompactString {
+pub(crate) fn stem(word: &str) -> CompactString {
     Stemmer::new(Algorithm::English).stem(word).into()
 }
 

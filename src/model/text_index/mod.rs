@@ -1,26 +1,30 @@
 //! What a search needs to know about a map, derived in one pass over its texts.
 
-use std::array;
+pub(crate) mod fields;
+pub(crate) mod lexicon;
+pub(crate) mod tokens;
 
-use super::fields::Field;
-use super::vocabulary::{Place, Places, Vocabulary};
-use super::words::{self, Word};
+use std::{array, fmt};
+
+use self::fields::TextField;
+use self::lexicon::{Lexicon, Postings, WordNumber};
+use self::tokens::Token;
 use crate::model::ids;
 
 /// BM25's `b`: how much less a word counts in a text that is longer than others of its kind.
 const LENGTH_EFFECT: f32 = 0.6;
 
-pub(super) struct Index {
-    pub vocabulary: Vocabulary,
+pub(crate) struct TextIndex {
+    pub lexicon: Lexicon,
     /// In the order of their places.
     passages: Vec<Passage>,
-    /// The parts of every `Document`, end to end, and the bytes at which they start and end.
+    /// The parts of every `FoldedTexts`, end to end, and the bytes at which they start and end.
     parts: String,
     bounds: Vec<usize>,
 }
 
 /// What is compared with a query as it was typed, and not word by word.
-pub(super) struct Document<'a> {
+pub(crate) struct FoldedTexts<'a> {
     /// The folded id and title, a line each.
     pub names: &'a str,
     /// The folded description.
@@ -32,27 +36,33 @@ pub(super) struct Document<'a> {
 const PARTS: usize = 4;
 
 /// One text of a document.
-pub(super) struct Passage {
+pub(crate) struct Passage {
     pub document: u32,
     /// Which of the document's texts it is.
     pub text: u32,
-    pub field: Field,
+    pub field: TextField,
     /// The place of its first word.
-    pub start: Place,
+    pub start: WordNumber,
     length: u32,
     /// What one occurrence of a word in it counts.
     pub weight: f32,
 }
 
-impl Index {
-    pub fn new<'a>(documents: impl Iterator<Item = Vec<(Field, &'a str)>>) -> Self {
-        let (mut places, mut passages) = (Places::default(), Vec::new());
+impl fmt::Debug for TextIndex {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("TextIndex").finish_non_exhaustive()
+    }
+}
+
+impl TextIndex {
+    pub fn new<'a>(documents: impl Iterator<Item = Vec<(TextField, &'a str)>>) -> Self {
+        let (mut places, mut passages) = (Postings::default(), Vec::new());
         let (mut parts, mut bounds) = (String::new(), vec![0]);
         let (mut start, mut words, mut own_parts) = (0, Vec::new(), Default::default());
         for (document, texts) in (0..).zip(documents) {
             for (text, (field, written)) in (0..).zip(texts) {
                 words.clear();
-                words.extend(words::split(written));
+                words.extend(tokens::split(written));
                 add_parts(&mut own_parts, field, written, &words);
                 add_places(&mut places, &words, start);
                 let length = words.len() as u32;
@@ -67,22 +77,22 @@ impl Index {
             }
         }
         weigh(&mut passages);
-        Self { vocabulary: Vocabulary::new(places), passages, parts, bounds }
+        Self { lexicon: Lexicon::new(places), passages, parts, bounds }
     }
 
-    pub fn documents(&self) -> impl ExactSizeIterator<Item = Document<'_>> {
+    pub fn documents(&self) -> impl ExactSizeIterator<Item = FoldedTexts<'_>> {
         (0..self.bounds.len() / PARTS).map(|position| self.document(position))
     }
 
-    pub fn document(&self, position: usize) -> Document<'_> {
+    pub fn document(&self, position: usize) -> FoldedTexts<'_> {
         let bounds = &self.bounds[position * PARTS..];
         let [names, description, id, title] =
             array::from_fn(|part| &self.parts[bounds[part]..bounds[part + 1]]);
-        Document { names, description, keys: [id, title] }
+        FoldedTexts { names, description, keys: [id, title] }
     }
 
     /// Finds the passage of each place, if the places come in ascending order.
-    pub fn locator<'a>(&'a self) -> impl FnMut(Place) -> &'a Passage {
+    pub fn locator<'a>(&'a self) -> impl FnMut(WordNumber) -> &'a Passage {
         let mut rest = self.passages.as_slice();
         move |place| {
             while rest.get(1).is_some_and(|next| next.start <= place) {
@@ -93,15 +103,15 @@ impl Index {
     }
 }
 
-fn add_parts(parts: &mut [String; PARTS], field: Field, written: &str, words: &[Word]) {
+fn add_parts(parts: &mut [String; PARTS], field: TextField, written: &str, words: &[Token]) {
     let [names, description, id, title] = parts;
     let folded = match field {
-        Field::Id | Field::Title => {
-            let key = if field == Field::Id { id } else { title };
+        TextField::Id | TextField::Title => {
+            let key = if field == TextField::Id { id } else { title };
             key.extend(words.iter().map(|word| word.text.as_str()));
             names
         }
-        Field::Description => description,
+        TextField::Description => description,
         _ => return,
     };
     if !folded.is_empty() {
@@ -110,9 +120,9 @@ fn add_parts(parts: &mut [String; PARTS], field: Field, written: &str, words: &[
     folded.push_str(&ids::fold(written));
 }
 
-fn add_places(places: &mut Places, words: &[Word], start: Place) {
+fn add_places(places: &mut Postings, words: &[Token], start: WordNumber) {
     let mut place = start;
-    for run in words.chunk_by(Word::touches) {
+    for run in words.chunk_by(Token::touches) {
         // `TypeScript` is one word as much as it is two, and can be mistyped as one.
         if run.len() > 1 && !run[0].is_unspaced {
             let whole = run.iter().map(|word| word.text.as_str()).collect();
@@ -131,8 +141,8 @@ fn add_places(places: &mut Places, words: &[Word], start: Place) {
 /// Ids, titles and prose are each measured against the average length of their own kind.
 fn weigh(passages: &mut [Passage]) {
     let kind = |passage: &Passage| match passage.field {
-        Field::Id => 0,
-        Field::Title => 1,
+        TextField::Id => 0,
+        TextField::Title => 1,
         _ => 2,
     };
     let (mut words, mut counts) = ([0_usize; 3], [0_usize; 3]);
