@@ -4,12 +4,11 @@
 //! teammates who lack our program. The clone's own `info/attributes` outranks it, and sends the
 //! journal and the quality files to our driver.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Checkout, driver};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
+use crate::file;
 
 /// Where a map's files really are. Git merges the target of a symlink, and not the link.
 pub(crate) struct MapFiles {
@@ -77,19 +76,12 @@ pub(crate) fn missing_local(checkout: &Checkout, files: &MapFiles) -> Result<Opt
 
 impl Missing {
     pub fn add(&self) -> Result<()> {
-        let append = || -> io::Result<()> {
-            let is_ended =
-                fs::read(&self.file).unwrap_or_default().last().is_none_or(|it| *it == b'\n');
-            let text = format!("{}{}\n", if is_ended { "" } else { "\n" }, self.lines.join("\n"));
-            self.file.parent().map_or(Ok(()), fs::create_dir_all)?;
-            File::options().append(true).create(true).open(&self.file)?.write_all(text.as_bytes())
-        };
-        append().map_err(|error| {
-            Error::new(
-                ErrorKind::Io,
-                format!("Can't write {}: {error}. Check its permissions.", self.file.display()),
-            )
-        })
+        let mut bytes = file::read(&self.file)?.unwrap_or_default();
+        if bytes.last().is_some_and(|last| *last != b'\n') {
+            bytes.push(b'\n');
+        }
+        bytes.extend(format!("{}\n", self.lines.join("\n")).bytes());
+        file::replace(&self.file, &bytes)
     }
 }
 
@@ -109,7 +101,12 @@ fn pattern(path: &Path, below: &str) -> String {
 }
 
 fn has_line(file: &Path, line: &str) -> bool {
-    String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).lines().any(|it| it.trim() == line)
+    text_of(file).lines().any(|it| it.trim() == line)
+}
+
+/// A file that can't be read sets nothing, for git too.
+pub(super) fn text_of(path: &Path) -> String {
+    String::from_utf8_lossy(&file::read(path).ok().flatten().unwrap_or_default()).into_owned()
 }
 
 /// Whether a committed attribute file higher up gives a path this driver. Git can't be asked,
@@ -119,7 +116,7 @@ fn is_set_above(folder: &Path, path: &Path, driver: &str) -> bool {
     let setting = format!("merge={driver}");
     let path: PathBuf = path.components().collect();
     folder.ancestors().take_while(|above| above.starts_with(checkout.root())).any(|above| {
-        let text = fs::read_to_string(above.join(".gitattributes")).unwrap_or_default();
+        let text = text_of(&above.join(".gitattributes"));
         let mut patterns = ignore::gitignore::GitignoreBuilder::new(above);
         for line in text.lines().filter(|line| line.split_whitespace().any(|word| word == setting))
         {

@@ -14,16 +14,14 @@ pub(crate) const NAME: &str = "arkaik";
 /// with 0, which git would take for a clean merge. So the command asks for this first.
 pub(crate) const IDENTITY: &str = "arkaik-merge-driver-2";
 
-pub(super) const KEY: &str = "merge.arkaik.driver";
+const KEY: &str = "merge.arkaik.driver";
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Driver {
     Missing,
-    /// It runs whatever answers to our name, and merges only the bundle.
-    Outdated,
-    /// It is our command, but our program is no longer where it looks.
-    Unreachable,
+    /// It is a command of ours, but it isn't today's, or our program is no longer where it looks.
+    Broken,
     Working,
     /// Someone else's command, which is taken on trust. It may not know the journal.
     Foreign,
@@ -32,7 +30,7 @@ pub(crate) enum Driver {
 /// A quick look, for a write that wants to remind its caller. It runs nothing but git.
 pub(crate) fn is_lacking(checkout: &Checkout) -> bool {
     match checkout.git_lookup(&["config", KEY]) {
-        Ok(Some(command)) => is_ours(&command) && !command.contains(IDENTITY),
+        Ok(Some(command)) => is_ours(&command) && path_in(&command).is_none(),
         Ok(None) => true,
         Err(_) => false,
     }
@@ -45,20 +43,29 @@ pub(crate) fn find(checkout: &Checkout) -> Result<Driver> {
     if !is_ours(&command) {
         return Ok(Driver::Foreign);
     }
-    if !command.contains(IDENTITY) {
-        return Ok(Driver::Outdated);
-    }
-    let listed = command
-        .strip_prefix("for p in '")
-        .and_then(|rest| rest.split_once(&format!("' {PROGRAM};")));
-    let path = listed.map(|(path, _)| path.replace("%%", "%").replace(r"'\''", "'"));
-    let is_reachable = path.as_deref().into_iter().chain([PROGRAM]).any(identifies_itself);
-    Ok(if is_reachable { Driver::Working } else { Driver::Unreachable })
+    let works =
+        path_in(&command).is_some_and(|path| [&path, PROGRAM].into_iter().any(identifies_itself));
+    Ok(if works { Driver::Working } else { Driver::Broken })
+}
+
+/// The program's path in a command, if that is the command which we would register for it.
+fn path_in(registered: &str) -> Option<String> {
+    let (path, _) = registered.strip_prefix("for p in '")?.split_once(&format!("' {PROGRAM};"))?;
+    let path = path.replace("%%", "%").replace(r"'\''", "'");
+    if command(path.as_ref()) == registered { Some(path) } else { None }
 }
 
 pub(crate) fn register(checkout: &Checkout) -> Result<()> {
     let own = env::current_exe().and_then(fs::canonicalize).unwrap_or_else(|_| PROGRAM.into());
     checkout.git(&["config", KEY, &command(&own)]).map(drop)
+}
+
+/// A command that someone has put in the place of ours stays.
+pub(crate) fn unregister(checkout: &Checkout) -> Result<()> {
+    if checkout.git_lookup(&["config", "--local", KEY])?.is_some_and(|command| is_ours(&command)) {
+        checkout.git(&["config", "--local", "--unset", KEY])?;
+    }
+    Ok(())
 }
 
 /// Whether running this name or path reaches a version of our program that has this driver.

@@ -5,7 +5,6 @@ pub(crate) mod attributes;
 mod changes;
 pub(crate) mod commit_tree;
 pub(crate) mod driver;
-pub(crate) mod driver_removal;
 pub(crate) mod forge;
 mod git;
 pub(crate) mod prettier;

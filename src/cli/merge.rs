@@ -1,18 +1,19 @@
 //! `merge`: the git merge driver. It reads only the three files that it is given.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use tempfile::NamedTempFile;
 
 use super::exit_code;
-use super::terminal::{complain, one_line, say};
+use super::terminal::{complain, one_line, say, shown_path};
 use crate::checkout::driver;
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::merge::{DEFAULT_MARKER_SIZE, merge};
+use crate::error::{Result, refuse};
+use crate::file;
+use crate::merge::{DEFAULT_MARKER_SIZE, mend, merge};
+use crate::model::MAX_TEXT_BYTES;
+use crate::store::repo::RepoStore;
 use crate::store::text;
 
 #[derive(Args)]
@@ -53,19 +54,13 @@ impl MergeCommand {
         let versions = [read(base)?, read(ours)?, read(theirs)?];
         let merged =
             merge(&name, versions.each_ref().map(Vec::as_slice), self.marker_size.max(1).into());
-        text::require_size(ours, merged.content.len() as u64)?;
-        replace(ours, &merged.content).map_err(|error| {
-            Error::new(
-                ErrorKind::Io,
-                format!("Can't write {}: {error}. Nothing was merged.", ours.display()),
-            )
-        })?;
+        file::replace(ours, &merged.content)?;
         for line in merged.notes.iter().chain(&merged.problems) {
             complain(&one_line(line));
         }
         if merged.is_marked {
             complain(
-                "Both sides are in the file, between conflict markers. Choose at each, then run `arkaik-mcp doctor --fix`.",
+                "Both sides are in the file, between conflict markers. Keep one side or both at each, then run `arkaik-mcp doctor --fix`.",
             );
         } else if !merged.problems.is_empty() {
             complain(
@@ -77,20 +72,37 @@ impl MergeCommand {
 }
 
 /// The file as UTF-8. One that can't be decoded is passed on as it is, to be kept between markers.
+/// The limit on a map's size doesn't apply, since a refusal would leave out their side unmarked.
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let Some(bytes) = text::read(path)? else {
-        refuse!(NotFound, "There is no file {}. Nothing was merged.", path.display());
-    };
+    let real = file::resolve(path)?;
+    if !fs::metadata(&real).is_ok_and(|it| it.is_file() && it.len() < MAX_TEXT_BYTES as u64 / 2) {
+        refuse!(NotFound, "{} is not a file of under 2 GiB. Nothing was merged.", path.display());
+    }
+    let bytes = fs::read(real).map_err(|error| file::unreadable(path, &error))?;
     let decoded = text::decode(path, &bytes).map(|text| text.into_owned().into_bytes());
     Ok(decoded.unwrap_or(bytes))
 }
 
-/// By a rename, so that a full disk can't cost us our side.
-fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let mut staged = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    staged.write_all(content)?;
-    staged.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
-    staged.as_file().sync_all()?;
-    crate::store::rename::persist(staged, &path)
+/// A file in which both sides of a conflict were kept, as `doctor --fix` would leave it.
+pub(super) struct MendedFile {
+    pub path: PathBuf,
+    pub text: String,
+    pub changes: Vec<String>,
+}
+
+/// A file that can't be read at all is left for `doctor`'s later checks to report.
+pub(super) fn kept_both_sides(store: &RepoStore) -> Vec<MendedFile> {
+    let Ok(files) = store.merged_files() else { return Vec::new() };
+    let audits = file::names_in(&files.audits).unwrap_or_default().into_iter();
+    let audits = audits.flat_map(|id| {
+        ["scores.json", "findings.json"].map(|name| files.audits.join(&id).join(name))
+    });
+    let mended = |path: PathBuf| {
+        let bytes = file::read(&path).ok()??;
+        let (text, changes) =
+            mend(path.file_name()?.to_str()?, &text::decode(&path, &bytes).ok()?)?;
+        let changes = changes.iter().map(|it| format!("{}: {it}", shown_path(&path))).collect();
+        Some(MendedFile { path, text, changes })
+    };
+    audits.chain([files.bundle.clone()]).filter_map(mended).collect()
 }

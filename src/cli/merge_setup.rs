@@ -47,13 +47,10 @@ impl Setting {
             Self::Committed(Missing { file, lines }) | Self::Local(Missing { file, lines }) => {
                 ("git-attributes", format!("{} lacks `{}`.", shown_path(file), lines.join("`, `")))
             }
-            Self::Command(_, Driver::Outdated) => (
-                "git-driver",
-                "This clone's merge driver runs whatever is called arkaik-mcp. If that is the Node server, a merge silently drops the other branch's work.".to_owned(),
-            ),
             Self::Command(..) => (
                 "git-driver",
-                "This clone has no working merge driver, so git merges the map as text.".to_owned(),
+                "This clone lacks the current merge driver, so git may merge the map wrongly."
+                    .to_owned(),
             ),
         }
     }

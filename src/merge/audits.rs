@@ -1,15 +1,18 @@
 //! Merges an audit's files: `scores.json` by cell, and `findings.json` by finding.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::Three;
 use super::values::Merger;
+use super::{Side, Three};
 use crate::error::quoted;
 use crate::model::canonical::{fingerprint, same};
-use crate::model::{Json, Object, time};
+use crate::model::event::FINDING_OPENED;
+use crate::model::words::FindingStatus;
+use crate::model::{Event, Json, Object, Word, time};
 
+pub(super) const FINDINGS: &str = "findings.json";
 const RENUMBERED_FROM: &str = "renumbered_from";
 
 /// The versions of one row, where each has it.
@@ -54,8 +57,17 @@ pub(super) fn scores(merger: &mut Merger, documents: Three<&Value>) -> Value {
 
 pub(super) fn findings(merger: &mut Merger, documents: Three<&Value>) -> Value {
     const LIST: &str = "findings";
-    let mut merged: Vec<(Value, bool)> = Vec::new();
-    for [base, ours, theirs] in matched(documents.map(|document| document.list(LIST))) {
+    let merged = merged_findings(merger, documents.map(|document| document.list(LIST)));
+    around(merger, documents, LIST, merged.into_iter().filter_map(|(_, row)| row).collect())
+}
+
+/// The versions of each finding, and their merge under an id of its own.
+fn merged_findings<'a>(
+    merger: &mut Merger,
+    lists: Three<&'a [Value]>,
+) -> Vec<(Row<'a>, Option<Value>)> {
+    let mut merged = Vec::new();
+    for row @ [base, ours, theirs] in matched(lists) {
         let id = [ours, theirs, base].into_iter().flatten().find_map(|row| row.text("id"));
         // One finding that both sides have, but that only one of them had to renumber.
         let theirs = match (base, ours, theirs) {
@@ -63,32 +75,81 @@ pub(super) fn findings(merger: &mut Merger, documents: Three<&Value>) -> Value {
             _ => theirs.cloned(),
         };
         let owner = format!("Finding {}", quoted(id.unwrap_or_default()));
-        if let Some(row) = merger.value(&owner, "", [base, ours, theirs.as_ref()]) {
-            let keeps_our_id = ours.is_some_and(|ours| ours.field("id") == row.field("id"));
-            merged.push((row, keeps_our_id));
-        }
+        merged.push((row, merger.value(&owner, "", [base, ours, theirs.as_ref()])));
     }
-    let stored = documents.into_iter().flat_map(|document| document.list(LIST));
-    let mut used: HashSet<String> =
-        stored.filter_map(|row| row.text("id")).map(str::to_owned).collect();
-    let ours = merged.iter().filter(|(_, is_ours)| *is_ours).filter_map(|(row, _)| row.text("id"));
-    let mut taken: HashSet<String> = ours.map(str::to_owned).collect();
-    for (row, _) in merged.iter_mut().filter(|(_, is_ours)| !is_ours) {
+    // The journal's merge has to arrive at the same numbers, and a refuted finding has no events.
+    // So the others are numbered first, as if it weren't there.
+    let is_refuted = |row: &Value| row.text("status") == Some(FindingStatus::Refuted.as_str());
+    let mut taken = HashSet::default();
+    for refuted in [false, true] {
+        let stored = lists.into_iter().flatten().filter(|row| refuted || !is_refuted(row));
+        let used = stored.filter_map(|row| row.text("id")).map(str::to_owned).collect();
+        let mut rows: Vec<_> =
+            merged.iter_mut().filter_map(|(all, it)| Some((all[1], it.as_mut()?))).collect();
+        rows.retain(|(_, row)| is_refuted(row) == refuted);
+        rows.sort_by_key(|(ours, row)| ours.field("id") != row.field("id"));
+        merger.notes.extend(renumber(rows.into_iter().map(|(_, row)| row), &mut taken, used));
+    }
+    merged
+}
+
+/// Gives each finding whose id is `taken` the next number that is not `used`, and says so.
+pub(super) fn renumber<'a>(
+    rows: impl IntoIterator<Item = &'a mut Value>,
+    taken: &mut HashSet<String>,
+    used: HashSet<String>,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    for row in rows {
         let Some(id) = row.text("id").map(str::to_owned) else { continue };
         if !taken.insert(id.clone()) {
-            let free = next_number(&id, &used);
-            merger.notes.push(format!(
-                "Both sides opened a finding {}. The one titled {} is now {}.",
+            let free = next_number(&id, |id| used.contains(id) || taken.contains(id));
+            notes.push(format!(
+                "Two findings had the id {}. The one titled {} is now {}.",
                 quoted(&id),
                 quoted(row.text("title").unwrap_or_default()),
                 quoted(&free)
             ));
             row[RENUMBERED_FROM] = origin(row).into();
             row["id"] = free.as_str().into();
-            used.insert(free);
+            taken.insert(free);
         }
     }
-    around(merger, documents, LIST, merged.into_iter().map(|(row, _)| row).collect())
+    notes
+}
+
+/// Gives the events of three journals the numbers that their findings get. Git shows a driver one
+/// file at a time, so the findings are merged again here, as the events that opened them describe them.
+pub(super) fn renumber_events(journals: Three<&mut [Event]>) {
+    let findings = journals.each_ref().map(|events| {
+        let mut seen = HashSet::default();
+        let opened = events.iter().filter(|event| event.kind() == FINDING_OPENED);
+        let first = opened.filter(|event| seen.insert(event.text("finding_id")));
+        Vec::from_iter(first.map(|event| {
+            json!({"id": event.text("finding_id"), RENUMBERED_FROM: event.text(RENUMBERED_FROM),
+                "criterion_id": event.text("criterion_id"), "title": event.text("title"), "evidence": event.id()})
+        }))
+    });
+    let merged =
+        merged_findings(&mut Merger::favouring(Side::Ours), findings.each_ref().map(Vec::as_slice));
+    for (version, events) in journals.into_iter().enumerate() {
+        let mut renumbered = HashMap::default();
+        for (all, merged) in &merged {
+            let (own, now) = (all[version], merged.as_ref().or(all[1]).or(all[2]));
+            if own.field("id") != now.field("id") {
+                renumbered.extend(own.and_then(|row| row.text("id")).zip(now));
+            }
+        }
+        for event in events {
+            let Some(now) = event.text("finding_id").and_then(|id| renumbered.get(id)) else {
+                continue;
+            };
+            *event = Event(event.with("finding_id", now["id"].clone()));
+            if event.kind() == FINDING_OPENED {
+                *event = Event(event.with(RENUMBERED_FROM, origin(now)));
+            }
+        }
+    }
 }
 
 /// Lines up the versions of each finding, ours first. The id alone can't do that: after a
@@ -103,8 +164,9 @@ fn matched<'a>(versions: Three<&'a [Value]>) -> Vec<Row<'a>> {
             let is_version_of = |at: &usize| match rows[*at] {
                 known if known[version].is_some() => false,
                 [Some(base), ..] => is_edit_of(base, row),
-                [None, ours, _] => ours
-                    .is_some_and(|ours| agree(ours, row, &["criterion_id", "title", "evidence"])),
+                [None, ours, _] => {
+                    ours.is_some_and(|ours| agree(ours, row, &["criterion_id", "title"]))
+                }
             };
             let at = candidates.iter().copied().find(is_version_of).unwrap_or_else(|| {
                 candidates.push(rows.len());
@@ -150,13 +212,13 @@ fn with_number_of(ours: &Value, theirs: &Value) -> Value {
     theirs
 }
 
-/// For `F-2026-06-SEC-web-01`, the first of `…-02`, `…-03` and so on that no version uses.
-fn next_number(id: &str, used: &HashSet<String>) -> String {
+/// For `F-2026-06-SEC-web-01`, the first of `…-02`, `…-03` and so on that is free.
+fn next_number(id: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered =
         id.rsplit_once('-').and_then(|(stem, last)| Some((stem, last.parse::<u32>().ok()?)));
     let (stem, number) = numbered.unwrap_or((id, 1));
     let mut ids = (u64::from(number) + 1..).map(|number| format!("{stem}-{number:02}"));
-    ids.find(|id| !used.contains(id)).unwrap_or_default()
+    ids.find(|id| !is_taken(id)).unwrap_or_default()
 }
 
 /// The merge of the documents' other keys, with `rows` under `key`.

@@ -3,21 +3,30 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::deletions::Contested;
+use super::contested::Contested;
 use super::values::Merger;
-use super::{Three, journals};
+use super::{Three, journals, renames};
 use crate::error::quoted;
 use crate::model::{Bundle, Edge, Graph, Node, Record, time};
 
 /// The merged bundle, with each conflict settled for the side that the merger favours.
-pub(super) fn merge(merger: &mut Merger, graphs: Three<&Graph>, contested: &Contested) -> Bundle {
-    merger.conflicts.extend(contested.conflicts());
+pub(super) fn merge(merger: &mut Merger, graphs: Three<&Graph>) -> Bundle {
+    let mut contested = Contested::default();
+    let graphs = renames::follow(merger, graphs, &mut contested);
+    let graphs = graphs.each_ref();
+    contested.add_deletions(graphs);
+    merger.conflicts.extend(contested.conflicts.values().cloned());
     // If one side moved its journal out of the bundle, the other's new events can't stay behind
     // alone: they would hide the sidecar. The journal is a single value then.
     let journals = graphs.map(|graph| graph.bundle().journal.as_deref());
     let both_embed = matches!(journals, [_, Some(_), Some(_)]);
 
-    let mut outlines = graphs.map(|graph| outline(graph.bundle(), !both_embed));
+    let mut outlines = graphs.map(|graph| outline(graph.bundle()));
+    for (outline, journal) in outlines.iter_mut().zip(journals) {
+        if !both_embed && let Some(events) = journal {
+            outline["journal"] = events.iter().map(|event| event.to_value()).collect();
+        }
+    }
     take_later_update(&mut outlines);
     let outline = merger.value("The bundle", "", outlines.each_ref().map(Some));
     let mut merged = Bundle::from(outline.unwrap_or_default());
@@ -26,24 +35,22 @@ pub(super) fn merge(merger: &mut Merger, graphs: Three<&Graph>, contested: &Cont
     }
 
     let nodes = graphs.map(|graph| graph.nodes().iter().map(|node| &node.0));
-    let nodes = entities(merger, "Node", nodes, |node| contested.has(node.text("id")));
+    let nodes =
+        entities(merger, "Node", nodes, |node| node.text("id").is_some_and(|id| contested.has(id)));
     merged.nodes = nodes.into_iter().map(Node).collect();
     let edges = graphs.map(|graph| graph.edges().iter().map(|edge| &edge.0));
     let edges = entities(merger, "Edge", edges, |edge| contested.touches(edge));
     merged.edges = edges.into_iter().map(Edge).collect();
 
-    contested.unlink_deleted(&mut merged, merger.favoured.of(graphs));
+    contested.relink(&mut merged, merger.favoured.of(graphs));
     merged
 }
 
-/// The bundle without its nodes and edges, which are too many to copy into a tree.
-fn outline(bundle: &Bundle, with_journal: bool) -> Value {
+/// The bundle without its nodes, edges and events, which are too many to copy into a tree.
+fn outline(bundle: &Bundle) -> Value {
     let mut fields = (*bundle.rest).clone();
     fields.insert("project".to_owned(), bundle.project.to_value());
     fields.extend(["nodes", "edges"].map(|key| (key.to_owned(), Value::Array(Vec::new()))));
-    if let Some(events) = bundle.journal.as_ref().filter(|_| with_journal) {
-        fields.insert("journal".to_owned(), events.iter().map(|event| event.to_value()).collect());
-    }
     fields.into()
 }
 
@@ -61,12 +68,12 @@ fn take_later_update(outlines: &mut Three<Value>) {
     }
 }
 
-/// Merges nodes or edges by id. Those that are `at_stake` come whole from the favoured side.
+/// Merges nodes or edges by id. Those that are contested come whole from the favoured side.
 fn entities<'a>(
     merger: &mut Merger,
     kind: &str,
     lists: Three<impl Iterator<Item = &'a Record>>,
-    at_stake: impl Fn(&Record) -> bool,
+    is_contested: impl Fn(&Record) -> bool,
 ) -> Vec<Record> {
     // In a damaged map, several can share an id. They then merge as one value.
     let mut groups = IndexMap::<&str, Three<Vec<&Record>>>::new();
@@ -77,7 +84,7 @@ fn entities<'a>(
     }
     let mut merged = Vec::with_capacity(groups.len());
     for (id, group) in groups {
-        if group.iter().flatten().any(|record| at_stake(record)) {
+        if group.iter().flatten().any(|record| is_contested(record)) {
             merged.extend(merger.favoured.of(group).into_iter().cloned());
         } else if let ([], [ours], [theirs]) = (&*group[0], &*group[1], &*group[2])
             && ours.text("title") != theirs.text("title")

@@ -83,8 +83,10 @@ fn statuses(versions: Three<&[Event]>, merged: &[Event]) -> Vec<Event> {
             ends.map(|[_, last]| last.destination()).or(start).map(Status::modern_name)
         });
         // If both sides changed it, each in its own way, the bundle has a conflict for a person.
-        let winner =
-            if ours == base { theirs } else { ours.filter(|_| theirs == base || theirs == ours) };
+        if ours != base && theirs != base && ours != theirs {
+            continue;
+        }
+        let winner = if ours == base { theirs } else { ours };
         if let Some(to) = winner.filter(|to| *to != Status::modern_name(last.destination())) {
             drafts.push(Event::draft(
                 kind,

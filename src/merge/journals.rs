@@ -4,13 +4,16 @@
 use foldhash::HashSet;
 use indexmap::IndexMap;
 
-use super::{Merged, Three, gaps};
+use super::{Merged, Three, audits, gaps};
 use crate::model::journal_text::{Entry, entries};
 use crate::model::{Event, canonical};
 
 /// An embedded journal: the base's events that neither side took out, in their stored order, and
 /// then the events that either side added, oldest first.
 pub(super) fn embedded(journals: Three<&[Event]>) -> Vec<Event> {
+    let mut journals = journals.map(<[Event]>::to_vec);
+    audits::renumber_events(journals.each_mut().map(Vec::as_mut_slice));
+    let journals = journals.each_ref().map(Vec::as_slice);
     let [base, ours, theirs] = journals.map(|events| {
         events.iter().map(|event| (content(event), event)).collect::<IndexMap<_, _>>()
     });
@@ -26,8 +29,19 @@ pub(super) fn embedded(journals: Three<&[Event]>) -> Vec<Event> {
 
 /// A journal file: our lines without those that they took out, and then the lines that they added.
 /// An archive holds only a slice of the history, so only the sidecar is checked for gaps.
-pub(super) fn file(versions: Three<&[u8]>, is_sidecar: bool) -> Merged {
-    let versions = versions.map(lines);
+pub(super) fn file(name: &str, versions: Three<&[u8]>) -> Merged {
+    let mut versions = versions.map(lines);
+    let mut sides = versions.each_ref().map(events);
+    audits::renumber_events(sides.each_mut().map(Vec::as_mut_slice));
+    for (lines, events) in versions.iter_mut().zip(&sides) {
+        for (line, now) in lines.iter_mut().filter(|line| line.event.is_some()).zip(events) {
+            if line.event.as_ref().is_some_and(|it| it.text("finding_id") != now.text("finding_id"))
+            {
+                let bytes = serde_json::json!(now).to_string().into_bytes();
+                *line = Line { key: content(now), bytes, event: Some(now.clone()) };
+            }
+        }
+    }
     let [base, ours, theirs] = versions
         .each_ref()
         .map(|lines| lines.iter().map(|line| &line.key[..]).collect::<HashSet<_>>());
@@ -41,8 +55,7 @@ pub(super) fn file(versions: Three<&[u8]>, is_sidecar: bool) -> Merged {
         result.content.extend(&line.bytes);
         result.content.push(b'\n');
     }
-    if is_sidecar {
-        let sides = versions.each_ref().map(events);
+    if !name.starts_with("archive-") {
         for event in gaps::closing(sides.each_ref().map(Vec::as_slice), &events(merged)) {
             result.content.extend(format!("{}\n", serde_json::json!(event)).bytes());
             result.notes.push(format!(

@@ -25,7 +25,8 @@ pub(super) fn around_lines(ours: &[u8], theirs: &[u8], size: usize) -> Vec<u8> {
 }
 
 /// For two JSON objects that are indented by two spaces. The markers enclose whole items of a list,
-/// and the commas are placed so that keeping both sides leaves a list that has both items.
+/// and the commas are placed so that keeping both sides leaves a list that has both items. Where
+/// that can't be done, `kept_both` mends the result.
 pub(super) fn around_entities(ours: &[u8], theirs: &[u8], size: usize) -> Vec<u8> {
     let mut marked = Marked { out: Vec::new(), size };
     let sides = str::from_utf8(ours).ok().zip(str::from_utf8(theirs).ok());
@@ -71,7 +72,7 @@ fn members(json: &str) -> Option<Vec<Member<'_>>> {
 
 /// A stretch of a list or an object.
 enum Stretch<'a, 'm> {
-    /// A member that both sides have, and that needs no markers around it.
+    /// An item that is the same on both sides, or a key that both have.
     Shared(&'m Member<'a>, &'m Member<'a>),
     Differing([&'m [Member<'a>]; 2]),
 }
@@ -84,7 +85,7 @@ fn stretches<'a, 'm>(ours: &'m [Member<'a>], theirs: &'m [Member<'a>]) -> Vec<St
             continue;
         };
         let other = &theirs[their_end];
-        if own.value == other.value || can_open(own, other) {
+        if own.value == other.value || !own.label.is_empty() {
             stretches.push(Stretch::Differing([
                 &ours[our_start..our_end],
                 &theirs[their_start..their_end],
@@ -96,12 +97,6 @@ fn stretches<'a, 'm>(ours: &'m [Member<'a>], theirs: &'m [Member<'a>]) -> Vec<St
     stretches.push(Stretch::Differing([&ours[our_start..], &theirs[their_start..]]));
     stretches.retain(|stretch| !matches!(stretch, Stretch::Differing([[], []])));
     stretches
-}
-
-/// Whether the markers can go inside a member. They never go inside an item, which is an entity.
-fn can_open(ours: &Member, theirs: &Member) -> bool {
-    let bracket = ours.value.chars().next().filter(|first| matches!(first, '{' | '['));
-    !ours.label.is_empty() && bracket.is_some_and(|bracket| theirs.value.starts_with(bracket))
 }
 
 struct Marked {
@@ -120,8 +115,17 @@ impl Marked {
             let is_followed = last_shared.is_some_and(|last| position < last);
             match stretch {
                 Stretch::Shared(ours, theirs) => {
-                    self.out.extend(format!("{indent}{}", ours.label).bytes());
-                    self.value(ours.value, theirs.value, depth + 1);
+                    self.member(
+                        &format!("{indent}{}", ours.label),
+                        [ours.value, theirs.value],
+                        depth + 1,
+                    );
+                    if self.out.ends_with(b"\n") {
+                        if !is_followed {
+                            continue;
+                        }
+                        self.out.extend(indent.bytes());
+                    }
                     self.out.extend(if is_followed { &b",\n"[..] } else { b"\n" });
                 }
                 Stretch::Differing(sides) => {
@@ -136,18 +140,19 @@ impl Marked {
         self.out.extend(indent[2..].bytes().chain([*close]));
     }
 
-    fn value(&mut self, ours: &str, theirs: &str, depth: usize) {
-        if ours != theirs
+    /// The markers go inside a value that is a list on both sides, or an object on both.
+    fn member(&mut self, label: &str, values @ [ours, theirs]: [&str; 2], depth: usize) {
+        if ours == theirs {
+            self.out.extend(label.bytes().chain(ours.bytes()));
+        } else if ours.starts_with('[') == theirs.starts_with('[')
             && let Some((own, other)) = members(ours).zip(members(theirs))
         {
-            return self.block(
-                if ours.starts_with('[') { b"[]" } else { b"{}" },
-                &own,
-                &other,
-                depth,
-            );
+            self.out.extend(label.bytes());
+            self.block(if ours.starts_with('[') { b"[]" } else { b"{}" }, &own, &other, depth);
+        } else {
+            let lines = values.map(|value| format!("{label}{value}\n"));
+            self.conflict(lines.each_ref().map(String::as_bytes));
         }
-        self.out.extend(ours.bytes());
     }
 
     fn conflict(&mut self, [ours, theirs]: [&[u8]; 2]) {

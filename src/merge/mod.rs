@@ -5,18 +5,22 @@
 
 mod audits;
 mod bundles;
-mod deletions;
+mod contested;
 mod gaps;
 mod journals;
+mod kept_both;
 mod markers;
-mod order;
+mod references;
+mod renames;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use serde_json::{Value, json};
 
+pub(crate) use self::kept_both::mend;
 pub(crate) use self::markers::DEFAULT_SIZE as DEFAULT_MARKER_SIZE;
+pub(crate) use self::references::Renames;
 use self::values::Merger;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::model::{Bundle, Graph, Journal, Json, canonical, json};
@@ -66,10 +70,8 @@ pub(crate) fn merge(file_name: &str, versions: Three<&[u8]>, marker_size: usize)
     let merging = Merging { versions, marker_size };
     match file_name {
         "scores.json" => merging.audit("assessments", audits::scores),
-        "findings.json" => merging.audit("findings", audits::findings),
-        _ if file_name.ends_with(".jsonl") => {
-            journals::file(versions, !file_name.starts_with("archive-"))
-        }
+        audits::FINDINGS => merging.audit("findings", audits::findings),
+        _ if file_name.ends_with(".jsonl") => journals::file(file_name, versions),
         _ => merging.bundle(),
     }
 }
@@ -92,11 +94,8 @@ impl Merging<'_> {
             Ok(loaded) => loaded,
             Err(unmerged) => return unmerged,
         };
-        let contested = deletions::Contested::find(graphs.each_ref());
-        let (bundle, mut merged) = self.twice(
-            |merger| bundles::merge(merger, graphs.each_ref(), &contested),
-            canonical::to_bytes,
-        );
+        let (bundle, mut merged) =
+            self.twice(|merger| bundles::merge(merger, graphs.each_ref()), canonical::to_bytes);
         problems.append(&mut merged.problems);
         if !merged.is_marked {
             problems.extend(new_errors(&Graph::new(bundle), [&graphs[1], &graphs[2]]));

@@ -1,11 +1,13 @@
 //! Merges any JSON: objects by key, arrays of objects by id, and the rest as single values.
 
+use foldhash::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-use super::{Side, Three, order};
+use super::{Side, Three};
 use crate::error::{quoted, shortened};
 use crate::model::canonical::same;
+use crate::model::metadata::PREVIOUS_IDS;
 use crate::model::{Json, Object};
 
 /// One pass over the three versions, which settles every conflict for the same side.
@@ -30,7 +32,11 @@ impl Merger {
         if same(base, ours) {
             return theirs.cloned();
         }
-        if let (Some(Value::Object(ours)), Some(Value::Object(theirs))) = (ours, theirs) {
+        // A side that lacks `metadata` has only taken its last key out.
+        let no_fields = Value::Object(Object::new());
+        let objects =
+            [ours, theirs].map(|it| if path == "metadata" { it.or(Some(&no_fields)) } else { it });
+        if let [Some(Value::Object(ours)), Some(Value::Object(theirs))] = objects {
             let keys: IndexSet<&String> = ours.keys().chain(theirs.keys()).collect();
             let fields = keys.into_iter().filter_map(|key| {
                 let merged = self.value(owner, &child(path, key), all.map(|one| one?.field(key)));
@@ -38,23 +44,86 @@ impl Merger {
             });
             return Some(fields.collect::<Object>().into());
         }
+        if let Some(ids) = node_ids(path, all) {
+            return Some(ids);
+        }
+        let place = if path.is_empty() { String::new() } else { format!(", {}", quoted(path)) };
         let earlier = base.filter(|base| base.is_array()).map_or(Some(IndexMap::new()), by_id);
         if let [Some(base), Some(ours), Some(theirs)] =
             [earlier, ours.and_then(by_id), theirs.and_then(by_id)]
         {
             let lists = [&base, &ours, &theirs];
-            let ids = order::merge(lists.map(|list| list.keys().copied().collect()));
+            let ids = self.order(
+                &format!("{owner}{place}"),
+                lists.map(|list| list.keys().copied().collect()),
+            );
             let items = ids.into_iter().filter_map(|id| {
                 let path = format!("{path}[{}]", shortened(id, 120));
                 self.value(owner, &path, lists.map(|list| list.get(id).copied()))
             });
             return Some(items.collect());
         }
-        let place = if path.is_empty() { String::new() } else { format!(", {}", quoted(path)) };
         let [ours, theirs] = contrasted(ours, theirs);
         self.conflicts.push(format!("{owner}{place}: ours has {ours}, theirs has {theirs}."));
         self.favoured.of(all).cloned()
     }
+
+    /// Every id of either side. One side gives the order: the one that moved items, if only one did.
+    /// The other's own items go behind the item that they followed.
+    fn order<'a>(&mut self, list: &str, lists: Three<Vec<&'a str>>) -> Vec<&'a str> {
+        let [base, ours, theirs] = lists.each_ref();
+        let agree = |one: &[&str], other: &[&str]| {
+            let places: HashMap<&str, usize> = other.iter().copied().zip(0..).collect();
+            one.iter().filter_map(|id| places.get(id)).is_sorted()
+        };
+        let ranks = [ours, theirs].map(|ids| (agree(ids, base), ids));
+        let mut leader = if ranks[0] <= ranks[1] { Side::Ours } else { Side::Theirs };
+        if ranks[0].0 == ranks[1].0 && !agree(ours, theirs) {
+            let [ours, theirs] = contrasted(Some(&ours[..].into()), Some(&theirs[..].into()));
+            self.conflicts.push(format!("{list}: ours has the order {ours}, theirs {theirs}."));
+            leader = self.favoured;
+        }
+        let (leader, follower) = (leader.of(lists.each_ref()), leader.other().of(lists.each_ref()));
+        let led: HashSet<&str> = leader.iter().copied().collect();
+        let mut behind = HashMap::<Option<&str>, Vec<&str>>::default();
+        let mut last = None;
+        for &id in follower {
+            if led.contains(id) {
+                last = Some(id)
+            } else {
+                behind.entry(last).or_default().push(id)
+            }
+        }
+        let mut merged = behind.remove(&None).unwrap_or_default();
+        for id in leader {
+            merged.push(id);
+            merged.extend(behind.remove(&Some(id)).unwrap_or_default());
+        }
+        merged
+    }
+}
+
+/// Merges the two lists that a rename edits. A node keeps every id that it had on either side. A
+/// finding's nodes merge if one side only added some.
+fn node_ids(path: &str, all: Three<Option<&Value>>) -> Option<Value> {
+    let is_history = path.strip_prefix("metadata.") == Some(PREVIOUS_IDS);
+    if !is_history && path != "node_ids" {
+        return None;
+    }
+    let [base, ours, theirs] = all.map(|list| match list {
+        Some(list) => list.as_array()?.iter().map(Value::as_str).collect(),
+        None => Some(IndexSet::new()),
+    });
+    let (base, ours, theirs) = (base?, ours?, theirs?);
+    let mut merged = &ours | &theirs;
+    if !is_history {
+        if !base.is_subset(&ours) && !base.is_subset(&theirs) {
+            return None;
+        }
+        merged.retain(|id| !base.contains(id) || ours.contains(id) && theirs.contains(id));
+    }
+    merged.sort_unstable();
+    Some(merged.into_iter().collect())
 }
 
 pub(super) fn child(path: &str, key: &str) -> String {

@@ -55,12 +55,10 @@ pub(crate) fn detach(playlist: &mut Value, is_gone: impl Fn(&str) -> bool) {
     retain_references(playlist, "entries", &mut |id| !is_gone(id));
 }
 
-/// Makes every entry that names `old` name `new`.
-pub(crate) fn redirect(playlist: &mut Value, old: &str, new: &str) {
+/// Gives every view and flow entry its `new_id`.
+pub(crate) fn redirect(playlist: &mut Value, new_id: impl Fn(&str) -> String) {
     retain_references(playlist, "entries", &mut |id| {
-        if id == old {
-            new.clone_into(id);
-        }
+        *id = new_id(id);
         true
     });
 }

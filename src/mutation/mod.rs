@@ -10,7 +10,6 @@ mod draft;
 mod edge_edits;
 mod edges;
 mod elsewhere;
-mod folding;
 mod gate;
 mod history;
 mod lists;

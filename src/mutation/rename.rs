@@ -1,17 +1,23 @@
 //! Giving a node another id, and carrying over everything that names it.
 
+use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::folding::folded;
 use super::nodes::created;
-use super::{Draft, Op};
+use super::{Draft, Op, edges};
 use crate::error::{Result, quoted, refuse};
+use crate::merge::Renames;
 use crate::model::args::RenameNode;
+use crate::model::canonical::same;
 use crate::model::event::{NODE_DELETED, PROJECT_UPDATED};
-use crate::model::metadata::{BLOCKED_BY, PLAYLIST, PREVIOUS_IDS};
-use crate::model::project::{MAPS, PRODUCTS};
-use crate::model::{Edge, EdgeType, Event, Json, Node, Object, Project, Species, ids, playlist};
+use crate::model::metadata::{BLOCKED_BY, DECISION_STATUS, PLATFORM_STATUSES, PREVIOUS_IDS, REFS};
+use crate::model::{EdgeType, Event, Json, Node, Object, Project, Species, ids};
+
+/// The key of a rename's `node.deleted` that has the new id.
+pub(super) const RENAMED_TO: &str = "renamed_to";
+/// The key of a rename's `edge.added` that has the edge's old id.
+pub(super) const PREVIOUS_ID: &str = "previous_id";
 
 #[derive(Serialize)]
 pub(crate) struct RenamedNode {
@@ -90,80 +96,49 @@ impl Draft {
     }
 
     fn retire(&mut self, old_id: &str, new_id: &str) {
-        self.redirect_nodes(old_id, new_id);
-        self.redirect_roots(old_id, new_id);
         self.set_node(old_id, None);
-        self.record(Event::draft(NODE_DELETED, json!({"node_id": old_id})));
+        self.redirect_references(&Renames(HashMap::from_iter([(old_id, new_id)])));
+        self.record(Event::draft(NODE_DELETED, json!({"node_id": old_id, RENAMED_TO: new_id})));
         self.send(Op::DeleteNode { node_id: old_id.to_owned() });
     }
 
     /// An edge that would be doubled, or would lead from the node to itself, is not carried over.
-    fn redirect_edges(&mut self, old_id: &str, new_id: &str) {
+    pub(super) fn redirect_edges(&mut self, old_id: &str, new_id: &str) {
+        let renames = Renames(HashMap::from_iter([(old_id, new_id)]));
         for old in self.drop_edges_at(old_id) {
-            let [source, target] =
-                [old.source(), old.target()].map(|end| if end == old_id { new_id } else { end });
-            let id = ids::edge(source, target);
-            let became_loop = source == target && old.source() != old.target();
-            if !became_loop && self.edge(&id).is_none() {
-                let edge =
-                    Edge(old.with("id", id).with("source_id", source).with("target_id", target));
-                self.insert_edge(&edge);
-                // The service has added the edges of a flow's playlist by itself.
-                let plays_it =
-                    |flow: &Node| flow.playlist_references().iter().any(|it| it.id == target);
-                if !(edge.is(EdgeType::Composes) && self.node(source).is_some_and(plays_it)) {
-                    self.send(Op::CreateEdge { edge });
-                }
-            }
-        }
-    }
-
-    /// Changes the playlists and the `blocked_by` that name the node.
-    fn redirect_nodes(&mut self, old_id: &str, new_id: &str) {
-        let graph = self.whole_graph();
-        for node in graph.nodes().iter().filter(|node| node.id() != old_id) {
-            let is_blocked = node.blocked_by().is_some_and(|cause| cause.trim() == old_id);
-            if !is_blocked && node.playlist_references().iter().all(|named| named.id != old_id) {
+            let Some(edge) = renames.edge(&old).filter(|it| self.edge(it.id()).is_none()) else {
                 continue;
+            };
+            self.put_edge(&edge);
+            self.record(Event(edges::added(&edge).with(PREVIOUS_ID, old.id())));
+            // The service has added the edges of a flow's playlist by itself.
+            let plays_it =
+                |flow: &Node| flow.playlist_references().iter().any(|it| it.id == edge.target());
+            if !(edge.is(EdgeType::Composes) && self.node(edge.source()).is_some_and(plays_it)) {
+                self.send(Op::CreateEdge { edge });
             }
-            let mut metadata = node.metadata().cloned().unwrap_or_default();
-            if is_blocked {
-                metadata.insert(BLOCKED_BY.to_owned(), new_id.into());
-            }
-            if let Some(playlist) = metadata.get_mut(PLAYLIST) {
-                playlist::redirect(playlist, old_id, new_id);
-            }
-            self.replace_node(node, &Node(node.with("metadata", metadata)));
         }
     }
 
-    /// Changes the roots of the project, of its saved maps and of its products.
-    fn redirect_roots(&mut self, old_id: &str, new_id: &str) {
-        let redirect = |holder: &mut Value| match holder.get_mut("root_node_id") {
-            Some(root) if root == old_id => {
-                *root = new_id.into();
-                true
-            }
-            _ => false,
-        };
-        let (mut project, mut patch, mut fields) =
-            (self.project().to_value(), Object::new(), Vec::new());
-        for key in [MAPS, PRODUCTS] {
-            let list =
-                project.pointer_mut(&format!("/metadata/{key}")).and_then(Value::as_array_mut);
-            if list.into_iter().flatten().map(redirect).filter(|changed| *changed).count() > 0 {
-                patch.insert("metadata".to_owned(), project["metadata"].clone());
-                fields.push(format!("metadata.{key}"));
+    /// Changes the playlists, the `blocked_by` and the roots that name an old id. It gives the ids
+    /// of the nodes and the fields of the project that it changed.
+    pub(super) fn redirect_references(&mut self, renames: &Renames) -> Vec<String> {
+        let mut changed = Vec::new();
+        for node in self.whole_graph().nodes() {
+            if let Some(redirected) = renames.references(node) {
+                self.replace_node(node, &redirected);
+                changed.push(node.id().to_owned());
             }
         }
-        if redirect(&mut project) {
-            patch.insert("root_node_id".to_owned(), new_id.into());
-            fields.push("root_node_id".to_owned());
-        }
+        let mut project = self.project().to_value();
+        let fields = renames.roots(&mut project);
         if !fields.is_empty() {
+            let keys = fields.iter().filter_map(|field| field.split('.').next());
+            let patch = keys.map(|key| (key.to_owned(), project[key].clone())).collect();
             self.set_project(Project::from(project), patch);
             self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
         }
+        [changed, fields].concat()
     }
 }
 
@@ -182,4 +157,53 @@ fn with_previous_id(node: &Node, old_id: &str) -> Result<Node> {
     ids.push(old_id.into());
     metadata.insert(PREVIOUS_IDS.to_owned(), ids.into());
     Ok(Node(node.with("metadata", metadata)))
+}
+
+/// One node's fields folded into another's. The survivor's own win, and lists are joined.
+fn folded(survivor: &Node, other: &Node) -> Node {
+    let mut theirs = other.to_object();
+    if let Some(Value::Object(metadata)) = theirs.get_mut("metadata") {
+        // The survivor has a status of its own, even where it doesn't spell that out.
+        metadata.shift_remove(DECISION_STATUS);
+        if let Some(Value::Object(statuses)) = metadata.get_mut(PLATFORM_STATUSES) {
+            statuses.retain(|platform, _| !survivor.is_on(platform));
+        }
+    }
+    let mut fields = survivor.to_object();
+    fold_fields(&mut fields, &theirs);
+    if let Some(Value::Object(metadata)) = fields.get_mut("metadata") {
+        let waits_for = metadata.text(BLOCKED_BY).map(str::trim);
+        if waits_for == Some(survivor.id()) || waits_for == Some(other.id()) {
+            metadata.shift_remove(BLOCKED_BY);
+        }
+    }
+    Node(fields.into())
+}
+
+fn fold_fields(own: &mut Object, theirs: &Object) {
+    for (key, other) in theirs {
+        match (own.entry(key).or_insert(Value::Null), other) {
+            (Value::Object(own), Value::Object(theirs)) => fold_fields(own, theirs),
+            (Value::Array(own), Value::Array(theirs)) => join(key, own, theirs),
+            (own, _) if own.is_null() || own == "" => *own = other.clone(),
+            _ => {}
+        }
+    }
+}
+
+/// A different ref under a taken id gets a free one.
+fn join(key: &str, own: &mut Vec<Value>, theirs: &[Value]) {
+    let known = own.len();
+    for item in theirs {
+        if own[..known].iter().any(|it| same(Some(it), Some(item))) {
+            continue;
+        }
+        let mut item = item.clone();
+        if key == REFS
+            && let Some(id) = item.text("id")
+        {
+            item["id"] = ids::free(id, |id| own.iter().any(|it| it.text("id") == Some(id))).into();
+        }
+        own.push(item);
+    }
 }

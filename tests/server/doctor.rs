@@ -244,5 +244,5 @@ fn fix_registers_the_merge_driver_and_the_attributes() {
     }
     assert_eq!(check(&fix(&repo), "git")["status"], "ok");
     assert!(repo.git(&["config", "merge.arkaik.driver"]).contains("merge %O %A %B"));
-    assert!(repo.git(&["check-attr", "merge", Repo::BUNDLE]).ends_with("arkaik\n"));
+    assert!(repo.git(&["check-attr", "merge", Repo::BUNDLE]).ends_with("arkaik"));
 }

@@ -4,8 +4,10 @@ use indexmap::IndexMap;
 
 use super::RUN_FIX;
 use super::report::{Check, Level, Report};
+use crate::cli::merge::kept_both_sides;
 use crate::cli::terminal::counted;
 use crate::error::Result;
+use crate::file;
 use crate::model::{LineFault, ProductMap};
 use crate::mutation::Receipt;
 use crate::store::repo::RepoStore;
@@ -15,6 +17,19 @@ use crate::validate::{Finding, Known, LineFinding, Verdict, validate};
 const JUDGE: &str = "Edit the files, or pass the changes above to `arkaik-mcp call apply_changes --changes`, all in one list.";
 
 pub(super) fn check_repo(store: &mut RepoStore, fix: bool, actor: &str, report: &mut Report) {
+    for mended in kept_both_sides(store) {
+        if !fix {
+            let message =
+                "A merge conflict was resolved by keeping both sides. --fix would report:";
+            report.add(
+                Check::new("merge", Level::Error, message).details(mended.changes).fix(RUN_FIX),
+            );
+        } else if let Err(error) = file::replace(&mended.path, mended.text.as_bytes()) {
+            report.add(Check::failed("merge", &error));
+        } else {
+            report.changes.extend(mended.changes);
+        }
+    }
     if fix {
         match repair(store, actor, false) {
             Ok(receipt) => report.changes.extend(receipt.repaired),

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use super::file;
-use crate::checkout::{Checkout, driver_removal};
+use crate::checkout::{Checkout, driver};
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::state;
 
@@ -135,7 +135,7 @@ impl Record {
         }
         match Checkout::around(root) {
             Some(checkout) if std::mem::take(&mut self.has_registered_driver) => {
-                driver_removal::unregister(&checkout)
+                driver::unregister(&checkout)
             }
             _ => Ok(()),
         }

@@ -34,21 +34,21 @@ impl Draft {
 
     /// Of two equal nodes one goes. Of two different ones the later takes a free id, and the edges
     /// stay with the first.
-    pub(super) fn part_nodes(&mut self, bundle: &mut Bundle) {
-        let mut parting = Parting::new(bundle.nodes.iter().map(Node::id));
+    pub(super) fn separate_nodes(&mut self, bundle: &mut Bundle) {
+        let mut check = IdCheck::new(bundle.nodes.iter().map(Node::id));
         let stored = bundle.nodes.clone();
         bundle.nodes.clear();
         for node in &stored {
-            let id = match (parting.meet(node), node.species()) {
-                (Met::Copy, _) => {
+            let id = match (check.next(node), node.species()) {
+                (Occurrence::Copy, _) => {
                     self.touch(node.id());
                     self.tell(format!("Removed a second copy of the node {}.", quoted(node.id())));
                     continue;
                 }
                 (_, Some(species)) if node.id().is_empty() => {
-                    parting.take(&ids::node(species, node.title(), |_| false))
+                    check.free_id(&ids::node(species, node.title(), |_| false))
                 }
-                (Met::Namesake, _) if !node.id().is_empty() => parting.take(node.id()),
+                (Occurrence::SameId, _) if !node.id().is_empty() => check.free_id(node.id()),
                 _ => {
                     bundle.nodes.push(node.clone());
                     continue;
@@ -60,34 +60,34 @@ impl Draft {
                 _ => format!("Gave the second node {old}, titled {title}, the id {new}. The edges stay with the first."),
             });
             self.touch(node.id());
-            let parted = Node(node.with("id", id));
-            self.touch(parted.id());
-            self.record(created(&parted));
-            bundle.nodes.push(parted);
+            let renamed = Node(node.with("id", id));
+            self.touch(renamed.id());
+            self.record(created(&renamed));
+            bundle.nodes.push(renamed);
         }
     }
 
     /// Of two equal edges one goes. Of two different ones the later takes a free id.
-    pub(super) fn part_edges(&mut self, bundle: &mut Bundle) {
-        let mut parting = Parting::new(bundle.edges.iter().map(Edge::id));
+    pub(super) fn separate_edges(&mut self, bundle: &mut Bundle) {
+        let mut check = IdCheck::new(bundle.edges.iter().map(Edge::id));
         let stored = bundle.edges.clone();
         bundle.edges.clear();
         for edge in &stored {
-            match parting.meet(edge) {
-                Met::First => bundle.edges.push(edge.clone()),
-                Met::Copy => {
+            match check.next(edge) {
+                Occurrence::First => bundle.edges.push(edge.clone()),
+                Occurrence::Copy => {
                     self.tell(format!("Removed a second copy of the edge {}.", quoted(edge.id())))
                 }
-                Met::Namesake => {
-                    let id = parting.take(&ids::edge(edge.source(), edge.target()));
+                Occurrence::SameId => {
+                    let id = check.free_id(&ids::edge(edge.source(), edge.target()));
                     self.tell(format!(
                         "Gave the second edge {} the id {}.",
                         quoted(edge.id()),
                         quoted(&id)
                     ));
-                    let parted = Edge(edge.with("id", id));
-                    self.record(edges::added(&parted));
-                    bundle.edges.push(parted);
+                    let renamed = Edge(edge.with("id", id));
+                    self.record(edges::added(&renamed));
+                    bundle.edges.push(renamed);
                 }
             }
         }
@@ -113,42 +113,42 @@ impl Draft {
 }
 
 /// Goes through a list of entities whose ids may repeat.
-struct Parting {
+pub(super) struct IdCheck {
     taken: HashSet<String>,
     repeated: HashSet<String>,
-    met_ids: HashSet<String>,
-    met_contents: HashSet<Vec<u8>>,
+    seen_ids: HashSet<String>,
+    seen_contents: HashSet<Vec<u8>>,
 }
 
-enum Met {
+pub(super) enum Occurrence {
     First,
     /// It equals an earlier entity.
     Copy,
     /// It has an earlier entity's id, but differs from it.
-    Namesake,
+    SameId,
 }
 
-impl Parting {
-    fn new<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
+impl IdCheck {
+    pub fn new<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
         let mut taken = HashSet::default();
         let repeated = ids.map(str::to_owned).filter(|id| !taken.insert(id.clone())).collect();
-        Self { taken, repeated, met_ids: HashSet::default(), met_contents: HashSet::default() }
+        Self { taken, repeated, seen_ids: HashSet::default(), seen_contents: HashSet::default() }
     }
 
-    fn meet(&mut self, entity: &Record) -> Met {
+    pub fn next(&mut self, entity: &Record) -> Occurrence {
         let id = entity.text("id").unwrap_or_default();
         if !self.repeated.contains(id) {
-            return Met::First;
+            return Occurrence::First;
         }
-        let is_new_content = self.met_contents.insert(canonical::fingerprint(&entity.to_value()));
-        match (self.met_ids.insert(id.to_owned()), is_new_content) {
-            (true, _) => Met::First,
-            (false, true) => Met::Namesake,
-            (false, false) => Met::Copy,
+        let is_new_content = self.seen_contents.insert(canonical::fingerprint(&entity.to_value()));
+        match (self.seen_ids.insert(id.to_owned()), is_new_content) {
+            (true, _) => Occurrence::First,
+            (false, true) => Occurrence::SameId,
+            (false, false) => Occurrence::Copy,
         }
     }
 
-    fn take(&mut self, wanted: &str) -> String {
+    pub fn free_id(&mut self, wanted: &str) -> String {
         let id = ids::free(wanted, |id| self.taken.contains(id));
         self.taken.insert(id.clone());
         id

@@ -6,6 +6,7 @@
 mod entities;
 mod links;
 mod project;
+mod renames;
 
 use super::Draft;
 use crate::error::Result;
@@ -27,13 +28,14 @@ impl Draft {
         let before = self.repair_log().done.len();
         self.set_misshapen_aside(&mut bundle);
         self.mend_project(&mut bundle);
-        self.part_nodes(&mut bundle);
-        self.part_edges(&mut bundle);
+        self.separate_nodes(&mut bundle);
+        self.separate_edges(&mut bundle);
         if self.repair_log().done.len() > before {
             self.start_over_from(bundle);
         }
         // Ids are mended before edges, since a dangling edge may name a node's new id.
         self.add_prefixes()?;
+        self.follow_renames()?;
         self.remove_dangling_edges()?;
         self.add_composes_edges();
         Ok(())

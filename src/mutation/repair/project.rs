@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::entities::{IdCheck, Occurrence};
 use crate::error::quoted;
 use crate::model::event::PROJECT_UPDATED;
 use crate::model::json::shown;
-use crate::model::{Bundle, Event, Json, Project, ids, time};
+use crate::model::{Bundle, Event, Json, Project, Record, ids, time};
 use crate::mutation::Draft;
 use crate::validate::VIEW_CARD_VARIANTS;
 
@@ -35,23 +36,31 @@ impl Draft {
         if let Some(sentence) = mend_view_card_variant(&mut project) {
             fields.push(("metadata.view_card_variant", sentence));
         }
+        for field in ["metadata.maps", "metadata.products", "metadata.code_rules"] {
+            if let Some(Value::Array(list)) =
+                project.pointer_mut(&format!("/{}", field.replace('.', "/")))
+            {
+                fields.extend(separate_items(field, list).into_iter().map(|said| (field, said)));
+            }
+        }
         if !fields.is_empty() {
             let (mut keys, sentences): (Vec<&str>, Vec<String>) = fields.into_iter().unzip();
             keys.sort_unstable();
+            keys.dedup();
             self.record(Event::draft(PROJECT_UPDATED, json!({"fields": keys})));
             self.repair_log().done.extend(sentences);
             bundle.project = Project::from(project);
         }
-        self.adopt_strays(bundle);
+        self.set_project_ids(bundle);
     }
 
-    fn adopt_strays(&mut self, bundle: &mut Bundle) {
+    fn set_project_ids(&mut self, bundle: &mut Bundle) {
         let id = bundle.project.id();
         let nodes = bundle.nodes.iter_mut().map(|node| &mut node.0);
         let entities = nodes.chain(bundle.edges.iter_mut().map(|edge| &mut edge.0));
         let mut count = 0;
-        for stray in entities.filter(|entity| entity.text("project_id") != Some(id)) {
-            *stray = stray.with("project_id", id);
+        for entity in entities.filter(|entity| entity.text("project_id") != Some(id)) {
+            *entity = entity.with("project_id", id);
             count += 1;
         }
         if count > 0 {
@@ -61,6 +70,32 @@ impl Draft {
             ));
         }
     }
+}
+
+/// Of two equal items with one id, one goes. Of two different ones the later takes a free id.
+fn separate_items(field: &str, list: &mut Vec<Value>) -> Vec<String> {
+    let records: Vec<Record> = list.drain(..).map(Record::from).collect();
+    let mut check = IdCheck::new(records.iter().filter_map(|item| item.filled("id")));
+    let mut done = Vec::new();
+    for item in &records {
+        let id = item.text("id").unwrap_or_default();
+        match check.next(item) {
+            Occurrence::First => list.push(item.to_value()),
+            Occurrence::Copy => {
+                done.push(format!("Removed a second copy of {} from `{field}`.", quoted(id)))
+            }
+            Occurrence::SameId => {
+                let free = check.free_id(id);
+                done.push(format!(
+                    "Gave the second {} in `{field}` the id {}.",
+                    quoted(id),
+                    quoted(&free)
+                ));
+                list.push(item.with("id", free).to_value());
+            }
+        }
+    }
+    done
 }
 
 /// The setting only chooses how the app draws a card, so without it the app's default applies.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::keep_both_and_mend;
 use crate::support::maps::items;
 use crate::support::{Repo, assert_has};
 
@@ -60,6 +61,40 @@ fn the_rest_of_a_rebase_follows_a_finding_to_its_new_number() {
         json!(["Second", id(3), id(2), "open"]),
     ];
     assert_eq!(opened(&repo), expected);
+    let events = [("opened", 1), ("opened", 2), ("opened", 3), ("resolved", 2)];
+    assert_eq!(new_events(&repo), events.map(|(kind, number)| format!("{kind} {}", id(number))));
+}
+
+/// What happened to which of the new findings, in the order of the journal's lines.
+fn new_events(repo: &Repo) -> Vec<String> {
+    let brief = |event: &Value| {
+        let kind = event["type"].as_str()?.strip_prefix("quality.finding.")?;
+        Some(format!("{kind} {}", event["finding_id"].as_str()?))
+    };
+    repo.journal().iter().filter_map(brief).filter(|it| it.contains("TST-web")).collect()
+}
+
+#[test]
+fn events_follow_a_finding_past_a_refuted_one_and_a_later_merge_does_not_repeat_them() {
+    let repo = Repo::tracked();
+    let open_and_refute = |repo: &Repo| {
+        open(repo, "Ours");
+        let finding = json!({"criterion_id": "TST-01", "surface": "web", "title": "Refuted", "evidence": "b.ts",
+            "impact": 2, "likelihood": 2, "cost": "S", "audit_id": "2026-06", "verification": {"verdict": "REFUTED"}});
+        repo.serve().call("kritik_open_finding", finding);
+    };
+    repo.diverge(open_and_refute, |repo| drop(open(repo, "Theirs")));
+    repo.git(&["merge", "side"]);
+    repo.git(&["switch", "side"]);
+    repo.serve().call("kritik_resolve_finding", json!({"finding_id": "F-2026-06-TST-web-01"}));
+    repo.commit();
+
+    repo.git(&["merge", "main"]);
+
+    let id = |number: u8| format!("F-2026-06-TST-web-0{number}");
+    assert!(opened(&repo).contains(&json!(["Theirs", id(2), id(1), "resolved"])));
+    let events = [("opened", 2), ("resolved", 2), ("opened", 1)];
+    assert_eq!(new_events(&repo), events.map(|(kind, number)| format!("{kind} {}", id(number))));
 }
 
 #[test]
@@ -103,4 +138,7 @@ fn a_finding_that_is_resolved_here_and_accepted_there_is_a_conflict() {
 
     assert!(!is_clean);
     assert_has(&said, r#"`status`: ours has "resolved", theirs has "accepted-risk""#);
+    keep_both_and_mend(&repo);
+    let second = json!(["Shared", "F-2026-06-TST-web-02", id, "accepted-risk"]);
+    assert_eq!(opened(&repo), [json!(["Shared", id, null, "resolved"]), second]);
 }

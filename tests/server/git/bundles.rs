@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{choices, keeping_both};
+use super::{choices, keep_both_and_mend, keeping_both};
 use crate::support::{Repo, Server, assert_has, each};
 
 /// Edits a small map on two branches and merges them: (repository, is clean, what git said).
@@ -368,4 +368,79 @@ fn markers_have_the_length_that_git_asks_for() {
 
     assert_has(&repo.read(Repo::BUNDLE), "\n<<<<<<<<<<<< ours\n");
     assert_has(&repo.run(&["validate"]).2, "unresolved git merge conflict");
+}
+
+/// Merges three versions of a bundle under real git, which must stop at a conflict.
+fn conflicting([base, ours, theirs]: [String; 3]) -> (Repo, String) {
+    let repo = Repo::blank();
+    repo.write(Repo::BUNDLE, base);
+    repo.git(&["init", "-b", "main"]);
+    repo.run(&["doctor", "--fix"]);
+    repo.commit();
+    repo.diverge(|repo| repo.write(Repo::BUNDLE, ours), |repo| repo.write(Repo::BUNDLE, theirs));
+    let (is_clean, said) = repo.try_git(&["merge", "side"]);
+    assert!(!is_clean, "{said}");
+    (repo, said)
+}
+
+#[test]
+fn doctor_mends_both_sides_of_project_fields_and_of_lists_that_conflict_throughout() {
+    let [base, ours, theirs] = ["Base", "Ours", "Theirs"].map(|word| {
+        map(|m| {
+            m["nodes"] = json!([node("V-c")]);
+            let product = json!({"id": "app", "title": word});
+            m["project"]["metadata"] = json!({"products": [product], "tags": [word], "z": word});
+            for field in ["/project/title", "/nodes/0/title"] {
+                *m.pointer_mut(field).unwrap() = json!(word);
+            }
+        })
+    });
+    let (repo, _) = conflicting([base, ours.clone(), theirs.clone()]);
+    let marked = repo.read(Repo::BUNDLE);
+    assert_eq!(bundles(&marked), [ours, theirs].map(|side| side.parse::<Value>().unwrap()));
+    repo.write(Repo::BUNDLE, keeping_both(&marked));
+    assert_has(&repo.run(&["doctor"]).1, "keeping both sides");
+
+    let said = keep_both_and_mend(&repo);
+
+    assert_has(&said, r#"`title` had two values. Kept `Ours`, and dropped "Theirs""#);
+    let (bundle, both) = (repo.bundle(), ["Ours", "Theirs"]);
+    assert_eq!(each(&bundle["nodes"], "title"), both);
+    let products = json!([{"id": "app", "title": "Ours"}, {"id": "app-2", "title": "Theirs"}]);
+    assert_eq!(
+        bundle["project"]["metadata"],
+        json!({"products": products, "tags": both, "z": "Ours"})
+    );
+}
+
+#[test]
+fn two_different_orders_of_one_list_are_a_conflict() {
+    let versions = [["a", "b", "c"], ["c", "a", "b"], ["b", "a", "c"]].map(|ids| {
+        map(|m| m["project"]["metadata"] = json!({"products": ids.map(|id| json!({"id": id}))}))
+    });
+
+    let (repo, said) = conflicting(versions.clone());
+
+    assert_has(&said, r#"ours has the order ["c","a","b"], theirs ["b","a","c"]"#);
+    assert_eq!(
+        bundles(&repo.read(Repo::BUNDLE)),
+        [1, 2].map(|at| versions[at].parse::<Value>().unwrap())
+    );
+    keep_both_and_mend(&repo);
+    assert_eq!(each(&repo.bundle()["project"]["metadata"]["products"], "id").len(), 3);
+}
+
+#[test]
+fn keeping_a_deleted_node_brings_back_its_playlist_entries_and_the_root() {
+    let used = |title: &str| {
+        map(|m| {
+            play(m, 0, "V-c");
+            (m["project"]["root_node_id"], m["nodes"][2]["title"]) = (json!("V-c"), json!(title));
+        })
+    };
+    let deleted = map(|m| m["nodes"] = json!([node("F-a"), node("F-b")]));
+
+    let (_, result, _) = drive([&used("Old"), &deleted, &used("New")]);
+
+    assert_eq!(bundles(&result), [deleted, used("New")].map(|side| side.parse::<Value>().unwrap()));
 }

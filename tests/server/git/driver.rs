@@ -12,7 +12,7 @@ use crate::reliability::view;
 use crate::support::{Repo, assert_has};
 
 const KEY: &str = "merge.arkaik.driver";
-const RELEASED: &str = "if command -v 'arkaik-mcp' >/dev/null; then 'arkaik-mcp' merge %O %A %B; else git merge-file %A %O %B; fi";
+const OLDER: &str = "if command -v 'arkaik-mcp' >/dev/null; then 'arkaik-mcp' merge %O %A %B; else git merge-file %A %O %B; fi";
 
 fn create(title: &'static str) -> impl FnOnce(&Repo) {
     move |repo| drop(repo.serve().call("create_node", view(title)))
@@ -49,13 +49,13 @@ fn another_program_of_our_name_never_gets_to_drop_a_branchs_work() {
 }
 
 #[test]
-fn doctor_replaces_the_released_command_and_leaves_the_committed_attributes_alone() {
+fn doctor_replaces_an_older_command_and_leaves_the_committed_attributes_alone() {
     let repo = Repo::tracked();
     let current = repo.git(&["config", KEY]);
-    repo.git(&["config", KEY, RELEASED]);
+    repo.git(&["config", KEY, OLDER]);
     fs::remove_file(repo.path(".git/info/attributes")).unwrap();
 
-    assert_has(&repo.run(&["doctor"]).1, "If that is the Node server");
+    assert_has(&repo.run(&["doctor"]).1, "lacks the current merge driver");
     repo.run(&["doctor", "--fix"]);
 
     assert_eq!(repo.git(&["config", KEY]), current);

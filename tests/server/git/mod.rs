@@ -6,6 +6,9 @@ mod checkouts;
 mod driver;
 mod histories;
 mod journals;
+mod renames;
+
+use crate::support::Repo;
 
 /// The text with ours chosen at every conflict, and with theirs.
 fn choices(marked: &str) -> [String; 2] {
@@ -19,6 +22,19 @@ fn choices(marked: &str) -> [String; 2] {
         }
     }
     texts
+}
+
+/// Keeps both sides of every conflict, and asserts that `doctor --fix` then leaves a sound map.
+/// It gives what `doctor` said.
+#[track_caller]
+fn keep_both_and_mend(repo: &Repo) -> String {
+    for file in repo.git(&["diff", "--name-only", "--diff-filter=U"]).lines() {
+        repo.write(file, keeping_both(&repo.read(file)));
+    }
+    let (code, said, _) = repo.run(&["doctor", "--fix"]);
+    assert_eq!(code, 0, "{said}");
+    repo.serve().assert_valid();
+    said
 }
 
 /// The text as an editor's "accept both" leaves it.

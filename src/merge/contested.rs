@@ -1,4 +1,5 @@
-//! Nodes that one side deleted while the other changed them or linked to them.
+//! Nodes whose very existence is in conflict: one side deleted them while the other changed them or
+//! linked to them, or a rename can't be followed. They come whole from the favoured side.
 
 use std::collections::BTreeMap;
 
@@ -16,58 +17,71 @@ use crate::model::{Bundle, Edge, Graph, Json, Node, Project, Record, playlist};
 
 const ROOT: &str = "root_node_id";
 
-/// By node id: the side that kept it, and what that side did.
-pub(super) struct Contested<'a>(BTreeMap<&'a str, (Side, IndexSet<String>)>);
+#[derive(Default)]
+pub(super) struct Contested {
+    pub ids: HashSet<String>,
+    /// A sentence for each of the base's nodes that is the cause of a conflict.
+    pub conflicts: BTreeMap<String, String>,
+}
 
-impl<'a> Contested<'a> {
-    pub fn find(graphs: Three<&'a Graph>) -> Self {
-        let mut contested = BTreeMap::new();
-        for keeper in [Side::Ours, Side::Theirs] {
-            let claims = claims(graphs[0], keeper.of(graphs), keeper.other().of(graphs));
-            contested.extend(claims.into_iter().map(|(id, deeds)| (id, (keeper, deeds))));
-        }
-        Self(contested)
+impl Contested {
+    pub fn add(&mut self, id: &str, conflict: String) {
+        self.ids.insert(id.to_owned());
+        self.conflicts.entry(id.to_owned()).or_insert(format!("Node {}: {conflict}.", quoted(id)));
     }
 
-    pub fn has(&self, id: Option<&str>) -> bool {
-        id.is_some_and(|id| self.0.contains_key(id))
+    pub fn add_deletions(&mut self, graphs: Three<&Graph>) {
+        for keeper in [Side::Ours, Side::Theirs] {
+            let deleter = keeper.other();
+            for (id, deeds) in claims(graphs[0], keeper.of(graphs), deleter.of(graphs)) {
+                let deeds = Vec::from_iter(deeds).join("; ");
+                self.add(
+                    id,
+                    format!("{} deleted it, but {} {deeds}", deleter.name(), keeper.name()),
+                );
+            }
+        }
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.ids.contains(id)
     }
 
     pub fn touches(&self, edge: &Record) -> bool {
-        self.has(edge.text("source_id")) || self.has(edge.text("target_id"))
+        ["source_id", "target_id"].iter().filter_map(|end| edge.text(end)).any(|id| self.has(id))
     }
 
-    pub fn conflicts(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(id, (keeper, deeds))| {
-            let deeds = deeds.iter().map(String::as_str).collect::<Vec<_>>().join("; ");
-            let (deleter, keeper) = (keeper.other().name(), keeper.name());
-            format!("Node {}: {deleter} deleted it, but {keeper} {deeds}.", quoted(id))
-        })
-    }
-
-    /// Leaves no link to a node that the `favoured` side's choices have removed from `merged`.
-    pub fn unlink_deleted(&self, merged: &mut Bundle, favoured: &Graph) {
-        if self.0.is_empty() {
+    /// Makes the playlists and the root name the contested nodes as the `favoured` side does, and
+    /// leaves no link to one that is gone.
+    pub fn relink(&self, merged: &mut Bundle, favoured: &Graph) {
+        if self.ids.is_empty() {
             return;
         }
-        let present: HashSet<&str> = merged.nodes.iter().map(Node::id).collect();
+        let present: HashSet<String> = merged.nodes.iter().map(|it| it.id().to_owned()).collect();
+        let is_gone =
+            |id: &str| !present.contains(id) && (self.has(id) || favoured.node(id).is_some());
         merged.edges.retain(|edge| {
-            !self.touches(edge)
-                || present.contains(edge.source()) && present.contains(edge.target())
+            !self.touches(edge) || !is_gone(edge.source()) && !is_gone(edge.target())
         });
-        let is_gone = |id: &str| self.has(Some(id)) && favoured.node(id).is_none();
+        let played = |flow: &Node| -> HashSet<String> {
+            let ids = flow.playlist_references().into_iter().map(|reference| reference.id);
+            ids.filter(|id| self.has(id)).map(str::to_owned).collect()
+        };
         for flow in &mut merged.nodes {
-            let named = flow.playlist_references().into_iter().map(|reference| reference.id);
-            let gone: HashSet<&str> = named.filter(|id| is_gone(id)).collect();
-            if !gone.is_empty() {
-                let mut value = flow.to_value();
-                if let Some(playlist) = value.pointer_mut(&format!("/metadata/{PLAYLIST}")) {
-                    playlist::detach(playlist, |id| gone.contains(id));
-                }
-                *flow = value.into();
-            }
+            let source = match favoured.node(flow.id()) {
+                Some(own) if !played(own).is_subset(&played(flow)) => own,
+                _ if !played(flow).is_empty() => &*flow,
+                _ => continue,
+            };
+            let mut steps = source.meta(PLAYLIST).cloned().unwrap_or_default();
+            playlist::detach(&mut steps, is_gone);
+            let mut metadata = flow.metadata().cloned().unwrap_or_default();
+            metadata.insert(PLAYLIST.to_owned(), steps);
+            *flow = Node(flow.with("metadata", metadata));
         }
-        if merged.project.root_node_id().is_some_and(is_gone) {
+        if merged.project.root_node_id().is_some_and(|id| self.has(id) && is_gone(id))
+            || favoured.project().root_node_id().is_some_and(|id| self.has(id))
+        {
             let mut fields = merged.project.to_object();
             fields.shift_remove(ROOT);
             fields.extend(
@@ -97,9 +111,9 @@ fn claims<'a>(
     };
     // What is new is told by content, since the ids of a damaged map can repeat.
     let content = |record: &Record| fingerprint(&record.to_value());
-    let is_doomed = |node: &&Node| deleted.contains(node.id());
-    let old: HashSet<_> = base.nodes().iter().filter(is_doomed).map(|n| content(n)).collect();
-    for node in keeper.nodes().iter().filter(is_doomed).filter(|n| !old.contains(&content(n))) {
+    let is_lost = |node: &&Node| deleted.contains(node.id());
+    let old: HashSet<_> = base.nodes().iter().filter(is_lost).map(|n| content(n)).collect();
+    for node in keeper.nodes().iter().filter(is_lost).filter(|n| !old.contains(&content(n))) {
         let (before, now) = (base.node(node.id()).map(|node| node.to_value()), node.to_value());
         changes("", before.as_ref(), Some(&now), &mut |change| claim(node.id(), change));
     }
@@ -124,7 +138,9 @@ fn claims<'a>(
     while let Some(flow) = flows.pop() {
         for id in flow.playlist_references().into_iter().map(|reference| reference.id) {
             if deleted.contains(id) {
-                flows.extend(keeper.node(id).filter(|_| !claims.contains_key(id)));
+                if !claims.contains_key(id) {
+                    flows.extend(keeper.node(id));
+                }
                 let deed = format!("has it in the playlist of {}", quoted(flow.id()));
                 claims.entry(id).or_default().insert(deed);
             }
