@@ -14,6 +14,7 @@ fn main() {
         "tools.yaml",
         "templates",
         "src/codegen",
+        "src/tools/typed",
         "src/quality/pack",
         RULES,
         "src/model/pattern.rs",

@@ -226,8 +226,7 @@ hosts:
     title: Any other host
     max_result_bytes: 32000
 
-# A key is `name: TYPE Description.`, with `name?` if it may be absent. A type is string, integer,
-# boolean, any or a shape; T? may be null, T[] is a list, T{} an object with any keys, and A|B either.
+# A key is `name: TYPE Description.`, with `name?` if it may be absent. docs/contributing.md has the types.
 shapes:
   Result:
     doc: What any result may have.
@@ -250,6 +249,7 @@ shapes:
       bundle?: string The file that was written, where the repository has several worktrees.
   Refusal:
     doc: A call that failed, with `isError`.
+    rust: crate::Error
     keys:
       message: string What was wrong, where, and what to do.
       faults?: Fault[] Up to 50 arguments that don't fit the schema.
@@ -272,6 +272,7 @@ shapes:
     keys: {path: string, message: string}
   Finding:
     doc: Something that the validator found.
+    rust: Finding
     keys:
       path: string
       rule: string
@@ -285,22 +286,27 @@ shapes:
     keys: {"file?": string The archive that it is in., line: integer, rule: string, message: string, severity: string}
   Node:
     doc: A node.
+    rust: Node
     stored: true
     keys: {id: string, project_id: string, species: string, title: string, "description?": string, status: string, platforms: "string[]", "metadata?": any}
   Edge:
     doc: An edge.
+    rust: Edge
     stored: true
     keys: {id: string, project_id: string, source_id: string, target_id: string, edge_type: string}
   Project:
     doc: The project.
+    rust: Project
     stored: true
     keys: {id: string, title: string, "description?": string, "version?": string, "root_node_id?": string, "metadata?": any}
   Event:
     doc: An event of the journal. [Format](format.md#the-journal) lists each type's payload.
+    rust: Event
     stored: true
     keys: {id: string, ts: string, actor: string, type: string}
   MapDefinition:
     doc: What a built-in or saved map selects. It has the keys that `update_project` takes.
+    rust: Value
     stored: true
     keys: {id: string, title: string, kind: string}
   Summary:
@@ -315,7 +321,7 @@ shapes:
       effective_statuses?: string{} For a covered view, the statuses that its acceptances give it, if they differ from its own.
       values?: string[] What an acceptance gives the user.
       blocked_by?: string
-      decision_status?: string
+      decision_status?: DecisionStatus
       decided_at?: string
       partial?: boolean In a search, that it matches only some of the words.
       match?: Match In a search, a hit outside the id and the title.
@@ -349,7 +355,7 @@ shapes:
     keys: {id: string, title: string, platforms: "string[]"}
   Delivery:
     doc: Counts by platform and status. A covered view counts with its effective status.
-    keys: {views: "integer{}{}", acceptances: "integer{}{}"}
+    keys: {views: "integer{Status}{Platform}", acceptances: "integer{Status}{Platform}"}
   Health:
     doc: The nodes that the map says too little about.
     keys:
@@ -369,9 +375,10 @@ shapes:
     keys: {definition: MapDefinition, nodeCount: integer, edgeCount: integer}
   Change:
     doc: What one change of a batch touched.
-    keys: {tool: string, "node_ids?": "string[]", "edge_ids?": "string[]", "note?": string}
+    keys: {tool: BatchTool, "node_ids?": "string[]", "edge_ids?": "string[]", "note?": string}
   Fix:
     doc: A change for `apply_changes`.
+    rust: args::Fix
     keys: {tool: string, arguments: any}
   Location:
     doc: A place in the code.
@@ -410,6 +417,7 @@ shapes:
     keys: {items: integer, mapped: integer The items that have a node., nodes: integer, linked: integer The nodes that have code.}
   CodeRule:
     doc: A rule that found something. It has the keys that `update_project` takes.
+    rust: Value
     stored: true
     keys: {id: string, species: string, paths: "string[]", count: integer}
   ChangedNode:
@@ -420,6 +428,7 @@ shapes:
     keys: {field: string, "from?": any, "to?": any}
   Criterion:
     doc: A criterion of the pack.
+    rust: Value
     stored: true
     keys: {id: string, domain: string, name: string, question: string, level_anchors: "string{}", signals: "string[]", remediation: string}
   CriterionLevel:
@@ -427,10 +436,12 @@ shapes:
     keys: {id: string, domain: string, name: string, "level?": "integer? With `surface`: its latest level there, or null until it is scored.", "audit_id?": string The audit of that level.}
   Assessment:
     doc: A criterion's level on a surface.
+    rust: Value
     stored: true
     keys: {criterion_id: string, surface: string, level: integer, evidence: string, audit_id: string, "commit?": string, ts: string}
   AuditFinding:
     doc: A defect that an audit found. A listing adds `audit_id`, `severity` and `priority`.
+    rust: Value
     stored: true
     keys: {id: string, criterion_id: string, surface: string, title: string, detail: string, evidence: string, impact: integer, likelihood: integer, cost: string, status: string}
   UrgentFinding:
@@ -466,7 +477,7 @@ shapes:
       note?: string That it covers other criteria than the row above.
   TrendCell:
     doc: A score, and its change since the row above.
-    keys: {score: "integer?", delta: "integer?"}
+    keys: {score: "integer?", delta: "signed?"}
   TrendSnapshot:
     doc: All that one audit recorded.
     keys:
@@ -478,6 +489,9 @@ shapes:
       scores: integer{}{} By surface and domain.
       overall: integer?{} By surface.
       counts: integer{} The open findings, by severity.
+
+# Entries that the server doesn't offer. Commands and hooks call them as they do tools.
+commands: {}
 
 tools:
   get_overview:
@@ -496,7 +510,7 @@ tools:
         product: {type: string, doc: Count only the nodes of this product.}
     returns:
       project: Outline
-      inventory: integer{}{} Counts by species and status.
+      inventory: integer{Status}{Species} Counts by species and status.
       delivery: Delivery
       parity_gaps: Sample Acceptances that are live on only some of their platforms.
       blocked: Sample
@@ -722,8 +736,8 @@ tools:
           doc: "Whole entities; node summaries and `[source, type, target]` edges; or a flowchart."
     returns:
       definition?: MapDefinition
-      nodes?: Node[]|Summary[]
-      edges?: Edge[]|string[][] In a summary, each is `[source, type, target]`.
+      nodes?: (Node|Summary)[]
+      edges?: (Edge|string[])[] In a summary, each is `[source, type, target]`.
       mermaid?: string With the format `mermaid`, a flowchart in place of the other keys.
       node_count?: integer
       edge_count?: integer

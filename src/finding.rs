@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
+
+use crate::model::args::Fix;
+use crate::model::words::BatchTool;
 
 /// One thing that is wrong with a map.
 #[derive(Clone, Debug, Serialize)]
@@ -16,7 +19,7 @@ pub struct Finding {
     pub(crate) severity: Seriousness,
     /// A change for `apply_changes` that mends it. Several findings may share one.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "shared")]
-    pub(crate) fix: Option<Arc<Value>>,
+    pub(crate) fix: Option<Arc<Mend>>,
     /// In a refusal, whether the map had this fault before the call.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) preexisting: bool,
@@ -33,8 +36,32 @@ pub struct Finding {
     pub(crate) ids: Vec<String>,
 }
 
-fn shared<S: Serializer>(fix: &Option<Arc<Value>>, serializer: S) -> Result<S::Ok, S::Error> {
+fn shared<S: Serializer>(fix: &Option<Arc<Mend>>, serializer: S) -> Result<S::Ok, S::Error> {
     fix.as_deref().serialize(serializer)
+}
+
+/// The change that mends a finding.
+#[derive(Debug)]
+pub(crate) enum Mend {
+    Fix(Box<Fix>),
+    /// A patch for `update_node` that is made from a damaged node's own JSON. It can have a value to
+    /// choose in place of any word, so it fits no argument struct until that is filled in.
+    Patch {
+        node_id: String,
+        patch: Value,
+    },
+}
+
+impl Serialize for Mend {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Fix(fix) => fix.serialize(serializer),
+            Self::Patch { node_id, patch } => {
+                let arguments = json!({"node_id": node_id, "patch": patch});
+                json!({"tool": BatchTool::UpdateNode, "arguments": arguments}).serialize(serializer)
+            }
+        }
+    }
 }
 
 /// Where in the stored arrays a finding's subject is.

@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::model::{Object, json};
 use crate::store::text;
 use crate::tools::shape::{Field, Kind};
-use crate::tools::{TOOLS, Tool, Toolbox};
+use crate::tools::{TOOLS, Tool};
 
 const JSON: &str = "ARGUMENTS";
 
@@ -72,11 +72,9 @@ pub(super) fn run(options: &Options, matches: &ArgMatches) -> Result<ExitCode> {
     let Some((name, given)) = matches.subcommand().and_then(|(_, call)| call.subcommand()) else {
         refuse!(InvalidArguments, "Name a tool; `arkaik-mcp call --help` lists them.");
     };
-    let settings = options.settings();
-    let tool = settings.tool(name)?;
+    let tool = options.settings().tool(name)?;
     let arguments = arguments(tool, given)?;
-    let mut toolbox = Toolbox { store: &mut *options.store()?, settings: &settings };
-    let outcome = toolbox.text(name, arguments.into());
+    let outcome = options.client()?.text(name, arguments.into());
     let succeeded = outcome.is_ok();
     let (Ok(text) | Err(text)) = outcome;
     match io::stdout().is_terminal().then(|| text.parse::<Value>()) {

@@ -12,8 +12,8 @@ use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
 use crate::store::choice::Choice;
 use crate::store::{Store, discovery};
-use crate::tools::Settings;
 use crate::tools::hosts::HOSTS;
+use crate::tools::{Client, Settings};
 
 #[derive(Args)]
 #[command(next_help_heading = "Global options")]
@@ -67,6 +67,11 @@ impl Options {
 
     pub fn store(&self) -> Result<Box<dyn Store>> {
         discovery::open(&self.choice())
+    }
+
+    /// The one way in which a command asks or changes the map.
+    pub fn client(&self) -> Result<Client> {
+        Client::open(&self.choice(), self.settings())
     }
 
     pub fn settings(&self) -> Settings {

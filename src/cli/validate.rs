@@ -47,7 +47,7 @@ fn print(verdict: &Verdict) {
     for finding in &verdict.errors {
         entry(Style::Red, "error", finding.rule(), finding.path(), finding.message());
         if let Some(fix) = &finding.fix {
-            say!("  fix: {fix}");
+            say!("  fix: {}", json!(**fix));
         }
     }
     for line in verdict.unreadable_lines() {

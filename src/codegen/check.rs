@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::manifest::{Backend, Effect, Manifest, Part, Schema, Tool, Vocabulary};
+use super::manifest::{Backend, Effect, Entry, Manifest, Part, Schema, Vocabulary};
 use super::{names, publish, results};
 
 const MAX_TOOLS: usize = 40;
@@ -25,8 +25,11 @@ pub fn faults(manifest: &Manifest) -> Vec<String> {
         check.that(known, &at, "renamed", "a new name is not one of the words");
     }
     check.format();
-    for (name, tool) in &manifest.tools {
-        check.tool(name, tool);
+    for entry in manifest.entries() {
+        check.entry(&entry);
+        if entry.is_offered {
+            check.offer(&entry);
+        }
     }
     check.catalog();
     check.faults.extend(super::hosts::faults(&manifest.hosts));
@@ -66,8 +69,9 @@ impl Check<'_> {
         let count = format!("some hosts take no more than {MAX_TOOLS} tools");
         self.that(tools.len() <= MAX_TOOLS, "tools", "", &count);
         let size = |toolset: Option<&String>| -> usize {
-            let kept = tools.iter().filter(|(_, it)| toolset.is_none_or(|set| it.toolset == *set));
-            kept.map(|(name, it)| publish::listing(self.manifest, name, it, false).len() + 1).sum()
+            let kept =
+                tools.iter().filter(|(_, it)| toolset.is_none() || it.toolset.as_ref() == toolset);
+            kept.map(|(name, it)| publish::listing(self.manifest, name, it).len() + 1).sum()
         };
         let mut sizes = vec![("tools/list".to_owned(), size(None), MAX_CATALOG_BYTES)];
         for toolset in self.manifest.toolsets.keys() {
@@ -97,17 +101,24 @@ impl Check<'_> {
         }
     }
 
-    fn tool(&mut self, name: &str, tool: &Tool) {
-        let at = &format!("tools.{name}");
+    /// What a tool needs, and a command doesn't.
+    fn offer(&mut self, Entry { path: at, name, tool, .. }: &Entry) {
         let server = &self.manifest.server.name;
         let qualified = format!("mcp__plugin_{server}_{server}__{name}");
         let too_long = format!("{qualified} is longer than {MAX_QUALIFIED_NAME} characters");
         self.that(qualified.len() <= MAX_QUALIFIED_NAME, at, "", &too_long);
-        self.that(names::is_snake_case(name), at, "", "the name must be snake_case");
         self.that(!tool.title.trim().is_empty(), at, "title", "is blank");
+        let toolset =
+            tool.toolset.as_ref().is_some_and(|it| self.manifest.toolsets.contains_key(it));
+        self.that(toolset, at, "toolset", "must be one of `toolsets`");
+        self.that(tool.example.is_object(), at, "example", "must be an object of arguments");
+    }
+
+    fn entry(&mut self, Entry { path: at, name, tool, .. }: &Entry) {
+        self.that(names::is_snake_case(name), at, "", "the name must be snake_case");
+        let is_free = !self.manifest.shapes.contains_key(&names::type_name(name));
+        self.that(is_free, at, "", "its result would have the name of one of `shapes`");
         self.text(&format!("{at}.description"), &tool.description);
-        let toolset = self.manifest.toolsets.contains_key(&tool.toolset);
-        self.that(toolset, at, "toolset", "is not one of `toolsets`");
 
         let hosted = tool.backends.contains(&Backend::Hosted);
         self.that(tool.backends.contains(&Backend::Repo), at, "backends", "must include repo");
@@ -134,7 +145,6 @@ impl Check<'_> {
         self.that(paged || tool.default_limit.is_none(), at, "default_limit", "needs `pages`");
         let clash = tool.input.fields().any(|(name, _)| name == "offset" || name == "limit");
         self.that(!clash, at, "input", "`offset` and `limit` come from `pages`");
-        self.that(tool.example.is_object(), at, "example", "must be an object of arguments");
 
         let root = tool.input.type_name() == "object" && tool.input.properties.is_some();
         self.that(root, at, "input.properties", "hosts need `type: object` and `properties`");

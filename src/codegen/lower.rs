@@ -1,9 +1,10 @@
 //! Decides every Rust name, type and expression, so that the templates only loop.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::format::{Ends, Species};
-use super::manifest::{Effect, Manifest, Part, Schema, Server, Tool, Vocabulary};
+use super::manifest::{self, Effect, Manifest, Part, Schema, Server, Tool, Vocabulary};
 use super::names::{field_name, literal, type_name};
 use super::{publish, reference, results};
 
@@ -16,9 +17,10 @@ pub struct Lowered<'a> {
     edge_types: Vec<EdgeFacts>,
     /// Each tool's typed arguments, and the objects nested in them.
     structs: Vec<Struct>,
-    tools: Vec<Entry>,
+    results: Vec<results::Struct>,
+    entries: Vec<Entry>,
     reference: Vec<reference::Toolset<'a>>,
-    shapes: Vec<results::Documented<'a>>,
+    shapes: Vec<reference::Shape<'a>>,
     /// JSON Schemas of the results, which the tests hold every reply to.
     result_schemas: String,
 }
@@ -77,7 +79,10 @@ struct Field {
     kind: String,
     help: String,
     required: bool,
-    optional: bool,
+    /// The function that says when the key is left out.
+    absent_if: Option<&'static str>,
+    /// Its value in the struct's `new`.
+    initial: String,
     /// Paging arguments are the dispatcher's, and never reach a handler.
     paging: bool,
     default: String,
@@ -91,10 +96,14 @@ struct Field {
 struct Entry {
     name: String,
     handler: String,
+    constant: String,
+    is_offered: bool,
+    typed: bool,
+    batch: bool,
     arguments: String,
     title: String,
     description: String,
-    toolset: String,
+    toolset: Option<String>,
     journal: bool,
     verdict: bool,
     quality: bool,
@@ -125,14 +134,16 @@ pub fn lower(manifest: &Manifest) -> Lowered<'_> {
         species: manifest.species.iter().map(|(word, it)| species(manifest, word, it)).collect(),
         edge_types: manifest.edge_types.iter().map(|(word, it)| edge_type(word, it)).collect(),
         structs: Vec::new(),
-        tools: Vec::new(),
+        results: results::structs(manifest),
+        entries: Vec::new(),
         reference: reference::toolsets(manifest),
-        shapes: results::shapes(manifest),
+        shapes: reference::shapes(manifest),
         result_schemas: results::schemas(manifest).to_string(),
     };
-    for (name, tool) in &manifest.tools {
+    for declared in manifest.entries() {
+        let manifest::Entry { name, tool, .. } = declared;
         lowered.structure(manifest, &type_name(name), &manifest.full_input(tool), &tool.input);
-        lowered.tools.push(entry(manifest, name, tool));
+        lowered.entries.push(entry(manifest, &declared));
     }
     lowered
 }
@@ -172,27 +183,31 @@ fn enumeration(name: &str, vocabulary: &Vocabulary) -> Enum {
     }
 }
 
-fn entry(manifest: &Manifest, name: &str, tool: &Tool) -> Entry {
+fn entry(manifest: &Manifest, declared: &manifest::Entry) -> Entry {
+    let manifest::Entry { name, tool, is_offered, .. } = *declared;
     let verdict = tool.reads.contains(&Part::Verdict);
     let journal = verdict || tool.reads.contains(&Part::Journal);
     let quality = tool.reads.contains(&Part::Quality);
-    let read_only = tool.can_be_read_only().then(|| publish::listing(manifest, name, tool, true));
     let page = |key: &String| Page { key: literal(key), field: field_name(key) };
     Entry {
         name: literal(name),
         handler: field_name(name),
+        constant: name.to_uppercase(),
+        is_offered,
+        typed: !is_offered || std::path::Path::new("src/tools/typed").join(name).exists(),
+        batch: tool.batch,
         arguments: type_name(name),
         title: literal(&tool.title),
         description: literal(&tool.description),
-        toolset: type_name(&tool.toolset),
+        toolset: tool.toolset.as_deref().map(type_name),
         journal,
         verdict,
         quality,
         findings: tool.reads.contains(&Part::Findings),
         hosted_refusal: literal(&tool.hosted_refusal),
         schema: literal(publish::schema(manifest, &manifest.full_input(tool)).to_string()),
-        listing: literal(publish::listing(manifest, name, tool, false)),
-        read_only_listing: literal(read_only),
+        listing: literal(publish::listing(manifest, name, tool)),
+        read_only_listing: literal(publish::read_only_listing(manifest, name, tool)),
         read: tool.can_be_read_only().then(|| read_parameters(tool)),
         write: (tool.effect != Effect::Read).then(|| write_parameters(tool)),
         pages: tool.pages.iter().map(page).collect(),
@@ -251,6 +266,16 @@ impl Lowered<'_> {
                 self.typed(manifest, &format!("{name}{}", type_name(key)), schema);
             let required = full.required.contains(key);
             let optional = !required && schema.default.is_none();
+            let (absent_if, initial) = match &schema.default {
+                _ if required => (None, format!("{}.into()", field_name(key))),
+                None => (Some("Option::is_none"), "None".to_owned()),
+                Some(Value::Bool(false)) => (Some("std::ops::Not::not"), "false".to_owned()),
+                Some(Value::String(word)) if rust_type != "String" => {
+                    (None, format!("{rust_type}::{}", type_name(word)))
+                }
+                Some(Value::String(text)) => (None, format!("{}.to_owned()", literal(text))),
+                Some(other) => (None, other.to_string()),
+            };
             fields.push(Field {
                 key: literal(key),
                 name: field_name(key),
@@ -258,7 +283,8 @@ impl Lowered<'_> {
                 kind,
                 help: literal(schema.help().unwrap_or_default()),
                 required,
-                optional,
+                absent_if,
+                initial,
                 paging: own.fields().all(|(own_key, _)| own_key != key),
                 default: literal(schema.default.as_ref().map(ToString::to_string)),
                 clears: schema.clears,

@@ -19,7 +19,18 @@ pub struct Manifest {
     pub hosts: super::hosts::Hosts,
     /// The objects that results are made of, by name.
     pub shapes: IndexMap<String, Shape>,
+    /// Entries that only the command line and the hooks can call.
+    pub commands: IndexMap<String, Tool>,
     pub tools: IndexMap<String, Tool>,
+}
+
+/// A tool or a command.
+pub struct Entry<'a> {
+    /// Where it is in the manifest, such as `tools.get_node`.
+    pub path: String,
+    pub name: &'a str,
+    pub tool: &'a Tool,
+    pub is_offered: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -57,9 +68,10 @@ pub struct Vocabulary {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tool {
+    #[serde(default)]
     pub title: String,
     pub description: String,
-    pub toolset: String,
+    pub toolset: Option<String>,
     pub effect: Effect,
     #[serde(default)]
     pub idempotent: bool,
@@ -88,10 +100,11 @@ pub struct Tool {
     /// The keys of the result, apart from those of paging and of a write's receipt.
     pub returns: Keys,
     /// Arguments that work on the example map. The reference shows them, and a test runs them.
+    #[serde(default)]
     pub example: Value,
 }
 
-/// Each key, with `?` if it may be absent, and then its type and a description. `results.rs` reads them.
+/// Each key, with `?` if it may be absent, and then its type and a description. `notation.rs` reads them.
 pub type Keys = IndexMap<String, String>;
 
 #[derive(Deserialize)]
@@ -101,6 +114,8 @@ pub struct Shape {
     /// A stored object, which may have any other keys too and, in a damaged map, lack its own.
     #[serde(default)]
     pub stored: bool,
+    /// The type that stands for it in `model::results`, if no struct is to be generated.
+    pub rust: Option<String>,
     pub keys: Keys,
 }
 
@@ -190,6 +205,19 @@ pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
 }
 
 impl Manifest {
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        [("tools", &self.tools), ("commands", &self.commands)].into_iter().flat_map(
+            |(at, tools)| {
+                tools.iter().map(move |(name, tool)| Entry {
+                    path: format!("{at}.{name}"),
+                    name,
+                    tool,
+                    is_offered: at == "tools",
+                })
+            },
+        )
+    }
+
     /// Each edge type that may start at a species, with the species at which it may end.
     pub fn outgoing(&self, species: &str) -> Vec<(&str, Vec<&str>)> {
         let mut outgoing = Vec::new();

@@ -8,6 +8,7 @@ mod hosts;
 mod lower;
 mod manifest;
 mod names;
+mod notation;
 pub mod pack;
 #[path = "../model/pattern.rs"]
 #[allow(dead_code)] // The server uses more of it than the build does.

@@ -5,14 +5,15 @@ use serde_json::{Map, Value, json};
 use super::manifest::{Effect, Manifest, Schema, Tool};
 
 pub fn schema(manifest: &Manifest, of: &Schema) -> Value {
-    let properties = of.properties.as_ref().map(|properties| {
-        let published = properties.iter().map(|(name, p)| (name.clone(), schema(manifest, p)));
-        Value::Object(published.collect())
-    });
-    let is_object = of.type_name() == "object";
-    let is_open = is_object && properties.is_none();
-    // A strict host sends only the keys that are declared, so an open object declares one for all.
-    let properties = if is_open { Some(json!({"_json": {"type": "string"}})) } else { properties };
+    let (properties, others) = match &of.properties {
+        Some(declared) => {
+            let each = declared.iter().map(|(name, it)| (name.clone(), schema(manifest, it)));
+            (Some(Value::Object(each.collect())), Some(json!(false)))
+        }
+        // A strict host sends only the keys that are declared, so an open object declares one for all.
+        None if of.type_name() == "object" => (Some(json!({"_json": {"type": "string"}})), None),
+        None => (None, None),
+    };
     let keys = [
         ("type", Some(json!(of.type_name()))),
         ("description", of.description.clone().map(Value::from)),
@@ -27,30 +28,47 @@ pub fn schema(manifest: &Manifest, of: &Schema) -> Value {
         ("maxItems", of.max_items.map(Value::from)),
         ("properties", properties),
         ("required", (!of.required.is_empty()).then(|| json!(of.required))),
-        ("additionalProperties", Some(json!(false)).filter(|_| is_object && !is_open)),
+        ("additionalProperties", others),
     ];
     let present = keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
     Value::Object(present.collect::<Map<_, _>>())
 }
 
-/// With `read_only`, the tool as it is without the arguments that make it write.
-pub fn listing(manifest: &Manifest, name: &str, tool: &Tool, read_only: bool) -> String {
+pub fn listing(manifest: &Manifest, name: &str, tool: &Tool) -> String {
+    listing_of(manifest, name, tool, &manifest.full_input(tool), tool.effect)
+}
+
+/// The tool without the arguments that make it write, if anything is left of it then.
+pub fn read_only_listing(manifest: &Manifest, name: &str, tool: &Tool) -> Option<String> {
     let mut input = manifest.full_input(tool);
-    if read_only && let Some(properties) = &mut input.properties {
-        properties.retain(|_, property| !property.writes);
+    input.properties.get_or_insert_default().retain(|_, property| !property.writes);
+    tool.can_be_read_only().then(|| listing_of(manifest, name, tool, &input, Effect::Read))
+}
+
+fn listing_of(
+    manifest: &Manifest,
+    name: &str,
+    tool: &Tool,
+    input: &Schema,
+    effect: Effect,
+) -> String {
+    // The protocol assumes a tool that writes, destroys, isn't idempotent and reaches anywhere, and
+    // ignores the second and third of those for a read. Only what differs is said.
+    let mut annotations = match effect {
+        Effect::Read => json!({"readOnlyHint": true}),
+        Effect::Append => json!({"destructiveHint": false}),
+        Effect::Overwrite => json!({}),
+    };
+    if effect != Effect::Read && tool.idempotent {
+        annotations["idempotentHint"] = true.into();
     }
-    let effect = if read_only { Effect::Read } else { tool.effect };
+    annotations["openWorldHint"] = false.into();
     let mut listing = json!({
         "name": name,
         "title": tool.title,
         "description": tool.description,
-        "inputSchema": schema(manifest, &input),
-        "annotations": {
-            "readOnlyHint": effect == Effect::Read,
-            "destructiveHint": effect == Effect::Overwrite,
-            "idempotentHint": effect == Effect::Read || tool.idempotent,
-            "openWorldHint": false,
-        },
+        "inputSchema": schema(manifest, input),
+        "annotations": annotations,
     });
     if tool.always_load {
         listing["_meta"] = json!({"anthropic/alwaysLoad": true});

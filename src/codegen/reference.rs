@@ -1,9 +1,11 @@
 //! Lowers the manifest for people: the rows of the tool reference and of the skill.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::manifest::{Effect, Manifest, Schema};
-use super::results;
+use super::{notation, results};
 
 #[derive(Serialize)]
 pub struct Toolset<'a> {
@@ -22,7 +24,7 @@ struct Tool<'a> {
     hosted_refusal: Option<&'a str>,
     pages: &'a [String],
     arguments: Vec<Argument>,
-    returns: Vec<results::Key<'a>>,
+    returns: Vec<results::Row<'a>>,
     writes: bool,
     example: String,
 }
@@ -35,6 +37,34 @@ struct Argument {
     hosted_refusal: Option<String>,
 }
 
+#[derive(Serialize)]
+pub struct Shape<'a> {
+    name: &'a str,
+    doc: &'a str,
+    stored: bool,
+    keys: Vec<results::Row<'a>>,
+}
+
+/// The shapes that callers of tools meet, without those that only commands use.
+pub fn shapes(manifest: &Manifest) -> Vec<Shape<'_>> {
+    let mut met: HashSet<&str> = HashSet::new();
+    let mut ahead = vec!["Result", "Page", "Receipt", "Refusal"];
+    ahead.extend(manifest.tools.values().flat_map(|tool| notation::names(&tool.returns)));
+    while let Some(name) = ahead.pop() {
+        if let Some(shape) = manifest.shapes.get(name)
+            && met.insert(name)
+        {
+            ahead.extend(notation::names(&shape.keys));
+        }
+    }
+    let mut shapes = Vec::new();
+    for (name, shape) in manifest.shapes.iter().filter(|(name, _)| met.contains(name.as_str())) {
+        let keys = results::rows(manifest, &shape.keys);
+        shapes.push(Shape { name, doc: &shape.doc, stored: shape.stored, keys });
+    }
+    shapes
+}
+
 pub fn toolsets(manifest: &Manifest) -> Vec<Toolset<'_>> {
     let toolsets = manifest.toolsets.iter();
     toolsets
@@ -44,7 +74,9 @@ pub fn toolsets(manifest: &Manifest) -> Vec<Toolset<'_>> {
 
 fn tools<'a>(manifest: &'a Manifest, toolset: &str) -> Vec<Tool<'a>> {
     let mut tools = Vec::new();
-    for (name, tool) in manifest.tools.iter().filter(|(_, tool)| tool.toolset == toolset) {
+    for (name, tool) in
+        manifest.tools.iter().filter(|(_, tool)| tool.toolset.as_deref() == Some(toolset))
+    {
         let arguments = arguments(manifest, "", &manifest.full_input(tool));
         let partly = arguments.iter().any(|argument| argument.hosted_refusal.is_some());
         tools.push(Tool {
@@ -65,7 +97,7 @@ fn tools<'a>(manifest: &'a Manifest, toolset: &str) -> Vec<Tool<'a>> {
             hosted_refusal: tool.hosted_refusal.as_deref(),
             pages: &tool.pages,
             arguments,
-            returns: results::keys(&tool.returns),
+            returns: results::rows(manifest, &tool.returns),
             writes: tool.effect != Effect::Read,
             example: tool.example.to_string().replace('\'', r"\u0027"),
         });

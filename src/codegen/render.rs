@@ -12,6 +12,7 @@ use super::names;
 const OUTPUTS: &[(&str, &str)] = &[
     ("words.rs", include_str!("../../templates/words.rs.j2")),
     ("args.rs", include_str!("../../templates/args.rs.j2")),
+    ("results.rs", include_str!("../../templates/results.rs.j2")),
     ("registry.rs", include_str!("../../templates/registry.rs.j2")),
     ("hosts.rs", include_str!("../../templates/hosts.rs.j2")),
     ("setups.rs", include_str!("../../templates/setups.rs.j2")),

@@ -1,154 +1,214 @@
-//! The declared results: their checks, their rows in the reference, and their JSON Schemas.
-//!
-//! A key is declared as `name: TYPE Description.`, with `name?` if it may be absent. A type is
-//! `string`, `integer`, `boolean`, `any` or a shape's name. `T?` may be null, `T[]` is a list, `T{}`
-//! is an object with any keys, and `A|B` is either.
+//! The declared results, as Rust structs, as rows of the reference, and as JSON Schemas.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::manifest::{Effect, Keys, Manifest, Tool};
-
-const PLAIN: [&str; 3] = ["string", "integer", "boolean"];
-/// The shapes whose keys are added to the results of every tool, of every write, and of every paged tool.
-const COMMON: [&str; 3] = ["Result", "Receipt", "Page"];
-
-#[derive(Serialize)]
-pub struct Documented<'a> {
-    name: &'a str,
-    doc: &'a str,
-    stored: bool,
-    keys: Vec<Key<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct Key<'a> {
-    name: &'a str,
-    optional: bool,
-    #[serde(skip)]
-    kind: &'a str,
-    /// The type as Markdown, with links to the shapes.
-    shown: String,
-    help: &'a str,
-}
-
-pub fn keys(declared: &Keys) -> Vec<Key<'_>> {
-    let mut keys = Vec::new();
-    for (name, text) in declared {
-        let (kind, help) = text.split_once(' ').unwrap_or((text, ""));
-        let shown = kind.split('|').map(shown).collect::<Vec<_>>().join(" or ");
-        keys.push(Key {
-            name: name.trim_end_matches('?'),
-            optional: name.ends_with('?'),
-            kind,
-            shown,
-            help,
-        });
-    }
-    keys
-}
-
-fn shown(kind: &str) -> String {
-    if let Some(item) = kind.strip_suffix("[]") {
-        format!("list of {}", shown(item))
-    } else if let Some(value) = kind.strip_suffix("{}") {
-        format!("table of {}", shown(value))
-    } else if let Some(present) = kind.strip_suffix('?') {
-        format!("{} or null", shown(present))
-    } else if kind.starts_with(char::is_uppercase) {
-        format!("[{kind}](#{})", kind.to_lowercase())
-    } else {
-        kind.to_owned()
-    }
-}
-
-pub fn shapes(manifest: &Manifest) -> Vec<Documented<'_>> {
-    let shapes = manifest.shapes.iter();
-    shapes
-        .map(|(name, it)| Documented {
-            name,
-            doc: &it.doc,
-            stored: it.stored,
-            keys: keys(&it.keys),
-        })
-        .collect()
-}
+use super::names::{field_name, literal, type_name};
+use super::notation::{Key, PLAIN, Type, keys};
 
 /// Each fault as `path.to.key: what is wrong`.
 pub fn faults(manifest: &Manifest) -> Vec<String> {
     let shapes = manifest.shapes.iter().map(|(name, it)| (format!("shapes.{name}"), &it.keys));
-    let tools =
-        manifest.tools.iter().map(|(name, it)| (format!("tools.{name}.returns"), &it.returns));
+    let entries = manifest.entries().map(|it| (format!("{}.returns", it.path), &it.tool.returns));
+    let is_known = |name: &str| {
+        plain(name).is_some()
+            || manifest.vocabularies.contains_key(name)
+            || manifest.shapes.contains_key(name)
+    };
     let mut faults = Vec::new();
-    for (at, declared) in shapes.chain(tools) {
-        for key in keys(declared) {
-            let names =
-                key.kind.split('|').map(|kind| kind.trim_end_matches(['[', ']', '{', '}', '?']));
-            let is_known = |name: &&str| {
-                PLAIN.contains(name) || *name == "any" || manifest.shapes.contains_key(*name)
-            };
-            for unknown in names.filter(|name| !is_known(name)) {
-                faults.push(format!(
-                    "{at}.{}: `{unknown}` is no type, and not one of `shapes`",
-                    key.name
-                ));
+    for (at, declared) in shapes.chain(entries) {
+        for Key { name, kind, .. } in keys(declared) {
+            for unknown in kind.names().into_iter().filter(|name| !is_known(name)) {
+                faults.push(format!("{at}.{name}: `{unknown}` is no type, vocabulary or shape"));
             }
         }
     }
-    for (name, tool) in &manifest.tools {
-        let declared = keys(&tool.returns);
-        for named in tool.pages.iter().chain(tool.too_large.keys()) {
-            if declared.iter().all(|key| key.name != named) {
-                faults.push(format!(
-                    "tools.{name}.returns: `{named}` is paged or limited, but not declared"
-                ));
-            }
+    for entry in manifest.entries() {
+        let (at, declared) = (entry.path, keys(&entry.tool.returns));
+        let kind = |name: &String| declared.iter().find(|key| key.name == name).map(|it| &it.kind);
+        for name in entry.tool.pages.iter().filter(|it| !matches!(kind(it), Some(Type::List(_)))) {
+            faults.push(format!("{at}.returns: `{name}` is paged, but not declared as a list"));
+        }
+        for name in entry.tool.too_large.keys().filter(|name| kind(name).is_none()) {
+            faults.push(format!("{at}.returns: `{name}` is limited, but not declared"));
         }
     }
     faults
 }
 
-/// `{"$defs": {…}}`, with a schema for each shape and for each tool's result.
+#[derive(Serialize)]
+pub struct Struct {
+    name: String,
+    /// A result with pages borrows from the map until its page has been cut.
+    is_paged: bool,
+    has_default: bool,
+    fields: Vec<Field>,
+}
+
+#[derive(Serialize)]
+struct Field {
+    key: String,
+    name: String,
+    rust_type: String,
+    /// The function that says when the key is left out.
+    absent_if: Option<&'static str>,
+    is_paged: bool,
+}
+
+/// A struct for each shape that has no `rust` type, and for each entry's result.
+pub fn structs(manifest: &Manifest) -> Vec<Struct> {
+    let mut structs = Vec::new();
+    for (name, shape) in manifest.shapes.iter().filter(|(_, shape)| shape.rust.is_none()) {
+        // Its keys are part of every result.
+        if name != "Result" {
+            structs.push(structure(manifest, name.clone(), &keys(&shape.keys), &[]));
+        }
+    }
+    for entry in manifest.entries() {
+        let keys = with_shapes(manifest, entry.tool, &["Result"]);
+        structs.push(structure(manifest, type_name(entry.name), &keys, &entry.tool.pages));
+    }
+    structs
+}
+
+fn structure(manifest: &Manifest, name: String, keys: &[Key], pages: &[String]) -> Struct {
+    let mut fields = Vec::new();
+    for key in keys {
+        let is_paged = pages.iter().any(|page| page == key.name);
+        let present = match &key.kind {
+            Type::List(item) if is_paged => format!("List<'a, {}>", rust_type(manifest, item)),
+            kind => rust_type(manifest, kind),
+        };
+        let (rust_type, absent_if) = match key.kind {
+            _ if !key.may_be_absent => (present, None),
+            Type::Named("boolean") => (present, Some("std::ops::Not::not")),
+            _ => (format!("Option<{present}>"), Some("Option::is_none")),
+        };
+        let (key, name) = (literal(key.name), field_name(key.name));
+        fields.push(Field { key, name, rust_type, absent_if, is_paged });
+    }
+    Struct { name, is_paged: !pages.is_empty(), has_default: has_default(manifest, keys), fields }
+}
+
+fn rust_type(manifest: &Manifest, kind: &Type) -> String {
+    let of = |inner| rust_type(manifest, inner);
+    match kind {
+        Type::Named(name) => match (plain(name), manifest.shapes.get(*name)) {
+            (Some((rust, _)), _) => rust.to_owned(),
+            (None, Some(shape)) => shape.rust.as_deref().unwrap_or(name).to_owned(),
+            (None, None) => format!("words::{name}"),
+        },
+        Type::Nullable(present) => format!("Option<{}>", of(present)),
+        Type::List(item) => format!("Vec<{}>", of(item)),
+        Type::Table(None, value) => format!("IndexMap<String, {}>", of(value)),
+        Type::Table(Some(key), value) => format!("BTreeMap<words::{key}, {}>", of(value)),
+        Type::Either(first, second) => format!("Either<{}, {}>", of(first), of(second)),
+    }
+}
+
+fn has_default(manifest: &Manifest, declared: &[Key]) -> bool {
+    declared.iter().filter(|key| !key.may_be_absent).all(|key| match key.kind {
+        Type::Named(name) => match manifest.shapes.get(name) {
+            Some(shape) => shape.rust.is_none() && has_default(manifest, &keys(&shape.keys)),
+            None => plain(name).is_some(),
+        },
+        Type::Either(..) => false,
+        _ => true,
+    })
+}
+
+/// A plain type's Rust type, and its name in JSON Schema.
+fn plain(name: &str) -> Option<(&'static str, &'static str)> {
+    PLAIN.iter().find(|(plain, ..)| *plain == name).map(|(_, rust, json)| (*rust, *json))
+}
+
+/// An entry's own keys, and then those of these shapes that it doesn't declare itself.
+fn with_shapes<'a>(manifest: &'a Manifest, tool: &'a Tool, shapes: &[&str]) -> Vec<Key<'a>> {
+    let mut all = keys(&tool.returns);
+    for shape in shapes.iter().filter_map(|name| manifest.shapes.get(*name)) {
+        for key in keys(&shape.keys) {
+            if all.iter().all(|own| own.name != key.name) {
+                all.push(key);
+            }
+        }
+    }
+    all
+}
+
+#[derive(Serialize)]
+pub struct Row<'a> {
+    name: &'a str,
+    optional: bool,
+    /// The type as Markdown, with links to the shapes.
+    shown: String,
+    help: &'a str,
+}
+
+pub fn rows<'a>(manifest: &Manifest, declared: &'a Keys) -> Vec<Row<'a>> {
+    let row = |Key { name, may_be_absent, kind, help }: Key<'a>| Row {
+        name,
+        optional: may_be_absent,
+        shown: shown(manifest, &kind),
+        help,
+    };
+    keys(declared).into_iter().map(row).collect()
+}
+
+fn shown(manifest: &Manifest, kind: &Type) -> String {
+    let of = |inner| shown(manifest, inner);
+    match kind {
+        Type::Named(name) if manifest.shapes.contains_key(*name) => {
+            format!("[{name}](#{})", name.to_lowercase())
+        }
+        Type::Named(name) => plain(name).map_or("string", |(_, json)| json).to_owned(),
+        Type::Nullable(present) => format!("{} or null", of(present)),
+        Type::List(item) => format!("list of {}", of(item)),
+        Type::Table(_, value) => format!("table of {}", of(value)),
+        Type::Either(first, second) => format!("{} or {}", of(first), of(second)),
+    }
+}
+
+/// `{"$defs": {…}}`, with a schema for each shape and for each tool's whole reply. The tests hold
+/// replies to them, which covers what has a handwritten type, such as a refusal.
 pub fn schemas(manifest: &Manifest) -> Value {
     let mut schemas = Map::new();
     for (name, shape) in &manifest.shapes {
-        let schema = if shape.stored { json!(true) } else { object(&keys(&shape.keys)) };
+        let schema = if shape.stored { json!(true) } else { object(manifest, &keys(&shape.keys)) };
         schemas.insert(name.clone(), schema);
     }
     for (name, tool) in &manifest.tools {
-        schemas.insert(name.clone(), object(&all_keys(manifest, tool)));
+        let mut shapes = vec!["Result"];
+        if tool.effect != Effect::Read {
+            shapes.push("Receipt");
+        }
+        if !tool.pages.is_empty() {
+            shapes.push("Page");
+        }
+        schemas.insert(name.clone(), object(manifest, &with_shapes(manifest, tool, &shapes)));
     }
     json!({"$defs": schemas})
 }
 
-fn all_keys<'a>(manifest: &'a Manifest, tool: &'a Tool) -> Vec<Key<'a>> {
-    let applies = [true, tool.effect != Effect::Read, !tool.pages.is_empty()];
-    let common = COMMON.iter().zip(applies).filter(|(_, applies)| *applies);
-    let common = common.filter_map(|(name, _)| manifest.shapes.get(*name));
-    common.flat_map(|shape| keys(&shape.keys)).chain(keys(&tool.returns)).collect()
-}
-
-fn object(keys: &[Key]) -> Value {
+fn object(manifest: &Manifest, keys: &[Key]) -> Value {
     let properties: Map<_, _> =
-        keys.iter().map(|key| (key.name.to_owned(), schema(key.kind))).collect();
-    let required: Vec<&str> = keys.iter().filter(|key| !key.optional).map(|key| key.name).collect();
+        keys.iter().map(|key| (key.name.to_owned(), schema(manifest, &key.kind))).collect();
+    let required: Vec<&str> =
+        keys.iter().filter(|it| !it.may_be_absent).map(|it| it.name).collect();
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
-fn schema(kind: &str) -> Value {
-    if kind.contains('|') {
-        json!({"anyOf": kind.split('|').map(schema).collect::<Vec<_>>()})
-    } else if let Some(item) = kind.strip_suffix("[]") {
-        json!({"type": "array", "items": schema(item)})
-    } else if let Some(value) = kind.strip_suffix("{}") {
-        json!({"type": "object", "additionalProperties": schema(value)})
-    } else if let Some(present) = kind.strip_suffix('?') {
-        json!({"anyOf": [schema(present), {"type": "null"}]})
-    } else if PLAIN.contains(&kind) {
-        json!({"type": kind})
-    } else if kind == "any" {
-        json!(true)
-    } else {
-        json!({"$ref": format!("#/$defs/{kind}")})
+fn schema(manifest: &Manifest, kind: &Type) -> Value {
+    let of = |inner| schema(manifest, inner);
+    match kind {
+        Type::Named("any") => json!(true),
+        Type::Named(name) if manifest.shapes.contains_key(*name) => {
+            json!({"$ref": format!("#/$defs/{name}")})
+        }
+        Type::Named(name) => json!({"type": plain(name).map_or("string", |(_, json)| json)}),
+        Type::Nullable(present) => json!({"anyOf": [of(present), {"type": "null"}]}),
+        Type::List(item) => json!({"type": "array", "items": of(item)}),
+        Type::Table(_, value) => json!({"type": "object", "additionalProperties": of(value)}),
+        Type::Either(first, second) => json!({"anyOf": [of(first), of(second)]}),
     }
 }

@@ -23,6 +23,7 @@ pub(crate) mod playlist;
 mod product_map;
 pub(crate) mod project;
 mod record;
+pub(crate) mod results;
 mod table;
 mod table_reader;
 pub(crate) mod text_index;

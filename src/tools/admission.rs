@@ -12,9 +12,10 @@ use crate::error::{Error, Result, refuse};
 use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
 use crate::model::{Graph, Json, Object, Word};
-use crate::mutation::Draft;
+use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
-use crate::store::{Backend, Parts};
+use crate::store::{Backend, Parts, State, Store};
+use crate::validate::require_shape;
 
 const USUAL_RESULT_BYTES: usize = 48_000;
 
@@ -45,7 +46,7 @@ impl Default for Settings {
 impl Settings {
     /// Each offered tool's entry in `tools/list`. It is the same on every backend.
     pub fn catalog(&self) -> impl Iterator<Item = &'static str> {
-        let offered = TOOLS.iter().filter(|tool| self.toolsets.contains(&tool.toolset));
+        let offered = TOOLS.iter().filter(|tool| self.offers(tool));
         offered.filter_map(
             |tool| if self.read_only { tool.read_only_listing } else { Some(tool.listing) },
         )
@@ -63,31 +64,48 @@ impl Settings {
         self.host.map(|_| self.page_bytes())
     }
 
+    fn offers(&self, tool: &Tool) -> bool {
+        tool.toolset.is_some_and(|toolset| self.toolsets.contains(&toolset))
+    }
+
     /// A tool that exists and is offered.
     pub fn tool(&self, name: &str) -> Result<&'static Tool> {
-        let tool = TOOLS.iter().find(|tool| tool.name == name);
+        let tool = TOOLS.iter().copied().find(|tool| tool.name == name);
         let tool =
             tool.ok_or_else(|| Error::unknown("tool", name, TOOLS.iter().map(|it| it.name)))?;
-        if !self.toolsets.contains(&tool.toolset) {
+        if let Some(toolset) = tool.toolset
+            && !self.offers(tool)
+        {
             refuse!(
                 Unsupported,
-                "{name} is in the toolset {}, which --toolsets leaves out.",
-                tool.toolset
+                "{name} is in the toolset {toolset}, which --toolsets leaves out."
             );
         }
-        if self.read_only && tool.read.is_none() {
-            refuse!(
-                Unsupported,
-                "{name} writes, and this server was started with --read-only or --at."
-            );
-        }
+        self.require_allowed(tool)?;
         Ok(tool)
+    }
+
+    fn require_allowed(&self, tool: &Tool) -> Result<()> {
+        if self.read_only && tool.read.is_none() {
+            refuse!(Unsupported, "{} writes, which --read-only and --at forbid.", tool.name);
+        }
+        Ok(())
+    }
+
+    /// Admits a call of an offered tool, by its name.
+    pub fn admit(&self, backend: Backend, name: &str, arguments: Value) -> Result<Call<'_>> {
+        self.admit_entry(backend, self.tool(name)?, arguments)
     }
 
     /// Refuses what the manifest or the tool's schema doesn't allow on this backend, after
     /// correcting the slips that have only one reading.
-    pub fn admit(&self, backend: Backend, name: &str, arguments: Value) -> Result<Call<'_>> {
-        let tool = self.tool(name)?;
+    pub(super) fn admit_entry(
+        &self,
+        backend: Backend,
+        tool: &'static Tool,
+        arguments: Value,
+    ) -> Result<Call<'_>> {
+        self.require_allowed(tool)?;
         let require_backend = |refusal: Option<&str>| match refusal {
             Some(message) if backend == Backend::Hosted => refuse!(Unsupported, "{message}"),
             _ => Ok(()),
@@ -156,15 +174,48 @@ impl Call<'_> {
         self.tool.read.is_none() || self.tool.fields.iter().any(|it| it.writes && is_on(it.name))
     }
 
+    /// The state that a read's handler gets.
+    pub(super) fn load(&self, store: &mut dyn Store) -> Result<State> {
+        let state = store.load(self.tool.parts)?;
+        // A tool that gives a verdict is how one learns what is wrong with the shape.
+        if !self.tool.parts.verdict {
+            require_shape(state.map.graph())?;
+        }
+        Ok(state)
+    }
+
+    /// Takes `edit` through the store's write path, and gives what its last run returned.
+    pub(super) fn transact<T>(
+        &self,
+        store: &mut dyn Store,
+        edit: impl Fn(&mut Draft, &mut Quality) -> Result<T>,
+    ) -> Result<(T, Receipt)> {
+        let mut result = None;
+        let receipt =
+            store.transact(self.tool.parts, &self.settings.actor, &mut |draft, quality| {
+                result = Some(edit(draft, quality)?);
+                Ok(())
+            })?;
+        match result {
+            Some(result) => Ok((result, receipt)),
+            None => refuse!(Internal, "The store took a write without running {}.", self.tool.name),
+        }
+    }
+
+    /// The arguments, with the ids of nodes as this graph stores them.
+    pub(super) fn arguments_in(&self, graph: &Graph) -> Value {
+        arguments::with_stored_ids(self.tool, self.arguments.clone(), |id| graph.meant_id(id))
+    }
+
+    /// The same for a draft.
+    pub(super) fn arguments_on(&self, draft: &Draft) -> Value {
+        arguments::with_stored_ids(self.tool, self.arguments.clone(), |id| draft.meant_id(id))
+    }
+
     /// Runs the tool as one step of a write, and gives its own result.
     pub fn apply(&self, draft: &mut Draft, quality: &mut Quality) -> Result<Object> {
         match self.tool.write {
-            Some(handler) => {
-                let given = self.arguments.clone();
-                let arguments =
-                    arguments::with_stored_ids(self.tool, given, |id| draft.meant_id(id));
-                handler(draft, quality, self, arguments)
-            }
+            Some(handler) => handler(draft, quality, self, self.arguments_on(draft)),
             None => refuse!(
                 Unsupported,
                 "{} only reads, so it can't be part of a write.",

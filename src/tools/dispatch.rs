@@ -6,12 +6,11 @@ use serde_json::{Value, json};
 
 use super::bookmarks::{self, Bookmarks, Question};
 use super::paging::{Answer, Page, Window};
-use super::{Call, Settings, Tool, arguments, cap};
+use super::{Call, Settings, Tool, cap};
 use crate::error::{Result, refuse};
 use crate::model::{Json, Object};
 use crate::mutation::Receipt;
 use crate::store::Store;
-use crate::validate::require_shape;
 
 /// What a capped result's own fields leave free, for the marks of paging and for some items.
 const ROOM_FOR_ITEMS: usize = 2_000;
@@ -82,15 +81,10 @@ impl Toolbox<'_> {
             }
             return finish(answer.page(window)?);
         };
-        let state = self.store.load(tool.parts)?;
+        let state = call.load(self.store)?;
         (caller.require_wanted)()?;
-        // A tool that gives a verdict is how one learns what is wrong with the shape.
-        if !tool.parts.verdict {
-            require_shape(state.map.graph())?;
-        }
         let question = Question::new(tool.name, &call.arguments);
-        let arguments =
-            arguments::with_stored_ids(tool, call.arguments, |id| state.map.graph().meant_id(id));
+        let arguments = call.arguments_in(state.map.graph());
         let mut answer = handler(&state, &self.store.codebase(), arguments)?;
         if tool.write.is_some() {
             // A tool that writes on request has the same keys when it wasn't asked to.
@@ -123,12 +117,10 @@ impl Toolbox<'_> {
     }
 
     fn write(&mut self, call: &Call, caller: &Caller) -> Result<Object> {
-        let mut result = Object::new();
-        let receipt =
-            self.store.transact(call.parts(), &self.settings.actor, &mut |draft, quality| {
-                result = call.apply(draft, quality)?;
-                (caller.require_wanted)()
-            })?;
+        let (mut result, receipt) = call.transact(self.store, |draft, quality| {
+            let result = call.apply(draft, quality)?;
+            (caller.require_wanted)().map(|()| result)
+        })?;
         receipt.add_to(&mut result);
         Ok(result)
     }

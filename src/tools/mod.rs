@@ -4,6 +4,7 @@ mod admission;
 mod arguments;
 mod bookmarks;
 mod cap;
+mod client;
 mod dispatch;
 mod handlers;
 pub(crate) mod hosts;
@@ -15,6 +16,7 @@ mod tool;
 
 pub(crate) use admission::{Call, Settings};
 pub(crate) use bookmarks::Bookmarks;
+pub(crate) use client::Client;
 pub(crate) use dispatch::{Caller, Toolbox};
 pub(crate) use registry::{INSTRUCTIONS, SHORT_INSTRUCTIONS, TOOLS};
 pub(crate) use tool::Tool;

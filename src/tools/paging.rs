@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::Object;
+use crate::model::{Object, results};
 
 /// A result with its long lists taken out. Their keys stay in `rest`, holding empty lists.
 pub(super) struct Answer<'a> {
@@ -24,7 +24,7 @@ pub(super) struct List<'a> {
 }
 
 /// A list of any type of item.
-trait Items {
+pub(super) trait Items {
     fn text(&self, at: usize) -> serde_json::Result<String>;
     fn value(&self, at: usize) -> serde_json::Result<Value>;
 }
@@ -39,31 +39,43 @@ impl<T: Serialize> Items for Vec<T> {
     }
 }
 
-/// A field of a result that can be paged.
-pub(super) trait Pageable<T> {
-    fn items(&mut self) -> Option<&mut Vec<T>>;
-}
+impl<T: Serialize> Items for results::List<'_, T> {
+    fn text(&self, at: usize) -> serde_json::Result<String> {
+        serde_json::to_string(&self.at(at))
+    }
 
-impl<T> Pageable<T> for Vec<T> {
-    fn items(&mut self) -> Option<&mut Vec<T>> {
-        Some(self)
+    fn value(&self, at: usize) -> serde_json::Result<Value> {
+        serde_json::to_value(self.at(at))
     }
 }
 
-impl<T> Pageable<T> for Option<Vec<T>> {
-    fn items(&mut self) -> Option<&mut Vec<T>> {
-        self.as_mut()
+/// A field of a result that can be paged.
+pub(super) trait Pageable<'a> {
+    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)>;
+}
+
+impl<'a, T: Serialize + 'a> Pageable<'a> for Vec<T> {
+    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)> {
+        Some((self.len(), Box::new(mem::take(self))))
+    }
+}
+
+impl<'a, T: Serialize + Clone + 'a> Pageable<'a> for results::List<'a, T> {
+    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)> {
+        Some((self.len(), Box::new(mem::take(self))))
+    }
+}
+
+impl<'a, P: Pageable<'a>> Pageable<'a> for Option<P> {
+    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)> {
+        self.as_mut()?.take()
     }
 }
 
 impl<'a> List<'a> {
     /// `None` if this result has no such list.
-    pub fn take<T: Serialize + 'a>(
-        key: &'static str,
-        field: &mut impl Pageable<T>,
-    ) -> Option<Self> {
-        let items = mem::take(field.items()?);
-        Some(Self { key, length: items.len(), items: Box::new(items) })
+    pub fn take(key: &'static str, field: &mut impl Pageable<'a>) -> Option<Self> {
+        field.take().map(|(length, items)| Self { key, length, items })
     }
 }
 

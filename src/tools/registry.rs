@@ -1,17 +1,18 @@
 //! The dispatch table, the validators and the catalog, generated from `tools.yaml`.
 
 // One template serves every tool, whether or not it has arguments or lists, or edits all it is handed.
-#![allow(unused_variables, unused_mut, clippy::unnecessary_mut_passed)]
+#![allow(unused_imports, unused_variables, unused_mut, clippy::unnecessary_mut_passed)]
 
 use serde_json::Value;
 
+use super::client::{Reads, Writes};
 use super::handlers::{self, Changes};
 use super::paging::{Answer, List};
 use super::shape::{Field, Kind, Shape};
 use super::tool::{Tool, fields, typed};
 use crate::code::Workspace;
 use crate::error::Result;
-use crate::model::{Object, Word, args, words};
+use crate::model::{Word, args, results, words};
 use crate::mutation::Draft;
 use crate::quality::Quality;
 use crate::store::{Parts, State};

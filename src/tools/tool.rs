@@ -20,7 +20,8 @@ pub(crate) struct Tool {
     pub name: &'static str,
     pub title: &'static str,
     pub description: &'static str,
-    pub toolset: Toolset,
+    /// `None` for an entry that the server doesn't offer.
+    pub toolset: Option<Toolset>,
     pub parts: Parts,
     pub hosted_refusal: Option<&'static str>,
     pub fields: &'static [Field],

@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use serde_json::{Value, json};
 
 use super::fixes;
-use crate::finding::{Finding, Position};
-use crate::model::{Edge, EdgeType, Graph, Node, Species, Word};
+use crate::finding::{Finding, Mend, Position};
+use crate::model::args::{AddEdge, Fix, RemoveEdge, UpdateProject};
+use crate::model::{Edge, EdgeType, Graph, Node, Species};
 
 /// How a value that a person or an agent still has to choose starts, in a finding's `fix`.
 pub(crate) const CHOOSE: &str = "<choose ";
@@ -19,7 +19,7 @@ enum WayOut {
     /// There is one safe reading, which a repair takes.
     Repair,
     /// It takes judgement. This change for `apply_changes` is ready but for the value to choose.
-    Fix(Arc<Value>),
+    Mend(Arc<Mend>),
     /// The finding's own message says all that there is to say.
     AsSaid,
 }
@@ -38,7 +38,7 @@ pub(crate) fn add<'a>(graph: &Graph, findings: impl IntoIterator<Item = &'a mut 
             WayOut::Repair => {
                 error.advise("A repair mends it: call apply_changes with `repair: true`.")
             }
-            WayOut::Fix(change) => {
+            WayOut::Mend(change) => {
                 error.advise("Its `fix` is a change for apply_changes; fill in any `<choose …>`.");
                 error.fix = Some(change);
             }
@@ -69,7 +69,7 @@ struct Adviser<'a> {
     /// The flows that reach themselves.
     looping: HashSet<String>,
     /// By node and field. All the findings about one field share a fix that mends the whole of it.
-    node_fixes: HashMap<(usize, String), Option<Arc<Value>>>,
+    node_fixes: HashMap<(usize, String), Option<Arc<Mend>>>,
 }
 
 impl Adviser<'_> {
@@ -85,10 +85,12 @@ impl Adviser<'_> {
             ("timestamp-required" | "view-card-variant", _) => WayOut::Repair,
             (_, Position::Node(position)) => self.for_node(error, position),
             (rule, Position::Edge(position)) => self.for_edge(rule, position),
-            ("title-non-empty", _) => fix("update_project", json!({"title": choose("a title")})),
+            ("title-non-empty", _) => {
+                fix(UpdateProject { title: Some(choose("a title")), ..UpdateProject::new() })
+            }
             ("root-node-exists", _) => {
                 let root = choose("a node's id, or an empty text for no root");
-                fix("update_project", json!({"root_node_id": root}))
+                fix(UpdateProject { root_node_id: Some(root), ..UpdateProject::new() })
             }
             _ => WayOut::AsSaid,
         }
@@ -111,14 +113,14 @@ impl Adviser<'_> {
         let field = steps.find(|step| *step != "metadata").unwrap_or_default();
         let change = self.node_fixes.entry((position, field.to_owned())).or_insert_with(|| {
             let patch = fixes::patch(graph, node, field, &self.looping)?;
-            Some(change("update_node", json!({"node_id": node.id(), "patch": patch})))
+            Some(Arc::new(Mend::Patch { node_id: node.id().to_owned(), patch }))
         });
-        change.clone().map_or(WayOut::AsSaid, WayOut::Fix)
+        change.clone().map_or(WayOut::AsSaid, WayOut::Mend)
     }
 
     fn for_edge(&self, rule: &str, position: usize) -> WayOut {
         let (graph, edge) = (self.graph, &self.graph.edges()[position]);
-        let removal = || fix("remove_edge", json!({"edge_id": edge.id()}));
+        let removal = || fix(RemoveEdge::new(edge.id()));
         if rule == "dangling-edge" {
             return match edge.edge_type() {
                 _ if can_drop(graph, edge) => WayOut::Repair,
@@ -131,26 +133,20 @@ impl Adviser<'_> {
             return WayOut::AsSaid;
         };
         match (EdgeType::between(source, target), edge.edge_type()) {
-            (Some(fitting), _) => {
-                let (source_id, target_id, edge_type) =
-                    (edge.source(), edge.target(), fitting.as_str());
-                let retyped = json!({"source_id": source_id, "target_id": target_id, "edge_type": edge_type, "replace": true});
-                fix("add_edge", retyped)
-            }
+            (Some(fitting), _) => fix(AddEdge {
+                replace: true,
+                ..AddEdge::new(edge.source(), edge.target(), fitting)
+            }),
             (None, Some(_)) => removal(),
             (None, None) => WayOut::AsSaid,
         }
     }
 }
 
-fn fix(tool: &str, arguments: Value) -> WayOut {
-    WayOut::Fix(change(tool, arguments))
+fn fix(change: impl Into<Fix>) -> WayOut {
+    WayOut::Mend(Arc::new(Mend::Fix(Box::new(change.into()))))
 }
 
-fn change(tool: &str, arguments: Value) -> Arc<Value> {
-    Arc::new(json!({"tool": tool, "arguments": arguments}))
-}
-
-pub(super) fn choose(what: &str) -> Value {
+pub(super) fn choose<T: From<String>>(what: &str) -> T {
     format!("{CHOOSE}{what}>").into()
 }

@@ -22,7 +22,7 @@ pub(super) fn patch(
     let mended = match field {
         // The id can't change here, so the species is the one that its prefix stands for.
         "id" | "species" => return Some(json!({"species": Species::of_id(node.id())?})),
-        "title" => return Some(json!({"title": choose("a title")})),
+        "title" => return Some(json!({"title": choose::<Value>("a title")})),
         "status" => return Some(json!({"status": word::<Status>(node.field(field).as_deref())})),
         "platforms" => return Some(json!({"platforms": platforms(node)})),
         STAGE => word::<Stage>(node.meta(STAGE)),
@@ -136,7 +136,7 @@ impl Playlist<'_> {
                 return self.step(named.into_iter().flatten().next().unwrap_or_default(), stored);
             }
             _ if depth == MAX_NESTING => {
-                return json!({"type": "flow", "flow_id": choose("a new sub-flow that holds the deeper steps")});
+                return json!({"type": "flow", "flow_id": choose::<Value>("a new sub-flow that holds the deeper steps")});
             }
             Entry::Condition => {
                 for branch in BRANCHES {
@@ -164,7 +164,10 @@ impl Playlist<'_> {
             (if is_flow { "flow" } else { "view" }, id.into())
         } else {
             let was = if id.is_empty() { shown(Some(stored)) } else { id.to_owned() };
-            ("view", choose(&format!("a view's id in place of {was}, or delete this entry")))
+            (
+                "view",
+                choose::<Value>(&format!("a view's id in place of {was}, or delete this entry")),
+            )
         };
         let mut entry = stored.as_object().cloned().unwrap_or_default();
         entry.retain(|key, _| key != "view_id" && key != "flow_id");

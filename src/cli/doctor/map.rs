@@ -141,7 +141,11 @@ pub(super) fn check_errors<'a>(errors: impl Iterator<Item = &'a Finding>, report
     let mut by_rule = IndexMap::<&str, Vec<String>>::new();
     for error in errors {
         let at = if error.path().is_empty() { "bundle" } else { error.path() };
-        let fix = error.fix.as_ref().map(|fix| format!(" {fix}")).unwrap_or_default();
+        let fix = error
+            .fix
+            .as_ref()
+            .map(|fix| format!(" {}", serde_json::json!(**fix)))
+            .unwrap_or_default();
         by_rule.entry(error.rule()).or_default().push(format!("{at}: {}{fix}", error.message()));
     }
     for (rule, details) in by_rule {
