@@ -101,6 +101,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_message(self, message: String) -> Self {
+        Self { message, ..self }
+    }
+
     /// Adds a sentence to the message.
     pub(crate) fn and(mut self, sentence: &str) -> Self {
         self.message = format!("{} {sentence}", self.message);

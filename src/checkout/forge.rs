@@ -22,9 +22,16 @@ impl Checkout {
     /// name are taken from its URL, which may also hold a token.
     pub fn files_online(&self, revision: &str) -> Option<FilesOnline> {
         let url = self.git_lookup(&["config", "--get", "remote.origin.url"]).ok()??;
-        let url = url.split_once("://").map_or(url.as_str(), |(_, rest)| rest);
-        let (host, name) = url.rsplit('@').next()?.split_once([':', '/'])?;
-        let name = name.trim_end_matches('/').trim_end_matches(".git");
+        let (authority, name) = match url.split_once("://") {
+            Some((_, rest)) => rest.split_once('/')?,
+            // In git's short form, `user@host:name`, there is no port.
+            None => url.split_once(':')?,
+        };
+        let host = authority.rsplit('@').next()?.split(':').next()?.to_ascii_lowercase();
+        // These are the forges' other names, such as those for SSH on port 443.
+        let alias = ["www.", "ssh.", "altssh."].iter().find_map(|start| host.strip_prefix(start));
+        let host = alias.unwrap_or(&host);
+        let name = name.trim_matches('/').trim_end_matches(".git");
         if !name.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
             return None;
         }

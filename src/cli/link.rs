@@ -7,7 +7,7 @@ use clap::Args;
 use super::Options;
 use super::terminal::{counted, one_line, say, shown_path};
 use crate::error::{Result, quoted};
-use crate::store::hosted::{HostedStore, Remote, link};
+use crate::store::hosted::{HostedStore, Remote, approval, link};
 use crate::store::{Parts, Store, discovery};
 use crate::validate::require_shape;
 
@@ -31,6 +31,10 @@ impl LinkCommand {
         let state = HostedStore::new(remote).load(Parts::default())?;
         let graph = state.map.graph();
         require_shape(graph)?;
+        // Only an origin that the user typed is approved, never one that a link file chose.
+        if self.url.as_deref().is_some_and(|url| !url.trim().is_empty()) {
+            approval::add(&origin)?;
+        }
         link::LinkFile::write(&file, &project, &origin)?;
 
         let title = one_line(&quoted(graph.project().text("title").unwrap_or(&project)));

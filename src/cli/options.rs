@@ -62,6 +62,7 @@ impl Options {
             remote: self.remote,
             project: self.project.clone(),
             at: self.at.clone(),
+            keeps_copy: false,
         }
     }
 

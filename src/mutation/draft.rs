@@ -10,11 +10,9 @@ use serde::Serialize;
 
 use super::edge_edits::EdgeEdits;
 use super::playlist_edits::PlaylistEdits;
-use super::{Op, Write};
+use super::{Step, Write};
 use crate::error::{Error, Result};
-use crate::model::{
-    Bundle, Edge, Event, Graph, Node, Object, ProductMap, Project, ids, unknown_node,
-};
+use crate::model::{Bundle, Edge, Event, Graph, Node, ProductMap, Project, ids, unknown_node};
 
 #[derive(Clone)]
 pub(crate) struct Draft {
@@ -44,8 +42,8 @@ impl Draft {
         let write = Write {
             base,
             next: None,
-            ops: Vec::new(),
-            project_patch: None,
+            steps: Vec::new(),
+            edits_project: false,
             events: Vec::new(),
             touched: IndexMap::new(),
             repair: None,
@@ -192,6 +190,7 @@ impl Draft {
 
     pub(super) fn set_node(&mut self, id: &str, node: Option<Node>) {
         self.touch_node(id);
+        self.write.steps.push(Step::SetNode(id.to_owned(), node.clone()));
         self.put_node(id, node);
     }
 
@@ -210,15 +209,17 @@ impl Draft {
 
     pub(super) fn put_edge(&mut self, edge: &Edge) {
         self.touch_edge(edge);
+        self.write.steps.push(Step::AddEdge(edge.clone()));
         self.edges.add(edge);
     }
 
     pub(super) fn drop_edge(&mut self, edge: &Edge) {
         self.touch_edge(edge);
+        self.write.steps.push(Step::RemoveEdge(edge.clone()));
         self.edges.remove(&self.graph, edge);
     }
 
-    /// Removes a node's edges, and gives them.
+    /// Removes the edges of a node that is about to be removed, and gives them.
     pub(super) fn drop_edges_at(&mut self, node_id: &str) -> Vec<Edge> {
         let edges: Vec<Edge> = self.edges_at(node_id).cloned().collect();
         edges.iter().for_each(|edge| self.touch_edge(edge));
@@ -233,13 +234,9 @@ impl Draft {
         }
     }
 
-    pub(super) fn set_project(&mut self, project: Project, patch: Object) {
+    pub(super) fn set_project(&mut self, project: Project) {
         self.project = Some(project);
-        self.write.project_patch.get_or_insert_default().extend(patch);
-    }
-
-    pub(super) fn send(&mut self, op: Op) {
-        self.write.ops.push(op);
+        self.write.edits_project = true;
     }
 
     pub(super) fn touch(&mut self, id: &str) {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Draft, Op};
+use super::Draft;
 use crate::error::{Result, quoted, refuse};
 use crate::model::args::AddEdge;
 use crate::model::event::{EDGE_ADDED, EDGE_REMOVED};
@@ -47,7 +47,6 @@ impl Draft {
             );
         }
         self.insert_edge(&edge);
-        self.send(Op::CreateEdge { edge: edge.clone() });
         Ok(AddedEdge { edge })
     }
 
@@ -55,7 +54,6 @@ impl Draft {
         let removed = self.find_edge(id)?;
         self.drop_edge(&removed);
         self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
-        self.send(Op::DeleteEdge { edge_id: id.to_owned() });
         Ok(RemovedEdge { removed })
     }
 

@@ -71,13 +71,13 @@ impl Write {
 
     /// The findings before the write and after it. The next bundle is not sorted here, so a path
     /// such as `nodes[3]` still means what it does in the file, and new entities come last.
-    pub(super) fn before_and_after(&self, old: &Journal, new: &Journal) -> (Known, Vec<Finding>) {
+    pub fn before_and_after(&self, old: &Journal, new: &Journal) -> (Known, Vec<Finding>) {
         let (loaded, next) = (self.base.graph(), self.next.clone().map(Graph::new));
         (Known::new(findings(loaded, old)), findings(next.as_ref().unwrap_or(loaded), new))
     }
 
     /// In a batch, the last change to touch what the finding is about.
-    pub(super) fn change_behind(&self, finding: &Finding) -> Option<usize> {
+    pub fn change_behind(&self, finding: &Finding) -> Option<usize> {
         finding.ids.iter().find_map(|id| *self.touched.get(id)?)
     }
 
@@ -105,7 +105,7 @@ impl Write {
         let warnings = found.into_iter().filter(|finding| !finding.is_error());
         Warnings::new(warnings, |warning| {
             warning.ids.iter().any(|id| self.touched.contains_key(id))
-                || (self.project_patch.is_some() && warning.path().starts_with("project"))
+                || (self.edits_project && warning.path().starts_with("project"))
         })
     }
 }

@@ -1,15 +1,14 @@
 //! From changes to the next graph and its events, and the gate that they must pass. No IO: the
 //! time and the actor are passed in.
 //!
-//! A handler edits a [`Draft`]. Finished, that is a [`Write`]: the ops for a hosted project, and the
-//! next graph for a repository. The gate refuses a write that would leave the map invalid. A store
+//! A handler edits a [`Draft`]. Finished, that is a [`Write`]: the next graph, and the steps that led
+//! to it. The gate refuses a write that would leave the map invalid. A store
 //! commits one that passes, and answers with a [`Receipt`].
 
 mod backlog;
 mod draft;
 mod edge_edits;
 mod edges;
-mod elsewhere;
 mod gate;
 mod history;
 mod lists;
@@ -19,7 +18,7 @@ mod nodes;
 mod notes;
 mod playlist_edits;
 mod project;
-mod receipt;
+pub(crate) mod receipt;
 mod rename;
 mod repair;
 mod shipping;
@@ -36,4 +35,4 @@ pub(crate) use project::UpdatedProject;
 pub(crate) use receipt::Receipt;
 pub(crate) use rename::RenamedNode;
 pub(crate) use shipping::Shipped;
-pub(crate) use write::{Op, Write};
+pub(crate) use write::{Step, Write};

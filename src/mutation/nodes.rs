@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::storable::{self, without_known_nulls, without_null_ref_fields};
-use super::{Draft, Op, lists, node_events};
+use super::{Draft, lists, node_events};
 use crate::error::{Result, quoted, refuse};
 use crate::model::args::{CreateNode, UpdateNode};
 use crate::model::event::{NODE_CREATED, NODE_DELETED};
@@ -61,7 +61,6 @@ impl Draft {
 
         self.set_node(&id, Some(node.clone()));
         self.record(created(&node));
-        self.send(Op::CreateNode { node: node.clone() });
         let note = self.note(None, &node, id_is_derived);
         Ok(SavedNode { edges: self.compose(&node), node, note })
     }
@@ -127,7 +126,6 @@ impl Draft {
         let cascaded = self.drop_edges_at(id);
         self.set_node(id, None);
         self.record(Event::draft(NODE_DELETED, json!({"node_id": id})));
-        self.send(Op::DeleteNode { node_id: id.to_owned() });
 
         let covers = |edge: &&Edge| edge.is(EdgeType::Covers);
         let is_uncovered = |acceptance: &&str| {
@@ -143,7 +141,7 @@ impl Draft {
         })
     }
 
-    /// Puts `new` in the place of `old`, with the events and the op for that, and says whether they
+    /// Puts `new` in the place of `old`, with the events for that, and says whether they
     /// differed. If they didn't, nothing is recorded.
     pub(super) fn replace_node(&mut self, old: &Node, new: &Node) -> bool {
         let events = node_events::between(old, new);
@@ -152,9 +150,6 @@ impl Draft {
         }
         events.into_iter().for_each(|event| self.record(event));
         self.set_node(new.id(), Some(new.clone()));
-        let mut patch = new.to_object();
-        patch.retain(|key, value| old.field(key).as_deref() != Some(value));
-        self.send(Op::UpdateNode { node_id: new.id().to_owned(), patch });
         true
     }
 

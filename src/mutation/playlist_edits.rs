@@ -5,10 +5,10 @@ use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
-use super::{Draft, Op};
+use super::{Draft, Step};
 use crate::model::event::NODE_UPDATED;
 use crate::model::metadata::PLAYLIST;
-use crate::model::{Event, Node, Object, playlist};
+use crate::model::{Event, Node, playlist};
 
 #[derive(Clone, Default)]
 pub(super) struct PlaylistEdits {
@@ -21,8 +21,8 @@ pub(super) struct PlaylistEdits {
 #[derive(Clone)]
 struct Pending {
     gone: HashSet<String>,
-    /// The position of the op that will carry the new playlist.
-    op: usize,
+    /// The position of the step that will carry the new playlist.
+    step: usize,
 }
 
 impl PlaylistEdits {
@@ -49,7 +49,7 @@ impl Draft {
         candidates.into_iter().filter(names_it).map(str::to_owned).collect()
     }
 
-    /// Takes a node out of a flow's playlist. Several in a row share one event and one op.
+    /// Takes a node out of a flow's playlist. Several in a row share one event and one step.
     pub(super) fn detach(&mut self, flow: &str, id: &str) {
         self.touch_node(flow);
         if let Some(pending) = self.playlists.pending.get_mut(flow) {
@@ -57,27 +57,25 @@ impl Draft {
             return;
         }
         let pending =
-            Pending { gone: HashSet::from_iter([id.to_owned()]), op: self.write.ops.len() };
+            Pending { gone: HashSet::from_iter([id.to_owned()]), step: self.write.steps.len() };
         self.playlists.pending.insert(flow.to_owned(), pending);
         let payload = json!({"node_id": flow, "fields": [format!("metadata.{PLAYLIST}")]});
         self.record(Event::draft(NODE_UPDATED, payload));
-        self.send(Op::UpdateNode { node_id: flow.to_owned(), patch: Object::new() });
+        self.write.steps.push(Step::SetNode(flow.to_owned(), self.node(flow).cloned()));
     }
 
     /// Takes the deleted nodes out of one flow's playlist. Call it before that flow is read or
     /// edited.
     pub(super) fn settle_playlist(&mut self, id: &str) {
-        let Some(Pending { gone, op }) = self.playlists.pending.shift_remove(id) else { return };
+        let Some(Pending { gone, step }) = self.playlists.pending.shift_remove(id) else { return };
         let Some(flow) = self.node(id) else { return };
         let mut metadata = flow.metadata().cloned().unwrap_or_default();
         if let Some(playlist) = metadata.get_mut(PLAYLIST) {
             playlist::detach(playlist, |id| gone.contains(id));
         }
-        let flow = Node(flow.with("metadata", metadata.clone()));
+        let flow = Node(flow.with("metadata", metadata));
+        self.write.steps[step] = Step::SetNode(id.to_owned(), Some(flow.clone()));
         self.put_node(id, Some(flow));
-        if let Some(Op::UpdateNode { patch, .. }) = self.write.ops.get_mut(op) {
-            patch.insert("metadata".to_owned(), metadata.into());
-        }
     }
 
     pub(super) fn settle_playlists(&mut self) {

@@ -90,7 +90,7 @@ impl Draft {
             )
         });
         let note = cleared.reduce(|all, next| format!("{all} {next}"));
-        self.set_project(project.clone(), patch);
+        self.set_project(project.clone());
         self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
         Ok(UpdatedProject { project, note })
     }

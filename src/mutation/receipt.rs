@@ -71,7 +71,7 @@ impl Warnings {
 }
 
 /// The gate's refusal. `mending` says what to do about the errors that were there before the call.
-pub(super) fn refusal(mut errors: Vec<Finding>, warnings: Warnings, mending: &str) -> Error {
+pub(crate) fn refusal(mut errors: Vec<Finding>, warnings: Warnings, mending: &str) -> Error {
     errors.sort_by_key(|error| error.preexisting);
     let (count, old) = (errors.len(), errors.iter().filter(|error| error.preexisting).count());
     let index = errors.iter().filter_map(|error| error.index).min();

@@ -5,14 +5,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::nodes::created;
-use super::{Draft, Op, edges};
+use super::{Draft, edges};
 use crate::error::{Result, quoted, refuse};
 use crate::merge::Renames;
 use crate::model::args::RenameNode;
 use crate::model::canonical::same;
 use crate::model::event::{NODE_DELETED, PROJECT_UPDATED};
 use crate::model::metadata::{BLOCKED_BY, DECISION_STATUS, PLATFORM_STATUSES, PREVIOUS_IDS, REFS};
-use crate::model::{EdgeType, Event, Json, Node, Object, Project, Species, ids};
+use crate::model::{Event, Json, Node, Object, Project, Species, ids};
 
 /// The key of a rename's `node.deleted` that has the new id.
 pub(super) const RENAMED_TO: &str = "renamed_to";
@@ -80,7 +80,6 @@ impl Draft {
     fn move_as(&mut self, old_id: &str, node: Node) {
         self.set_node(node.id(), Some(node.clone()));
         self.record(created(&node));
-        self.send(Op::CreateNode { node: node.clone() });
         self.redirect_edges(old_id, node.id());
         self.retire(old_id, node.id());
     }
@@ -96,10 +95,11 @@ impl Draft {
     }
 
     fn retire(&mut self, old_id: &str, new_id: &str) {
-        self.set_node(old_id, None);
+        // The node is hidden first, so that its own references are left alone.
+        self.put_node(old_id, None);
         self.redirect_references(&Renames(HashMap::from_iter([(old_id, new_id)])));
         self.record(Event::draft(NODE_DELETED, json!({"node_id": old_id, RENAMED_TO: new_id})));
-        self.send(Op::DeleteNode { node_id: old_id.to_owned() });
+        self.set_node(old_id, None);
     }
 
     /// An edge that would be doubled, or would lead from the node to itself, is not carried over.
@@ -111,12 +111,6 @@ impl Draft {
             };
             self.put_edge(&edge);
             self.record(Event(edges::added(&edge).with(PREVIOUS_ID, old.id())));
-            // The service has added the edges of a flow's playlist by itself.
-            let plays_it =
-                |flow: &Node| flow.playlist_references().iter().any(|it| it.id == edge.target());
-            if !(edge.is(EdgeType::Composes) && self.node(edge.source()).is_some_and(plays_it)) {
-                self.send(Op::CreateEdge { edge });
-            }
         }
     }
 
@@ -133,9 +127,7 @@ impl Draft {
         let mut project = self.project().to_value();
         let fields = renames.roots(&mut project);
         if !fields.is_empty() {
-            let keys = fields.iter().filter_map(|field| field.split('.').next());
-            let patch = keys.map(|key| (key.to_owned(), project[key].clone())).collect();
-            self.set_project(Project::from(project), patch);
+            self.set_project(Project::from(project));
             self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
         }
         [changed, fields].concat()

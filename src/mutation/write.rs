@@ -2,20 +2,18 @@
 
 use indexmap::IndexMap;
 use jiff::Timestamp;
-use serde::Serialize;
 
 use super::repair::Repair;
-use crate::model::{Bundle, Edge, Event, Node, Object, ProductMap};
+use crate::model::{Bundle, Edge, Event, Node, ProductMap};
 
 #[derive(Clone)]
 pub(crate) struct Write {
     pub base: ProductMap,
     /// The next snapshot, with new entities last; `None` if it doesn't change.
     pub next: Option<Bundle>,
-    /// The same change as the hosted service takes it.
-    pub ops: Vec<Op>,
-    /// The project's changed fields, for the hosted service. `null` removes one.
-    pub project_patch: Option<Object>,
+    /// The edits of nodes and edges, in the order in which they were made.
+    pub steps: Vec<Step>,
+    pub edits_project: bool,
     /// Not yet stamped with an id, a time and an actor.
     pub events: Vec<Event>,
     /// The ids of the touched nodes and edges, each with its last change's index in a batch.
@@ -29,27 +27,12 @@ pub(crate) struct Write {
     pub now: Timestamp,
 }
 
-/// The service adds `composes` edges and removes a deleted node's edges itself, so no op does.
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "op", rename_all = "snake_case")]
-pub(crate) enum Op {
-    CreateNode {
-        node: Node,
-    },
-    /// `metadata` in a patch replaces the whole of it.
-    UpdateNode {
-        node_id: String,
-        patch: Object,
-    },
-    DeleteNode {
-        node_id: String,
-    },
-    CreateEdge {
-        edge: Edge,
-    },
-    DeleteEdge {
-        edge_id: String,
-    },
+#[derive(Clone)]
+pub(crate) enum Step {
+    /// The node that now has this id. `None` removes it, together with its edges.
+    SetNode(String, Option<Node>),
+    AddEdge(Edge),
+    RemoveEdge(Edge),
 }
 
 impl Write {

@@ -11,6 +11,8 @@ pub(crate) struct Choice {
     pub project: Option<String>,
     /// The revision to read, in place of the working tree.
     pub at: Option<String>,
+    /// Whether a hosted project is kept on disk between processes, as it is for the hooks.
+    pub keeps_copy: bool,
 }
 
 /// Hosts pass on a variable that isn't set as the literal text `${NAME}`.

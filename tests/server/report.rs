@@ -305,6 +305,23 @@ fn a_nodes_code_is_a_link_where_the_remote_is_known_and_never_holds_its_token() 
 }
 
 #[test]
+fn every_spelling_of_a_remote_gives_the_same_links() {
+    let repo = with_code();
+    for (remote, root) in [
+        ("ssh://git@github.com:22/o/r", "https://github.com/o/r/blob/"),
+        ("ssh://git@ssh.github.com:443/o/r.git", "https://github.com/o/r/blob/"),
+        ("https://GitHub.com:443/o/r.git/", "https://github.com/o/r/blob/"),
+        ("git@github.com:/o/r.git", "https://github.com/o/r/blob/"),
+        ("git@github.com:22/r.git", "https://github.com/22/r/blob/"),
+        ("ssh://git@altssh.gitlab.com:443/o/team/r", "https://gitlab.com/o/team/r/-/blob/"),
+        ("https://other.invalid/@github.com/o/r", "<span><code>db/schema.sql:2"),
+    ] {
+        repo.git(&["config", "remote.origin.url", remote]);
+        assert_has(view(&page(&repo, &[]), "node/DM-payment"), root);
+    }
+}
+
+#[test]
 fn a_base_shows_what_changed_in_the_map_and_in_the_code() {
     let repo = with_code();
     repo.write("db/more.sql", "create table coupons;\n");

@@ -1,15 +1,20 @@
 //! A project's graph and its journal. Each is requested on every call, and parsed only if it
 //! changed.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use etcetera::BaseStrategy;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
 use ureq::http::{StatusCode, header};
 
+use super::Remote;
 use super::transport::Transport;
 use crate::error::Result;
+use crate::file;
 use crate::model::{Bundle, Entities, Event, Graph, Journal};
 
 pub(super) trait Resource: Clone {
@@ -37,8 +42,10 @@ impl Resource for Snapshot {
         }
         let Body { bundle, version } = serde_json::from_str(body).ok()?;
         let is_decimal = !version.is_empty() && version.bytes().all(|byte| byte.is_ascii_digit());
-        let text = Some(bundle.get()).filter(|text| is_decimal && text.starts_with('{'))?;
-        let bundle = Bundle { journal: None, ..Bundle::parse(text).ok()? };
+        if !is_decimal || !bundle.get().starts_with('{') {
+            return None;
+        }
+        let bundle = Bundle { journal: None, ..Bundle::parse(bundle.get()).ok()? };
         Some(Self { graph: Arc::new(Graph::new(bundle)), version })
     }
 }
@@ -61,7 +68,17 @@ impl Resource for Arc<Journal> {
     }
 }
 
-pub(super) struct Cached<T>(Option<LastReply<T>>);
+pub(super) struct Cached<T> {
+    last: Option<LastReply<T>>,
+    copy: Option<DiskCopy>,
+}
+
+/// A reply that is kept for the next process. Like any other, it is used only after a 304.
+struct DiskCopy {
+    path: PathBuf,
+    /// The first line of the file, which ties it to one token. The `ETag` and the body follow.
+    owner: String,
+}
 
 struct LastReply<T> {
     etag: Option<String>,
@@ -75,33 +92,61 @@ pub(super) struct Fetched<T> {
     pub is_new: bool,
 }
 
-impl<T> Default for Cached<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
 impl<T: Resource> Cached<T> {
+    pub fn new(remote: &Remote) -> Self {
+        Self { last: None, copy: DiskCopy::of(remote, T::ROUTE) }
+    }
+
     pub fn fetch(&mut self, transport: &Transport) -> Result<Fetched<T>> {
         let remote = &transport.remote;
-        let known = self.0.as_ref().and_then(|last| last.etag.as_deref());
+        if self.last.is_none() {
+            self.last = self.copy.as_ref().and_then(DiskCopy::load);
+        }
+        let known = self.last.as_ref().and_then(|last| last.etag.as_deref());
         let reply = transport.read(T::ROUTE, known).map_err(|cause| remote.unreachable(&cause))?;
-        let etag = reply.header(header::ETAG).map(str::to_owned);
-        match (reply.status, &mut self.0) {
+        let fetched = match (reply.status, &self.last) {
             (StatusCode::NOT_MODIFIED, Some(last)) if last.etag.is_some() => {
-                Ok(Fetched { value: last.value.clone(), is_new: false })
+                return Ok(Fetched { value: last.value.clone(), is_new: false });
             }
             (StatusCode::OK, Some(last)) if last.body == reply.body => {
-                last.etag = etag;
-                Ok(Fetched { value: last.value.clone(), is_new: false })
+                Fetched { value: last.value.clone(), is_new: false }
             }
             (StatusCode::OK, _) => {
                 let parsed = str::from_utf8(&reply.body).ok().and_then(T::parse);
-                let value = parsed.ok_or_else(|| remote.refusal(&reply))?;
-                self.0 = Some(LastReply { etag, body: reply.body, value: value.clone() });
-                Ok(Fetched { value, is_new: true })
+                Fetched { value: parsed.ok_or_else(|| remote.refusal(&reply))?, is_new: true }
             }
-            _ => Err(remote.refusal(&reply)),
+            _ => return Err(remote.refusal(&reply)),
+        };
+        let etag = reply.header(header::ETAG).map(str::to_owned);
+        if let (Some(copy), Some(etag)) = (&self.copy, &etag) {
+            let head = format!("{}\n{etag}\n", copy.owner);
+            // Without the copy, the next process only downloads the reply again.
+            let _ = file::replace_private(&copy.path, &[head.as_bytes(), &reply.body].concat());
         }
+        self.last = Some(LastReply { etag, body: reply.body, value: fetched.value.clone() });
+        Ok(fetched)
     }
+}
+
+impl DiskCopy {
+    fn of(remote: &Remote, route: &str) -> Option<Self> {
+        let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
+        // A relative folder would lie in the repository.
+        if !remote.keeps_copy || cache.is_relative() {
+            return None;
+        }
+        let url = remote.origin.project_url(&remote.project) + route;
+        let path = cache.join(env!("CARGO_PKG_NAME")).join("hosted").join(digest(&url));
+        Some(Self { path, owner: digest(&format!("{url} {}", remote.token.authorization())) })
+    }
+
+    fn load<T: Resource>(&self) -> Option<LastReply<T>> {
+        let text = String::from_utf8(file::read(&self.path).ok()??).ok()?;
+        let (etag, body) = text.strip_prefix(&self.owner)?.strip_prefix('\n')?.split_once('\n')?;
+        Some(LastReply { etag: Some(etag.to_owned()), body: body.into(), value: T::parse(body)? })
+    }
+}
+
+pub(super) fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }

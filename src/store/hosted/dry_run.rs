@@ -4,12 +4,13 @@
 use foldhash::{HashMap, HashSet};
 
 use super::failure::NOT_STORED;
+use super::ops::{self, Op};
 use super::request::{Request, Route};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::metadata::PLAYLIST;
 use crate::model::playlist::{self, Reference};
 use crate::model::{Json, Species};
-use crate::mutation::{Op, Receipt, Write};
+use crate::mutation::{Receipt, Write};
 
 const MAX_OPS: usize = 500;
 const MAX_BODY_BYTES: usize = 5 << 20;
@@ -26,16 +27,17 @@ pub(super) fn answer(write: &Write, request: &Request) -> Result<Receipt> {
             request.body.len()
         );
     }
-    if write.ops.len() > MAX_OPS {
+    let ops = ops::of(write);
+    if ops.len() > MAX_OPS {
         refuse!(
             TooLarge,
             "The change takes {} operations, and the service's limit is {MAX_OPS}. {NOT_STORED} \
              Split it into smaller batches.",
-            write.ops.len()
+            ops.len()
         );
     }
     let mut receipt = write.preview()?;
-    require_no_cycle_on_the_way(write)?;
+    require_no_cycle_on_the_way(write, &ops)?;
     if request.route == Route::Project {
         // The service records no event for a project edit.
         receipt.events.clear();
@@ -44,22 +46,22 @@ pub(super) fn answer(write: &Write, request: &Request) -> Result<Receipt> {
 }
 
 /// The service looks for a cycle after each op, so it refuses one that a later op would undo.
-fn require_no_cycle_on_the_way(write: &Write) -> Result<()> {
+fn require_no_cycle_on_the_way(write: &Write, ops: &[Op]) -> Result<()> {
     let flows = write.base.graph().nodes().iter().filter(|node| node.is(Species::Flow));
     let mut sub_flows: SubFlows =
         flows.map(|flow| (flow.id(), flow_ids(flow.playlist_references()))).collect();
-    for op in &write.ops {
+    for op in ops {
         let (id, references) = match op {
             Op::CreateNode { node } if node.is(Species::Flow) => {
                 (node.id(), node.playlist_references())
             }
-            Op::UpdateNode { node_id, patch } if sub_flows.contains_key(node_id.as_str()) => {
+            Op::UpdateNode { node_id, patch } if sub_flows.contains_key(node_id) => {
                 let Some(metadata) = patch.field("metadata") else { continue };
                 let references = metadata.field(PLAYLIST).map(playlist::references);
-                (node_id.as_str(), references.unwrap_or_default())
+                (*node_id, references.unwrap_or_default())
             }
             Op::DeleteNode { node_id } => {
-                sub_flows.remove(node_id.as_str());
+                sub_flows.remove(node_id);
                 continue;
             }
             _ => continue,
@@ -72,7 +74,7 @@ fn require_no_cycle_on_the_way(write: &Write) -> Result<()> {
                  {NOT_STORED} Put the change that removes an entry of the cycle first.",
                 quoted(id)
             );
-            return Err(Error::new(ErrorKind::TooLarge, message).with("node_id", id));
+            return Err(Error::new(ErrorKind::InvalidArguments, message).with("node_id", id));
         }
     }
     Ok(())

@@ -64,7 +64,8 @@ impl Remote {
             .map(|words| format!(": {}", self.excerpt(words).trim_end_matches('.')));
         let advice = self.advice(reply, &body);
         let message = format!("{heading}{}. {advice}", words.unwrap_or_default());
-        self.with_details(Error::new(ErrorKind::Service, message), reply)
+        let kind = if status == 409 { ErrorKind::Contention } else { ErrorKind::Service };
+        self.with_details(Error::new(kind, message), reply)
     }
 
     /// Adds what the service said, for a program to read.

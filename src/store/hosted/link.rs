@@ -1,12 +1,12 @@
 //! The link file, which ties a repository to a hosted project. It never holds the token.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::Origin;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use super::{Origin, approval};
+use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::file;
 use crate::model::{Json, Object};
 use crate::store::text;
 
@@ -44,16 +44,18 @@ impl LinkFile {
         }
     }
 
-    pub fn origin(&self) -> Result<Option<Origin>> {
+    /// The origin, if the token may be sent there.
+    pub fn origin(&self, project: &str) -> Result<Origin> {
         let origin = match self.fields.field(ORIGIN) {
-            None | Some(Value::Null) => return Ok(None),
-            Some(Value::String(text)) if text.trim().is_empty() => return Ok(None),
+            None | Some(Value::Null) => return Ok(Origin::default()),
+            Some(Value::String(text)) if text.trim().is_empty() => return Ok(Origin::default()),
             Some(Value::String(text)) => Origin::parse(text).and_then(linkable),
             Some(_) => {
                 Err(Error::new(ErrorKind::Configuration, format!("It is not a string. {ADVICE}")))
             }
         };
-        origin.map(Some).map_err(|error| error.at(format!("{}, `{ORIGIN}`", self.path.display())))
+        let approved = origin.and_then(|it| approval::require(&it, project).map(|()| it));
+        approved.map_err(|error| error.at(format!("{}, `{ORIGIN}`", self.path.display())))
     }
 
     /// Keeps the keys that other tools have put in the file, if it can be read.
@@ -61,21 +63,22 @@ impl LinkFile {
         let mut fields = Self::read(path).ok().flatten().map(|old| old.fields).unwrap_or_default();
         fields.insert(PROJECT.to_owned(), project.into());
         fields.insert(ORIGIN.to_owned(), origin.to_string().into());
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        folder.and_then(|()| fs::write(path, format!("{:#}\n", Value::from(fields)))).map_err(
-            |error| {
-                Error::new(
-                    ErrorKind::Io,
-                    format!("Can't write {}: {error}. Check its permissions.", path.display()),
-                )
-            },
-        )
+        file::replace(path, format!("{:#}\n", Value::from(fields)).as_bytes())
     }
 }
 
 /// The file comes with a cloned repository, so it can't choose to send a token in the clear.
-pub(crate) fn linkable(origin: Origin) -> Result<Origin> {
-    if !origin.is_private() {
+pub(super) fn linkable(origin: Origin) -> Result<Origin> {
+    // The user must be able to read the origin, and to paste it into a shell to approve it.
+    let text = origin.to_string();
+    if !text.chars().all(|c| c.is_ascii_alphanumeric() || ":/.-_~%[]".contains(c)) {
+        refuse!(
+            Configuration,
+            "{} has characters that a link file's origin can't have. Percent-encode them.",
+            quoted(&text)
+        );
+    }
+    if !origin.is_https() && !origin.is_loopback() {
         refuse!(
             Configuration,
             "A link file's origin must be https or loopback, and {origin} is neither. To use it \

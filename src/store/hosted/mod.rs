@@ -1,47 +1,51 @@
 //! A map kept by the Arkaik service, which holds the lock, the gate and the journal.
 
-mod access;
 mod agent;
+pub(crate) mod approval;
 mod cached;
 mod dry_run;
 mod failure;
+mod findings;
 pub(crate) mod link;
-mod null_character;
+mod ops;
 mod origin;
+mod project_edit;
 mod proxy;
 mod request;
 mod settings;
 mod token;
 mod transport;
-mod turn;
 mod writes;
 
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(crate) use self::access::WriteAccess;
+use backon::{BackoffBuilder, ExponentialBuilder};
+
 use self::cached::{Cached, Snapshot};
 pub(crate) use self::origin::Origin;
-pub(crate) use self::token::Token;
+use self::request::{Request, Route};
+use self::token::Token;
 use self::transport::Transport;
-use self::turn::Turn;
-use self::writes::Sent;
+pub(crate) use self::writes::WriteAccess;
 use super::{Backend, Edit, Parts, State, Store};
-use crate::error::{Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::model::{Graph, Journal, ProductMap};
 use crate::mutation::Receipt;
 use crate::quality::Quality;
 use crate::validate::{Finding, findings};
 
 /// How often a call starts over because another writer got in between.
-const ATTEMPTS: u32 = 40;
+const RETRIES: usize = 39;
 
 /// A hosted project, and the means of reaching it.
 pub(crate) struct Remote {
     pub origin: Origin,
     pub project: String,
-    pub token: Token,
+    token: Token,
+    /// Whether what is read is also kept on disk, for the next process.
+    keeps_copy: bool,
 }
 
 pub(crate) struct HostedStore {
@@ -52,11 +56,15 @@ pub(crate) struct HostedStore {
 
 impl HostedStore {
     pub fn new(remote: Remote) -> Self {
-        Self {
-            transport: Transport::new(remote),
-            snapshot: Cached::default(),
-            journal: Cached::default(),
-        }
+        let (snapshot, journal) = (Cached::new(&remote), Cached::new(&remote));
+        Self { transport: Transport::new(remote), snapshot, journal }
+    }
+
+    /// Whether the service would take a write, found out without making one.
+    pub fn write_access(&mut self) -> Result<WriteAccess> {
+        let snapshot = self.snapshot.fetch(&self.transport);
+        let access = snapshot.and_then(|it| self.transport.post_no_ops(&it.value.version));
+        access.map_err(|error| self.transport.remote.token.scrub_error(error))
     }
 
     /// The state, and the version that its graph is at.
@@ -77,9 +85,8 @@ impl HostedStore {
     /// fault of the map. So they are read in turn until one is the same as on its last reading,
     /// which shows that the other belongs with it, or until the pair has no fault anyway.
     fn read_one_moment(&mut self) -> Result<(Snapshot, Arc<Journal>)> {
-        let mut contention = Contention::new();
         let mut snapshot = self.snapshot.fetch(&self.transport)?;
-        loop {
+        for _ in pauses(Duration::ZERO, Duration::ZERO) {
             let journal = self.journal.fetch(&self.transport)?;
             if !journal.is_new || agree(&snapshot.value.graph, &journal.value) {
                 return Ok((snapshot.value, journal.value));
@@ -88,34 +95,37 @@ impl HostedStore {
             if !snapshot.is_new {
                 return Ok((snapshot.value, journal.value));
             }
-            if contention.is_hopeless() {
-                refuse!(
-                    Contention,
-                    "Other writers keep changing the project, so its graph and its journal could \
-                     not be read together. Try again."
-                );
-            }
         }
+        refuse!(
+            Contention,
+            "Other writers keep changing the project, so its graph and its journal could not be \
+             read together. Try again."
+        )
     }
 
     fn write(&mut self, parts: Parts, actor: &str, edit: Edit) -> Result<Receipt> {
-        let mut contention = Contention::new();
-        let mut turn = None;
+        let mut retries = None;
         loop {
             let started = Instant::now();
             let (state, version) = self.read(parts)?;
             // The service folds quality events into its own section, so the files are not needed.
             let write = state.edited(actor, edit)?;
-            // An edit of the project's own fields needs a `Turn`, and only the finished write shows
-            // that it is one. The turn must cover the read too, so the call starts over with it.
-            if write.project_patch.is_some() && !write.dry_run && turn.is_none() {
-                turn = Some(Turn::take(&self.transport.remote)?);
-                continue;
+            let Some(request) = Request::of(&write)? else { return Ok(Receipt::default()) };
+            let sent = match request.route {
+                _ if write.dry_run => return dry_run::answer(&write, &request),
+                // Its lock must cover the read too, so the edit starts over.
+                Route::Project => return self.edit_project(parts, actor, edit, started.elapsed()),
+                Route::QualityEvents => return self.transport.post_transitions(&request.body),
+                Route::Mutations => self.transport.post_ops(&write, &request.body, &version),
+            };
+            if !sent.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contention) {
+                return sent;
             }
-            match writes::send(&self.transport, &write, &version)? {
-                Sent::Stored(receipt) => return Ok(receipt),
-                Sent::Overtaken(refusal) if contention.is_hopeless() => return Err(refusal),
-                Sent::Overtaken(_) => contention.give_way(started.elapsed()),
+            // Other writers need about as long for an attempt as we do.
+            let attempt = started.elapsed().max(Duration::from_millis(2));
+            match retries.get_or_insert_with(|| pauses(attempt / 2, 4 * attempt)).next() {
+                Some(pause) => thread::sleep(pause),
+                None => return sent,
             }
         }
     }
@@ -147,28 +157,11 @@ fn agree(graph: &Graph, journal: &Journal) -> bool {
     !findings(graph, journal).iter().any(is_suspect)
 }
 
-/// One call's race against other writers.
-struct Contention {
-    deadline: Instant,
-    losses: u32,
-}
-
-impl Contention {
-    fn new() -> Self {
-        Self { deadline: Instant::now() + agent::request_timeout(), losses: 0 }
-    }
-
-    /// Counts one more attempt that another writer got ahead of, and says whether to give up.
-    fn is_hopeless(&mut self) -> bool {
-        self.losses += 1;
-        self.losses >= ATTEMPTS || Instant::now() >= self.deadline
-    }
-
-    /// Waits a random time before the next attempt. Other writers need about as long for an attempt
-    /// as we do, so the pause is a multiple of `round`, the time that ours took.
-    fn give_way(&self, round: Duration) {
-        let longest = round.max(Duration::from_millis(2)) * (1 << self.losses.min(4));
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        thread::sleep(longest.min(left).mul_f64(fastrand::f64()));
-    }
+/// The pauses of one call's race against other writers, for as long as it may go on. They grow from
+/// `first` to `longest`, and each is stretched by a random part, up to twice its length.
+fn pauses(first: Duration, longest: Duration) -> impl Iterator<Item = Duration> {
+    let deadline = Instant::now() + agent::request_timeout();
+    let growing = ExponentialBuilder::new().with_min_delay(first).with_max_delay(longest);
+    let pauses = growing.with_jitter().with_max_times(RETRIES).build();
+    pauses.take_while(move |_| Instant::now() < deadline)
 }

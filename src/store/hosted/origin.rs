@@ -43,10 +43,6 @@ impl Origin {
         }
     }
 
-    pub fn uri(&self) -> &Uri {
-        &self.0
-    }
-
     pub fn is_https(&self) -> bool {
         self.0.scheme_str() == Some("https")
     }
@@ -66,12 +62,10 @@ impl Origin {
         self.0.port_u16().unwrap_or(if self.is_https() { 443 } else { 80 })
     }
 
-    /// Whether a token can travel there without crossing a network in the clear. This trusts only
-    /// the spellings of loopback that no resolver passes on to a name server.
-    pub fn is_private(&self) -> bool {
+    /// This trusts only the spellings of loopback that no resolver passes on to a name server.
+    pub(super) fn is_loopback(&self) -> bool {
         let host = self.0.host().unwrap_or_default().trim_matches(['[', ']']);
-        self.is_https()
-            || host.eq_ignore_ascii_case("localhost")
+        host.eq_ignore_ascii_case("localhost")
             || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
     }
 
@@ -92,6 +86,16 @@ impl Origin {
     }
 }
 
+/// Letter case in the host, a port that is the usual one and a final slash make no difference.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |it: &Self| {
+            (it.is_https(), it.host(), it.port(), it.0.path().trim_end_matches('/').to_owned())
+        };
+        key(self) == key(other)
+    }
+}
+
 impl Default for Origin {
     fn default() -> Self {
         Self(Uri::from_static(DEFAULT))
@@ -109,16 +113,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_https_and_loopback_keep_a_token_private() {
-        let is_private = |text| Origin::parse(text).unwrap().is_private();
-        for text in
-            ["https://a.example", "http://LocalHost:3000/", "http://127.0.0.2", "http://[::1]:80"]
-        {
-            assert!(is_private(text), "{text}");
+    fn a_name_that_only_looks_like_loopback_is_not_loopback() {
+        let is_loopback = |text| Origin::parse(text).unwrap().is_loopback();
+        for text in ["http://LocalHost:3000/", "http://127.0.0.2", "http://[::1]:80"] {
+            assert!(is_loopback(text), "{text}");
         }
-        for text in ["http://a.example", "http://localhost.a.example", "http://127.0.0.1.a.example"]
-        {
-            assert!(!is_private(text), "{text}");
+        for host in ["a.localhost", "localhost.a.example", "127.0.0.1.a.example", "0.0.0.0"] {
+            assert!(!Origin::parse(&format!("https://{host}")).unwrap().is_loopback(), "{host}");
+        }
+    }
+
+    #[test]
+    fn only_another_spelling_of_the_default_origin_is_the_default() {
+        let is_default = |text| Origin::parse(text).unwrap() == Origin::default();
+        assert!(is_default("https://Arkaik.App:443/"));
+        for text in [
+            "http://arkaik.app:443",
+            "https://arkaik.app:8443",
+            "https://arkaik.app/uploads",
+            "https://a.arkaik.app",
+            "https://arkaik.app.example",
+            "https://a.example/arkaik.app",
+        ] {
+            assert!(!is_default(text), "{text}");
         }
     }
 

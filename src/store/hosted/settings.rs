@@ -13,8 +13,10 @@ impl Remote {
     /// error: a fallback would serve a stale map that looks fine.
     pub fn selected(choice: &Choice, link_file: &Path) -> Result<Option<Self>> {
         let link = LinkFile::read(link_file)?;
-        let named = given("--project", choice.project.as_deref()).transpose();
-        let named = named.or_else(|| variable("ARKAIK_PROJECT").transpose()).transpose()?;
+        let named = match given("--project", choice.project.as_deref())? {
+            None => variable("ARKAIK_PROJECT")?,
+            flag => flag,
+        };
         let project = match (named, &link) {
             (Some(project), _) => project,
             (None, Some(link)) => link.project()?.to_owned(),
@@ -25,7 +27,8 @@ impl Remote {
             ),
             (None, None) => return Ok(None),
         };
-        Self::with_token(project, || origin(None, || Ok(link))).map(Some)
+        let remote = Self::with_token(&project, || origin(None, &project, || Ok(link)))?;
+        Ok(Some(Self { keeps_copy: choice.keeps_copy, ..remote }))
     }
 
     /// What `link` is about to write to the link file.
@@ -36,12 +39,16 @@ impl Remote {
                 "PROJECT is blank. Give the id of a project in your Arkaik account."
             );
         };
-        Self::with_token(project, || {
-            origin(url, || LinkFile::read(link_file)).and_then(link::linkable)
+        Self::with_token(&project, || {
+            origin(url, &project, || LinkFile::read(link_file)).and_then(link::linkable)
         })
     }
 
-    fn with_token(project: String, origin: impl FnOnce() -> Result<Origin>) -> Result<Self> {
+    fn with_token(project: &str, origin: impl FnOnce() -> Result<Origin>) -> Result<Self> {
+        // No escape keeps a server from reading these as another route.
+        if matches!(project, "." | "..") {
+            refuse!(Configuration, "`{project}` is no project's id. Take it from the Arkaik app.");
+        }
         let Some(token) = variable("ARKAIK_TOKEN")? else {
             refuse!(
                 Configuration,
@@ -52,18 +59,22 @@ impl Remote {
         };
         let token = Token::new(&token)?;
         let origin = origin().map_err(|error| token.scrub_error(error))?;
-        Ok(Self { origin, project, token })
+        Ok(Self { origin, project: project.to_owned(), token, keeps_copy: false })
     }
 }
 
-fn origin(flag: Option<&str>, link: impl FnOnce() -> Result<Option<LinkFile>>) -> Result<Origin> {
+fn origin(
+    flag: Option<&str>,
+    project: &str,
+    link: impl FnOnce() -> Result<Option<LinkFile>>,
+) -> Result<Origin> {
     if let Some(url) = given("--url", flag)? {
         return Origin::parse(&url).map_err(|error| error.at("--url"));
     }
     if let Some(url) = variable("ARKAIK_URL")? {
         return Origin::parse(&url).map_err(|error| error.at("ARKAIK_URL"));
     }
-    Ok(link()?.map_or(Ok(None), |link| link.origin())?.unwrap_or_default())
+    link()?.map_or(Ok(Origin::default()), |link| link.origin(project))
 }
 
 fn variable(name: &str) -> Result<Option<String>> {
@@ -72,6 +83,7 @@ fn variable(name: &str) -> Result<Option<String>> {
 
 /// A blank value counts as unset.
 fn given(source: &str, value: Option<&str>) -> Result<Option<String>> {
-    let value = value.map(str::trim).filter(|value| !value.is_empty());
-    value.map(|value| require_substituted(source, value).map(|()| value.to_owned())).transpose()
+    let value = value.unwrap_or_default().trim();
+    require_substituted(source, value)?;
+    Ok(if value.is_empty() { None } else { Some(value.to_owned()) })
 }

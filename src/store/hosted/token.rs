@@ -5,8 +5,7 @@ use crate::error::{Error, Result, refuse};
 /// A token of this length can't be part of an ordinary word.
 const DISTINCTIVE: usize = 8;
 
-#[derive(Clone)]
-pub(crate) struct Token(String);
+pub(super) struct Token(String);
 
 impl Token {
     pub fn new(text: &str) -> Result<Self> {

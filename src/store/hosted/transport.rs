@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use backon::{BackoffBuilder, ExponentialBuilder};
 use jiff::fmt::rfc2822::DateTimeParser;
 use serde_json::Value;
 use ureq::http::{HeaderMap, HeaderName, Method, Request, Response, StatusCode, header};
@@ -19,8 +20,8 @@ pub(super) const MAX_REPLY_BYTES: u64 = 512 << 20;
 /// The buffer for a reply doubles as it fills, and from this size it ends just past the limit. From
 /// a power of two it would end on the limit, and then double once more.
 const FIRST_BUFFER_BYTES: usize = (MAX_REPLY_BYTES >> 16) as usize + 1;
-const ATTEMPTS: u32 = 3;
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const RETRIES: usize = 2;
+const FIRST_PAUSE: Duration = Duration::from_millis(70);
 /// We never wait longer than this to repeat a request. If the service asks for more, the call fails
 /// and tells the caller how long to wait.
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
@@ -104,7 +105,7 @@ impl Transport {
         headers: &[(HeaderName, String)],
         body: SendBody,
     ) -> Result<Reply, Breakdown> {
-        let Remote { origin, project, token } = &self.remote;
+        let Remote { origin, project, token, .. } = &self.remote;
         let agent = if method == Method::GET {
             self.reader.get_or_init(|| agent::for_reads(origin))
         } else {
@@ -122,21 +123,17 @@ impl Transport {
     }
 }
 
-/// Makes up to `ATTEMPTS` attempts. `least_pause` says how long to wait after an outcome, or gives
-/// `None` if that outcome is final.
+/// `least_pause` says how long to wait after an outcome, or gives `None` if that outcome is final.
 fn repeat<T>(attempt: impl Fn() -> T, least_pause: impl Fn(&T) -> Option<Duration>) -> T {
-    for failures in 0..ATTEMPTS - 1 {
+    let pauses = ExponentialBuilder::new().with_min_delay(FIRST_PAUSE).with_jitter();
+    for pause in pauses.with_max_times(RETRIES).build() {
         let outcome = attempt();
-        match least_pause(&outcome).filter(|pause| *pause <= LONGEST_PAUSE) {
-            Some(pause) => thread::sleep(pause.max(jittered(FIRST_PAUSE * (1 << failures)))),
-            None => return outcome,
+        match least_pause(&outcome) {
+            Some(least) if least <= LONGEST_PAUSE => thread::sleep(pause.max(least)),
+            _ => return outcome,
         }
     }
     attempt()
-}
-
-fn jittered(pause: Duration) -> Duration {
-    pause.mul_f64(0.5 + fastrand::f64())
 }
 
 impl Reply {

@@ -205,10 +205,10 @@ fn all_of_200_writes_get_past_a_server_that_closes_idle_connections() {
     let hosted = Hosted::example();
     hosted.stub.state().closes_idle_before = |request| request.method != "GET";
     let mut server = hosted.serve();
-    for round in 0..100 {
+    for round in 0..199 {
         server.call("update_node", set_key("round", round));
-        server.call("update_project", json!({"version": format!("9.{round}")}));
     }
+    server.call("update_project", json!({"version": "9.0"}));
     assert_eq!(hosted.stub.state().service.version, 201);
     let requests = hosted.stub.requests();
     assert!(requests.iter().all(|request| (request.method == "GET") == (request.connection == 0)));

@@ -1,5 +1,6 @@
 //! The hosted store, against a stub of the service.
 
+mod approvals;
 mod code;
 mod concurrency;
 mod doctor;
@@ -15,7 +16,8 @@ mod requests;
 mod selection;
 mod stub;
 
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use stub::{PROJECT, Service, Stub, TOKEN};
@@ -29,10 +31,11 @@ fn service_of(repo: &Repo) -> Service {
     Service::new(repo.bundle(), repo.journal())
 }
 
-/// A stub, and an empty folder to run in.
+/// A stub, an empty folder to run in, and a home folder.
 struct Hosted {
     stub: Stub,
     folder: Repo,
+    home: Repo,
 }
 
 impl Hosted {
@@ -41,7 +44,7 @@ impl Hosted {
     }
 
     fn of(stub: Stub) -> Self {
-        Self { stub, folder: Repo::blank() }
+        Self { stub, folder: Repo::blank(), home: Repo::blank() }
     }
 
     /// Makes the stub refuse invalid graphs, at the cost of a process for each write.
@@ -64,9 +67,10 @@ impl Hosted {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = pointed_at(&self.stub.url, self.folder.command(arguments));
-        // A project edit leaves a lock file in the home folder.
-        let home = self.folder.path("home");
-        command.env("HOME", &home).env("USERPROFILE", &home);
+        for name in ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"] {
+            command.env(name, self.home.path(""));
+        }
+        command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_CACHE_HOME");
         command
     }
 
@@ -101,6 +105,15 @@ fn assert_fails(command: &mut Command, parts: &[&str]) {
     let (succeeded, printed) = run(command);
     assert!(!succeeded, "{printed}");
     crate::support::assert_says(&json!({"message": printed}), parts);
+}
+
+/// What the command `hook` prints at the start of a new conversation.
+fn briefing(hook: &mut Command) -> String {
+    let session = jiff::Timestamp::now().to_string();
+    let event = json!({"hook_event_name": "SessionStart", "session_id": session});
+    let mut child = hook.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    write!(child.stdin.take().unwrap(), "{event}").unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
 }
 
 fn new_view(title: &str) -> Value {

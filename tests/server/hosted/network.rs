@@ -74,7 +74,7 @@ fn an_untrusted_certificate_is_refused_before_the_token_is_sent() {
     assert!(hosted.stub.routes().is_empty());
 }
 
-/// Only the stub proxy ever sees the name `maps.test`. The cases in which it would be reached
+/// Only the stub proxy ever sees the name `maps.invalid`. The cases in which it would be reached
 /// directly are unit tests of the function that chooses the proxy.
 #[test]
 fn the_proxy_for_the_scheme_carries_reads_and_writes_and_sees_no_token() {
@@ -82,16 +82,16 @@ fn the_proxy_for_the_scheme_carries_reads_and_writes_and_sees_no_token() {
     let proxy = Proxy::to(hosted.stub.address);
     for name in ["HTTPS_PROXY", "all_proxy"] {
         let mut command = trusting(&hosted, "authority.pem", &[]);
-        command.env("ARKAIK_URL", "https://maps.test").env(name, &proxy.url);
+        command.env("ARKAIK_URL", "https://maps.invalid").env(name, &proxy.url);
         Server::start(&mut command).call("create_node", new_view(name));
         let tunnels = std::mem::take(&mut *proxy.tunnels.lock().unwrap());
         let targets: Vec<_> = tunnels.iter().map(|tunnel| tunnel.path.as_str()).collect();
-        assert_eq!(targets, ["maps.test:443"; 2]);
+        assert_eq!(targets, ["maps.invalid:443"; 2]);
         assert!(tunnels.iter().all(|tunnel| tunnel.header("authorization").is_none()));
     }
 
     let mut command = hosted.command(&["validate"]);
-    command.env("ARKAIK_URL", "https://maps.test");
+    command.env("ARKAIK_URL", "https://maps.invalid");
     command.env("ALL_PROXY", proxy.url.replace("http", "socks5"));
     assert_fails(&mut command, &["ALL_PROXY", "HTTP proxy"]);
 }

@@ -1,35 +1,103 @@
 //! `update_project`, whose route takes no version.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::sync::Barrier;
 use std::thread;
 
 use serde_json::{Value, json};
 
-use super::stub::{Fault, Response, list};
+use super::stub::{Fault, Response, Service};
 use super::{Hosted, set_key};
-use crate::support::{Server, assert_says};
+use crate::support::{Repo, Server, assert_says, each};
+
+fn new_map(id: &str) -> Value {
+    json!({"maps": [{"id": id, "title": "Map", "kind": "system"}]})
+}
+
+fn map_ids(hosted: &Hosted) -> Vec<String> {
+    let maps = &hosted.stub.state().service.bundle["project"]["metadata"]["maps"];
+    each(maps, "id").into_iter().map(str::to_owned).collect()
+}
+
+/// Has each server add a map at the same moment, and gives their results.
+fn add_maps_at_once(hosted: &Hosted, servers: Vec<Server>) -> Vec<Value> {
+    let (before, start) = (map_ids(hosted).len(), &Barrier::new(servers.len()));
+    let results: Vec<Value> = thread::scope(|scope| {
+        let calls = servers.into_iter().enumerate().map(|(index, mut server)| {
+            scope.spawn(move || {
+                start.wait();
+                server.call("update_project", new_map(&format!("map-{index}")))
+            })
+        });
+        Vec::from_iter(calls).into_iter().map(|call| call.join().unwrap()).collect()
+    });
+    assert_eq!(map_ids(hosted).len(), before + results.len());
+    results
+}
 
 #[test]
-fn twenty_simultaneous_project_edits_are_all_kept() {
+fn twenty_simultaneous_edits_from_twenty_home_folders_are_all_kept() {
     let hosted = Hosted::example();
-    let maps = || list(&hosted.stub.state().service.bundle["project"]["metadata"]["maps"]).len();
-    let before = maps();
-    let servers: Vec<_> = (0..20).map(|_| hosted.serve()).collect();
-    let start = &Barrier::new(servers.len());
-    thread::scope(|scope| {
-        for (index, mut server) in servers.into_iter().enumerate() {
-            scope.spawn(move || {
-                let map = json!({"id": format!("map-{index}"), "title": "Map", "kind": "system"});
-                start.wait();
-                assert_eq!(
-                    server.call("update_project", json!({"maps": [map]}))["note"],
-                    Value::Null
-                );
-            });
-        }
+    let servers = (0..20).map(|user| {
+        let home = hosted.home.path(&user.to_string());
+        Server::start(hosted.command(&[]).env("HOME", &home).env("LOCALAPPDATA", &home))
     });
-    assert_eq!(maps(), before + 20);
+    add_maps_at_once(&hosted, servers.collect());
+}
+
+#[test]
+fn one_users_processes_take_turns_and_never_overwrite_each_other() {
+    let hosted = Hosted::example();
+    let results = add_maps_at_once(&hosted, (0..5).map(|_| hosted.serve()).collect());
+    assert!(results.iter().all(|result| result["note"].is_null()));
+    assert_eq!(hosted.stub.routes().iter().filter(|route| *route == "PATCH").count(), 5);
+}
+
+/// Another writer, who read the project before our edit, stores a map of their own.
+fn overwrite(service: &mut Service) {
+    let mut metadata = Repo::example().bundle()["project"]["metadata"].take();
+    metadata["maps"].as_array_mut().unwrap().push(new_map("theirs")["maps"][0].take());
+    service.bundle["project"]["metadata"] = metadata;
+    service.version += 1;
+}
+
+/// Lets the two reads before the first `PATCH` pass, and then applies the fault to `times` more.
+fn fail_reading_back(hosted: &Hosted, times: usize, fault: Fault) {
+    hosted.stub.fail("GET", 2, Fault::Before(|_| {}));
+    hosted.stub.fail("GET", times, fault);
+}
+
+#[test]
+fn an_edit_that_was_overwritten_is_applied_again_on_top_of_the_other() {
+    let hosted = Hosted::example();
+    let (mut server, old) = (hosted.serve(), map_ids(&hosted));
+    fail_reading_back(&hosted, 1, Fault::Before(overwrite));
+    let mut edit = new_map("ours");
+    (edit["remove_maps"], edit["version"]) = (json!(old), json!(""));
+    server.call("update_project", edit);
+    assert_eq!(map_ids(&hosted), ["theirs", "ours"]);
+}
+
+#[test]
+fn an_edit_that_cannot_be_confirmed_fails_and_says_so() {
+    let retitle = |service: &mut Service| {
+        service.bundle["project"]["title"] = "Theirs".into();
+        service.version += 1;
+    };
+    for (fault, cause) in [
+        (Fault::Before(overwrite), "keep changing"),
+        (Fault::Before(retitle), "changed `title` as well"),
+        (Fault::Answer(Response::text(401, "")), "401"),
+    ] {
+        let hosted = Hosted::example();
+        fail_reading_back(&hosted, 100, fault);
+        let mut server = Server::start(hosted.command(&[]).env("ARKAIK_TEST_PATIENCE_MS", "2000"));
+        let mut edit = new_map("ours");
+        edit["title"] = "Ours".into();
+        let refusal = server.refusal("update_project", edit);
+        assert_says(&refusal, &["can't be confirmed", cause]);
+        assert_eq!(refusal["outcome"], "unknown");
+    }
 }
 
 #[test]
@@ -57,13 +125,13 @@ fn the_errors_of_the_patchs_own_gate_are_findings() {
 fn the_wait_for_a_turn_is_bounded_and_holds_up_no_other_write() {
     let hosted = Hosted::example();
     hosted.serve().call("update_project", json!({"title": "Spokes"}));
-    let mut locks = fs::read_dir(hosted.folder.path("home/.cache/arkaik-mcp/locks")).unwrap();
-    let held = File::open(locks.next().unwrap().unwrap().path()).unwrap();
+    let lock = hosted.home.files().into_keys().next().unwrap();
+    let held = File::open(hosted.home.path(&lock)).unwrap();
     held.lock().unwrap();
 
     let mut server = Server::start(hosted.command(&[]).env("ARKAIK_TEST_PATIENCE_MS", "2000"));
     let refusal = server.refusal("update_project", json!({"title": "Hubs"}));
-    assert_says(&refusal, &["on this machine", "Nothing was stored"]);
+    assert_says(&refusal, &["held the lock", "nothing was read or written"]);
     server.call("update_node", set_key("owner", "Maps"));
     held.unlock().unwrap();
     server.call("update_project", json!({"title": "Hubs"}));
@@ -72,7 +140,9 @@ fn the_wait_for_a_turn_is_bounded_and_holds_up_no_other_write() {
 #[test]
 fn a_project_edit_works_where_no_lock_file_can_be_made() {
     let hosted = Hosted::example();
-    hosted.folder.write("home", "This is not a folder.");
+    for name in [".cache", "arkaik-mcp"] {
+        hosted.home.write(name, "This is not a folder.");
+    }
     hosted.serve().call("update_project", json!({"title": "Spokes"}));
     assert_eq!(hosted.stub.state().service.bundle["project"]["title"], "Spokes");
 }

@@ -165,8 +165,7 @@ fn a_project_edit_sends_only_what_changed_and_never_a_null() {
     let hosted = Hosted::example();
     let mut server = hosted.serve();
     server.call("update_project", json!({"title": "Spoke", "version": "2.0", "root_node_id": ""}));
-    let patch = hosted.stub.requests().pop().unwrap();
-    assert_eq!(patch.route(), "PATCH");
+    let patch = hosted.stub.requests().into_iter().find(|it| it.route() == "PATCH").unwrap();
     assert_eq!(patch.json(), json!({"project": {"version": "2.0", "root_node_id": ""}}));
     server.assert_valid();
 }

@@ -1,4 +1,4 @@
-//! A private certificate authority, and a server certificate for loopback and `maps.test` that it signed.
+//! A private certificate authority, and a server certificate for loopback and `maps.invalid` that it signed.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ impl Authority {
         let pem = root.self_signed(&root_key).unwrap().pem();
 
         let mut leaf =
-            CertificateParams::new(["127.0.0.1".to_owned(), "maps.test".to_owned()]).unwrap();
+            CertificateParams::new(["127.0.0.1", "maps.invalid"].map(String::from)).unwrap();
         leaf.extended_key_usages.push(ExtendedKeyUsagePurpose::ServerAuth);
         let key = KeyPair::generate().unwrap();
         let certificate = leaf.signed_by(&key, &Issuer::new(root, root_key)).unwrap();

@@ -1,17 +1,27 @@
 //! Reports what the hosted service's validator found in the shape that our own gate gives.
 
 use serde_json::Value;
+use ureq::http::StatusCode;
 
-use super::Write;
-use super::receipt::{self, Warnings};
-use crate::error::Error;
+use super::transport::Reply;
+use crate::error::Result;
 use crate::finding::{Finding, Seriousness};
 use crate::model::{Edge, Journal, Json, Node};
+use crate::mutation::Write;
+use crate::mutation::receipt::{self, Warnings};
 
 impl Write {
     /// The errors keep their own words. Our validator only tells which of them were there before,
     /// and which change of a batch brought the others.
-    pub fn refused_elsewhere(&self, errors: &[Value], warnings: &[Value]) -> Error {
+    pub(super) fn require_no_findings(&self, reply: &Reply) -> Result<()> {
+        if reply.status != StatusCode::UNPROCESSABLE_ENTITY {
+            return Ok(());
+        }
+        let body = reply.json();
+        let (errors, warnings) = (body.list("errors"), body.list("warnings"));
+        if errors.is_empty() {
+            return Ok(());
+        }
         let (before, after) = self.before_and_after(&Journal::default(), &Journal::default());
         let marked = errors.iter().map(|json| {
             let mut error = Finding::foreign(json, Seriousness::Error);
@@ -32,10 +42,10 @@ impl Write {
         } else {
             "Mend them together, in one apply_changes."
         };
-        receipt::refusal(marked.collect(), self.warnings_from_elsewhere(warnings), mending)
+        Err(receipt::refusal(marked.collect(), self.service_warnings(warnings), mending))
     }
 
-    pub fn warnings_from_elsewhere(&self, warnings: &[Value]) -> Warnings {
+    pub(super) fn service_warnings(&self, warnings: &[Value]) -> Warnings {
         let warnings = warnings.iter().map(|json| Finding::foreign(json, Seriousness::Warning));
         Warnings::new(warnings, |warning| {
             self.id_at(warning.path()).is_some_and(|id| self.touched.contains_key(id))
