@@ -75,6 +75,12 @@ vocabularies:
         therapeutic-value, fun-entertainment, attractiveness, provides-access]
       life-changing: [provides-hope, self-actualization, motivation, heirloom, affiliation-belonging]
       social-impact: [self-transcendence]
+  EventType: # a journal may hold others
+    words: [node.created, node.updated, node.status_changed, node.deleted, decision.status_changed,
+      edge.added, edge.removed, ref.added, ref.removed, ref.status_changed, idea.proposed, request.filed,
+      backlog.resolved, journal.baseline, release.tagged, deliverable.shipped, project.updated,
+      quality.audit.completed, quality.finding.opened, quality.finding.updated, quality.finding.resolved,
+      quality.finding.accepted, quality.signal.tripped]
   FindingStatus:
     words: [open, resolved, refuted, accepted-risk]
   FindingVerdict:
@@ -365,11 +371,14 @@ shapes:
       without_screenshot: Sample Views only.
       covering_nothing: Sample Acceptances only.
   Release:
-    doc: A version's last `release.tagged`.
+    doc: A `release.tagged`.
     keys: {version: string, ts: string, "platform?": string, "notes?": string, eventCount: integer}
   Deliverable:
-    doc: Something that was shipped. It reads as its last event does, and belongs to the release of its first.
+    doc: Something that was shipped. It reads as its last event does, and `releaseVersion` is the first stable release that holds it.
     keys: {deliverable_id: string, title: string, "summary?": string, "url?": string, node_ids: "string[]", "platform?": string, ts: string, releaseVersion: "string?"}
+  Announcement:
+    doc: A node that release notes name, with the title that it had then.
+    keys: {node_id: string, title: string, platforms: "string[] It is empty if the news holds for all of the node's platforms."}
   MapSize:
     doc: A map, and how much it selects.
     keys: {definition: MapDefinition, nodeCount: integer, edgeCount: integer}
@@ -646,7 +655,7 @@ tools:
         type: {type: string, description: "A type (node.created) or family (node)."}
         node_id: {type: string, node: true, doc: "Only events about this node, which may be a deleted one."}
         actor: {type: string, doc: Only events by this actor.}
-        unreleased: {type: boolean, default: false, doc: Only events after the last release.}
+        unreleased: {type: boolean, default: false, doc: Only events that no stable release holds.}
     returns:
       total: integer
       events: Event[] Newest first. `node_id` also matches the node's edges, and the deliverables and findings that list it.
@@ -659,14 +668,15 @@ tools:
     effect: read
     reads: [journal]
     backends: [repo, hosted]
-    pages: [releases, deliverables, events]
+    pages: [releases, deliverables, now_live, removed, events]
     too_large:
       markdown: Name one `version`, or run `arkaik-mcp changelog`.
     input:
       type: object
       properties:
-        version: {type: string, doc: A released version.}
-        unreleased: {type: boolean, default: false, doc: What came after the last release.}
+        version: {type: string, doc: "A released version. If it has several releases, the lists join them."}
+        unreleased: {type: boolean, default: false, doc: What no stable release holds yet.}
+        platform: {vocabulary: Platform, doc: Leaves out what is only for other platforms' releases.}
         format: {type: string, enum: [list, markdown], default: list, doc: "Lists, or release notes."}
     returns:
       releases?: Release[] Without `version`, newest first.
@@ -675,8 +685,10 @@ tools:
       notes?: string
       markdown?: string With that format, in place of the other keys.
       platform?: string
-      events?: Event[] Those since the tag before it. A platform's release has only those that concern the platform.
+      events?: Event[] Those that it holds, and that the journal still has.
       deliverables?: Deliverable[]
+      now_live?: Announcement[] The flows, views and acceptances that went live.
+      removed?: Announcement[] Those that went from live to archived.
     example: {version: 1.1.0}
 
   get_backlog:
@@ -1122,7 +1134,8 @@ tools:
         title: {type: string, doc: The idea in a line.}
         description: {type: string, clears: true, doc: The idea in full.}
         node_id: &realized_by {type: string, node: true, description: A node that realizes it already.}
-    returns: {}
+    returns: &filed
+      entry_id?: string The open entry that says the same, if there is one. Nothing is stored then.
     example: {title: Reserve a bike for ten minutes}
 
   file_request:
@@ -1143,7 +1156,7 @@ tools:
         description: {type: string, clears: true, doc: The request in full.}
         source: {type: string, doc: Where it came from.}
         node_id: *realized_by
-    returns: {}
+    returns: *filed
     example: {title: Export rides as CSV, source: support}
 
   resolve_backlog:
@@ -1183,7 +1196,7 @@ tools:
       required: [title]
       properties:
         title: {type: string, doc: "What users got, in a line."}
-        deliverable_id: {type: string, doc: "Default: the title's slug, made free. An edit keeps the fields that it doesn't give."}
+        deliverable_id: {type: string, doc: "Default: the title's slug with a random suffix. An edit keeps the fields that it doesn't give."}
         summary: {type: string, doc: A sentence or two for the release notes.}
         url: {type: string, doc: The pull request or the announcement.}
         node_ids: {type: array, node: true, items: {type: string}, doc: The nodes that it delivers.}

@@ -8,9 +8,11 @@ use clap::builder::PossibleValuesParser;
 use super::Options;
 use super::terminal::{complain, print};
 use crate::error::{Result, refuse};
-use crate::model::{Platform, ProductMap, Word};
-use crate::projection::release_notes;
-use crate::render;
+use crate::model::args::GetChangelog;
+use crate::model::words::GetChangelogFormat;
+use crate::model::{Platform, Word};
+use crate::projection::changelog;
+use crate::render::release_notes::markdown;
 use crate::store::{Backend, Parts};
 use crate::validate::require_shape;
 
@@ -42,6 +44,10 @@ pub(super) struct ChangelogCommand {
     /// Only what no release holds yet
     #[arg(long, conflicts_with = "release")]
     unreleased: bool,
+
+    /// Leave out the releases of other platforms
+    #[arg(long, value_parser = PossibleValuesParser::new(Platform::VOCABULARY.words))]
+    platform: Option<String>,
 }
 
 impl ReleaseCommand {
@@ -61,7 +67,11 @@ impl ReleaseCommand {
             if self.dry_run {
                 draft.make_dry_run();
             }
-            notes = markdown(&draft.clone().finish().outcome().0, Some(version), false)?;
+            let (map, receipt) = draft.clone().finish().outcome();
+            let all = crate::projection::releases::Releases::of(&map);
+            let is_new = |id| receipt.events.iter().any(|event| event.id() == id);
+            let index = all.tags.iter().rposition(|tag| is_new(tag.event.id()));
+            notes = markdown(index.map(|index| all.release(index)).as_slice());
             Ok(())
         })?;
         print(&notes);
@@ -76,11 +86,13 @@ impl ChangelogCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
         let map = options.store()?.load(Parts { journal: true, ..Parts::default() })?.map;
         require_shape(map.graph())?;
-        print(&markdown(&map, self.version.as_deref(), self.unreleased)?);
+        let asked = GetChangelog {
+            version: self.version.clone(),
+            unreleased: self.unreleased,
+            platform: self.platform.as_deref().and_then(Platform::parse),
+            format: GetChangelogFormat::Markdown,
+        };
+        print(&markdown(&changelog::select(&map, &asked)?));
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn markdown(map: &ProductMap, version: Option<&str>, unreleased: bool) -> Result<String> {
-    Ok(render::release_notes::markdown(&release_notes::select(map, version, unreleased)?))
 }

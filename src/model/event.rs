@@ -8,6 +8,9 @@ use super::{Object, Record, entity, time};
 /// Who our events are by, unless the caller names someone else.
 pub(crate) const ACTOR: &str = "arkaik-mcp";
 
+/// The key under which our `release.tagged` carries what the release holds.
+pub(crate) const HOLDS: &str = "holds";
+
 macro_rules! kinds {
     ($($name:ident = $kind:literal,)*) => {
         $(pub(crate) const $name: &str = $kind;)*
@@ -67,6 +70,23 @@ impl Event {
         Self(fields.into())
     }
 
+    /// Its fields, without those that every event has.
+    pub fn payload(&self) -> Object {
+        let mut fields = self.to_object();
+        fields.retain(|key, _| !["id", "ts", "actor", "type"].contains(&key.as_str()));
+        fields
+    }
+
+    /// The event for a listing. What a release holds can be long, and is the changelog's to give.
+    pub fn listed(&self) -> Self {
+        if self.kind() != RELEASE_TAGGED {
+            return self.clone();
+        }
+        let fields = self.fields().filter(|(key, _)| *key != HOLDS);
+        let fields = fields.map(|(key, value)| (key.to_owned(), value.to_value().into_owned()));
+        Self(Object::from_iter(fields).into())
+    }
+
     pub fn has_envelope(&self) -> bool {
         ["id", "ts", "type"].iter().all(|key| self.text(key).is_some())
     }
@@ -124,6 +144,10 @@ impl Event {
 
     pub fn platform(&self) -> Option<&str> {
         self.text("platform")
+    }
+
+    pub fn deliverable_id(&self) -> Option<&str> {
+        self.text("deliverable_id")
     }
 
     pub fn version(&self) -> Option<&str> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::event::{BACKLOG_RESOLVED, IDEA_PROPOSED, REQUEST_FILED};
-use super::{Bundle, Event, Graph, Journal, Json, Node, Object, Project, Species};
+use super::event::{BACKLOG_RESOLVED, IDEA_PROPOSED, NODE_DELETED, REQUEST_FILED};
+use super::{Bundle, Event, Graph, Journal, Json, Lineage, Object, Project, Species};
 
 /// A product map as it was when it was loaded: the snapshot and its journal. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -29,16 +29,21 @@ impl ProductMap {
         &self.journal
     }
 
-    /// An id, and those that its node had before. An old id that is in use again is another node's.
-    pub(crate) fn ids_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a str> {
-        let previous = self.graph.node(id).into_iter().flat_map(Node::previous_ids);
-        [id].into_iter().chain(previous.filter(|old| self.graph.node(old).is_none()))
-    }
-
     /// Where in the ordered journal the events about a node and its edges are, under any of its ids.
+    /// What happened to an earlier owner of its id, before that one was renamed, is not among them.
     pub(crate) fn timeline(&self, id: &str) -> Vec<usize> {
-        let mut positions: Vec<usize> =
-            self.ids_of(id).flat_map(|id| self.journal.timeline(id)).copied().collect();
+        let (events, own) = (self.journal.ordered(), self.journal.timeline(id));
+        let Some(node) = self.graph.node(id) else { return own.to_vec() };
+        let is_reused = own.iter().any(|&at| events[at].kind() == NODE_DELETED);
+        if !is_reused && node.previous_ids().next().is_none() {
+            return own.to_vec();
+        }
+        let (lineage, mut positions) = (Lineage::of(self), Vec::new());
+        for named in node.previous_ids().chain([id]) {
+            let is_ours =
+                |at: &&usize| lineage.node(named, &events[**at]).is_some_and(|it| it.id() == id);
+            positions.extend(self.journal.timeline(named).iter().filter(is_ours));
+        }
         positions.sort_unstable();
         positions.dedup();
         positions

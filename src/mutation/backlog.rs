@@ -12,6 +12,8 @@ use crate::model::{Event, Json, ids};
 #[derive(Serialize)]
 pub(crate) struct Filed {
     #[serde(skip_serializing_if = "Option::is_none")]
+    entry_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
 }
 
@@ -22,16 +24,30 @@ impl Draft {
         if entry.filled("title").is_none() {
             refuse!(InvalidArguments, "`title` is blank. Say in a line what is wanted.");
         }
-        if let Some(id) = entry.text("node_id") {
+        // A caller that got no reply repeats its call, although the first one was stored.
+        let (map, node_id) = (self.base(), entry.text("node_id"));
+        let open = map.open_backlog();
+        let realized = map.journal().of_kind(kind).filter(|it| it.node_id().is_some());
+        let is_same = |earlier: &&Event| {
+            earlier.kind() == kind
+                && earlier.text("title") == entry.text("title")
+                && Some(&earlier.payload()) == entry.as_object()
+        };
+        if let Some(earlier) = open.iter().copied().chain(realized).find(is_same) {
+            let id = earlier.id().to_owned();
+            let note = format!("It was filed already, as {}, so nothing was written.", quoted(&id));
+            return Ok(Filed { entry_id: Some(id), note: Some(note) });
+        }
+        if let Some(id) = node_id {
             self.touch(id);
         }
-        let note = if entry.text("node_id").is_some_and(|id| self.node(id).is_some()) {
+        let note = if node_id.is_some_and(|id| self.node(id).is_some()) {
             Some("With `node_id`, it counts as done: it is in that node's timeline, and not in the backlog.".to_owned())
         } else {
             self.same_title_note(entry.text("title").unwrap_or_default())
         };
         self.record(Event::draft(kind, entry));
-        Ok(Filed { note })
+        Ok(Filed { entry_id: None, note })
     }
 
     /// Resolving an entry again corrects its outcome.
@@ -55,6 +71,7 @@ impl Draft {
             ["outcome", "reason", "node_id"].iter().all(|key| last.text(key) == event.text(key))
         }) {
             return Ok(Filed {
+                entry_id: None,
                 note: Some("It was resolved like this already, so nothing was written.".to_owned()),
             });
         }
@@ -65,11 +82,10 @@ impl Draft {
             )
         });
         self.record(event);
-        Ok(Filed { note })
+        Ok(Filed { entry_id: None, note })
     }
 
-    /// A note if the backlog has this title already. A caller that got no reply often repeats its
-    /// call, although the first one was stored.
+    /// A note if the backlog has this title already.
     fn same_title_note(&self, title: &str) -> Option<String> {
         let is_same =
             |event: &&Event| event.text("title").is_some_and(|it| ids::is_same_title(it, title));

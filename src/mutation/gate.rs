@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::history::{self, Completed};
 use super::receipt::{self, Warnings};
+use super::shipping::sealed;
 use super::stamp::stamp;
 use super::{Receipt, Write};
 use crate::error::{Error, ErrorKind, Result};
+use crate::model::event::RELEASE_TAGGED;
 use crate::model::{Bundle, Graph, Journal, LineFault, ProductMap, canonical};
 use crate::validate::status_history::StatusHistory;
 use crate::validate::{Finding, Known, LineFinding, advice, findings};
@@ -20,7 +22,11 @@ impl Write {
             Some(next) => Arc::new(Graph::new(sorted(next))),
             None => self.base.graph.clone(),
         };
-        let Completed { events, corrected } = history::complete(self, &graph);
+        let Completed { mut events, corrected } = history::complete(self, &graph);
+        if let Some(at) = events.iter().position(|event| event.kind() == RELEASE_TAGGED) {
+            let journal = Arc::new(self.base.journal().extended(&events[..at]));
+            events[at] = sealed(&events[at], &ProductMap { graph: graph.clone(), journal });
+        }
         let (journal, mut repaired) = match &self.repair {
             Some(repair) => (self.base.journal().tidied().extended(&events), repair.done.clone()),
             None => (self.base.journal().extended(&events), Vec::new()),

@@ -1,14 +1,15 @@
 //! Shipments and releases, which are only ever events.
 
-use foldhash::HashSet;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
+use twox_hash::XxHash3_64;
 
 use super::Draft;
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::args::RecordShipment;
-use crate::model::event::{DELIVERABLE_SHIPPED, RELEASE_TAGGED};
-use crate::model::{Event, Platform, Record, ids};
+use crate::model::event::{DELIVERABLE_SHIPPED, HOLDS, RELEASE_TAGGED};
+use crate::model::{Event, Object, Platform, ProductMap, Record, Word, ids};
+use crate::projection::releases::Releases;
 
 #[derive(Serialize)]
 pub(crate) struct Shipped {
@@ -18,39 +19,59 @@ pub(crate) struct Shipped {
 }
 
 impl Draft {
-    /// A deliverable reads as its last event does, so an edit repeats what it doesn't change.
-    pub fn record_shipment(&mut self, given: RecordShipment) -> Result<Shipped> {
+    pub fn record_shipment(&mut self, mut given: RecordShipment) -> Result<Shipped> {
         if given.title.trim().is_empty() {
             refuse!(InvalidArguments, "`title` is blank. Say in a line what users got.");
         }
         for id in given.node_ids.iter().flatten() {
             self.find_node(id).map_err(|error| error.at("node_ids"))?;
         }
-        let known: HashSet<&str> =
-            self.events(DELIVERABLE_SHIPPED).filter_map(|it| it.text("deliverable_id")).collect();
-        let slug = ids::slug(&given.title);
-        let named = given.deliverable_id.as_deref().map(str::trim).filter(|id| !id.is_empty());
-        let id = named.map_or_else(|| ids::free(&slug, |id| known.contains(id)), str::to_owned);
-        let earlier = self
-            .events(DELIVERABLE_SHIPPED)
-            .filter(|it| it.text("deliverable_id") == Some(&id))
-            .last();
-        let note = match (earlier, named) {
-            (Some(_), _) => Some("That deliverable was known, so this edits it. It stays in the release that it first shipped in.".to_owned()),
-            (None, None) if id != slug => {
-                Some(format!("{} was shipped before, so this is {}. To edit that one, give its `deliverable_id`.", quoted(&slug), quoted(&id)))
-            }
-            (None, _) => None,
+        let named = given.deliverable_id.take().unwrap_or_default();
+        let fields = Record::from(json!(given)).to_object();
+        let base = self.base().clone();
+        let releases = Releases::of(&base);
+        let own = || self.write.events.iter().rev().filter(|it| it.kind() == DELIVERABLE_SHIPPED);
+        let latest = |id: &str| {
+            let edited = own().find(|event| event.deliverable_id() == Some(id));
+            edited.or(releases.shipments.get(id).map(|shipment| &shipment.event))
         };
 
-        let mut payload = earlier.map(|event| event.to_object()).unwrap_or_default();
-        payload.retain(|key, _| !["id", "ts", "actor", "type"].contains(&key.as_str()));
-        payload.extend(
-            Record::from(json!(RecordShipment { deliverable_id: Some(id.clone()), ..given }))
-                .to_object(),
-        );
+        let (mut id, mut payload, mut note) = (named.trim().to_owned(), Object::new(), None);
+        if id.is_empty() {
+            let waiting = releases.shipments.values();
+            let waiting = waiting.filter(|it| it.version.is_none() && it.position.is_some());
+            let events = own().chain(waiting.map(|shipment| &shipment.event));
+            for event in events.filter(|event| event.text("title") == Some(&given.title)) {
+                let earlier = event.deliverable_id().unwrap_or_default();
+                if content(event) == fields {
+                    return Ok(unchanged(earlier));
+                }
+                note = Some(format!(
+                    "It was stored, but {} has this title too. To edit a deliverable, give its `deliverable_id`.",
+                    quoted(earlier)
+                ));
+            }
+            id = ids::free(&self.new_shipment_id(&given.title), |id| latest(id).is_some());
+        } else if let Some(event) = latest(&id) {
+            // A deliverable reads as its last event does, so an edit repeats what it doesn't change.
+            payload = content(event);
+            if fields.iter().all(|(key, value)| payload.get(key) == Some(value)) {
+                return Ok(unchanged(&id));
+            }
+            note = Some(
+                "That deliverable was known, so this edits it. It stays in its release.".into(),
+            );
+        }
+        payload.extend(fields);
+        payload.shift_insert(0, "deliverable_id".to_owned(), id.as_str().into());
         self.record(Event::draft(DELIVERABLE_SHIPPED, payload.into()));
         Ok(Shipped { deliverable_id: id, note })
+    }
+
+    /// The slug alone would make one deliverable of two that branches record under like titles.
+    fn new_shipment_id(&self, title: &str) -> String {
+        let hash = XxHash3_64::oneshot(format!("{} {title}", self.now()).as_bytes());
+        format!("{:.48}-{:08x}", ids::slug(title), hash >> 32)
     }
 
     /// Only a release of the whole product sets the project's version.
@@ -66,7 +87,11 @@ impl Draft {
                 "The version is blank, or has a control character. Give one such as 1.4.0."
             );
         }
-        if let Some(tag) = self.events(RELEASE_TAGGED).find(|tag| tag.version() == Some(version)) {
+        let is_taken = |tag: &&Event| {
+            tag.version() == Some(version)
+                && tag.platform().is_none_or(|own| Some(own) == platform.map(Platform::as_str))
+        };
+        if let Some(tag) = self.events(RELEASE_TAGGED).find(is_taken) {
             refuse!(
                 InvalidArguments,
                 "{} was released already, at {}. Choose another version; `arkaik-mcp changelog` lists them.",
@@ -80,8 +105,27 @@ impl Draft {
                 update.map_err(|error| Error::new(ErrorKind::Internal, error.to_string()))?,
             )?;
         }
-        let payload: Value = json!({"version": version, "notes": notes, "platform": platform});
+        let payload = json!({"version": version, "notes": notes, "platform": platform});
         self.record(Event::draft(RELEASE_TAGGED, payload));
         Ok(())
     }
+}
+
+/// What a shipment's event says of it.
+fn content(event: &Event) -> Object {
+    let mut fields = event.payload();
+    fields.retain(|key, _| key != "deliverable_id" && key != "first_ts");
+    fields
+}
+
+/// A caller that got no reply repeats its call, although the first one was stored.
+fn unchanged(id: &str) -> Shipped {
+    let note = Some("It is recorded like this already, so nothing was written.".to_owned());
+    Shipped { deliverable_id: id.to_owned(), note }
+}
+
+/// Writes into a new tag what its release holds. That waits until the write's other events have
+/// their ids, since the release holds them too. `map` is the map with those events.
+pub(super) fn sealed(tag: &Event, map: &ProductMap) -> Event {
+    Event(tag.with(HOLDS, Releases::of(map).next(tag.version(), tag.platform()).record()))
 }

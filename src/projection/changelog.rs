@@ -1,15 +1,17 @@
-//! Releases, and what went into each.
+//! The releases that a caller asks for, as `get_changelog` lists them.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use indexmap::IndexSet;
 use serde::Serialize;
 
-use crate::error::{Error, ErrorKind, Result, quoted, shortened};
-use crate::model::event::{DELIVERABLE_SHIPPED, EDGE_ADDED, RELEASE_TAGGED};
-use crate::model::{Event, Graph, ProductMap};
+use super::releases::{Announcement, Release, Releases, Shipment};
+use crate::error::{Error, ErrorKind, Result, quoted, refuse, shortened};
+use crate::model::args::GetChangelog;
+use crate::model::{Event, Platform, ProductMap, Word};
 
 const MOST_VERSIONS_NAMED: usize = 50;
 
-/// Either `releases`, or one release with its `events` and `deliverables`.
+/// Either `releases`, or one version with what it holds.
 #[derive(Default, Serialize)]
 pub(crate) struct Changelog<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,6 +22,10 @@ pub(crate) struct Changelog<'a> {
     pub events: Option<Vec<&'a Event>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deliverables: Option<Vec<Deliverable<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub now_live: Option<Vec<Announcement>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub removed: Option<Vec<Announcement>>,
     /// With that format, in place of all the rest.
     #[serde(skip_serializing_if = "Option::is_none")]
     markdown: Option<String>,
@@ -31,7 +37,7 @@ struct Span<'a> {
     from_version: Option<&'a str>,
     to_version: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    notes: Option<&'a str>,
+    notes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     platform: Option<&'a str>,
 }
@@ -51,26 +57,17 @@ pub(crate) struct ReleaseSummary<'a> {
 #[derive(Serialize)]
 pub(crate) struct Deliverable<'a> {
     deliverable_id: &'a str,
-    title: &'a str,
+    title: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    summary: Option<&'a str>,
+    summary: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    url: Option<&'a str>,
-    pub node_ids: Vec<&'a str>,
+    url: Option<String>,
+    pub node_ids: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    platform: Option<&'a str>,
+    platform: Option<String>,
     ts: &'a str,
     #[serde(rename = "releaseVersion")]
     release_version: Option<&'a str>,
-}
-
-/// A release or, without a tag, all that came after the last one.
-pub(super) struct Release<'a> {
-    pub tag: Option<&'a Event>,
-    previous: Option<&'a str>,
-    /// Everything up to the previous tag, and everything between the two.
-    pub earlier: &'a [Event],
-    pub window: &'a [Event],
 }
 
 impl Changelog<'_> {
@@ -79,133 +76,114 @@ impl Changelog<'_> {
     }
 }
 
-pub(crate) fn changelog<'a>(map: &'a ProductMap, version: Option<&str>) -> Result<Changelog<'a>> {
-    match version {
-        Some(version) => Ok(contents(map, &release(map, version)?)),
-        None => Ok(Changelog { releases: Some(summaries(map).collect()), ..Changelog::default() }),
+/// The releases of one version, or what is unreleased. With neither, all of them. Newest first.
+pub(crate) fn select<'a>(map: &'a ProductMap, asked: &GetChangelog) -> Result<Vec<Release<'a>>> {
+    let all = Releases::of(map);
+    let mut selected = Vec::new();
+    if asked.version.is_none() {
+        let next = all.next(None, asked.platform.map(Platform::as_str));
+        if asked.unreleased {
+            return Ok(vec![next]);
+        } else if next.has_news() {
+            selected.push(next);
+        }
+    } else if asked.unreleased {
+        refuse!(
+            InvalidArguments,
+            "What is unreleased has no version. Give `version` or `unreleased`, not both."
+        );
+    }
+    selected.extend(matching(&all, asked).map(|index| all.release(index)));
+    match &asked.version {
+        Some(version) if selected.is_empty() => Err(unknown_version(&all, version, asked.platform)),
+        _ => Ok(selected),
     }
 }
 
-/// What the next release would hold.
-pub(crate) fn unreleased(map: &ProductMap) -> Changelog<'_> {
-    contents(map, &next_release(map))
+/// Newest first. A release of the whole product is one for each platform too.
+fn matching(all: &Releases, asked: &GetChangelog) -> impl Iterator<Item = usize> {
+    (0..all.tags.len()).rev().filter(|&index| {
+        let tag = &all.tags[index];
+        asked.version.as_ref().is_none_or(|version| version == tag.version)
+            && tag.event.platform().zip(asked.platform).is_none_or(|(own, it)| own == it.as_str())
+    })
 }
 
-fn contents<'a>(map: &'a ProductMap, release: &Release<'a>) -> Changelog<'a> {
+pub(crate) fn changelog<'a>(map: &'a ProductMap, asked: &GetChangelog) -> Result<Changelog<'a>> {
+    if asked.unreleased || asked.version.is_some() {
+        return Ok(contents(select(map, asked)?));
+    }
+    let all = Releases::of(map);
+    let releases = matching(&all, asked).map(|index| summary(&all, index)).collect();
+    Ok(Changelog { releases: Some(releases), ..Changelog::default() })
+}
+
+pub(crate) fn summary<'a>(all: &Releases<'a>, index: usize) -> ReleaseSummary<'a> {
+    let tag = &all.tags[index];
+    ReleaseSummary {
+        version: tag.version,
+        ts: tag.event.ts(),
+        platform: tag.event.platform(),
+        notes: tag.event.text("notes"),
+        event_count: all.event_count(tag),
+    }
+}
+
+/// The releases of one version, which are given newest first, as one.
+pub(crate) fn contents(mut releases: Vec<Release<'_>>) -> Changelog<'_> {
+    releases.reverse();
+    let tags = || releases.iter().filter_map(|release| release.tag);
+    let platforms: IndexSet<_> = tags().map(Event::platform).collect();
+    let notes: IndexSet<_> = tags().filter_map(|tag| tag.text("notes")).collect();
     let span = Span {
-        from_version: release.previous,
-        to_version: release.version(),
-        notes: release.tag.and_then(|tag| tag.text("notes")),
-        platform: release.platform(),
+        from_version: releases.first().and_then(|release| release.previous),
+        to_version: tags().find_map(Event::version),
+        notes: (!notes.is_empty()).then(|| Vec::from_iter(notes).join("\n")),
+        platform: if platforms.len() == 1 { platforms[0] } else { None },
     };
+    let (mut seen_events, mut seen_shipments) = (HashSet::default(), HashSet::default());
+    let events = releases.iter().flat_map(|release| release.events.iter().copied());
+    let shipments = releases.iter().flat_map(|release| &release.shipments);
+    let shipments = shipments.filter(|shipment| seen_shipments.insert(shipment.id));
     Changelog {
         span: Some(span),
-        events: Some(release.events(map.graph()).collect()),
-        deliverables: Some(deliverables(map, release)),
+        events: Some(events.filter(|event| seen_events.insert(*event as *const Event)).collect()),
+        deliverables: Some(shipments.map(deliverable).collect()),
+        now_live: distinct(releases.iter().flat_map(|release| &release.now_live)),
+        removed: distinct(releases.iter().flat_map(|release| &release.removed)),
         ..Changelog::default()
     }
 }
 
-/// Newest first.
-pub(super) fn summaries(map: &ProductMap) -> impl Iterator<Item = ReleaseSummary<'_>> {
-    releases(map).into_iter().filter_map(|release| {
-        Some(ReleaseSummary {
-            version: release.version()?,
-            ts: release.tag?.ts(),
-            platform: release.platform(),
-            notes: release.tag?.text("notes"),
-            event_count: release.events(map.graph()).count(),
-        })
-    })
+fn distinct<'a>(all: impl Iterator<Item = &'a Announcement>) -> Option<Vec<Announcement>> {
+    let distinct: IndexSet<_> = all.collect();
+    (!distinct.is_empty()).then(|| distinct.into_iter().cloned().collect())
 }
 
-pub(super) fn release<'a>(map: &'a ProductMap, version: &str) -> Result<Release<'a>> {
-    let mut releases = releases(map);
-    match releases.iter().position(|release| release.version() == Some(version)) {
-        Some(position) => Ok(releases.swap_remove(position)),
-        None => Err(unknown_version(version, &releases)),
+pub(crate) fn deliverable<'a>(shipment: &Shipment<'a>) -> Deliverable<'a> {
+    let text = |key| shipment.event.text(key).map(str::to_owned);
+    Deliverable {
+        deliverable_id: shipment.id,
+        title: text("title").unwrap_or_default(),
+        summary: text("summary"),
+        url: text("url"),
+        node_ids: shipment.event.node_ids().map(str::to_owned).collect(),
+        platform: text("platform"),
+        ts: shipment.first_ts,
+        release_version: shipment.version,
     }
 }
 
-pub(super) fn next_release(map: &ProductMap) -> Release<'_> {
-    let (events, window) = (map.journal().ordered(), map.journal().since_last(RELEASE_TAGGED));
-    let earlier = &events[..events.len() - window.len()];
-    Release { tag: None, previous: earlier.last().and_then(Event::version), earlier, window }
-}
-
-/// Each version's last tag, newest first.
-pub(super) fn releases(map: &ProductMap) -> Vec<Release<'_>> {
-    let events = map.journal().ordered();
-    let (mut releases, mut start, mut previous) = (Vec::new(), 0, None);
-    for (position, tag) in events.iter().enumerate().filter(|(_, e)| e.kind() == RELEASE_TAGGED) {
-        let (earlier, window) = events[..position].split_at(start);
-        if tag.version().is_some() {
-            releases.push(Release { tag: Some(tag), previous, earlier, window });
-        }
-        (start, previous) = (position + 1, tag.version());
-    }
-    let mut seen = HashSet::default();
-    releases.into_iter().rev().filter(|release| seen.insert(release.version())).collect()
-}
-
-impl<'a> Release<'a> {
-    fn version(&self) -> Option<&'a str> {
-        self.tag?.version()
-    }
-
-    pub fn platform(&self) -> Option<&'a str> {
-        self.tag?.platform()
-    }
-
-    fn events(&self, graph: &'a Graph) -> impl Iterator<Item = &'a Event> {
-        let platform = self.platform();
-        self.window.iter().filter(move |event| platform.is_none_or(|p| concerns(graph, event, p)))
-    }
-}
-
-fn concerns(graph: &Graph, event: &Event, platform: &str) -> bool {
-    let lists_it = |id: &str| graph.current(id).is_some_and(|node| node.is_on(platform));
-    match (event.platform(), event.kind()) {
-        (Some(own), _) => own == platform,
-        (None, EDGE_ADDED) => event.ends().any(lists_it),
-        (None, DELIVERABLE_SHIPPED) => event.node_ids().any(lists_it),
-        (None, _) => event.node_id().is_some_and(lists_it),
-    }
-}
-
-/// A deliverable belongs to the release of its first event, and reads as its last one does.
-fn deliverables<'a>(map: &'a ProductMap, release: &Release<'a>) -> Vec<Deliverable<'a>> {
-    let shipped = |events: &'a [Event]| {
-        let shipped = events.iter().filter(|event| event.kind() == DELIVERABLE_SHIPPED);
-        shipped.filter_map(|event| Some((event.text("deliverable_id")?, event)))
-    };
-    let latest: HashMap<&str, &Event> = shipped(map.journal().ordered()).collect();
-    let mut seen: HashSet<&str> = shipped(release.earlier).map(|(id, _)| id).collect();
-    let describe = |(id, first): (&'a str, &'a Event)| {
-        let last = latest.get(id).copied().unwrap_or(first);
-        Deliverable {
-            deliverable_id: id,
-            title: last.text("title").unwrap_or_default(),
-            summary: last.text("summary"),
-            url: last.text("url"),
-            node_ids: last.node_ids().collect(),
-            platform: last.platform(),
-            ts: first.ts(),
-            release_version: release.version(),
-        }
-    };
-    shipped(release.window).filter(|(id, _)| seen.insert(id)).map(describe).collect()
-}
-
-fn unknown_version(version: &str, releases: &[Release]) -> Error {
-    let newest = releases.iter().take(MOST_VERSIONS_NAMED);
-    let known: Vec<String> =
-        newest.filter_map(|release| Some(shortened(release.version()?, 60))).collect();
-    let advice = match releases.len() {
+fn unknown_version(all: &Releases, version: &str, platform: Option<Platform>) -> Error {
+    let versions: IndexSet<&str> = all.tags.iter().rev().map(|tag| tag.version).collect();
+    let known: Vec<_> =
+        versions.iter().take(MOST_VERSIONS_NAMED).map(|it| shortened(it, 60)).collect();
+    let advice = match versions.len() {
         0 => "Nothing has been released yet.".to_owned(),
         1..=MOST_VERSIONS_NAMED => format!("The releases are: {}.", known.join(", ")),
-        all => format!("The newest of {all} are: {}.", known.join(", ")),
+        count => format!("The newest of {count} are: {}.", known.join(", ")),
     };
-    Error::new(ErrorKind::NotFound, format!("There is no release {}. {advice}", quoted(version)))
-        .with("versions", known)
+    let scope = platform.map(|platform| format!(" for {platform}")).unwrap_or_default();
+    let message = format!("There is no release {}{scope}. {advice}", quoted(version));
+    Error::new(ErrorKind::NotFound, message).with("versions", known)
 }

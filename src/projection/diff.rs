@@ -94,7 +94,7 @@ pub(crate) fn diff(from: &ProductMap, to: &ProductMap) -> Diff {
         edges_added: new_edges.difference(&old_edges).map(|it| it.map(str::to_owned)).collect(),
         edges_removed: old_edges.difference(&new_edges).map(|it| it.map(str::to_owned)).collect(),
         project: field_changes(old.project().to_object(), new.project().to_object()),
-        events: to.journal().ordered().iter().filter(is_news).cloned().collect(),
+        events: to.journal().ordered().iter().filter(is_news).map(Event::listed).collect(),
     }
 }
 

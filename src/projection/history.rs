@@ -1,21 +1,24 @@
 //! Searching the journal.
 
+use std::cell::LazyCell;
+
 use jiff::fmt::temporal::Pieces;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
+use super::releases::Releases;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::model::args::GetHistory;
-use crate::model::event::{BASELINE, KINDS, RELEASE_TAGGED, is_in_family};
-use crate::model::{Event, Journal, ProductMap, time};
+use crate::model::event::{BASELINE, KINDS, is_in_family};
+use crate::model::{Event, Journal, Lineage, Node, ProductMap, time};
 
 #[derive(Serialize)]
-pub(crate) struct History<'a> {
+pub(crate) struct History {
     total: usize,
-    pub events: Vec<&'a Event>,
+    pub events: Vec<Event>,
 }
 
-pub(crate) fn history<'a>(map: &'a ProductMap, filter: &GetHistory) -> Result<History<'a>> {
+pub(crate) fn history(map: &ProductMap, filter: &GetHistory) -> Result<History> {
     let journal = map.journal();
     let since = filter.since.as_deref().map(|text| bound("since", text)).transpose()?;
     let until = filter.until.as_deref().map(|text| bound("until", text)).transpose()?;
@@ -27,12 +30,18 @@ pub(crate) fn history<'a>(map: &'a ProductMap, filter: &GetHistory) -> Result<Hi
         map.graph().find(id)?;
     }
 
-    let unreleased = || journal.ordered().len() - journal.since_last(RELEASE_TAGGED).len();
-    let start = if filter.unreleased { unreleased() } else { 0 };
+    let positions = if filter.unreleased {
+        Releases::of(map).unreleased_events()
+    } else {
+        (0..journal.ordered().len()).collect()
+    };
+    let lineage = LazyCell::new(|| Lineage::of(map));
     let passes = |&(position, event): &(usize, &Event)| {
         let lists = |id| {
+            let now = |listed| lineage.node(listed, event).map_or(listed, Node::id);
+            let is_gone = map.graph().node(id).is_none();
             event.kind() != BASELINE
-                && event.node_ids().any(|listed| map.ids_of(id).any(|own| own == listed))
+                && event.node_ids().any(|listed| now(listed) == id || is_gone && listed == id)
         };
         family.is_none_or(|family| event.is_in_family(family))
             && filter.actor.as_deref().is_none_or(|actor| event.actor() == Some(actor))
@@ -41,8 +50,8 @@ pub(crate) fn history<'a>(map: &'a ProductMap, filter: &GetHistory) -> Result<Hi
             && since.is_none_or(|[first, _]| event.instant().is_some_and(|at| at >= first))
             && until.is_none_or(|[_, last]| event.instant().is_some_and(|at| at <= last))
     };
-    let newest_first = journal.ordered().iter().enumerate().skip(start).rev();
-    let events: Vec<&Event> = newest_first.filter(passes).map(|(_, event)| event).collect();
+    let newest_first = positions.into_iter().rev().map(|at| (at, &journal.ordered()[at]));
+    let events: Vec<Event> = newest_first.filter(passes).map(|(_, it)| it.listed()).collect();
     Ok(History { total: events.len(), events })
 }
 

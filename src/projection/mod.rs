@@ -11,7 +11,7 @@ pub(crate) mod maps;
 pub(crate) mod overview;
 pub(crate) mod playlist_chart;
 mod products;
-pub(crate) mod release_notes;
+pub(crate) mod releases;
 mod search;
 pub(crate) mod statuses;
 pub(crate) mod subgraph;

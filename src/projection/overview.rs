@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::health::Checkup;
+use super::releases::Releases;
 use super::{backlog, changelog, products, statuses};
 use crate::error::Result;
-use crate::model::event::RELEASE_TAGGED;
 use crate::model::words::{Ailment, Priority, ValueElement};
 use crate::model::{Json, Node, Platform, ProductMap, Species, Status, Word};
 use crate::validate::{require_shape, validate};
@@ -122,7 +122,9 @@ impl Scope<'_> {
         for (_, node) in &self.nodes {
             count(&mut inventory, node.species_name(), node.status_name());
         }
-        let releases = changelog::summaries(self.map).take(SAMPLE).map(|release| Release {
+        let all = Releases::of(self.map);
+        let newest = (0..all.tags.len()).rev().take(SAMPLE);
+        let releases = newest.map(|index| changelog::summary(&all, index)).map(|release| Release {
             version: self.cut(release.version),
             ts: self.cut(release.ts),
             platform: release.platform.and_then(Platform::parse),
@@ -138,7 +140,7 @@ impl Scope<'_> {
             values: self.values(),
             health: self.health(),
             releases: releases.collect(),
-            unreleased_events: self.map.journal().since_last(RELEASE_TAGGED).len(),
+            unreleased_events: all.unreleased_events().len(),
             backlog: Backlog { ideas: backlog.ideas.len(), requests: backlog.requests.len() },
             valid: self.valid,
             quality: None,

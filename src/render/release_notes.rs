@@ -2,31 +2,33 @@
 
 use super::markdown::{link, paragraph, text};
 use crate::model::Event;
-use crate::projection::release_notes::ReleaseNotes;
+use crate::projection::releases::Release;
 
 const TITLE: usize = 300;
 
-pub(crate) fn markdown(releases: &[ReleaseNotes]) -> String {
+pub(crate) fn markdown(releases: &[Release]) -> String {
     if releases.is_empty() {
         return "Nothing has been shipped or released yet.\n".to_owned();
     }
     releases.iter().map(one).collect::<Vec<_>>().join("\n")
 }
 
-fn one(ReleaseNotes { tag, shipped, went_live, removed }: &ReleaseNotes) -> String {
+fn one(Release { tag, shipments, now_live, removed, .. }: &Release) -> String {
     let mut blocks = vec![format!("## {}", tag.map_or("Unreleased".to_owned(), heading))];
     let notes = tag.and_then(|tag| tag.text("notes")).unwrap_or_default();
     blocks.extend(notes.lines().map(paragraph).filter(|line| !line.is_empty()));
-    if !shipped.is_empty() {
+    if !shipments.is_empty() {
         blocks.push("### Shipped".to_owned());
-        blocks.push(shipped.iter().map(|event| deliverable(event)).collect::<Vec<_>>().join("\n"));
+        blocks
+            .push(shipments.iter().map(|it| deliverable(&it.event)).collect::<Vec<_>>().join("\n"));
     }
-    for (heading, nodes) in [("### Now live", went_live), ("### Removed", removed)] {
+    for (heading, nodes) in [("### Now live", now_live), ("### Removed", removed)] {
         if nodes.is_empty() {
             continue;
         }
-        let lines = nodes.iter().map(|(node, platforms)| {
-            format!("- {}{}", paragraph(node.title()), only_on(platforms))
+        let lines = nodes.iter().map(|node| {
+            let platforms = Vec::from_iter(node.platforms.iter().map(String::as_str));
+            format!("- {}{}", paragraph(&node.title), only_on(&platforms))
         });
         blocks.push(heading.to_owned());
         blocks.push(lines.collect::<Vec<_>>().join("\n"));
@@ -44,8 +46,7 @@ fn heading(tag: &Event) -> String {
 }
 
 fn deliverable(event: &Event) -> String {
-    let title =
-        text(event.filled("title").or(event.text("deliverable_id")).unwrap_or_default(), TITLE);
+    let title = text(event.filled("title").or(event.deliverable_id()).unwrap_or_default(), TITLE);
     let title = event.text("url").and_then(|url| link(&title, url)).unwrap_or(title);
     let summary =
         event.filled("summary").map(|it| format!(": {}", text(it, usize::MAX))).unwrap_or_default();

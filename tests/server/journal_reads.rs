@@ -47,19 +47,20 @@ fn repo() -> Repo {
 }
 
 #[test]
-fn a_release_is_its_last_tag_and_holds_what_lies_since_the_tag_before() {
+fn a_bare_tag_holds_what_lies_since_the_tag_before() {
     let (repo, all) = (repo(), events());
     let mut server = repo.serve();
     let releases = json!([
         {"version": "2", "ts": all[9]["ts"], "platform": "ios", "eventCount": 3},
         {"version": "1", "ts": all[3]["ts"], "notes": "Again", "eventCount": 1},
+        {"version": "1", "ts": all[1]["ts"], "eventCount": 1},
     ]);
     assert_eq!(server.call("get_changelog", json!({})), json!({"releases": releases}));
 
     let deliverable = json!({"deliverable_id": "pr", "title": "Final", "node_ids": ["V-web", "V-ios"], "ts": all[2]["ts"], "releaseVersion": "1"});
     assert_eq!(
         server.call("get_changelog", json!({"version": "1"})),
-        json!({"fromVersion": "1", "toVersion": "1", "notes": "Again", "events": [all[2]], "deliverables": [deliverable]})
+        json!({"fromVersion": null, "toVersion": "1", "notes": "Again", "events": [all[0], all[2]], "deliverables": [deliverable]})
     );
     assert_eq!(
         server.call("get_changelog", json!({"version": "2"})),

@@ -2,18 +2,16 @@
 
 use std::cell::RefCell;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use minijinja::{Value, context};
 
 use super::templates::{Templates, shown};
 use crate::error::Result;
 use crate::model::{Event, ProductMap};
 use crate::projection::backlog::backlog;
-use crate::projection::changelog::{Changelog, changelog, unreleased};
+use crate::projection::changelog::{contents, deliverable, summary};
+use crate::projection::releases::{Release, Releases};
 use crate::render::events::sentence;
-
-/// Older releases keep their notes, but not their events. Each release is a pass over the journal.
-const MOST_RELEASES_IN_FULL: usize = 100;
 
 pub(super) struct Story<'a> {
     map: &'a ProductMap,
@@ -21,7 +19,7 @@ pub(super) struct Story<'a> {
     /// An event shows in its release and at each of its nodes, and is rendered once.
     lines: RefCell<HashMap<*const Event, Value>>,
     /// The deliverables that name each node, newest first.
-    shipments: HashMap<String, Vec<Value>>,
+    shipments: HashMap<&'a str, Vec<Value>>,
     releases: Vec<Value>,
     unreleased: Value,
 }
@@ -36,26 +34,30 @@ impl<'a> Story<'a> {
             releases: Vec::new(),
             unreleased: Value::UNDEFINED,
         };
-        story.unreleased = story.contents(unreleased(map))?;
-        for (age, summary) in changelog(map, None)?.releases.iter().flatten().enumerate() {
-            let mut contents = context! {};
-            if age < MOST_RELEASES_IN_FULL {
-                contents = story.contents(changelog(map, Some(summary.version))?)?;
+        let all = Releases::of(map);
+        let newest_first = (0..all.tags.len()).rev();
+        let releases: Vec<Release> = newest_first.clone().map(|it| all.release(it)).collect();
+        let next = all.next(None, None);
+        let mut seen = HashSet::default();
+        let shipments =
+            [&next].into_iter().chain(&releases).flat_map(|it| it.shipments.iter().rev());
+        for shipment in shipments.filter(|shipment| seen.insert(shipment.id)) {
+            let (shown, event) = (shown(&deliverable(shipment)), &shipment.event);
+            for node in event.node_ids().filter_map(|id| all.lineage().node(id, event)) {
+                story.shipments.entry(node.id()).or_default().push(shown.clone());
             }
-            story.releases.push(context! { summary => shown(summary), ..contents });
+        }
+        story.unreleased = story.contents(next)?;
+        for (index, release) in newest_first.zip(releases) {
+            let contents = story.contents(release)?;
+            story.releases.push(context! { summary => shown(&summary(&all, index)), ..contents });
         }
         Ok(story)
     }
 
-    fn contents(&mut self, mut log: Changelog) -> Result<Value> {
-        let events = self.lines(log.events.take().unwrap_or_default())?;
-        for deliverable in log.deliverables.iter().flatten().rev() {
-            let shipment = shown(deliverable);
-            for id in &deliverable.node_ids {
-                self.shipments.entry((*id).to_owned()).or_default().push(shipment.clone());
-            }
-        }
-        Ok(context! { events, log => shown(&log) })
+    fn contents(&self, mut release: Release) -> Result<Value> {
+        let events = self.lines(std::mem::take(&mut release.events))?;
+        Ok(context! { events, log => shown(&contents(vec![release])) })
     }
 
     /// Events that are given oldest first, as list items with the newest first.

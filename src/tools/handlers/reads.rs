@@ -1,12 +1,10 @@
 //! The graph tools that read.
 
 use crate::code::{Workspace, lookup};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::model::words::{GetChangelogFormat, GetMapFormat, GetNodeFormat, TraceNodeFormat};
 use crate::model::{Graph, ProductMap, args};
-use crate::projection::{
-    backlog, changelog, detail, history, listing, maps, overview, release_notes, trace,
-};
+use crate::projection::{backlog, changelog, detail, history, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
 use crate::render::{self, mermaid, playlist};
 use crate::validate::{Verdict, validate};
@@ -63,10 +61,7 @@ pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<trace::
     Ok(trace)
 }
 
-pub(crate) fn get_history(
-    map: &ProductMap,
-    args: args::GetHistory,
-) -> Result<history::History<'_>> {
+pub(crate) fn get_history(map: &ProductMap, args: args::GetHistory) -> Result<history::History> {
     history::history(map, &args)
 }
 
@@ -74,19 +69,11 @@ pub(crate) fn get_changelog(
     map: &ProductMap,
     args: args::GetChangelog,
 ) -> Result<changelog::Changelog<'_>> {
-    let version = args.version.as_deref();
-    if args.unreleased && version.is_some() {
-        refuse!(
-            InvalidArguments,
-            "What is unreleased has no version. Give `version` or `unreleased`, not both."
-        );
-    }
     match args.format {
-        GetChangelogFormat::List if args.unreleased => Ok(changelog::unreleased(map)),
-        GetChangelogFormat::List => changelog::changelog(map, version),
+        GetChangelogFormat::List => changelog::changelog(map, &args),
         GetChangelogFormat::Markdown => {
-            let notes = release_notes::select(map, version, args.unreleased)?;
-            Ok(changelog::Changelog::of_markdown(render::release_notes::markdown(&notes)))
+            let notes = render::release_notes::markdown(&changelog::select(map, &args)?);
+            Ok(changelog::Changelog::of_markdown(notes))
         }
     }
 }
