@@ -110,7 +110,7 @@ hosts:
       signs: [.claude, CLAUDE.md]
       skills: .claude/skills
       then: Start `claude` here, and approve the server when it asks.
-      server:
+      server: &claude_server
         file: .mcp.json
         key: mcpServers
         entry: {command: $COMMAND, args: $ARGS}
@@ -118,9 +118,11 @@ hosts:
         file: .claude/settings.json
         plugin: true
         events: {start: SessionStart, edit: PostToolUse, stop: Stop}
-        edit_tools: [Edit, Write, MultiEdit, NotebookEdit]
+        edit_tools: &claude_edits [Edit, Write, MultiEdit, NotebookEdit]
         # A plugin can be newer than the program, and the exit code 2 of an unknown command would block the agent.
-        entry: {matcher: $EDIT_TOOLS, hooks: [{type: command, command: $COMMAND hook || true, timeout: 30}]}
+        # This form suits both sh and PowerShell 5.1.
+        entry: &claude_hook {matcher: $EDIT_TOOLS, hooks: [{type: command, command: $COMMAND hook; exit 0, timeout: 30}]}
+        replaces: &claude_replaces [{matcher: $EDIT_TOOLS, hooks: [{type: command, command: $COMMAND hook || true, timeout: 30}]}]
         context: &context {hookSpecificOutput: {hookEventName: $EVENT, additionalContext: $TEXT}}
         reminder: {decision: block, reason: $TEXT}
 
@@ -142,7 +144,13 @@ hosts:
           # Codex passes on no other variable of ours.
           env_vars: [ARKAIK_TOKEN, ARKAIK_URL, ARKAIK_PROJECT, ARKAIK_BUNDLE, ARKAIK_QUALITY_ROOT, ARKAIK_ACTOR,
             HTTPS_PROXY, https_proxy, HTTP_PROXY, http_proxy, ALL_PROXY, all_proxy, NO_PROXY, no_proxy,
-            SSL_CERT_FILE, SSL_CERT_DIR]
+            SSL_CERT_FILE, SSL_CERT_DIR, XDG_CONFIG_HOME]
+        replaces:
+          - command: $COMMAND
+            args: $ARGS
+            env_vars: [ARKAIK_TOKEN, ARKAIK_URL, ARKAIK_PROJECT, ARKAIK_BUNDLE, ARKAIK_QUALITY_ROOT, ARKAIK_ACTOR,
+              HTTPS_PROXY, https_proxy, HTTP_PROXY, http_proxy, ALL_PROXY, all_proxy, NO_PROXY, no_proxy,
+              SSL_CERT_FILE, SSL_CERT_DIR]
       hooks:
         file: .codex/hooks.json
         events: {start: SessionStart, edit: PostToolUse, stop: Stop}
@@ -199,6 +207,26 @@ hosts:
         context: {additional_context: $TEXT}
         reminder: {followup_message: $TEXT}
 
+  copilot:
+    title: Copilot CLI
+    clients: [copilot-cli]
+    max_result_bytes: 20000 # It moves a result past 20 KB into a file.
+    setup: # It reads Claude Code's files, so files of its own would register everything twice.
+      signs: [.github/copilot]
+      skills: .claude/skills
+      then: Start `copilot` here, and trust the folder.
+      server: *claude_server
+      hooks:
+        file: .claude/settings.json
+        events: {start: SessionStart, edit: PostToolUse, stop: Stop}
+        edit_tools: *claude_edits
+        entry: *claude_hook
+        replaces: *claude_replaces
+        # VS Code runs the same file and sends this key too, so the replies suit both.
+        known_by: timestamp
+        context: &copilot_context {additionalContext: $TEXT, hookSpecificOutput: {hookEventName: $EVENT, additionalContext: $TEXT}}
+        reminder: &copilot_reminder {decision: block, reason: $TEXT, hookSpecificOutput: {hookEventName: $EVENT, decision: block, reason: $TEXT}}
+
   vscode:
     title: VS Code
     clients: [Visual Studio Code, Visual Studio Code - Insiders]
@@ -219,8 +247,8 @@ hosts:
           apply_patch, editFiles]
         # Its events have Claude Code's names, but its reminder has another shape.
         entry: {type: command, command: $COMMAND hook --host vscode, timeout: 30}
-        context: *context
-        reminder: {decision: block, reason: $TEXT, hookSpecificOutput: {hookEventName: $EVENT, decision: block, reason: $TEXT}}
+        context: *copilot_context # Copilot CLI runs this file too.
+        reminder: *copilot_reminder
 
   cline:
     title: Cline

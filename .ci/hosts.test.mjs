@@ -9,6 +9,7 @@ import { test } from "node:test";
 
 import { claude } from "./hosts/claude.mjs";
 import { codex } from "./hosts/codex.mjs";
+import { copilot } from "./hosts/copilot.mjs";
 import { gemini } from "./hosts/gemini.mjs";
 import { converse } from "./hosts/model.mjs";
 import { example, scratch, write } from "./support.mjs";
@@ -21,10 +22,10 @@ const RULE = { id: "routes", species: "api-endpoint", paths: ["server/*.js"], pa
  * The example with a long list, a rule that finds endpoints and a linked file, committed and set up.
  * @param {string} repo
  * @param {string} home
- * @param {string} host
+ * @param {...string} hosts
  * @returns {(program: string, ...args: string[]) => string} Runs a program in that repository.
  */
-function prepare(repo, home, host) {
+function prepare(repo, home, ...hosts) {
   const env = { PATH: process.env.PATH, HOME: home };
   /** @type {(program: string, ...args: string[]) => string} */
   const run = (program, ...args) => execFileSync(program, args, { cwd: repo, env, encoding: "utf8" });
@@ -38,12 +39,13 @@ function prepare(repo, home, host) {
     call("apply_changes", { changes: nodes.map((node) => ({ tool: "create_node", arguments: node })) });
   }
   call("update_project", { code_rules: [RULE] });
+  fs.mkdirSync(path.join(repo, "server"));
   write(path.join(repo, "app/wallet/page.js"), "export const Wallet = () => null;\n");
   call("update_node", { node_id: "V-wallet", patch: { metadata: { code_paths: ["app/wallet"] } } });
   run("git", "init", "--quiet");
   // Git would else go on working in the background, in a folder that is about to be removed.
   run("git", "config", "maintenance.auto", "false");
-  run("arkaik-mcp", "setup", host);
+  run("arkaik-mcp", "setup", ...hosts);
   run("git", "add", "--all");
   run("git", "-c", "user.name=ci", "-c", "user.email=ci@example.invalid", "commit", "--quiet", "-m", "Start");
   return run;
@@ -71,7 +73,7 @@ function parsed({ result }) {
   }
 }
 
-for (const host of [claude, codex, gemini]) {
+for (const host of [claude, codex, copilot, gemini]) {
   test(`${host.name}, after setup alone`, { timeout: 300_000 }, async (t) => {
     const [repo, home] = [fs.realpathSync(example(t)), fs.realpathSync(scratch(t))];
     const run = prepare(repo, home, host.name);
@@ -80,7 +82,7 @@ for (const host of [claude, codex, gemini]) {
 
     // The model has the tools and the skill, and is briefed.
     const tools = await host.findTools(conversation);
-    const missing = offered().filter(({ name }) => !tools.some((tool) => tool.name.endsWith(`_${name}`)));
+    const missing = offered().filter(({ name }) => !tools.some((tool) => tool.name.endsWith(`_${name}`) || tool.name.endsWith(`-${name}`)));
     assert.deepEqual(missing, []);
     assert.match(first.all, /^- arkaik: |<name>arkaik<\/name>/m, "the skill is not offered");
     assert.match(first.all, /Under way: [^\n]*V-wallet/, "there is no briefing");
@@ -114,5 +116,58 @@ for (const host of [claude, codex, gemini]) {
 
     assert.equal(JSON.parse(run("arkaik-mcp", "call", "check_map")).in_step, true);
     assert.match(run("git", "diff", "docs/arkaik/journal.jsonl"), /^\+.*API-post-refunds/m);
+  });
+}
+
+/**
+ * The same host, started with more arguments or variables.
+ * @param {import("./hosts/model.mjs").Host} host
+ * @param {string[]} moreArgs
+ * @param {Record<string, string>} moreEnv
+ * @returns {import("./hosts/model.mjs").Host}
+ */
+function started(host, moreArgs, moreEnv = {}) {
+  return {
+    ...host,
+    prepare(home, repo, origin) {
+      const { args, env } = host.prepare(home, repo, origin);
+      return { args: [...args, ...moreArgs], env: { ...env, ...moreEnv } };
+    },
+  };
+}
+
+for (const host of [claude, copilot]) {
+  test(`${host.name} gets each message once, although the plugin and two files hold the hooks`, { timeout: 300_000 }, async (t) => {
+    const [repo, home] = [fs.realpathSync(example(t)), fs.realpathSync(scratch(t))];
+    prepare(repo, home, host.name, "vscode");
+    const { first, play, finish } = await converse(t, started(host, [`--plugin-dir=${path.resolve("plugin")}`]), home, repo);
+
+    assert.equal(first.all.match(/Under way: /g)?.length, 1);
+    const hinted = await play(host.write(path.join(repo, "app/wallet/balance.js"), "export const balance = 0;\n"));
+    assert.equal(hinted.news.match(/implements/g)?.length, 1);
+    await play(host.write(path.join(repo, "server/refunds.js"), 'app.post("/refunds", refund);\n'));
+    assert.match((await play({ say: "The endpoint is there." })).news, /out of step/);
+    await finish("The map should stay as it is.");
+  });
+}
+
+for (const negotiation of ["legacy", "auto"]) {
+  test(`claude takes the server into a worktree and out again, negotiating by ${negotiation}`, { timeout: 300_000 }, async (t) => {
+    const [repo, home] = [fs.realpathSync(example(t)), fs.realpathSync(scratch(t))];
+    const run = prepare(repo, home, claude.name);
+    const { play, finish } = await converse(t, started(claude, [], { MCP_PROTOCOL_NEGOTIATION: negotiation }), home, repo);
+    /** @type {(title: string) => Promise<unknown>} */
+    const propose = (title) => play(claude.call("propose_idea", { title }));
+    /** @type {(folder: string) => string[] | undefined} */
+    const proposed = (folder) => run("git", "-C", folder, "diff").match(/Idea \d/g)?.slice();
+
+    await propose("Idea 1");
+    await play({ use: "EnterWorktree", input: { name: "side" } });
+    await propose("Idea 2");
+    await play({ use: "ExitWorktree", input: { action: "keep" } });
+    await propose("Idea 3");
+    await finish("All are filed.");
+
+    assert.deepEqual([proposed("."), proposed(".claude/worktrees/side")], [["Idea 1", "Idea 3"], ["Idea 2"]]);
   });
 }

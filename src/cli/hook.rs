@@ -1,16 +1,17 @@
 //! `hook`: answers one of a host's events. It must never get in an agent's way, so whatever goes
 //! wrong, it prints nothing and exits with 0.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
-use std::{env, panic};
-
-use serde_json::Value;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{panic, thread};
 
 use super::Options;
-use super::terminal::complain;
+use super::terminal::{complain, say};
 use crate::host::hook::{self, Input};
-use crate::store::choice::Choice;
+
+const INPUT_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) fn run(options: &Options) -> ExitCode {
     if io::stdin().is_terminal() {
@@ -21,18 +22,15 @@ pub(super) fn run(options: &Options) -> ExitCode {
     }
     let (host, choice) = (options.settings().host.map(|host| host.name), options.choice());
     panic::set_hook(Box::new(|_| {}));
-    if let Ok(Some(reply)) = panic::catch_unwind(|| reply(host, choice)) {
-        let _ = writeln!(io::stdout(), "{reply}");
+    if let Ok(Some(reply)) = panic::catch_unwind(|| hook::answer(&input()?, host, &choice)) {
+        say!("{reply}");
     }
     ExitCode::SUCCESS
 }
 
-fn reply(host: Option<&str>, choice: Choice) -> Option<Value> {
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes).ok()?;
-    let input = Input::parse(&bytes)?;
-    if let Some(folder) = input.folder() {
-        env::set_current_dir(folder).ok()?;
-    }
-    hook::answer(&input, host, choice)
+/// A thread that is still waiting for the input ends with the process.
+fn input() -> Option<Input> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(Input::read(io::stdin().lock())));
+    receiver.recv_timeout(INPUT_PATIENCE).ok()?
 }

@@ -58,7 +58,10 @@ impl SetupCommand {
             Err(error) => plan.failures.push(error.at("Git's merge settings are incomplete")),
         }
         if !self.dry_run {
-            plan.failures.extend(record.save(&project.root).err());
+            let saved = record.save(&project.root);
+            plan.failures.extend(
+                saved.err().map(|it| it.at("The record for `setup --remove` was not kept")),
+            );
         }
 
         plan.kept.iter().for_each(|kept| say!("{kept}"));

@@ -56,6 +56,9 @@ struct ServerEntry {
     entry: Value,
     /// The entry for a hosted project, where that needs another.
     hosted_entry: Option<Value>,
+    /// Other entries that count as ours, which `setup` replaces and removes.
+    #[serde(default)]
+    replaces: Vec<Value>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -71,6 +74,12 @@ struct Hooks {
     events: Events,
     edit_tools: Vec<String>,
     entry: Value,
+    /// Other entries that count as ours, which `setup` replaces and removes.
+    #[serde(default)]
+    replaces: Vec<Value>,
+    /// A key that only this host's events have, among the hosts that share their names.
+    #[serde(default)]
+    known_by: String,
     /// The reply that adds a text to the agent's context.
     context: Value,
     /// The reply that keeps the agent from stopping.
@@ -174,10 +183,14 @@ fn lower_host<'a>(name: &'a str, host: &'a Host, server: &Server) -> Lowered<'a>
         ("added_arguments", literal(&host.added_arguments)),
     ]);
     let json_literal = |value: &Value| literal(value.to_string());
-    if let Some(Setup { signs, server: ServerEntry { entry, hosted_entry, .. }, .. }) = &host.setup
+    if let Some(Setup {
+        signs, server: ServerEntry { entry, hosted_entry, replaces, .. }, ..
+    }) = &host.setup
     {
         let hosted_entry = hosted_entry.as_ref().unwrap_or(entry);
+        let all = [entry, hosted_entry].into_iter().chain(replaces).cloned().collect();
         literals.extend([
+            ("all_entries", json_literal(&filled(&all, server, None))),
             ("signs", literal(signs)),
             ("entry", json_literal(&filled(entry, server, None))),
             ("hosted_entry", json_literal(&filled(hosted_entry, server, None))),
@@ -186,9 +199,12 @@ fn lower_host<'a>(name: &'a str, host: &'a Host, server: &Server) -> Lowered<'a>
     let mut plugin_hooks = None;
     if let Some(hooks) = host.hooks() {
         let Events { start, edit, stop } = &hooks.events;
-        let entry = |matcher| filled(&hooks.entry, server, matcher);
         let matcher = hooks.edit_tools.join("|");
-        let entries = json!({start: entry(None), edit: entry(Some(&matcher)), stop: entry(None)});
+        let all = |matcher| {
+            let entries = [&hooks.entry].into_iter().chain(&hooks.replaces);
+            entries.map(|entry| filled(entry, server, matcher)).collect::<Value>()
+        };
+        let entries = json!({start: all(None), edit: all(Some(&matcher)), stop: all(None)});
         literals.extend([
             ("header", json_literal(&hooks.header.clone().into())),
             ("entries", json_literal(&entries)),
@@ -197,8 +213,7 @@ fn lower_host<'a>(name: &'a str, host: &'a Host, server: &Server) -> Lowered<'a>
             ("reminder", json_literal(&hooks.reminder)),
         ]);
         if hooks.plugin {
-            let lists =
-                json!({start: [entries[start]], edit: [entries[edit]], stop: [entries[stop]]});
+            let lists = json!({start: [entries[start][0]], edit: [entries[edit][0]], stop: [entries[stop][0]]});
             plugin_hooks = Some(format!("{:#}", json!({"hooks": lists})));
         }
     }

@@ -1,6 +1,8 @@
 //! Where each host keeps its settings and how its hooks speak, generated from `hosts:` in
 //! `tools.yaml`. Every path is relative to the project's folder.
 
+use indexmap::IndexMap;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub(crate) struct Setup {
@@ -22,19 +24,22 @@ pub(crate) struct ServerEntry {
     pub key: &'static str,
     pub entry: Json,
     pub hosted_entry: Json,
+    /// Both of them, and those that they replace.
+    pub all_entries: Json,
 }
 
 pub(crate) struct Hooks {
     pub file: &'static str,
     /// What a new file needs beside `hooks`.
     pub header: Json,
-    /// Our item in each event's list, by the event's name.
     entries: Json,
     pub start_event: &'static str,
     pub edit_event: &'static str,
     pub stop_event: &'static str,
     /// The host's tools that change a file.
     pub edit_tools: &'static [&'static str],
+    /// A key of its events that tells it from other hosts, or else empty.
+    pub known_by: &'static str,
     /// The reply that adds `$TEXT` to the agent's context.
     pub context: Json,
     /// The reply that keeps the agent from stopping, with `$TEXT` as the reason.
@@ -42,11 +47,9 @@ pub(crate) struct Hooks {
 }
 
 impl Hooks {
-    /// Each event's name, with our item in its list.
-    pub fn entries(&self) -> Vec<(String, Value)> {
-        let entries = self.entries.value();
-        let events = [self.start_event, self.edit_event, self.stop_event];
-        events.map(|event| (event.to_owned(), entries[event].clone())).into()
+    /// Each event's name, with our entry in its list and then the entries which that one replaces.
+    pub fn entries(&self) -> IndexMap<String, Vec<Value>> {
+        self.entries.value()
     }
 }
 
@@ -54,7 +57,7 @@ impl Hooks {
 pub(crate) struct Json(&'static str);
 
 impl Json {
-    pub fn value(&self) -> Value {
+    pub fn value<T: DeserializeOwned>(&self) -> T {
         serde_json::from_str(self.0).expect("the generator prints valid JSON")
     }
 }

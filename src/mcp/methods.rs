@@ -4,11 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::{Value, json};
 
+use super::roots::{self, Roots, Workplace};
 use super::rpc::{Fault, INVALID_PARAMS, UNKNOWN_METHOD};
-use crate::error::{quoted, refuse};
+use crate::error::{ErrorKind, quoted, refuse};
 use crate::model::Json;
 use crate::model::json::shown;
-use crate::store::Store;
 use crate::tools::hosts::Host;
 use crate::tools::{Bookmarks, Caller, INSTRUCTIONS, SHORT_INSTRUCTIONS, Settings, Toolbox};
 
@@ -25,7 +25,10 @@ const TTL_MS: u64 = 3_600_000;
 
 /// One host's connection.
 pub(super) struct Session<'a> {
-    store: &'a mut dyn Store,
+    workplace: &'a mut Workplace,
+    roots: Roots,
+    /// The client said in the handshake that it has roots.
+    has_roots: bool,
     settings: Settings,
     /// `--host` named it, so what the client calls itself doesn't count.
     is_host_given: bool,
@@ -33,9 +36,11 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(store: &'a mut dyn Store, settings: Settings) -> Self {
+    pub fn new(workplace: &'a mut Workplace, roots: Roots, settings: Settings) -> Self {
         Self {
-            store,
+            workplace,
+            roots,
+            has_roots: false,
             is_host_given: settings.host.is_some(),
             settings,
             bookmarks: Bookmarks::default(),
@@ -57,6 +62,7 @@ impl<'a> Session<'a> {
         let capabilities = json!({"tools": {}});
         let mut result = match method {
             "initialize" => {
+                self.has_roots = params.field("capabilities").object("roots").is_some();
                 let agreed =
                     params.text("protocolVersion").filter(|wanted| HANDSHAKE.contains(wanted));
                 json!({
@@ -125,6 +131,22 @@ impl<'a> Session<'a> {
             .settings
             .tool(name)
             .map_err(|error| Fault::new(INVALID_PARAMS, error.message()))?;
+        let meta = params.field("_meta");
+        let has_roots =
+            meta.field(CAPABILITIES).map_or(self.has_roots, |it| it.object("roots").is_some());
+        let roots = if !has_roots || !self.workplace.may_move() {
+            Some(Vec::new())
+        } else if !is_stateless(&params)? {
+            self.roots.ask()
+        } else if params.field("requestState").or(params.field("inputResponses")).is_some() {
+            roots::listed(params.field("inputResponses").field("roots"))
+        } else {
+            // The client repeats the call with its answer. The state marks a repeat that has none.
+            let requests = json!({"roots": {"method": "roots/list"}});
+            return Ok(Some(
+                json!({"resultType": "input_required", "inputRequests": requests, "requestState": "roots"}),
+            ));
+        };
         let arguments = params.get_mut("arguments").map(Value::take).unwrap_or_default();
         let require_wanted = || {
             if is_cancelled() {
@@ -133,14 +155,24 @@ impl<'a> Session<'a> {
             Ok(())
         };
         let caller = Caller { bookmarks: &mut self.bookmarks, require_wanted: &require_wanted };
-        let mut toolbox = Toolbox { store: self.store, settings: &self.settings };
-        let outcome =
-            catch_unwind(AssertUnwindSafe(|| toolbox.reply(tool.name, arguments, caller)));
-        let outcome = outcome.unwrap_or_else(|_| {
-            let advice = "Read the map before you repeat a write, and please report this.";
-            let message = format!("{} failed through a fault in arkaik-mcp. {advice}", tool.name);
-            Err(json!({"message": message}).to_string())
+        let refusal = |message: &str| Err(json!({"message": message}).to_string());
+        let outcome = self.workplace.enter(roots.as_deref(), |store| {
+            let writes = || {
+                let reading = Settings { read_only: true, ..self.settings.clone() };
+                let admitted = reading.admit(store.backend(), tool.name, arguments.clone());
+                admitted.is_err_and(|error| error.kind() == ErrorKind::Unsupported)
+            };
+            if roots.is_none() && writes() {
+                return refusal("Nothing was written: the host has not listed its roots, so the server can't tell which worktree is meant. Call again, or start the server with --bundle.");
+            }
+            let mut toolbox = Toolbox { store, settings: &self.settings };
+            let reply = AssertUnwindSafe(|| toolbox.reply(tool.name, arguments, caller));
+            catch_unwind(reply).unwrap_or_else(|_| {
+                let advice = "Read the map before you repeat a write, and please report this.";
+                refusal(&format!("{} failed through a fault in arkaik-mcp. {advice}", tool.name))
+            })
         });
+        let outcome = outcome.unwrap_or_else(|error| refusal(error.message()));
         // A write that was stored before its cancellation came is still acknowledged.
         Ok(match outcome {
             Ok(text) => Some(json!({"content": [{"type": "text", "text": text}]})),
@@ -162,7 +194,9 @@ pub(super) fn ping(params: &Value) -> Result<String, Fault> {
 }
 
 fn mark_stateless(result: &mut Value) {
-    result["resultType"] = "complete".into();
+    if result["resultType"].is_null() {
+        result["resultType"] = "complete".into();
+    }
     result["_meta"] = json!({SERVER_INFO: server_info()});
 }
 

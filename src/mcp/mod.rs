@@ -1,28 +1,30 @@
 //! MCP over newline-delimited JSON-RPC 2.0. No other layer knows about either.
 
-mod framing;
 mod inbox;
 mod methods;
+mod roots;
 mod rpc;
 
 use std::io::{self, BufRead, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use self::framing::Line;
-use self::inbox::Inbox;
+use self::inbox::{Inbox, Line};
 use self::methods::Session;
-use crate::store::Store;
+use self::roots::Roots;
+pub(crate) use self::roots::Workplace;
 use crate::tools::Settings;
 
 /// Serves requests in order until the input ends. No line ends it sooner.
 pub(crate) fn serve(
-    store: &mut dyn Store,
+    workplace: &mut Workplace,
     settings: Settings,
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
     let output = Output(Arc::new(Mutex::new(output)));
-    let (inbox, mut session) = (Inbox::open(input, output.clone())?, Session::new(store, settings));
+    let (sender, responses) = mpsc::sync_channel(16);
+    let inbox = Inbox::open(input, output.clone(), sender)?;
+    let mut session = Session::new(workplace, Roots::new(output.clone(), responses), settings);
     while let Some(request) = inbox.next()? {
         let reply = match &request.line {
             _ if request.is_cancelled() => None,

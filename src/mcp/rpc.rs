@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::framing::MAX_LINE_BYTES;
+use super::inbox::MAX_LINE_BYTES;
 use crate::model::{Json, json};
 
 const UNREADABLE: i32 = -32700;
@@ -63,7 +63,7 @@ fn answer_one(mut message: Value, serve: &mut Serve) -> Option<String> {
             serve(method, params).transpose().map(|outcome| reply(id, outcome))
         }
         (Some(_), None) if !has("id") => None,
-        // A response. We ask nothing, and answering it could start an endless exchange.
+        // The inbox has passed a response on, and answering it could start an endless exchange.
         (None, _) if !has("method") && (has("result") || has("error")) => None,
         _ => {
             let advice = r#"A request is an object with "jsonrpc": "2.0", a string `method`, and a string or number `id`."#;

@@ -142,8 +142,9 @@ pub(crate) fn map_folder() -> Result<PathBuf> {
         let theirs = Checkout::around(project);
         outermost.as_ref().zip(theirs).is_some_and(|(ours, theirs)| ours.is_sibling_of(&theirs))
     };
-    let project =
-        path_variable("CLAUDE_PROJECT_DIR")?.filter(|project| !is_other_worktree(project));
+    // Where a host has left the variable unfilled, its roots lead to the map.
+    let project = path_variable("CLAUDE_PROJECT_DIR").unwrap_or_default();
+    let project = project.filter(|project| !is_other_worktree(project));
     Ok(project.unwrap_or(here).join(MAP_FOLDER))
 }
 

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Result, refuse};
-pub(crate) use crate::file::{MAX_BYTES as MAX_FILE_BYTES, read, unreadable};
+pub(crate) use crate::file::{MAX_BYTES as MAX_FILE_BYTES, read};
 use crate::model::journal_text::is_conflict_marker;
 use crate::model::json::{self, SyntaxError};
 

@@ -1,5 +1,8 @@
 //! What each host does to calls and to results, generated from `hosts:` in `tools.yaml`.
 
+#[cfg(feature = "cli")]
+use std::path::PathBuf;
+
 /// A program that an agent runs in. The entry `other` stands for every one that we don't know.
 pub(crate) struct Host {
     /// What `--host` calls it.
@@ -24,5 +27,21 @@ impl Host {
         named
             .or(HOSTS.iter().find(|host| host.clients.is_empty()))
             .expect("the build checks for `other`")
+    }
+}
+
+/// A folder as a host names it: by a path or a `file:` URI, and on Windows as `/c:/…`.
+#[cfg(feature = "cli")]
+pub(crate) fn local_path(name: &str) -> PathBuf {
+    let path = match name.strip_prefix("file://localhost").or(name.strip_prefix("file://")) {
+        Some(path) => {
+            let share = if path.starts_with('/') { "" } else { "//" };
+            format!("{share}{}", percent_encoding::percent_decode_str(path).decode_utf8_lossy())
+        }
+        None => name.to_owned(),
+    };
+    match path.as_bytes() {
+        [b'/', drive, b':', ..] if drive.is_ascii_alphabetic() => path[1..].into(),
+        _ => path.into(),
     }
 }

@@ -9,7 +9,7 @@ use crate::checkout::is_among;
 use crate::code::one_file;
 use crate::error::Result;
 use crate::model::{EdgeType, Graph};
-use crate::store::{self, Parts};
+use crate::store::Parts;
 
 const MOST_CHARACTERS: usize = 600;
 
@@ -30,7 +30,7 @@ pub(super) fn hint(context: &Context, input: &Input) -> Result<Option<String>> {
     let (mut hinted, mut nodes) = (Vec::new(), IndexSet::new());
     for file in files {
         let read =
-            || store::text::read(&context.root.join(&file)).ok().flatten().unwrap_or_default();
+            || crate::file::read(&context.root.join(&file)).ok().flatten().unwrap_or_default();
         let own = one_file::nodes_of(map.graph(), &file, read)?;
         // A file without nodes is not marked, since a later edit may give it some.
         if !own.is_empty() && context.session.claim(&file) {

@@ -1,10 +1,13 @@
 //! What a host tells a hook. The hosts agree on most keys, and the aliases cover the rest.
 
+use std::io::{BufRead, Read};
 use std::path::PathBuf;
 
-use serde_json::Value;
+use indexmap::IndexSet;
+use serde_json::{Deserializer, Value};
 
 use crate::host::table::{Hooks, SETUPS};
+use crate::tools::hosts::local_path;
 
 /// The lines of a patch that name a file which exists afterwards.
 const PATCH_HEADERS: [&str; 3] = ["*** Add File: ", "*** Update File: ", "*** Move to: "];
@@ -19,22 +22,30 @@ pub(super) enum Event {
 }
 
 impl Input {
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
+    /// Reads no further than the end of the JSON value, since a host may keep the pipe open.
+    pub fn read(mut input: impl BufRead) -> Option<Self> {
         // PowerShell puts a byte order mark ahead of what it pipes.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        serde_json::from_slice(bytes).ok().map(Self)
+        input.skip_until(b'{').ok()?;
+        Deserializer::from_reader(b"{".chain(input)).into_iter().next()?.ok().map(Self)
     }
 
-    /// Where the agent works. Cursor names only its workspace in some events.
-    pub fn folder(&self) -> Option<PathBuf> {
-        self.text(&["cwd"]).or(self.0["workspace_roots"][0].as_str()).map(PathBuf::from)
+    /// Where the agent may be working. Cursor names each folder of its workspace.
+    pub(super) fn folders(&self) -> IndexSet<PathBuf> {
+        let roots = self.0["workspace_roots"].as_array().into_iter().flatten();
+        let names = self.text(&["cwd"]).into_iter().chain(roots.filter_map(Value::as_str));
+        names.filter_map(|name| std::path::absolute(local_path(name)).ok()).collect()
     }
 
-    /// The event, and the hooks of the host that has such an event: the named host, or else the first.
+    /// The event, and the hooks of the host that sent it. Hosts share the names of events, so the
+    /// named host is tried first, and then one that is known by a key.
     pub(super) fn event(&self, host: Option<&str>) -> Option<(Event, &'static Hooks)> {
         let (name, tool) = (self.event_name()?, self.text(&["tool_name"]).unwrap_or_default());
-        let named = SETUPS.iter().filter(|setup| host == Some(setup.name));
-        for hooks in named.chain(SETUPS).filter_map(|setup| setup.hooks.as_ref()) {
+        let named = SETUPS.iter().find(|setup| host == Some(setup.name));
+        let all = SETUPS.iter().filter_map(|setup| setup.hooks.as_ref());
+        let known = all.clone().filter(|hooks| self.0.get(hooks.known_by).is_some());
+        for hooks in
+            named.and_then(|setup| setup.hooks.as_ref()).into_iter().chain(known).chain(all)
+        {
             if name == hooks.start_event {
                 return Some((Event::Start, hooks));
             } else if name == hooks.edit_event && hooks.edit_tools.contains(&tool) {
@@ -52,6 +63,14 @@ impl Input {
 
     pub(super) fn session_id(&self) -> &str {
         self.text(&["session_id", "sessionId", "conversation_id"]).unwrap_or_default()
+    }
+
+    /// What tells this event from the one before it, if it is part of a conversation.
+    pub(super) fn occasion(&self) -> Option<String> {
+        if self.session_id().is_empty() {
+            return None;
+        }
+        Some(format!("{} {}", self.0["source"], self.0["tool_input"]))
     }
 
     /// Whether this start only follows a shortening of the conversation, so that the same work goes on.

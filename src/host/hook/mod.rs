@@ -13,7 +13,7 @@ mod text;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{fs, thread};
+use std::{env, thread};
 
 use serde_json::Value;
 
@@ -24,10 +24,11 @@ use crate::checkout::Checkout;
 use crate::checkout::arrivals::Mark;
 use crate::code::Workspace;
 use crate::error::{Result, refuse};
+use crate::file;
 use crate::model::ProductMap;
 use crate::store::choice::Choice;
-use crate::store::text::unreadable;
 use crate::store::{Backend, Codebase, Parts, discovery};
+use crate::tools::hosts::local_path;
 
 const HOSTED_PATIENCE: Duration = Duration::from_secs(2);
 /// Enough for a very large map on a busy machine, and far less than a call waits for the lock.
@@ -43,16 +44,33 @@ struct Context {
     session: Session,
 }
 
-/// The reply to a host's event, if there is anything to say. The map is found from the working directory.
-pub(crate) fn answer(input: &Input, host: Option<&str>, choice: Choice) -> Option<Value> {
+/// The reply to a host's event, from the first of its folders that has anything to say.
+pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Option<Value> {
     let (event, hooks) = input.event(host)?;
-    let context = Context::open(choice, input.session_id()).ok()?;
-    let (reply, text) = match event {
-        Event::Start => (&hooks.context, briefing::briefing(&context, input)),
-        Event::Edit => (&hooks.context, hint::hint(&context, input)),
-        Event::Stop => (&hooks.reminder, reminder::reminder(&context, input)),
+    let folders = input.folders();
+    let text = if folders.is_empty() {
+        message(input, event, choice)
+    } else {
+        folders.iter().find_map(|folder| {
+            env::set_current_dir(folder).ok()?;
+            message(input, event, choice)
+        })
     };
-    Some(filled(reply.value(), input.event_name()?, &text.ok()??))
+    let reply = if matches!(event, Event::Stop) { &hooks.reminder } else { &hooks.context };
+    Some(filled(reply.value(), input.event_name()?, &text?))
+}
+
+/// What there is to say about the map that is found from the working directory.
+fn message(input: &Input, event: Event, choice: &Choice) -> Option<String> {
+    let context = Context::open(choice.clone(), input.session_id()).ok()?;
+    let text = match event {
+        Event::Start => briefing::briefing(&context, input),
+        Event::Edit => hint::hint(&context, input),
+        Event::Stop => reminder::reminder(&context, input),
+    };
+    let text = text.ok()??;
+    let is_repeat = |occasion| context.session.is_repeat(&format!("{occasion} {text}"));
+    if input.occasion().is_some_and(is_repeat) { None } else { Some(text) }
 }
 
 impl Context {
@@ -62,7 +80,7 @@ impl Context {
         let root = workspace.root()?;
         // One conversation may move between several maps of one repository.
         let name = format!("{session_id} {:?}", workspace.own_files(&root));
-        let session = Session::open(&root, &name).map_err(|error| unreadable(&root, &error))?;
+        let session = Session::open(&root, &name)?;
         Ok(Self { choice, backend, workspace, root, session })
     }
 
@@ -77,7 +95,7 @@ impl Context {
 
     /// A host's path as one from the repository's root, unless it leads elsewhere.
     fn inside(&self, path: &str) -> Option<String> {
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()?;
+        let path = file::canonical(&std::path::absolute(local_path(path)).ok()?);
         self.workspace.inside(path.to_str()?).ok()
     }
 

@@ -2,25 +2,32 @@
 //! of its own.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use twox_hash::XxHash3_64;
 
-use crate::host::state;
+use crate::error::Result;
+use crate::file;
+use crate::host::{file_name, state_folder};
 
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// A host runs the hooks of one event side by side, or each as soon as the one before has ended.
+const SAME_EVENT: Duration = Duration::from_secs(5);
 
 pub(super) struct Session {
+    /// When this hook began.
+    began: SystemTime,
     folder: PathBuf,
 }
 
 impl Session {
-    pub fn open(root: &Path, id: &str) -> io::Result<Self> {
-        Ok(Self { folder: state::folder(root)?.join("sessions").join(file_name(id)) })
+    pub fn open(root: &Path, id: &str) -> Result<Self> {
+        Ok(Self {
+            began: SystemTime::now(),
+            folder: state_folder(root)?.join("sessions").join(file_name(id)),
+        })
     }
 
     pub fn has_said(&self, topic: &str) -> bool {
@@ -34,14 +41,27 @@ impl Session {
         fs::create_dir_all(&self.folder).and_then(|()| File::create_new(marker)).is_ok()
     }
 
+    /// Whether another hook has just said this, as happens when a host finds ours in several files.
+    /// If not, this one is noted as saying it.
+    pub fn is_repeat(&self, message: &str) -> bool {
+        let Ok(_turn) = file::lock(&self.folder.join("lock"), SAME_EVENT) else { return false };
+        let marker = self.folder.join(file_name(message));
+        let said = marker.metadata().and_then(|about| about.modified());
+        if said.is_ok_and(|time| time + SAME_EVENT > self.began) {
+            return true;
+        }
+        let _ = File::create(marker).and_then(|marker| marker.set_modified(SystemTime::now()));
+        false
+    }
+
     pub fn recall<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.folder.join(name)).ok()?).ok()
+        serde_json::from_slice(&file::read(&self.folder.join(name)).ok()??).ok()
     }
 
     /// A failure costs only some precision later, so it is passed over.
     pub fn remember(&self, name: &str, fact: &impl Serialize) {
         let bytes = serde_json::to_vec(fact).unwrap_or_default();
-        let _ = state::write(&self.folder.join(name), &bytes);
+        let _ = file::replace_private(&self.folder.join(name), &bytes);
     }
 
     /// Removes the project's conversations that have long been idle. No host says when one is over.
@@ -54,9 +74,4 @@ impl Session {
             }
         }
     }
-}
-
-/// A host's ids and an agent's paths may hold anything, so they never become a name themselves.
-fn file_name(text: &str) -> String {
-    format!("{:016x}", XxHash3_64::oneshot(text.as_bytes()))
 }

@@ -51,35 +51,39 @@ pub(super) fn remove_server(text: &str, server: &Server) -> Result<String> {
 
 pub(super) fn find_hooks(text: &str, hooks: &Hooks) -> Result<Found> {
     let file = File::parse(text)?;
-    let (mut ours, mut adapted, mut missing) = (0, 0, 0);
-    for (event, entry) in hooks.entries() {
+    let mut found = Vec::new();
+    for (event, entries) in hooks.entries() {
         let items = file.items(&event)?;
-        if items.iter().any(|item| is(item, &entry)) {
-            ours += 1;
+        let has = |entries| items.iter().any(|item| is_among(item, entries));
+        found.push(if has(&entries[1..]) {
+            Found::Outdated
+        } else if has(&entries) {
+            Found::Current
         } else if items.iter().any(runs_our_hook) {
-            adapted += 1;
+            Found::Adapted
         } else {
-            missing += 1;
-        }
+            Found::Nothing
+        });
     }
-    Ok(match (ours, adapted, missing) {
-        (0, 0, _) => Found::Nothing,
-        (_, 0, 0) => Found::Current,
-        (_, _, 0) => Found::Adapted,
-        _ => Found::Outdated,
-    })
+    // The hooks as a whole are as good as the worst of them.
+    Ok(found.into_iter().min().unwrap_or(Found::Nothing))
 }
 
 pub(super) fn add_hooks(text: &str, hooks: &Hooks) -> Result<String> {
     let file = File::parse(text)?;
     if file.top.properties().is_empty() {
-        for (key, value) in hooks.header.value().as_object().into_iter().flatten() {
+        for (key, value) in hooks.header.value::<Value>().as_object().into_iter().flatten() {
             file.top.append(key, input(value));
         }
     }
-    for (event, entry) in hooks.entries() {
+    for (event, entries) in hooks.entries() {
+        let outdated = file.items(&event)?.into_iter().filter(|item| is_among(item, &entries[1..]));
+        outdated.for_each(CstNode::remove);
         if !file.items(&event)?.iter().any(runs_our_hook) {
-            file.top.object_value_or_set(HOOKS).array_value_or_set(&event).append(input(&entry));
+            file.top
+                .object_value_or_set(HOOKS)
+                .array_value_or_set(&event)
+                .append(input(&entries[0]));
         }
     }
     Ok(file.root.to_string())
@@ -89,8 +93,8 @@ pub(super) fn remove_hooks(text: &str, hooks: &Hooks) -> Result<String> {
     let file = File::parse(text)?;
     let Some(events) = file.table(HOOKS)? else { return Ok(text.to_owned()) };
     let mut has_removed = false;
-    for (event, entry) in hooks.entries() {
-        for item in file.items(&event)?.into_iter().filter(|item| is(item, &entry)) {
+    for (event, entries) in hooks.entries() {
+        for item in file.items(&event)?.into_iter().filter(|item| is_among(item, &entries)) {
             item.remove();
             remove_if_empty(&events, &event);
             has_removed = true;
@@ -168,8 +172,8 @@ fn remove_if_empty(object: &CstObject, key: &str) {
     }
 }
 
-fn is(item: &CstNode, entry: &Value) -> bool {
-    item.to_serde_value().is_some_and(|value| value == *entry)
+fn is_among(item: &CstNode, entries: &[Value]) -> bool {
+    item.to_serde_value().is_some_and(|value| entries.contains(&value))
 }
 
 fn runs_our_hook(item: &CstNode) -> bool {

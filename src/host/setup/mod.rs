@@ -1,7 +1,6 @@
 //! Connecting a project to hosts, and disconnecting it. Files are edited in place, and whatever
 //! someone wrote by hand is left as it is.
 
-mod file;
 mod json;
 mod part;
 mod record;
@@ -15,7 +14,10 @@ use indexmap::IndexMap;
 use self::part::{Found, Part};
 pub(crate) use self::record::Record;
 use super::table::{SETUPS, Setup};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::file;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 pub(crate) struct Project {
     /// The folder that holds `docs/arkaik`.
@@ -66,8 +68,8 @@ impl Project {
     pub fn connection(&self, host: &'static Setup) -> Connection {
         let mut lacking = Vec::new();
         for (name, part) in part::of(host, self.is_hosted) {
-            let text = file::resolve(&self.root, &name).and_then(|path| file::read(&path));
-            let found = text.and_then(|it| part.find(file::split_mark(&it.unwrap_or_default()).1));
+            let text = read(&self.root.join(&name));
+            let found = text.and_then(|text| part.find(without_mark(&text.unwrap_or_default())));
             match (part, found) {
                 (_, Ok(Found::Current | Found::Adapted)) => {}
                 (Part::Server(_), Ok(Found::Nothing) | Err(_)) => return Connection::None,
@@ -78,9 +80,11 @@ impl Project {
         if lacking.is_empty() { Connection::Whole } else { Connection::Partial(lacking) }
     }
 
-    /// The connected hosts, apart from these.
+    /// The connected hosts, apart from these and any that read the same files.
     pub fn connected_besides(&self, hosts: &[&Setup]) -> Vec<&'static Setup> {
-        let others = SETUPS.iter().filter(|other| hosts.iter().all(|host| host.name != other.name));
+        let others = SETUPS
+            .iter()
+            .filter(|other| hosts.iter().all(|host| host.server.file != other.server.file));
         others.filter(|other| !matches!(self.connection(other), Connection::None)).collect()
     }
 
@@ -123,7 +127,7 @@ impl Project {
     fn targets(&self, hosts: &[&'static Setup], plan: &mut Edits) -> Vec<Target> {
         let mut targets: IndexMap<PathBuf, Target> = IndexMap::new();
         for (name, part) in hosts.iter().flat_map(|host| part::of(host, self.is_hosted)) {
-            match file::resolve(&self.root, &name) {
+            match file::resolve(&self.root.join(&name)) {
                 Ok(path) => {
                     let target = Target { name, path: path.clone(), parts: Vec::new() };
                     targets.entry(path).or_insert(target).parts.push(part);
@@ -140,8 +144,8 @@ type Change = fn(&Part, &str) -> Result<String>;
 impl Target {
     /// The text with each part changed, and the names of the parts for which that did something.
     fn edited(&self, text: &str, change: Change) -> Result<(String, Vec<&'static str>)> {
-        let (mark, text) = file::split_mark(text);
-        let (mut text, mut changed) = (text.to_owned(), Vec::new());
+        let mark = &text[..text.len() - without_mark(text).len()];
+        let (mut text, mut changed) = (without_mark(text).to_owned(), Vec::new());
         for part in &self.parts {
             let next = change(part, &text)?;
             if next != text {
@@ -156,13 +160,13 @@ impl Target {
 impl Edits {
     /// The edit of one file, if it needs one and can take it.
     fn edit(&mut self, target: &Target, change: Change) -> Option<Edit> {
-        let edited = file::read(&target.path).and_then(|before| {
+        let edited = read(&target.path).and_then(|before| {
             Ok((target.edited(before.as_deref().unwrap_or_default(), change)?, before))
         });
         let ((after, parts), before) = edited.map_err(|it| self.fail(&target.name, it)).ok()?;
         for part in &target.parts {
             let kept = format!("Kept your own version of {} in {}", part.name(), target.name);
-            let found = part.find(file::split_mark(&after).1);
+            let found = part.find(without_mark(&after));
             if matches!(found, Ok(Found::Adapted)) && !self.kept.contains(&kept) {
                 self.kept.push(kept);
             }
@@ -184,7 +188,7 @@ impl Edits {
 
 impl Edit {
     pub fn apply(&self, root: &Path, record: &mut Record) -> Result<()> {
-        file::write(&self.path, self.after.as_deref()).map_err(|it| left_alone(&self.name, it))?;
+        write(&self.path, self.after.as_deref()).map_err(|it| left_alone(&self.name, it))?;
         if self.after.is_none() {
             record.remove_folders_above(&self.path, root);
         }
@@ -194,4 +198,23 @@ impl Edit {
 
 fn left_alone(name: &str, error: Error) -> Error {
     error.at(format!("{name} was left alone")).and("Mend that, and run this again.")
+}
+
+/// A file's text, or `None` if there is no such file.
+fn read(path: &Path) -> Result<Option<String>> {
+    let text = file::read(path)?.map(String::from_utf8).transpose();
+    text.map_err(|_| Error::new(ErrorKind::MalformedFile, "It is not UTF-8."))
+}
+
+/// Writes a file, or removes it if there is no text.
+fn write(path: &Path, text: Option<&str>) -> Result<()> {
+    match text {
+        Some(text) => file::replace(path, text.as_bytes()),
+        None => file::remove(path),
+    }
+}
+
+/// No parser expects a byte order mark.
+fn without_mark(text: &str) -> &str {
+    text.trim_start_matches(BYTE_ORDER_MARK)
 }

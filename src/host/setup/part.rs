@@ -18,31 +18,28 @@ pub(super) enum Part {
 pub(super) struct Server {
     pub key: &'static str,
     pub entry: Value,
-    /// What we would have written before the project moved between a file and an account.
-    former_entry: Value,
+    /// The other entries that are ours, such as the one for a map that is kept another way.
+    replaces: Vec<Value>,
     is_toml: bool,
 }
 
-/// What a file has of a part.
-#[derive(Clone, Copy, PartialEq)]
+/// What a file has of a part, the least first.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
 pub(super) enum Found {
     Nothing,
-    Current,
-    /// It is ours, but incomplete or no longer right.
+    /// It is ours, but no longer right.
     Outdated,
     /// Someone wrote or changed it by hand, so it is theirs.
     Adapted,
+    Current,
 }
 
 /// A host's parts, each with the path of its file in the project.
 pub(super) fn of(host: &'static Setup, is_hosted: bool) -> Vec<(String, Part)> {
-    let (mut entry, mut former_entry) =
-        (host.server.entry.value(), host.server.hosted_entry.value());
-    if is_hosted {
-        std::mem::swap(&mut entry, &mut former_entry);
-    }
+    let entry = if is_hosted { &host.server.hosted_entry } else { &host.server.entry }.value();
+    let replaces = host.server.all_entries.value();
     let (file, key) = (host.server.file, host.server.key);
-    let server = Server { key, entry, former_entry, is_toml: file.ends_with(".toml") };
+    let server = Server { key, entry, replaces, is_toml: file.ends_with(".toml") };
     let mut parts = vec![(file.to_owned(), Part::Server(server))];
     if let Some(hooks) = &host.hooks {
         parts.push((hooks.file.to_owned(), Part::Hooks(hooks)));
@@ -101,7 +98,7 @@ impl Server {
         if present == self.entry {
             return Ok(Found::Current);
         }
-        if present == self.former_entry {
+        if self.replaces.contains(&present) {
             return Ok(Found::Outdated);
         }
         let command = present["command"].as_str().unwrap_or_default();

@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use super::file;
+use super::{read, write};
 use crate::checkout::{Checkout, driver};
-use crate::error::{Error, ErrorKind, Result};
-use crate::host::state;
+use crate::error::Result;
+use crate::file;
+use crate::host::state_folder;
 
 const FILE_NAME: &str = "setup.json";
 
@@ -46,25 +47,19 @@ impl Original {
 
 impl Record {
     pub fn load(root: &Path) -> Self {
-        let bytes = state::folder(root).and_then(|folder| fs::read(folder.join(FILE_NAME)));
-        serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default()
+        let bytes = state_folder(root).and_then(|folder| file::read(&folder.join(FILE_NAME)));
+        serde_json::from_slice(&bytes.ok().flatten().unwrap_or_default()).unwrap_or_default()
     }
 
     pub fn save(&self, root: &Path) -> Result<()> {
         if *self == Self::load(root) {
             return Ok(());
         }
-        let saved = state::folder(root).and_then(|folder| {
-            if *self == Self::default() {
-                return fs::remove_file(folder.join(FILE_NAME));
-            }
-            state::write(&folder.join(FILE_NAME), &serde_json::to_vec(self)?)
-        });
-        saved.map_err(|error| {
-            Error::new(ErrorKind::Io, format!(
-                "Can't keep the record for `setup --remove`: {error}. The settings themselves were changed."
-            ))
-        })
+        let path = state_folder(root)?.join(FILE_NAME);
+        if *self == Self::default() {
+            return file::remove(&path);
+        }
+        file::replace_private(&path, &serde_json::to_vec(self).unwrap_or_default())
     }
 
     /// Notes a file's text before our entries, and what removing them again would leave.
@@ -94,7 +89,7 @@ impl Record {
 
     /// Removes the folders that a removed file leaves empty, if we made them.
     pub(super) fn remove_folders_above(&mut self, path: &Path, root: &Path) {
-        let root = fs::canonicalize(root).unwrap_or_else(|_| root.to_owned());
+        let root = file::canonical(root);
         for folder in path.ancestors().skip(1).take_while(|above| *above != root) {
             if self.empty_folders.contains(folder) || fs::remove_dir(folder).is_err() {
                 break;
@@ -108,9 +103,9 @@ impl Record {
         path: &Path,
         add: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let before = file::read(path);
+        let before = read(path);
         let added = add()?;
-        if let (Ok(before), Ok(Some(after))) = (before, file::read(path)) {
+        if let (Ok(before), Ok(Some(after))) = (before, read(path)) {
             self.attributes.insert(path.to_owned(), Original::new(before.as_deref(), &after));
         }
         Ok(added)
@@ -123,15 +118,14 @@ impl Record {
     /// Whether `setup` made git settings, and they are as it left them. They work only together, so
     /// all of them stay if one was edited.
     pub fn can_undo_git(&self) -> bool {
-        let is_untouched = |(path, original): (&PathBuf, &Original)| matches!(file::read(path), Ok(Some(text)) if original.may_replace(&text));
+        let is_untouched = |(path, original): (&PathBuf, &Original)| matches!(read(path), Ok(Some(text)) if original.may_replace(&text));
         (self.has_registered_driver || !self.attributes.is_empty())
             && self.attributes.iter().all(is_untouched)
     }
 
     pub fn undo_git(&mut self, root: &Path) -> Result<()> {
         for (path, original) in std::mem::take(&mut self.attributes) {
-            file::write(&path, original.text.as_deref())
-                .map_err(|error| error.at(path.display()))?;
+            write(&path, original.text.as_deref())?;
         }
         match Checkout::around(root) {
             Some(checkout) if std::mem::take(&mut self.has_registered_driver) => {

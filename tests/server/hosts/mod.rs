@@ -2,5 +2,6 @@
 
 mod answers;
 mod hooks;
+mod roots;
 mod setup;
 mod slips;

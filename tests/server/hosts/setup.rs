@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Repo, assert_has};
 
-const EVERY_HOST: [&str; 6] = ["setup", "claude", "codex", "gemini", "cursor", "vscode"];
+const EVERY_HOST: [&str; 7] = ["setup", "claude", "codex", "gemini", "cursor", "copilot", "vscode"];
 const SKILL: &str = ".agents/skills/arkaik/SKILL.md";
 
 /// Settings as people keep them: comments, CRLF, tabs, trailing commas, a byte order mark, no final
@@ -79,8 +79,10 @@ fn each_host_gets_its_server_its_hooks_and_the_skill_in_its_own_format() {
 
     succeed(&repo, &EVERY_HOST);
 
-    let plugin: Value = include_str!("../../../plugin/hooks/hooks.json").parse().unwrap();
-    assert_eq!(settings(&repo, ".claude/settings.json"), plugin);
+    let plugin =
+        include_str!(concat!(env!("OUT_DIR"), "/generated/checked-in/plugin/hooks/hooks.json"));
+    assert_eq!(settings(&repo, ".claude/settings.json"), plugin.parse::<Value>().unwrap());
+    assert!(!plugin.contains("||"), "PowerShell 5.1 has no such operator");
     assert_eq!(
         settings(&repo, ".mcp.json"),
         json!({"mcpServers": {"arkaik": {"command": "arkaik-mcp", "args": []}}})
@@ -217,6 +219,38 @@ fn an_entry_or_a_skill_that_someone_wrote_is_neither_replaced_nor_removed() {
 }
 
 #[test]
+fn what_the_last_release_wrote_is_upgraded_or_removed() {
+    let [fresh, upgraded, removed] = [(); 3].map(|()| with_files(&LIVED_IN));
+    let before = texts(&fresh);
+    succeed(&fresh, &EVERY_HOST);
+    for repo in [&upgraded, &removed] {
+        succeed(repo, &EVERY_HOST);
+        let (hooks, codex) = (".claude/settings.json", ".codex/config.toml");
+        repo.write(hooks, repo.read(hooks).replace("hook; exit 0", "hook || true"));
+        repo.write(codex, repo.read(codex).replace(", \"XDG_CONFIG_HOME\"", ""));
+        assert_has(&succeed(repo, &["doctor"]), "out of date in .claude/settings.json");
+    }
+
+    succeed(&upgraded, &EVERY_HOST);
+    succeed(&removed, &["setup", "--remove"]);
+
+    assert_eq!(texts(&upgraded), texts(&fresh));
+    assert_eq!(texts(&removed), before);
+}
+
+#[test]
+fn copilot_shares_claude_codes_files_so_either_name_adds_or_removes_them() {
+    let repo = Repo::example();
+    let before = texts(&repo);
+
+    succeed(&repo, &["setup", "copilot"]);
+    assert_has(&succeed(&repo, &["setup", "claude"]), "Nothing to change.");
+    succeed(&repo, &["setup", "--remove", "claude"]);
+
+    assert_eq!(texts(&repo), before);
+}
+
+#[test]
 fn a_shared_skill_stays_until_its_last_host_goes() {
     let repo = Repo::example();
     succeed(&repo, &["setup", "codex", "gemini"]);
@@ -233,13 +267,13 @@ fn without_a_name_it_takes_the_hosts_that_the_repository_shows_signs_of() {
     let repo = Repo::example();
     let (code, _, complaint) = run(&repo, &["setup"]);
     assert_eq!(code, 1);
-    assert_has(&complaint, "claude, codex, gemini, cursor, vscode");
+    assert_has(&complaint, "claude, codex, gemini, cursor, copilot, vscode");
     repo.write("CLAUDE.md", "");
     fs::create_dir(repo.path(".cursor")).unwrap();
 
     succeed(&repo, &["setup"]);
 
-    assert_has(&succeed(&repo, &["doctor"]), "hosts: Set up for Claude Code, Cursor.");
+    assert_has(&succeed(&repo, &["doctor"]), "hosts: Set up for Claude Code, Cursor, Copilot CLI.");
     succeed(&repo, &["setup", "--remove"]);
     assert!(repo.path(".cursor").is_dir() && !repo.path(".claude").exists());
     assert_has(&succeed(&repo, &["doctor"]), "hosts: None is set up");
@@ -317,7 +351,7 @@ fn a_link_is_followed_inside_the_project_and_never_out_of_it() {
     let (code, _, complaint) = run(&repo, &["setup", "claude", "codex"]);
 
     assert_eq!(code, 1);
-    assert_has(&complaint, "`.codex` is a link");
+    assert_has(&complaint, ".codex is a symlink");
     assert!(home.files().is_empty());
     assert!(repo.path(".claude/skills").is_symlink() && repo.path(SKILL).is_file());
 }
