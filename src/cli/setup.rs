@@ -13,7 +13,8 @@ use super::{Options, exit_code};
 use crate::checkout::driver::{self, Driver};
 use crate::error::{Result, refuse};
 use crate::host::setup::{Edit, Edits, Project, Record};
-use crate::host::table::{COMMAND, SETUPS, Setup};
+use crate::host::table::Setup;
+use crate::host::{COMMAND, SETUPS};
 use crate::store::choice::Choice;
 use crate::store::discovery;
 use crate::store::repo::RepoStore;
@@ -21,7 +22,7 @@ use crate::store::repo::RepoStore;
 #[derive(Args)]
 pub(super) struct SetupCommand {
     /// The hosts to connect [default: those that the repository shows signs of]
-    #[arg(value_name = "HOST", value_parser = PossibleValuesParser::new(SETUPS.iter().map(|host| host.name)))]
+    #[arg(value_name = "HOST", value_parser = PossibleValuesParser::new(SETUPS.iter().map(|host| host.name.as_str())))]
     hosts: Vec<String>,
 
     /// Show the changes, and make none
@@ -80,12 +81,12 @@ impl SetupCommand {
             if self.hosts.is_empty() {
                 self.remove || project.shows_signs_of(host)
             } else {
-                self.hosts.iter().any(|name| name == host.name)
+                self.hosts.iter().any(|name| *name == host.name)
             }
         };
         let hosts: Vec<_> = SETUPS.iter().filter(is_chosen).collect();
         if hosts.is_empty() {
-            let names: Vec<_> = SETUPS.iter().map(|host| host.name).collect();
+            let names: Vec<_> = SETUPS.iter().map(|host| host.name.as_str()).collect();
             refuse!(
                 Configuration,
                 "This repository shows no sign of a host, so nothing was changed. Name yours, as in `{COMMAND} setup {}`. The hosts are: {}.",

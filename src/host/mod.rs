@@ -13,6 +13,8 @@ use crate::checkout::Checkout;
 use crate::error::{Result, refuse};
 use crate::file;
 
+include!(concat!(env!("OUT_DIR"), "/generated/setups.rs"));
+
 /// Where `setup` and the hooks remember things about a project. It lies in git's folder, so that it
 /// is never committed and goes when the clone does, and without git among the user's caches.
 fn state_folder(root: &Path) -> Result<PathBuf> {

@@ -1,65 +1,89 @@
-//! Where each host keeps its settings and how its hooks speak, generated from `hosts:` in
-//! `tools.yaml`. Every path is relative to the project's folder.
+//! Where a host keeps its settings and how its hooks speak: `setup` in the `hosts:` table of
+//! `tools.yaml`. The build reads the manifest into these types, and the program the build's output.
 
-use indexmap::IndexMap;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+/// Every path is relative to the project's folder.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
-    pub name: &'static str,
-    pub title: &'static str,
+    /// The build copies this and the title from the host.
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub title: String,
     /// Files and folders which show that a project is used with this host.
-    pub signs: &'static [&'static str],
+    pub signs: Vec<String>,
     /// The folder that has a folder for each skill.
-    pub skills: &'static str,
+    pub skills: String,
     /// What is left for the user to do in the host.
-    pub then: &'static str,
+    pub then: String,
     pub server: ServerEntry,
     pub hooks: Option<Hooks>,
 }
 
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct ServerEntry {
-    pub file: &'static str,
+    pub file: String,
     /// The key of the table of servers in that file.
-    pub key: &'static str,
-    pub entry: Json,
-    pub hosted_entry: Json,
-    /// Both of them, and those that they replace.
-    pub all_entries: Json,
+    pub key: String,
+    pub entry: Value,
+    /// The entry for a hosted project, where that needs another.
+    pub hosted_entry: Option<Value>,
+    /// Other entries that count as ours, which `setup` replaces and removes.
+    #[serde(default)]
+    pub replaces: Vec<Value>,
 }
 
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Hooks {
-    pub file: &'static str,
+    pub file: String,
+    /// Whether the plugin ships these hooks too.
+    #[serde(default)]
+    pub plugin: bool,
     /// What a new file needs beside `hooks`.
-    pub header: Json,
-    entries: Json,
-    pub start_event: &'static str,
-    pub edit_event: &'static str,
-    pub stop_event: &'static str,
+    #[serde(default)]
+    pub header: Map<String, Value>,
+    pub events: Events,
     /// The host's tools that change a file.
-    pub edit_tools: &'static [&'static str],
-    /// A key of its events that tells it from other hosts, or else empty.
-    pub known_by: &'static str,
+    pub edit_tools: Vec<String>,
+    pub entry: Map<String, Value>,
+    #[serde(default)]
+    pub replaces: Vec<Map<String, Value>>,
+    /// A key that only this host's events have, among the hosts that share their names.
+    pub known_by: Option<String>,
     /// The reply that adds `$TEXT` to the agent's context.
-    pub context: Json,
+    pub context: Value,
     /// The reply that keeps the agent from stopping, with `$TEXT` as the reason.
-    pub reminder: Json,
+    pub reminder: Value,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Events {
+    pub start: String,
+    pub edit: String,
+    pub stop: String,
 }
 
 impl Hooks {
     /// Each event's name, with our entry in its list and then the entries which that one replaces.
-    pub fn entries(&self) -> IndexMap<String, Vec<Value>> {
-        self.entries.value()
+    pub(crate) fn entries(&self) -> [(&str, Vec<Value>); 3] {
+        [&self.events.start, &self.events.edit, &self.events.stop].map(|event| {
+            let entries = [&self.entry].into_iter().chain(&self.replaces).map(|entry| {
+                let mut entry = entry.clone();
+                // Every host reads an entry without a matcher as "always".
+                if *event != self.events.edit {
+                    entry.shift_remove("matcher");
+                } else if let Some(matcher) = entry.get_mut("matcher") {
+                    *matcher = self.edit_tools.join("|").into();
+                }
+                entry.into()
+            });
+            (event.as_str(), entries.collect())
+        })
     }
 }
-
-/// A JSON text that the generator printed.
-pub(crate) struct Json(&'static str);
-
-impl Json {
-    pub fn value<T: DeserializeOwned>(&self) -> T {
-        serde_json::from_str(self.0).expect("the generator prints valid JSON")
-    }
-}
-
-include!(concat!(env!("OUT_DIR"), "/generated/setups.rs"));

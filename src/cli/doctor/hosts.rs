@@ -3,7 +3,7 @@
 use super::report::{Check, Level, Report};
 use crate::cli::setup::{self, MEND_PATH, NOT_ON_PATH};
 use crate::host::setup::Connection;
-use crate::host::table::{COMMAND, SETUPS};
+use crate::host::{COMMAND, SETUPS};
 use crate::store::choice::Choice;
 
 const NAME: &str = "hosts";
@@ -12,12 +12,12 @@ pub(super) fn check(choice: &Choice, report: &mut Report) {
     // `setup` can't connect a map that lies elsewhere, so there is nothing to report on one.
     let Ok(project) = setup::project(choice) else { return };
     let (mut titles, mut warnings) = (Vec::new(), Vec::new());
-    for host in SETUPS {
+    for host in SETUPS.iter() {
         match project.connection(host) {
             Connection::None => {}
-            Connection::Whole => titles.push(host.title),
+            Connection::Whole => titles.push(host.title.as_str()),
             Connection::Partial(files) => {
-                let (title, files) = (host.title, files.join(", "));
+                let (title, files) = (&host.title, files.join(", "));
                 let message = format!("{title}'s set-up is incomplete or out of date in {files}.");
                 let fix = format!("Run `{COMMAND} setup {}`.", host.name);
                 warnings.push(Check::new(NAME, Level::Warning, message).fix(fix));

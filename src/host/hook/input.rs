@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 use serde_json::{Deserializer, Value};
 
-use crate::host::table::{Hooks, SETUPS};
+use crate::host::SETUPS;
+use crate::host::table::Hooks;
 use crate::tools::hosts::local_path;
 
 /// The lines of a patch that name a file which exists afterwards.
@@ -40,17 +41,19 @@ impl Input {
     /// named host is tried first, and then one that is known by a key.
     pub(super) fn event(&self, host: Option<&str>) -> Option<(Event, &'static Hooks)> {
         let (name, tool) = (self.event_name()?, self.text(&["tool_name"]).unwrap_or_default());
-        let named = SETUPS.iter().find(|setup| host == Some(setup.name));
+        let named = SETUPS.iter().find(|setup| host == Some(&setup.name));
         let all = SETUPS.iter().filter_map(|setup| setup.hooks.as_ref());
-        let known = all.clone().filter(|hooks| self.0.get(hooks.known_by).is_some());
+        let known = all
+            .clone()
+            .filter(|hooks| hooks.known_by.as_ref().is_some_and(|key| !self.0[key].is_null()));
         for hooks in
             named.and_then(|setup| setup.hooks.as_ref()).into_iter().chain(known).chain(all)
         {
-            if name == hooks.start_event {
+            if name == hooks.events.start {
                 return Some((Event::Start, hooks));
-            } else if name == hooks.edit_event && hooks.edit_tools.contains(&tool) {
+            } else if name == hooks.events.edit && hooks.edit_tools.iter().any(|it| it == tool) {
                 return Some((Event::Edit, hooks));
-            } else if name == hooks.stop_event {
+            } else if name == hooks.events.stop {
                 return Some((Event::Stop, hooks));
             }
         }

@@ -15,7 +15,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
-use serde_json::Value;
+use serde_json::json;
 
 use self::input::Event;
 pub(crate) use self::input::Input;
@@ -45,7 +45,7 @@ struct Context {
 }
 
 /// The reply to a host's event, from the first of its folders that has anything to say.
-pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Option<Value> {
+pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Option<String> {
     let (event, hooks) = input.event(host)?;
     let folders = input.folders();
     let text = if folders.is_empty() {
@@ -57,7 +57,9 @@ pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Opti
         })
     };
     let reply = if matches!(event, Event::Stop) { &hooks.reminder } else { &hooks.context };
-    Some(filled(reply.value(), input.event_name()?, &text?))
+    // The text goes in last, so that nothing in it is taken for a placeholder.
+    let reply = reply.to_string().replace("$EVENT", input.event_name()?);
+    Some(reply.replace(r#""$TEXT""#, &json!(text?).to_string()))
 }
 
 /// What there is to say about the map that is found from the working directory.
@@ -114,16 +116,5 @@ impl Context {
             Ok(map) => map,
             Err(_) => refuse!(Contention, "The map did not load in time."),
         }
-    }
-}
-
-fn filled(reply: Value, event: &str, text: &str) -> Value {
-    match reply {
-        Value::String(word) if word == "$EVENT" => event.into(),
-        Value::String(word) if word == "$TEXT" => text.into(),
-        Value::Object(fields) => {
-            fields.into_iter().map(|(key, value)| (key, filled(value, event, text))).collect()
-        }
-        other => other,
     }
 }

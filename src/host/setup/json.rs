@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::part::{Found, Server};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::host::table::{COMMAND, Hooks, SERVER_NAME};
+use crate::host::table::Hooks;
+use crate::host::{COMMAND, SERVER_NAME};
 
 const HOOKS: &str = "hooks";
 
@@ -53,7 +54,7 @@ pub(super) fn find_hooks(text: &str, hooks: &Hooks) -> Result<Found> {
     let file = File::parse(text)?;
     let mut found = Vec::new();
     for (event, entries) in hooks.entries() {
-        let items = file.items(&event)?;
+        let items = file.items(event)?;
         let has = |entries| items.iter().any(|item| is_among(item, entries));
         found.push(if has(&entries[1..]) {
             Found::Outdated
@@ -72,17 +73,17 @@ pub(super) fn find_hooks(text: &str, hooks: &Hooks) -> Result<Found> {
 pub(super) fn add_hooks(text: &str, hooks: &Hooks) -> Result<String> {
     let file = File::parse(text)?;
     if file.top.properties().is_empty() {
-        for (key, value) in hooks.header.value::<Value>().as_object().into_iter().flatten() {
+        for (key, value) in &hooks.header {
             file.top.append(key, input(value));
         }
     }
     for (event, entries) in hooks.entries() {
-        let outdated = file.items(&event)?.into_iter().filter(|item| is_among(item, &entries[1..]));
+        let outdated = file.items(event)?.into_iter().filter(|item| is_among(item, &entries[1..]));
         outdated.for_each(CstNode::remove);
-        if !file.items(&event)?.iter().any(runs_our_hook) {
+        if !file.items(event)?.iter().any(runs_our_hook) {
             file.top
                 .object_value_or_set(HOOKS)
-                .array_value_or_set(&event)
+                .array_value_or_set(event)
                 .append(input(&entries[0]));
         }
     }
@@ -94,9 +95,9 @@ pub(super) fn remove_hooks(text: &str, hooks: &Hooks) -> Result<String> {
     let Some(events) = file.table(HOOKS)? else { return Ok(text.to_owned()) };
     let mut has_removed = false;
     for (event, entries) in hooks.entries() {
-        for item in file.items(&event)?.into_iter().filter(|item| is_among(item, &entries)) {
+        for item in file.items(event)?.into_iter().filter(|item| is_among(item, &entries)) {
             item.remove();
-            remove_if_empty(&events, &event);
+            remove_if_empty(&events, event);
             has_removed = true;
         }
     }
@@ -104,7 +105,7 @@ pub(super) fn remove_hooks(text: &str, hooks: &Hooks) -> Result<String> {
         return Ok(text.to_owned());
     }
     remove_if_empty(&file.top, HOOKS);
-    Ok(file.unless_only(&hooks.header.value()))
+    Ok(file.unless_only(&hooks.header.clone().into()))
 }
 
 struct File {

@@ -13,7 +13,8 @@ use indexmap::IndexMap;
 
 use self::part::{Found, Part};
 pub(crate) use self::record::Record;
-use super::table::{SETUPS, Setup};
+use super::SETUPS;
+use super::table::Setup;
 use crate::error::{Error, ErrorKind, Result};
 use crate::file;
 

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::{json, skill, toml};
 use crate::error::{Result, quoted, refuse};
-use crate::host::table::{COMMAND, Hooks, SERVER_NAME, Setup};
+use crate::host::table::{Hooks, ServerEntry, Setup};
+use crate::host::{COMMAND, SERVER_NAME};
 
 pub(super) enum Part {
     Server(Server),
@@ -36,13 +37,14 @@ pub(super) enum Found {
 
 /// A host's parts, each with the path of its file in the project.
 pub(super) fn of(host: &'static Setup, is_hosted: bool) -> Vec<(String, Part)> {
-    let entry = if is_hosted { &host.server.hosted_entry } else { &host.server.entry }.value();
-    let replaces = host.server.all_entries.value();
-    let (file, key) = (host.server.file, host.server.key);
+    let ServerEntry { file, key, entry, hosted_entry, replaces } = &host.server;
+    let hosted_entry = hosted_entry.as_ref().unwrap_or(entry);
+    let replaces = [entry, hosted_entry].into_iter().chain(replaces).cloned().collect();
+    let entry = if is_hosted { hosted_entry } else { entry }.clone();
     let server = Server { key, entry, replaces, is_toml: file.ends_with(".toml") };
-    let mut parts = vec![(file.to_owned(), Part::Server(server))];
+    let mut parts = vec![(file.clone(), Part::Server(server))];
     if let Some(hooks) = &host.hooks {
-        parts.push((hooks.file.to_owned(), Part::Hooks(hooks)));
+        parts.push((hooks.file.clone(), Part::Hooks(hooks)));
     }
     parts.push((format!("{}/{SERVER_NAME}/SKILL.md", host.skills), Part::Skill));
     parts

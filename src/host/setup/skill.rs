@@ -4,7 +4,7 @@
 use twox_hash::XxHash3_64;
 
 use super::part::Found;
-use crate::host::table::COMMAND;
+use crate::host::COMMAND;
 
 const SKILL: &str =
     include_str!(concat!(env!("OUT_DIR"), "/generated/checked-in/plugin/skills/arkaik/SKILL.md"));

@@ -8,7 +8,7 @@ use toml_edit::{Document, DocumentMut, Item, Table};
 
 use super::part::{Found, Server};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::host::table::SERVER_NAME;
+use crate::host::SERVER_NAME;
 
 pub(super) fn find_server(text: &str, server: &Server) -> Result<Found> {
     let document = parse(text)?;

@@ -150,13 +150,13 @@ fn a_ping_is_answered_while_a_write_waits_and_a_cancelled_write_never_lands() {
 
 #[test]
 fn the_actor_comes_from_the_flag_or_else_the_environment() {
-    let repo = Repo::example();
     for (flags, variable, actor) in [
         (&["--actor", "ci"][..], "bot", "ci"),
         (&[], "bot", "bot"),
         (&[], "${ARKAIK_ACTOR}", "arkaik-mcp"),
         (&[], " ", "arkaik-mcp"),
     ] {
+        let repo = Repo::example();
         let mut server = Server::start(repo.command(flags).env("ARKAIK_ACTOR", variable));
         assert_eq!(
             each(&server.call("propose_idea", json!({"title": "An idea"}))["events"], "actor"),
