@@ -59,7 +59,6 @@ mod mcp;
 mod merge;
 mod model;
 mod mutation;
-mod parallel;
 mod projection;
 mod quality;
 mod render;

@@ -7,9 +7,10 @@ use std::process::{ChildStdin, ChildStdout, Command, ExitCode, Stdio};
 
 use serde_json::{Value, json};
 
+use super::init;
 use super::terminal::{Style, paint, say};
-use super::{example, init};
 use crate::error::{Error, ErrorKind, Result};
+use crate::file;
 use crate::model::Json;
 use crate::store::repo::RepoStore;
 
@@ -17,7 +18,9 @@ pub(super) fn run() -> Result<ExitCode> {
     let failed = |error: io::Error| Error::new(ErrorKind::Io, format!("The demo failed: {error}."));
     let folder = tempfile::tempdir().map_err(failed)?;
     let bundle = folder.path().join("docs/arkaik/bundle.json");
-    init::create_all(&example::files(&RepoStore::new(&bundle, None)))?;
+    for (path, bytes) in init::example_files(&RepoStore::new(&bundle, None)) {
+        file::create(&path, &bytes)?;
+    }
     converse(&bundle).map_err(failed)?;
     say!(
         "\nThat was a temporary copy. For a map of your own, run `arkaik-mcp init` in a repository."
@@ -32,46 +35,46 @@ fn converse(bundle: &Path) -> io::Result<()> {
     let (Some(input), Some(output)) = (server.stdin.take(), server.stdout.take()) else {
         return Err(io::Error::other("the server has no pipes"));
     };
-    let mut host = Host { input, output: BufReader::new(output), sent: 0 };
-    let client = json!({"name": "demo", "version": env!("CARGO_PKG_VERSION")});
-    host.request(
+    let mut client = DemoClient { input, output: BufReader::new(output), sent: 0 };
+    let about = json!({"name": "demo", "version": env!("CARGO_PKG_VERSION")});
+    client.request(
         "initialize",
-        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
+        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": about}),
     )?;
-    writeln!(host.input, "{}", json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
-    let tools = host.request("tools/list", json!({}))?.list("tools").len();
+    writeln!(client.input, "{}", json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
+    let tools = client.request("tools/list", json!({}))?.list("tools").len();
     say!("Started the server on Spoke, an example bike-sharing product. It offers {tools} tools.");
 
-    host.show(
+    client.show(
         "What is blocked on iOS?",
         "list_nodes",
         json!({"blocked": true, "platform": "ios"}),
     )?;
-    host.show(
+    client.show(
         "What breaks if the Ride model changes?",
         "trace_node",
         json!({"node_id": "DM-ride", "depth": 1}),
     )?;
     let shipped = json!({"metadata": {"blocked_by": null, "platformStatuses": {"ios": "live"}}});
-    host.show(
+    client.show(
         "The wallet is unblocked, and live on iOS.",
         "update_node",
         json!({"node_id": "V-wallet", "patch": shipped}),
     )?;
     let link =
         json!({"source_id": "V-wallet", "target_id": "API-get-receipts", "edge_type": "calls"});
-    host.show("Link the wallet to an endpoint that doesn't exist.", "add_edge", link)?;
-    drop(host);
+    client.show("Link the wallet to an endpoint that doesn't exist.", "add_edge", link)?;
+    drop(client);
     server.wait().map(drop)
 }
 
-struct Host {
+struct DemoClient {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     sent: u64,
 }
 
-impl Host {
+impl DemoClient {
     fn request(&mut self, method: &str, params: Value) -> io::Result<Value> {
         self.sent += 1;
         writeln!(

@@ -8,7 +8,7 @@ use clap::Args;
 use jiff::Timestamp;
 
 use super::terminal::{say, shown_path};
-use super::{Options, example, merge_setup};
+use super::{Options, merge_setup};
 use crate::error::{Result, refuse};
 use crate::file;
 use crate::model::{Bundle, canonical, ids, time};
@@ -36,7 +36,9 @@ impl InitCommand {
             );
         }
         let store = discovery::repo(&options.choice())?;
-        let files = if self.example { example::files(&store) } else { self.empty(&store) };
+        let files = if self.example { example_files(&store) } else { self.empty(&store) };
+        // A link that is refused must leave no half of a map behind.
+        files.iter().try_for_each(|(path, _)| file::resolve(path).map(drop))?;
         if let Some((taken, _)) = files.iter().rfind(|(path, _)| fs::symlink_metadata(path).is_ok())
         {
             refuse!(
@@ -45,8 +47,10 @@ impl InitCommand {
                 shown_path(taken)
             );
         }
-        create_all(&files)?;
-        files.iter().for_each(|(path, _)| say!("Created {}", shown_path(path)));
+        for (path, bytes) in &files {
+            file::create(path, bytes)?;
+            say!("Created {}", shown_path(path));
+        }
         for setting in merge_setup::missing(&store) {
             let done = setting.and_then(|setting| setting.apply()).map_err(|error| {
                 error
@@ -78,9 +82,28 @@ impl InitCommand {
     }
 }
 
-/// Writes files that must not exist yet.
-pub(super) fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    // A link that is refused must leave no half of a map behind.
-    files.iter().try_for_each(|(path, _)| file::resolve(path).map(drop))?;
-    files.iter().try_for_each(|(path, bytes)| file::create(path, bytes))
+macro_rules! example {
+    ($path:expr) => {
+        include_bytes!(concat!("../../fixtures/example/docs/", $path)).as_slice()
+    };
+}
+
+/// Each file of the embedded example, at the place where this store would look for it. The bundle is last,
+/// so that a map that exists is whole.
+pub(super) fn example_files(store: &RepoStore) -> Vec<(PathBuf, Vec<u8>)> {
+    macro_rules! quality {
+        ($path:literal) => {
+            (store.quality_folder().join($path), example!(concat!("quality/", $path)))
+        };
+    }
+    let files = [
+        quality!("profile.json"),
+        quality!("audits/2026-03/scores.json"),
+        quality!("audits/2026-03/findings.json"),
+        quality!("audits/2026-06/scores.json"),
+        quality!("audits/2026-06/findings.json"),
+        (store.journal_path(), example!("arkaik/journal.jsonl")),
+        (store.bundle_path().to_owned(), example!("arkaik/bundle.json")),
+    ];
+    files.map(|(path, bytes)| (path, bytes.to_vec())).into()
 }

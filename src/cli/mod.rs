@@ -7,7 +7,6 @@ mod demo;
 mod diagram;
 mod diff;
 mod doctor;
-mod example;
 mod find;
 mod hook;
 mod init;

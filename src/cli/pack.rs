@@ -1,6 +1,5 @@
 //! `pack`: one bundle with its journal and its quality files embedded, as the Arkaik app imports it.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,7 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::Options;
-use super::terminal::{complain, keep_failure, say};
+use super::terminal::{complain, print, say};
 use crate::error::{Result, refuse};
 use crate::file;
 use crate::model::{Bundle, canonical};
@@ -40,7 +39,7 @@ impl PackCommand {
                 file::replace(path, &bytes)?;
                 say!("Wrote {} ({} KB).", path.display(), bytes.len().div_ceil(1000));
             }
-            None => keep_failure(io::stdout().write_all(&bytes)),
+            None => print(&String::from_utf8_lossy(&bytes)),
         }
         if !validate(&state.map).valid {
             complain(

@@ -64,7 +64,9 @@ impl Plan {
     pub fn apply(&mut self, tool: &str, arguments: Value) -> Result<Value> {
         let settings = Settings::default();
         let call = settings.admit(Backend::Repo, tool, arguments.clone())?;
-        if let Some(fault) = self.quality_fault.as_ref().filter(|_| call.parts().quality) {
+        if call.parts().quality
+            && let Some(fault) = &self.quality_fault
+        {
             return Err(fault.clone());
         }
         let (mut draft, mut quality) = (self.draft.clone(), self.quality.clone());

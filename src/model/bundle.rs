@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::{Value, json};
 
 use super::json::{self, SyntaxError};
-use super::parse::Tree;
+use super::parse::ValueReader;
 use super::{Edge, Entities, Event, Json, Node, Object, Project, migrate};
 
 pub(super) const SCHEMA_VERSION: u64 = 3;
@@ -131,7 +131,7 @@ impl<'de> Visitor<'de> for Pieces {
                 "nodes" => self.nodes = Some(map.next_value::<Entities<_>>()?.0),
                 "edges" => self.edges = Some(map.next_value::<Entities<_>>()?.0),
                 "journal" => self.journal = Some(map.next_value::<Entities<_>>()?.0),
-                _ => drop(self.rest.insert(key, map.next_value_seed(Tree::STORED)?)),
+                _ => drop(self.rest.insert(key, map.next_value_seed(ValueReader::STORED)?)),
             }
         }
         Ok(self)

@@ -2,7 +2,7 @@
 //! shows only what changed.
 
 use std::cmp::Ordering;
-use std::io::{self, Write};
+use std::io::{Result, Write};
 
 use serde_json::Value;
 
@@ -27,13 +27,13 @@ const EDGE: &[&str] = &["id", "project_id", "source_id", "target_id", "edge_type
 const INTO_MEMORY: &str = "writing to memory can't fail";
 
 /// It writes many small pieces, so `out` should have a buffer.
-pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> Result<()> {
     fn by_id<'a>(entities: impl Iterator<Item = (&'a str, &'a Record)>) -> Vec<&'a Record> {
         let mut sorted: Vec<_> = entities.collect();
         sorted.sort_by(|a, b| compare(a.0, b.0));
         sorted.into_iter().map(|(_, record)| record).collect()
     }
-    enum Part<'a> {
+    enum TopLevel<'a> {
         Project,
         List(Vec<&'a Record>, &'static [&'static str]),
         Other(&'a Value),
@@ -43,18 +43,20 @@ pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> io::Result<()> {
     let events =
         bundle.journal.as_ref().map(|events| events.iter().map(|event| &event.0).collect());
     let parts = [
-        ("project", Part::Project),
-        ("nodes", Part::List(nodes, NODE)),
-        ("edges", Part::List(edges, EDGE)),
+        ("project", TopLevel::Project),
+        ("nodes", TopLevel::List(nodes, NODE)),
+        ("edges", TopLevel::List(edges, EDGE)),
     ]
     .into_iter()
-    .chain(events.map(|events| ("journal", Part::List(events, &[]))))
-    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), Part::Other(value))));
+    .chain(events.map(|events| ("journal", TopLevel::List(events, &[]))))
+    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), TopLevel::Other(value))));
 
     Writer { out, depth: 0 }.object(parts, TOP_LEVEL, |writer, part| match part {
-        Part::Project => writer.record(&bundle.project, PROJECT),
-        Part::List(records, known) => writer.block(*b"[]", records, |w, one| w.record(one, known)),
-        Part::Other(value) => writer.value(value),
+        TopLevel::Project => writer.record(&bundle.project, PROJECT),
+        TopLevel::List(records, known) => {
+            writer.block(*b"[]", records, |w, one| w.record(one, known))
+        }
+        TopLevel::Other(value) => writer.value(value),
     })?;
     out.write_all(b"\n")
 }
@@ -86,10 +88,12 @@ pub(crate) fn compare(a: &str, b: &str) -> Ordering {
 /// known keys follow in their order, and then the rest.
 fn rank(key: &str, known: &[&str]) -> u64 {
     const INDEXES: u64 = u32::MAX as u64;
-    let plain = key == "0" || key.starts_with(|c| matches!(c, '1'..='9'));
-    let index = plain.then(|| key.parse().ok()).flatten().filter(|index| *index < INDEXES);
-    let place = || known.iter().position(|name| *name == key).unwrap_or(known.len());
-    index.unwrap_or_else(|| INDEXES + place() as u64)
+    if (key == "0" || key.starts_with(|c| matches!(c, '1'..='9')))
+        && let Ok(index @ ..INDEXES) = key.parse()
+    {
+        return index;
+    }
+    INDEXES + known.iter().position(|name| *name == key).unwrap_or(known.len()) as u64
 }
 
 struct Writer<'a, W> {
@@ -98,7 +102,7 @@ struct Writer<'a, W> {
 }
 
 impl<W: Write> Writer<'_, W> {
-    fn record(&mut self, record: &Record, known: &[&str]) -> io::Result<()> {
+    fn record(&mut self, record: &Record, known: &[&str]) -> Result<()> {
         if !record.is_object() {
             return self.value(&record.to_value());
         }
@@ -108,7 +112,7 @@ impl<W: Write> Writer<'_, W> {
         })
     }
 
-    fn value(&mut self, value: &Value) -> io::Result<()> {
+    fn value(&mut self, value: &Value) -> Result<()> {
         match value {
             Value::String(text) => self.string(text),
             Value::Number(number) => self.out.write_all(spelled(number.as_str()).as_bytes()),
@@ -121,7 +125,7 @@ impl<W: Write> Writer<'_, W> {
         }
     }
 
-    fn string(&mut self, text: &str) -> io::Result<()> {
+    fn string(&mut self, text: &str) -> Result<()> {
         // Without an early exit, the compiler checks many bytes at a time.
         let is_special = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
         if text.bytes().fold(false, |found, byte| found | is_special(byte)) {
@@ -136,8 +140,8 @@ impl<W: Write> Writer<'_, W> {
         &mut self,
         fields: impl Iterator<Item = (&'k str, T)>,
         known: &[&str],
-        mut write: impl FnMut(&mut Self, T) -> io::Result<()>,
-    ) -> io::Result<()> {
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
         let mut fields: Vec<_> =
             fields.map(|(key, value)| (rank(key, known), key, value)).collect();
         fields.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(a.1, b.1)));
@@ -152,8 +156,8 @@ impl<W: Write> Writer<'_, W> {
         &mut self,
         [open, close]: [u8; 2],
         items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> io::Result<()>,
-    ) -> io::Result<()> {
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
         self.out.write_all(&[open])?;
         self.depth += 1;
         let mut is_empty = true;
@@ -172,7 +176,7 @@ impl<W: Write> Writer<'_, W> {
         self.out.write_all(&[close])
     }
 
-    fn new_line(&mut self) -> io::Result<()> {
+    fn new_line(&mut self) -> Result<()> {
         self.out.write_all(b"\n")?;
         (0..self.depth).try_for_each(|_| self.out.write_all(b"  "))
     }

@@ -42,7 +42,8 @@ pub(crate) fn plain_events(text: &str) -> Option<Vec<Event>> {
         let mut parser = Deserializer::from_str(line);
         reader.deserialize(&mut parser).and_then(|()| parser.end()).ok()?;
     }
-    reader.finish().map(|record| Some(Event(record)).filter(Event::has_envelope)).collect()
+    let events: Vec<Event> = reader.finish().map(Event).collect();
+    if events.iter().all(Event::has_envelope) { Some(events) } else { None }
 }
 
 /// Whether the text opens as a JSON array of events does.
@@ -110,10 +111,10 @@ fn leading_object(text: &str) -> Option<(Result<Event, LineFault>, usize)> {
 /// The slow way to read an event, which takes any shape and names any fault.
 fn event(line: &str) -> Result<Event, LineFault> {
     match json::parse_stored(line) {
-        Ok(value @ Value::Object(_)) => {
-            Some(Event::from(value)).filter(Event::has_envelope).ok_or(LineFault::NotAnEvent)
+        Ok(value) => {
+            let event = Event::from(value);
+            if event.has_envelope() { Ok(event) } else { Err(LineFault::NotAnEvent) }
         }
-        Ok(_) => Err(LineFault::NotAnEvent),
         Err(_) if is_conflict_marker(line) => Err(LineFault::ConflictMarker),
         Err(error) if error.is_repeated_key => Err(LineFault::RepeatedKey(error.cause)),
         Err(error) => {

@@ -2,43 +2,45 @@
 
 use serde_json::Value;
 
-pub(crate) const BLOCKED_BY: &str = "blocked_by";
-pub(crate) const CODE_NAMES: &str = "code_names";
-pub(crate) const CODE_PATHS: &str = "code_paths";
-pub(crate) const CONSEQUENCES: &str = "consequences";
-pub(crate) const CONTEXT: &str = "context";
-pub(crate) const DECIDED_AT: &str = "decided_at";
-pub(crate) const DECISION_STATUS: &str = "decision_status";
-pub(crate) const GHERKIN: &str = "gherkin";
-pub(crate) const PLATFORM_NOTES: &str = "platformNotes";
-pub(crate) const PLATFORM_SCREENSHOTS: &str = "platformScreenshots";
-pub(crate) const PLATFORM_STATUSES: &str = "platformStatuses";
-pub(crate) const PLAYLIST: &str = "playlist";
-pub(crate) const PREVIOUS_IDS: &str = "previous_ids";
-pub(crate) const PRODUCT: &str = "product";
-pub(crate) const REFS: &str = "refs";
-pub(crate) const STAGE: &str = "stage";
-pub(crate) const VALUES: &str = "values";
+/// Declares each key's constant, and the shape that the Arkaik app needs its value to have.
+macro_rules! keys {
+    ($($name:ident = $key:literal $(as $shape:ident)?,)*) => {
+        $(pub(crate) const $name: &str = $key;)*
 
-/// Those of the above that a caller sets, and so may misspell.
-pub(crate) const KNOWN: [&str; 16] = [
-    BLOCKED_BY,
-    CODE_NAMES,
-    CODE_PATHS,
-    CONSEQUENCES,
-    CONTEXT,
-    DECIDED_AT,
-    DECISION_STATUS,
-    GHERKIN,
-    PLATFORM_NOTES,
-    PLATFORM_SCREENSHOTS,
-    PLATFORM_STATUSES,
-    PLAYLIST,
-    PRODUCT,
-    REFS,
-    STAGE,
-    VALUES,
-];
+        /// The keys that a caller sets, and so may misspell.
+        pub(crate) const KNOWN: &[&str] = &[$($key),*];
+
+        /// `None` for a key that is free-form.
+        pub(crate) fn shape_of(key: &str) -> Option<Shape> {
+            match key {
+                $($($key => Some(Shape::$shape),)?)*
+                _ => None,
+            }
+        }
+    };
+}
+
+keys! {
+    BLOCKED_BY = "blocked_by" as Text,
+    CODE_NAMES = "code_names",
+    CODE_PATHS = "code_paths",
+    CONSEQUENCES = "consequences" as Text,
+    CONTEXT = "context" as Text,
+    DECIDED_AT = "decided_at" as Text,
+    DECISION_STATUS = "decision_status" as Text,
+    GHERKIN = "gherkin" as Text,
+    PLATFORM_NOTES = "platformNotes" as TextsByKey,
+    PLATFORM_SCREENSHOTS = "platformScreenshots" as TextsByKey,
+    PLATFORM_STATUSES = "platformStatuses" as TextsByKey,
+    PLAYLIST = "playlist" as Object,
+    PRODUCT = "product" as Text,
+    REFS = "refs" as Objects,
+    STAGE = "stage" as Text,
+    VALUES = "values" as Texts,
+}
+
+/// Only a rename or a merge of nodes sets this.
+pub(crate) const PREVIOUS_IDS: &str = "previous_ids";
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
@@ -50,21 +52,6 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    /// `None` for a key that is free-form.
-    pub fn of(key: &str) -> Option<Self> {
-        match key {
-            BLOCKED_BY | DECIDED_AT | DECISION_STATUS | GHERKIN | PRODUCT | STAGE => {
-                Some(Self::Text)
-            }
-            CONTEXT | CONSEQUENCES => Some(Self::Text),
-            PLAYLIST => Some(Self::Object),
-            PLATFORM_NOTES | PLATFORM_SCREENSHOTS | PLATFORM_STATUSES => Some(Self::TextsByKey),
-            VALUES => Some(Self::Texts),
-            REFS => Some(Self::Objects),
-            _ => None,
-        }
-    }
-
     pub fn fits(self, value: &Value) -> bool {
         match (self, value) {
             (Self::Text, Value::String(_)) | (Self::Object, Value::Object(_)) => true,

@@ -33,30 +33,30 @@ impl fmt::Display for SyntaxError {
 
 /// Parses a request. The last of two equal keys wins, as it does for the client that sent it.
 pub(crate) fn parse(text: &str) -> Result<Value, SyntaxError> {
-    whole(text, Tree { levels_left: MAX_DEPTH, allows_repeats: true })
+    whole(text, ValueReader { levels_left: MAX_DEPTH, allows_repeats: true })
 }
 
 /// Parses a file. A key with two values is an error, because saving the file would erase one.
 pub(crate) fn parse_stored(text: &str) -> Result<Value, SyntaxError> {
-    whole(text, Tree::STORED)
+    whole(text, ValueReader::STORED)
 }
 
-fn whole(text: &str, tree: Tree) -> Result<Value, SyntaxError> {
+fn whole(text: &str, reader: ValueReader) -> Result<Value, SyntaxError> {
     let mut parser = serde_json::Deserializer::from_str(text);
-    // The parser's own limit is one level short of ours, which `Tree` enforces.
+    // The parser's own limit is one level short of ours, which `ValueReader` enforces.
     parser.disable_recursion_limit();
-    let parsed = tree.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+    let parsed = reader.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
     parsed.map_err(|error| explain(text, &error))
 }
 
 /// Builds a `Value` as serde_json does, but counts the levels and looks out for repeated keys.
 #[derive(Clone, Copy)]
-pub(super) struct Tree {
+pub(super) struct ValueReader {
     levels_left: usize,
     allows_repeats: bool,
 }
 
-impl Tree {
+impl ValueReader {
     pub const STORED: Self = Self { levels_left: MAX_DEPTH, allows_repeats: false };
 
     fn below<E: de::Error>(self) -> Result<Self, E> {
@@ -67,7 +67,7 @@ impl Tree {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Tree {
+impl<'de> DeserializeSeed<'de> for ValueReader {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
@@ -75,7 +75,7 @@ impl<'de> DeserializeSeed<'de> for Tree {
     }
 }
 
-impl<'de> Visitor<'de> for Tree {
+impl<'de> Visitor<'de> for ValueReader {
     type Value = Value;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

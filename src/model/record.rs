@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::Object;
-use super::table::{Row, Slot, Table};
+use super::table::{Slot, Table, TableRow};
 
 /// An object, as a row of a table. Cloning shares it.
 #[derive(Clone)]
@@ -16,13 +16,13 @@ pub(crate) struct Record(Stored);
 
 #[derive(Clone)]
 enum Stored {
-    Row(Arc<Table>, Row),
+    Row(Arc<Table>, TableRow),
     /// Something else where an object is due, kept so that the validator can point at it.
     Other(Arc<Value>),
 }
 
 impl Record {
-    pub(super) fn in_table(table: Arc<Table>, row: Row) -> Self {
+    pub(super) fn in_table(table: Arc<Table>, row: TableRow) -> Self {
         Self(Stored::Row(table, row))
     }
 

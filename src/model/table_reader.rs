@@ -12,8 +12,8 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::Value;
 
 use super::Record;
-use super::parse::Tree;
-use super::table::{Content, Key, Row, Table};
+use super::parse::ValueReader;
+use super::table::{KeyIndex, Table, TableRow, ValueIndex};
 
 /// Past this, comparing each key with all the earlier ones would be slow.
 const MOST_PLAIN_FIELDS: usize = 64;
@@ -24,10 +24,10 @@ const MOST_SHARED_LISTS: usize = 16;
 #[derive(Default)]
 pub(super) struct TableReader {
     table: Table,
-    rows: Vec<Row>,
-    keys: HashMap<String, Key>,
+    rows: Vec<TableRow>,
+    keys: HashMap<String, KeyIndex>,
     /// Nearly all nodes have one of a few lists of platforms, which are stored once.
-    shared_lists: Vec<(Value, Content)>,
+    shared_lists: Vec<(Value, ValueIndex)>,
 }
 
 impl TableReader {
@@ -36,7 +36,7 @@ impl TableReader {
         self.rows.into_iter().map(move |row| Record::in_table(table.clone(), row))
     }
 
-    fn add_list(&mut self, key: Key, list: Value) -> Content {
+    fn add_list(&mut self, key: KeyIndex, list: Value) -> ValueIndex {
         if self.table.key(key) != "platforms" {
             return self.table.add_value(list);
         }
@@ -64,13 +64,13 @@ pub(crate) struct Entities<T>(pub Vec<T>);
 
 impl<'de, T: From<Record>> Deserialize<'de> for Entities<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(deserializer.deserialize_seq(List)?.finish().map(T::from).collect()))
+        Ok(Self(deserializer.deserialize_seq(ListReader)?.finish().map(T::from).collect()))
     }
 }
 
-struct List;
+struct ListReader;
 
-impl<'de> Visitor<'de> for List {
+impl<'de> Visitor<'de> for ListReader {
     type Value = TableReader;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -105,7 +105,7 @@ impl<'de> Visitor<'de> for &mut TableReader {
             if row.len() == MOST_PLAIN_FIELDS || self.table.has(&row, key) {
                 return Err(de::Error::custom("not a plain object"));
             }
-            let content = fields.next_value_seed(ContentReader(self, key))?;
+            let content = fields.next_value_seed(FieldReader(self, key))?;
             self.table.add_cell(&mut row, key, content);
         }
         self.rows.push(row);
@@ -117,21 +117,21 @@ impl<'de> Visitor<'de> for &mut TableReader {
 struct KeyReader<'a>(&'a mut TableReader, usize);
 
 impl<'de> DeserializeSeed<'de> for KeyReader<'_> {
-    type Value = Key;
+    type Value = KeyIndex;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<KeyIndex, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
 impl Visitor<'_> for KeyReader<'_> {
-    type Value = Key;
+    type Value = KeyIndex;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a key")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Key, E> {
+    fn visit_str<E>(self, text: &str) -> Result<KeyIndex, E> {
         let TableReader { table, keys, rows, .. } = self.0;
         // An entity mostly has the keys of the one before it, which spares us the hashing.
         let above = rows.last().and_then(|row| table.key_at(row, self.1));
@@ -147,49 +147,49 @@ impl Visitor<'_> for KeyReader<'_> {
     }
 }
 
-struct ContentReader<'a>(&'a mut TableReader, Key);
+struct FieldReader<'a>(&'a mut TableReader, KeyIndex);
 
-impl<'de> DeserializeSeed<'de> for ContentReader<'_> {
-    type Value = Content;
+impl<'de> DeserializeSeed<'de> for FieldReader<'_> {
+    type Value = ValueIndex;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Content, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<ValueIndex, D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for ContentReader<'_> {
-    type Value = Content;
+impl<'de> Visitor<'de> for FieldReader<'_> {
+    type Value = ValueIndex;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a JSON value")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Content, E> {
+    fn visit_str<E>(self, text: &str) -> Result<ValueIndex, E> {
         Ok(self.0.table.add_text(text))
     }
 
-    fn visit_unit<E>(self) -> Result<Content, E> {
+    fn visit_unit<E>(self) -> Result<ValueIndex, E> {
         Ok(self.0.table.add_value(Value::Null))
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Content, E> {
+    fn visit_bool<E>(self, value: bool) -> Result<ValueIndex, E> {
         Ok(self.0.table.add_value(value.into()))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Content, E> {
+    fn visit_u64<E>(self, value: u64) -> Result<ValueIndex, E> {
         Ok(self.0.table.add_value(value.into()))
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Content, E> {
+    fn visit_i64<E>(self, value: i64) -> Result<ValueIndex, E> {
         Ok(self.0.table.add_value(value.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Content, A::Error> {
-        Ok(self.0.add_list(self.1, Tree::STORED.visit_seq(items)?))
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<ValueIndex, A::Error> {
+        Ok(self.0.add_list(self.1, ValueReader::STORED.visit_seq(items)?))
     }
 
     /// The parser hands over every other number as a map, too, so that no digit is lost.
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Content, A::Error> {
-        Ok(self.0.table.add_value(Tree::STORED.visit_map(fields)?))
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<ValueIndex, A::Error> {
+        Ok(self.0.table.add_value(ValueReader::STORED.visit_map(fields)?))
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::json::{self, MAX_DEPTH, shown};
-use crate::model::metadata::{REFS, Shape};
+use crate::model::metadata::{REFS, shape_of};
 use crate::model::{Json, Node, Object, canonical};
 use crate::validate::{DISPLAY_CHOICES, Findings, Subject, shape_faults};
 
@@ -58,7 +58,7 @@ pub(super) fn require_loadable(value: &Value) -> Result<()> {
 
 /// Other Arkaik tools can't load a known key that is `null`. In a free-form key, it is data.
 pub(super) fn without_known_nulls(mut metadata: Object) -> Object {
-    metadata.retain(|key, value| !value.is_null() || Shape::of(key).is_none());
+    metadata.retain(|key, value| !value.is_null() || shape_of(key).is_none());
     without_null_ref_fields(metadata)
 }
 

@@ -9,7 +9,7 @@ use crate::error::quoted;
 use crate::model::json::shown;
 use crate::model::metadata::{
     DECISION_STATUS, GHERKIN, PLATFORM_NOTES, PLATFORM_SCREENSHOTS, PLATFORM_STATUSES, REFS, STAGE,
-    Shape, VALUES,
+    VALUES, shape_of,
 };
 use crate::model::words::{Stage, ValueElement};
 use crate::model::{DecisionStatus, Json, Node, Object, Platform, Species, Status, Word};
@@ -45,7 +45,7 @@ pub(super) fn check(it: Subject, node: &Node, found: &mut Findings) {
 /// The known keys that hold the wrong kind of JSON, each with a message.
 pub(crate) fn shape_faults(metadata: &Object) -> impl Iterator<Item = (&str, String)> {
     metadata.iter().filter_map(|(key, value)| {
-        let shape = Shape::of(key)?;
+        let shape = shape_of(key)?;
         let message = match key.as_str() {
             _ if !shape.fits(value) => {
                 format!("{key} is {}, and must be {}.", shown(Some(value)), shape.name())

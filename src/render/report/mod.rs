@@ -29,7 +29,6 @@ use self::templates::Templates;
 use crate::code::check::Check;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::ProductMap;
-use crate::parallel::both;
 use crate::projection::detail::Code;
 use crate::projection::diff::Diff;
 use crate::quality::Quality;
@@ -78,7 +77,7 @@ pub(crate) fn report(sources: &Sources) -> Result<String> {
     // The drawings take as long as all else. A second thread starts on them, and this one helps
     // with the maps that are left once it has written the other views.
     let atlas = Atlas::of(templates, graph)?;
-    let (written, flows) = both(
+    let (written, flows) = rayon::join(
         || other_views(templates, sources, title).inspect(|_| atlas.draw()),
         || flows::views(templates, graph).inspect(|_| atlas.draw()),
     );

@@ -108,7 +108,7 @@ fn prose(node: &Node) -> Value {
 fn other_metadata(node: &Node) -> Value {
     let fields = node.metadata().into_iter().flatten();
     let is_link = |key: &str| [metadata::CODE_PATHS, metadata::CODE_NAMES].contains(&key);
-    let others = fields.filter(|(key, _)| metadata::Shape::of(key).is_none() && !is_link(key));
+    let others = fields.filter(|(key, _)| metadata::shape_of(key).is_none() && !is_link(key));
     Value::from_pairs(
         others.map(|(key, value)| (key.as_str(), shortened(&text::plain(&shown(value)), 400))),
     )

@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 
 use super::digest::Digest;
 use super::intent::{Append, Intent};
-use super::layout::{Layout, Place};
+use super::layout::{MapFile, MapLayout};
 use super::reading::Reading;
 use super::recovery;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -26,7 +26,7 @@ const ADVICE: &str = "Check the free space and the permissions";
 pub(super) struct Commit {
     pub intent: Intent,
     /// The files that the intent replaces, with their next digests.
-    pub replaced: Vec<(Place, Digest)>,
+    pub replaced: Vec<(MapFile, Digest)>,
 }
 
 #[derive(PartialEq)]
@@ -38,12 +38,12 @@ pub(super) enum Committed {
 
 impl Commit {
     /// Removes what was staged. If that fails, the next call tries again.
-    pub fn discard(&self, layout: &Layout) {
+    pub fn discard(&self, layout: &MapLayout) {
         let _ = self.intent.clear(layout);
     }
 
     /// Changes the files, and notes in `read` what they then hold. The caller holds the lock.
-    pub fn run(&self, layout: &Layout, read: &mut Reading) -> Result<Committed> {
+    pub fn run(&self, layout: &MapLayout, read: &mut Reading) -> Result<Committed> {
         let mut has_committed = false;
         match self.steps(layout, read, &mut has_committed) {
             Ok(Committed::Yes) => {
@@ -66,21 +66,21 @@ impl Commit {
                 "{error} {ADVICE}. The write had begun to go in, and the next call finishes it; read the map before you repeat it."
             ),
         }
-        for (place, digest) in &self.replaced {
-            read.set(place.clone(), Some(digest.clone()));
+        for (map_file, digest) in &self.replaced {
+            read.set(map_file.clone(), Some(digest.clone()));
         }
         Ok(Committed::Yes)
     }
 
-    fn is_in(&self, layout: &Layout) -> bool {
-        self.replaced.iter().all(|(place, after)| {
-            Digest::of_file(&layout.path(place)).is_ok_and(|found| found.as_ref() == Some(after))
+    fn is_in(&self, layout: &MapLayout) -> bool {
+        self.replaced.iter().all(|(map_file, after)| {
+            Digest::of_file(&layout.path(map_file)).is_ok_and(|found| found.as_ref() == Some(after))
         })
     }
 
     fn steps(
         &self,
-        layout: &Layout,
+        layout: &MapLayout,
         read: &mut Reading,
         has_committed: &mut bool,
     ) -> Result<Committed> {
@@ -88,34 +88,38 @@ impl Commit {
         // step that commits, and the journal also before it is touched.
         if let Some(Append { offset, text }) = &self.intent.append {
             let is_unchanged = if self.replaced.is_empty() {
-                are_unchanged(layout, read, read.places())?
+                are_unchanged(layout, read, read.map_files())?
             } else {
-                are_unchanged(layout, read, [&Place::Journal])?
+                are_unchanged(layout, read, [&MapFile::Journal])?
             };
             if !is_unchanged {
                 return Ok(Committed::FilesChanged);
             }
-            let path = layout.path(&Place::Journal);
-            append(&path, text.as_bytes(), offset.is_none()).map_err(failed(&path))?;
-            let before = read.digest(&Place::Journal).cloned().unwrap_or_default();
-            read.set(Place::Journal, Some(before.with(text.as_bytes())));
+            let path = layout.path(&MapFile::Journal);
+            append(&path, text.as_bytes()).map_err(failed(&path))?;
+            if offset.is_none() {
+                file::sync_folder(parent(&path)).map_err(failed(&path))?;
+            }
+            let before = read.digest(&MapFile::Journal).cloned().unwrap_or_default();
+            read.set(MapFile::Journal, Some(before.with(text.as_bytes())));
         }
         if self.replaced.is_empty() {
             return Ok(Committed::Yes);
         }
         faults::step("compare").map_err(failed(layout.home()))?;
         // The files to be replaced come last, where a missed edit would be a lost one.
-        let replaced: IndexSet<&Place> = self.replaced.iter().map(|(place, _)| place).collect();
-        let others = read.places().filter(|place| !replaced.contains(place));
+        let replaced: IndexSet<&MapFile> =
+            self.replaced.iter().map(|(map_file, _)| map_file).collect();
+        let others = read.map_files().filter(|map_file| !replaced.contains(map_file));
         if !are_unchanged(layout, read, others.chain(replaced.iter().copied()))? {
             return Ok(Committed::FilesChanged);
         }
         // No sync comes between the renames, for it would give an editor time to get in.
         let mut folders = IndexSet::new();
-        for place in replaced {
-            let target = layout.target(place);
+        for map_file in replaced {
+            let target = layout.target(map_file);
             let renamed = faults::step(if *has_committed { "rename-next" } else { "rename" })
-                .and_then(|()| file::rename(&layout.staged(place), &target));
+                .and_then(|()| file::rename(&layout.staged(map_file), &target));
             renamed.map_err(failed(&target))?;
             *has_committed = true;
             folders.insert(parent(&target).to_owned());
@@ -129,19 +133,19 @@ impl Commit {
 }
 
 fn are_unchanged<'a>(
-    layout: &Layout,
+    layout: &MapLayout,
     read: &Reading,
-    places: impl IntoIterator<Item = &'a Place>,
+    map_files: impl IntoIterator<Item = &'a MapFile>,
 ) -> Result<bool> {
-    for place in places {
-        if Digest::of_file(&layout.path(place))?.as_ref() != read.digest(place) {
+    for map_file in map_files {
+        if Digest::of_file(&layout.path(map_file))?.as_ref() != read.digest(map_file) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn append(path: &Path, lines: &[u8], is_new: bool) -> io::Result<()> {
+fn append(path: &Path, lines: &[u8]) -> io::Result<()> {
     faults::step("append")?;
     let mut file = File::options().append(true).create(true).open(path)?;
     if cfg!(feature = "test-faults") {
@@ -154,8 +158,7 @@ fn append(path: &Path, lines: &[u8], is_new: bool) -> io::Result<()> {
         file.write_all(lines)?;
     }
     faults::step("sync-journal")?;
-    file.sync_data()?;
-    if is_new { file::sync_folder(parent(path)) } else { Ok(()) }
+    file.sync_data()
 }
 
 pub(super) fn failed(path: &Path) -> impl Fn(io::Error) -> Error {

@@ -81,7 +81,7 @@ mod tests {
     use super::Digest;
 
     #[test]
-    fn a_digest_is_the_one_that_the_intents_of_released_versions_hold() {
+    fn a_digest_is_spelled_as_stored_intents_have_it() {
         assert_eq!(Digest::of(b"").to_string(), "99aa06d3014798d86001c324468d497f");
     }
 

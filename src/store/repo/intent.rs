@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk;
-use super::layout::{Layout, Place};
+use super::layout::{MapFile, MapLayout};
+use super::staging_folder;
 use crate::error::Result;
 use crate::file::{self, parent};
 
@@ -18,7 +18,8 @@ pub(super) struct Intent {
     /// In the order of their renames. The first of those commits the write.
     pub replacements: Vec<Replacement>,
     /// The id of one of the write's events, by which to recognise it in a file that was edited since.
-    pub witness: Option<String>,
+    #[serde(rename = "witness")]
+    pub event_id: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +31,8 @@ pub(super) struct Append {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Replacement {
-    pub place: Place,
+    #[serde(rename = "place")]
+    pub map_file: MapFile,
     /// Digests of the contents; `None` if the file didn't exist.
     pub before: Option<String>,
     pub after: String,
@@ -39,54 +41,55 @@ pub(super) struct Replacement {
 }
 
 impl Intent {
-    pub fn path(layout: &Layout) -> PathBuf {
+    pub fn path(layout: &MapLayout) -> PathBuf {
         layout.staging(layout.home()).join("intent.json")
     }
 
     /// Whether a write has left anything behind.
-    pub fn is_pending(layout: &Layout) -> bool {
+    pub fn is_pending(layout: &MapLayout) -> bool {
         fs::symlink_metadata(layout.staging(layout.home())).is_ok()
     }
 
     /// The intent of an interrupted write, if there was one. A missing or cut-off intent reads as
     /// an empty one, because its write had not touched any file yet.
-    pub fn find(layout: &Layout) -> Result<Option<Self>> {
+    pub fn find(layout: &MapLayout) -> Result<Option<Self>> {
         if !Self::is_pending(layout) {
             return Ok(None);
         }
         let path = Self::path(layout);
-        let bytes = if disk::is_staged(&path) { file::read(&path)? } else { None };
+        let bytes = if staging_folder::is_staged(&path) { file::read(&path)? } else { None };
         let bytes = bytes.unwrap_or_default();
         let intent = serde_json::from_slice::<Self>(&bytes).ok();
         Ok(Some(intent.filter(|intent| intent.stays_in(layout)).unwrap_or_default()))
     }
 
     /// An intent may have come with a clone, and must not lead recovery to any other file.
-    fn stays_in(&self, layout: &Layout) -> bool {
-        let replaced = self.replacements.iter().map(|one| &one.place);
-        let mut places = replaced.chain([&Place::Journal]);
-        places.all(|place| place.is_of_map() && file::resolve(&layout.path(place)).is_ok())
+    fn stays_in(&self, layout: &MapLayout) -> bool {
+        let replaced = self.replacements.iter().map(|one| &one.map_file);
+        let mut map_files = replaced.chain([&MapFile::Journal]);
+        map_files
+            .all(|map_file| map_file.is_of_map() && file::resolve(&layout.path(map_file)).is_ok())
     }
 
     /// Removes every trace of the write that isn't one of the map's files, in an order that is safe
     /// to interrupt. Other staging folders go before the intent, since only it names them. The
     /// files staged beside the intent go after it, since recovery would take their absence for a
     /// rename.
-    pub fn clear(&self, layout: &Layout) -> io::Result<()> {
+    pub fn clear(&self, layout: &MapLayout) -> io::Result<()> {
         let own = Self::path(layout);
-        let journal = self.append.as_ref().map(|_| (&Place::Journal, 0));
-        let replaced = self.replacements.iter().rev().map(|one| (&one.place, one.new_folders));
-        for (place, new_folders) in journal.into_iter().chain(replaced) {
-            let staged = layout.staged(place);
+        let journal = self.append.as_ref().map(|_| (&MapFile::Journal, 0));
+        let replaced = self.replacements.iter().rev().map(|one| (&one.map_file, one.new_folders));
+        for (map_file, new_folders) in journal.into_iter().chain(replaced) {
+            let staged = layout.staged(map_file);
             // A journal that doesn't exist has no resolved path, so compare the real folders.
             if fs::canonicalize(parent(parent(&staged))).is_ok_and(|real| real != layout.home()) {
-                disk::unstage(&staged)?;
+                staging_folder::remove(&staged)?;
             }
             for folder in staged.ancestors().skip(2).take(new_folders) {
                 // This fails, as it should, where the write has put a file.
                 let _ = fs::remove_dir(folder);
             }
         }
-        disk::unstage(&own)
+        staging_folder::remove(&own)
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::changes::Changes;
-use super::layout::{JOURNAL, Layout, Place};
+use super::changes::FileChanges;
+use super::layout::{JOURNAL, MapFile, MapLayout};
 use super::reading::Reading;
 use crate::error::Result;
 use crate::model::journal_text::{entries, is_array, plain_events};
@@ -12,25 +12,26 @@ use crate::model::{Event, Journal, LineFault, SidecarForm, UnreadableLine};
 use crate::store::text;
 
 /// The journal of a bundle that embeds these events.
-pub(super) fn embedded(layout: &Layout, read: &Reading, events: &[Event]) -> Result<Journal> {
-    let sidecar = read.bytes(layout, &Place::Journal)?;
-    let sidecar = text::decode(&layout.path(&Place::Journal), &sidecar).unwrap_or_default();
+pub(super) fn embedded(layout: &MapLayout, read: &Reading, events: &[Event]) -> Result<Journal> {
+    let sidecar = read.bytes(layout, &MapFile::Journal)?;
+    let sidecar = text::decode(&layout.path(&MapFile::Journal), &sidecar).unwrap_or_default();
     let mut journal = Journal::new(events.to_vec(), Vec::new());
     journal.shadows_sidecar = entries(&sidecar).any(|entry| entry.content.is_ok());
     Ok(journal)
 }
 
 /// The journal of any other bundle: the sidecar and its archives.
-pub(super) fn load(layout: &Layout, read: &Reading) -> Result<Journal> {
+pub(super) fn load(layout: &MapLayout, read: &Reading) -> Result<Journal> {
     let (mut current, mut archived, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
     let mut form = SidecarForm::default();
-    for (place, _) in read.existing() {
-        let (events, is_archive) = match place {
-            Place::Journal => (&mut current, false),
-            Place::Archive(_) => (&mut archived, true),
+    for (map_file, _) in read.existing() {
+        let events = match map_file {
+            MapFile::Journal => &mut current,
+            MapFile::Archive(_) => &mut archived,
             _ => continue,
         };
-        let (path, bytes) = (layout.path(place), read.bytes(layout, place)?);
+        let is_archive = *map_file != MapFile::Journal;
+        let (path, bytes) = (layout.path(map_file), read.bytes(layout, map_file)?);
         let text = text::decode(&path, &bytes)?;
         if !is_archive {
             form = SidecarForm {
@@ -53,7 +54,7 @@ pub(super) fn load(layout: &Layout, read: &Reading) -> Result<Journal> {
                     return Err(text::malformed(&path, &error));
                 }
                 Err(fault) => {
-                    let file = place.journal_name();
+                    let file = map_file.journal_name();
                     unreadable.push(UnreadableLine { file, is_archive, line: entry.line, fault });
                 }
             }
@@ -67,11 +68,11 @@ pub(super) fn load(layout: &Layout, read: &Reading) -> Result<Journal> {
 /// Adds the events to the sidecar. If that is in a form which other Arkaik tools can't read, it is
 /// written anew, and the sentence that says so is returned.
 pub(super) fn append(
-    layout: &Layout,
+    layout: &MapLayout,
     read: &Reading,
     loaded: &Journal,
     events: &[Event],
-    changes: &mut Changes,
+    changes: &mut FileChanges,
 ) -> Result<Option<String>> {
     if events.is_empty() {
         return Ok(None);
@@ -82,10 +83,10 @@ pub(super) fn append(
         changes.append = Some(format!("{lead}{}", to_lines(events, newline)));
         return Ok(None);
     }
-    let bytes = read.bytes(layout, &Place::Journal)?;
-    let old = text::decode(&layout.path(&Place::Journal), &bytes)?;
+    let bytes = read.bytes(layout, &MapFile::Journal)?;
+    let old = text::decode(&layout.path(&MapFile::Journal), &bytes)?;
     let kept: String = entries(&old).map(|entry| ended(&entry.to_line(), newline)).collect();
-    changes.replace(read, Place::Journal, (kept + &to_lines(events, newline)).into_bytes());
+    changes.replace(read, MapFile::Journal, (kept + &to_lines(events, newline)).into_bytes());
     Ok(Some(plain_form_restored(JOURNAL)))
 }
 

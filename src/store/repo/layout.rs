@@ -19,7 +19,7 @@ const AUDIT_FILES: [&str; 2] = ["scores.json", "findings.json"];
 /// the map, and it still holds after the repository is moved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Place {
+pub(super) enum MapFile {
     Bundle,
     Journal,
     /// A file in the `journal` folder.
@@ -28,7 +28,7 @@ pub(super) enum Place {
     Quality(String),
 }
 
-impl Place {
+impl MapFile {
     /// Whether a write of ours could have named it. An intent may have come with a clone.
     pub fn is_of_map(&self) -> bool {
         let (Self::Archive(name) | Self::Quality(name)) = self else { return true };
@@ -59,7 +59,7 @@ impl Place {
     }
 }
 
-pub(super) struct Layout {
+pub(super) struct MapLayout {
     bundle: PathBuf,
     /// The bundle with symlinks resolved.
     real_bundle: PathBuf,
@@ -67,7 +67,7 @@ pub(super) struct Layout {
     quality: PathBuf,
 }
 
-impl Layout {
+impl MapLayout {
     /// The bundle with symlinks resolved.
     pub fn resolve(bundle: &Path) -> Result<PathBuf> {
         let real = file::resolve(bundle)?;
@@ -93,19 +93,19 @@ impl Layout {
         parent(&self.real_bundle)
     }
 
-    pub fn path(&self, place: &Place) -> PathBuf {
-        match place {
-            Place::Bundle => self.bundle.clone(),
-            Place::Journal => self.journal.clone(),
-            Place::Archive(name) => self.journal.with_file_name(ARCHIVES).join(name),
-            Place::Quality(name) => self.quality.join(name),
+    pub fn path(&self, map_file: &MapFile) -> PathBuf {
+        match map_file {
+            MapFile::Bundle => self.bundle.clone(),
+            MapFile::Journal => self.journal.clone(),
+            MapFile::Archive(name) => self.journal.with_file_name(ARCHIVES).join(name),
+            MapFile::Quality(name) => self.quality.join(name),
         }
     }
 
-    /// The file to replace, so that a symlink to it stays one. Reading the place has shown that it
+    /// The file to replace, so that a symlink to it stays one. Reading it has shown that it
     /// doesn't lead out of the repository.
-    pub fn target(&self, place: &Place) -> PathBuf {
-        file::canonical(&self.path(place))
+    pub fn target(&self, map_file: &MapFile) -> PathBuf {
+        file::canonical(&self.path(map_file))
     }
 
     /// The folder in which a write prepares the files of `folder`. It is gone afterwards.
@@ -115,24 +115,24 @@ impl Layout {
     }
 
     /// A file's next contents wait beside it, since a rename can't cross file systems.
-    pub fn staged(&self, place: &Place) -> PathBuf {
-        let target = self.target(place);
+    pub fn staged(&self, map_file: &MapFile) -> PathBuf {
+        let target = self.target(map_file);
         let name = target.file_name().unwrap_or_default().to_string_lossy();
         self.staging(parent(&target)).join(format!("{name}.next"))
     }
 
-    pub fn archives(&self) -> Result<Vec<Place>> {
+    pub fn archives(&self) -> Result<Vec<MapFile>> {
         let names = names_in(&self.journal.with_file_name(ARCHIVES))?.into_iter();
-        Ok(names.filter(|name| is_archive(name)).map(Place::Archive).collect())
+        Ok(names.filter(|name| is_archive(name)).map(MapFile::Archive).collect())
     }
 
     /// Every quality file that may exist.
-    pub fn quality_files(&self) -> Result<Vec<Place>> {
+    pub fn quality_files(&self) -> Result<Vec<MapFile>> {
         let audits =
             names_in(&self.quality.join("audits"))?.into_iter().filter(|id| !id.starts_with('.'));
         let audits = audits.flat_map(|id| AUDIT_FILES.map(|file| format!("audits/{id}/{file}")));
         let fixed = QUALITY_FILES.map(str::to_owned);
-        Ok(fixed.into_iter().chain(audits).map(Place::Quality).collect())
+        Ok(fixed.into_iter().chain(audits).map(MapFile::Quality).collect())
     }
 }
 

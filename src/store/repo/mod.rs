@@ -3,9 +3,7 @@
 
 mod changes;
 mod commit;
-mod difference;
 mod digest;
-mod disk;
 mod intent;
 mod journal_file;
 mod layout;
@@ -14,25 +12,28 @@ mod reading;
 mod recovery;
 mod revision;
 mod staging;
+mod staging_folder;
 mod tidy;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{panic, thread};
+
+use foldhash::HashMap;
 
 use self::commit::Committed;
 use self::intent::Intent;
-use self::layout::{Layout, Place};
+use self::layout::{MapFile, MapLayout};
 use self::parsed::Parsed;
 use self::reading::Reading;
 pub(crate) use self::revision::MapPaths;
 use super::{Backend, Codebase, Edit, Parts, State, Store, faults};
 use crate::checkout::attributes::MapFiles;
 use crate::checkout::{Checkout, driver};
-use crate::error::{Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::file::{self, parent};
 use crate::mutation::{Receipt, require_no_conflict};
-use crate::parallel::both;
 
 /// How often a write starts over because git or an editor changed a file under it.
 const ATTEMPTS: usize = 5;
@@ -70,15 +71,19 @@ impl RepoStore {
 
     /// Refuses, as any call would, if there is no bundle.
     pub fn require_bundle(&self) -> Result<()> {
-        Layout::resolve(&self.bundle).map(drop)
+        MapLayout::resolve(&self.bundle).map(drop)
+    }
+
+    fn layout(&self) -> Result<MapLayout> {
+        Ok(MapLayout::new(&self.bundle, MapLayout::resolve(&self.bundle)?, self.quality_folder()))
     }
 
     /// Readers take the lock too, for as long as they copy bytes, because shared locks would let a
     /// stream of readers keep a writer out for ever.
-    fn lock(&self) -> Result<(Layout, File)> {
-        let real_bundle = Layout::resolve(&self.bundle)?;
+    fn lock(&self) -> Result<(MapLayout, File)> {
+        let real_bundle = MapLayout::resolve(&self.bundle)?;
         let lock = file::lock(&lock_path(parent(&real_bundle)), faults::patience(PATIENCE))?;
-        Ok((Layout::new(&self.bundle, real_bundle, self.quality_folder()), lock))
+        Ok((MapLayout::new(&self.bundle, real_bundle, self.quality_folder()), lock))
     }
 
     /// Clears up after an interrupted write, as every call does, and says whether there was one.
@@ -90,11 +95,10 @@ impl RepoStore {
 
     /// The files that git has to merge, with symlinks resolved.
     pub fn merged_files(&self) -> Result<MapFiles> {
-        let layout =
-            Layout::new(&self.bundle, Layout::resolve(&self.bundle)?, self.quality_folder());
-        let journal = layout.path(&Place::Journal);
+        let layout = self.layout()?;
+        let journal = layout.path(&MapFile::Journal);
         Ok(MapFiles {
-            bundle: layout.target(&Place::Bundle),
+            bundle: layout.target(&MapFile::Bundle),
             journal: file::resolve(&journal)?,
             archives: file::resolve(&journal.with_file_name(layout::ARCHIVES))?,
             audits: file::resolve(&self.quality_folder().join("audits"))?,
@@ -102,13 +106,17 @@ impl RepoStore {
     }
 
     /// Clears up after an interrupted write, and reads the files. The caller holds the lock.
-    fn read(&self, layout: &Layout, parts: Parts) -> Result<Reading> {
-        let imagined = recovery::recover_or_imagine(layout)?;
-        Reading::new(layout, parts, |place| self.parsed.digest(place), imagined)
+    fn read(&self, layout: &MapLayout, parts: Parts) -> Result<Reading> {
+        // Even where nothing can be written, as in a read-only checkout, no reader sees half a write.
+        let assumed = match recovery::recover(layout) {
+            Ok(()) => HashMap::default(),
+            Err(_) => recovery::preview(layout)?,
+        };
+        Reading::new(layout, parts, |map_file| self.parsed.digest(map_file), assumed)
     }
 
     /// Tells the caller what it can't know about the checkout that a write went to.
-    fn add_checkout_notes(&mut self, layout: &Layout, receipt: &mut Receipt) {
+    fn add_checkout_notes(&mut self, layout: &MapLayout, receipt: &mut Receipt) {
         let Some(checkout) = Checkout::around(layout.home()) else { return };
         if checkout.has_several_worktrees() {
             receipt.bundle = Some(self.bundle.display().to_string());
@@ -134,6 +142,15 @@ fn lock_path(folder: &Path) -> PathBuf {
 
 pub(super) use crate::file::canonical as resolved_as_far_as_it_exists;
 
+/// Runs two steps side by side. One thread starts in 0.1 ms. Rayon's pool took 1.5 ms at 16 threads,
+/// which every hook and every command would pay.
+fn both<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let other = scope.spawn(there);
+        (here(), other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
+}
+
 impl Store for RepoStore {
     fn backend(&self) -> Backend {
         Backend::Repo
@@ -144,7 +161,12 @@ impl Store for RepoStore {
     }
 
     fn load(&mut self, parts: Parts) -> Result<State> {
-        let (layout, lock) = self.lock()?;
+        let (layout, lock) = match self.lock() {
+            Ok((layout, lock)) => (layout, Some(lock)),
+            // In a read-only checkout, Windows' lock file can't be made, and so no writer has it.
+            Err(error) if cfg!(windows) && error.kind() == ErrorKind::Io => (self.layout()?, None),
+            Err(error) => return Err(error),
+        };
         let mut read = self.read(&layout, parts)?;
         drop(lock);
         self.parsed.state(&layout, &mut read, parts)
@@ -163,7 +185,7 @@ impl Store for RepoStore {
             require_no_conflict(write.base.journal())?;
             let (next, mut receipt) = write.outcome();
             let (changes, tidied) =
-                difference::changes(&layout, &mut read, &write, &next, &receipt.events)?;
+                changes::of_write(&layout, &mut read, &write, &next, &receipt.events)?;
             receipt.repaired.extend(tidied);
             if write.dry_run || changes.is_empty() {
                 return write.gate(&next, receipt);
@@ -185,7 +207,7 @@ impl Store for RepoStore {
             }
             drop(lock);
             // Where lines have moved, the next call has to read their new numbers.
-            if write.repair.is_none() && !changes.replaces(&Place::Journal) {
+            if write.repair.is_none() && !changes.replaces(&MapFile::Journal) {
                 self.parsed.remember(&read, next);
             }
             self.add_checkout_notes(&layout, &mut receipt);

@@ -6,12 +6,11 @@ use foldhash::HashMap;
 use serde_json::Value;
 
 use super::digest::Digest;
-use super::journal_file;
-use super::layout::{Layout, Place, no_bundle};
+use super::layout::{MapFile, MapLayout, no_bundle};
 use super::reading::Reading;
+use super::{both, journal_file};
 use crate::error::Result;
 use crate::model::{Bundle, Graph, Journal, ProductMap, json};
-use crate::parallel::both;
 use crate::quality::Quality;
 use crate::store::{Parts, State, text};
 
@@ -20,13 +19,13 @@ pub(super) struct Parsed {
     graph: Memo<Arc<Graph>>,
     journal: Memo<Arc<Journal>>,
     quality: Memo<Quality>,
-    quality_files: HashMap<Place, Memo<Arc<Value>>>,
+    quality_files: HashMap<MapFile, Memo<Arc<Value>>>,
 }
 
 /// Some files, as they were when a value was made from them.
-type Sources = Vec<(Place, Digest)>;
+type Digests = Vec<(MapFile, Digest)>;
 
-struct Memo<T>(Option<(Sources, T)>);
+struct Memo<T>(Option<(Digests, T)>);
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
@@ -35,7 +34,7 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Clone> Memo<T> {
-    fn get(&mut self, sources: Sources, make: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn get(&mut self, sources: Digests, make: impl FnOnce() -> Result<T>) -> Result<T> {
         // A stale value is dropped first, so that two large maps are never in memory together.
         let current = self.0.take().filter(|(known, _)| *known == sources);
         let value = current.map_or_else(make, |(_, value)| Ok(value))?;
@@ -43,29 +42,30 @@ impl<T: Clone> Memo<T> {
         Ok(value)
     }
 
-    fn digest(&self, place: &Place) -> Option<&Digest> {
+    fn digest(&self, map_file: &MapFile) -> Option<&Digest> {
         let (sources, _) = self.0.as_ref()?;
-        sources.iter().find(|(source, _)| source == place).map(|(_, digest)| digest)
+        sources.iter().find(|(source, _)| source == map_file).map(|(_, digest)| digest)
     }
 }
 
 impl Parsed {
     /// What the file held when it was last parsed.
-    pub fn digest(&self, place: &Place) -> Option<&Digest> {
-        match place {
-            Place::Bundle => self.graph.digest(place),
-            Place::Journal | Place::Archive(_) => self.journal.digest(place),
-            Place::Quality(_) => self.quality_files.get(place)?.digest(place),
+    pub fn digest(&self, map_file: &MapFile) -> Option<&Digest> {
+        match map_file {
+            MapFile::Bundle => self.graph.digest(map_file),
+            MapFile::Journal | MapFile::Archive(_) => self.journal.digest(map_file),
+            MapFile::Quality(_) => self.quality_files.get(map_file)?.digest(map_file),
         }
     }
 
-    pub fn state(&mut self, layout: &Layout, read: &mut Reading, parts: Parts) -> Result<State> {
-        let path = layout.path(&Place::Bundle);
-        read.digest(&Place::Bundle).ok_or_else(|| no_bundle(&path))?;
+    pub fn state(&mut self, layout: &MapLayout, read: &mut Reading, parts: Parts) -> Result<State> {
+        let path = layout.path(&MapFile::Bundle);
+        read.digest(&MapFile::Bundle).ok_or_else(|| no_bundle(&path))?;
         let mut parsed_meanwhile = None;
         let graph = self.graph.get(sources(read, is_bundle), || {
-            let parse = || text::parse(&path, &read.bytes(layout, &Place::Bundle)?, Bundle::parse);
-            let bundle = if read.has_changed(&Place::Journal) {
+            let parse =
+                || text::parse(&path, &read.bytes(layout, &MapFile::Bundle)?, Bundle::parse);
+            let bundle = if read.has_changed(&MapFile::Journal) {
                 // The bundle takes longest, which leaves the other thread time for the indexes.
                 let load = || journal_file::load(layout, read).inspect(Journal::build_indexes);
                 let (bundle, journal) = both(parse, load);
@@ -97,37 +97,43 @@ impl Parsed {
         self.graph.0 = Some((sources(written, is_bundle), map.graph));
     }
 
-    fn quality(&mut self, layout: &Layout, read: &Reading) -> Result<Quality> {
+    fn quality(&mut self, layout: &MapLayout, read: &Reading) -> Result<Quality> {
+        if let Some(error) = &read.quality_error {
+            return Err(error.clone());
+        }
         let known = &mut self.quality_files;
-        self.quality.get(sources(read, |place| matches!(place, Place::Quality(_))), || {
+        self.quality.get(sources(read, |map_file| matches!(map_file, MapFile::Quality(_))), || {
             let mut files = Vec::new();
-            for (place, digest) in read.existing() {
-                let Place::Quality(name) = place else { continue };
+            for (map_file, digest) in read.existing() {
+                let MapFile::Quality(name) = map_file else { continue };
                 let parse = || {
-                    let bytes = read.bytes(layout, place)?;
-                    text::parse(&layout.path(place), &bytes, json::parse_stored).map(Arc::new)
+                    let bytes = read.bytes(layout, map_file)?;
+                    text::parse(&layout.path(map_file), &bytes, json::parse_stored).map(Arc::new)
                 };
-                let memo = known.entry(place.clone()).or_default();
-                files.push((name.clone(), memo.get(vec![(place.clone(), digest.clone())], parse)?));
+                let memo = known.entry(map_file.clone()).or_default();
+                files.push((
+                    name.clone(),
+                    memo.get(vec![(map_file.clone(), digest.clone())], parse)?,
+                ));
             }
             Quality::from_files(&files)
         })
     }
 }
 
-fn is_bundle(place: &Place) -> bool {
-    *place == Place::Bundle
+fn is_bundle(map_file: &MapFile) -> bool {
+    *map_file == MapFile::Bundle
 }
 
-fn sources(read: &Reading, is_wanted: impl Fn(&Place) -> bool) -> Sources {
-    let wanted = read.existing().filter(|(place, _)| is_wanted(place));
-    wanted.map(|(place, digest)| (place.clone(), digest.clone())).collect()
+fn sources(read: &Reading, is_wanted: impl Fn(&MapFile) -> bool) -> Digests {
+    let wanted = read.existing().filter(|(map_file, _)| is_wanted(map_file));
+    wanted.map(|(map_file, digest)| (map_file.clone(), digest.clone())).collect()
 }
 
-fn journal_sources(read: &Reading, graph: &Graph) -> Sources {
-    sources(read, |place| match place {
-        Place::Bundle => graph.bundle().embeds_journal(),
-        Place::Journal | Place::Archive(_) => true,
-        Place::Quality(_) => false,
+fn journal_sources(read: &Reading, graph: &Graph) -> Digests {
+    sources(read, |map_file| match map_file {
+        MapFile::Bundle => graph.bundle().embeds_journal(),
+        MapFile::Journal | MapFile::Archive(_) => true,
+        MapFile::Quality(_) => false,
     })
 }

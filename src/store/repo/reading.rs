@@ -7,102 +7,105 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::digest::Digest;
-use super::layout::{Layout, Place};
-use crate::error::{Result, refuse};
+use super::layout::{MapFile, MapLayout};
+use crate::error::{Error, Result, refuse};
 use crate::file;
 use crate::store::Parts;
 
 #[derive(Default)]
 pub(super) struct Reading {
     /// `None` for a file that doesn't exist.
-    digests: IndexMap<Place, Option<Digest>>,
+    digests: IndexMap<MapFile, Option<Digest>>,
     /// The bytes of the files that changed.
-    changed: HashMap<Place, Vec<u8>>,
+    changed: HashMap<MapFile, Vec<u8>>,
     /// Contents that stand in for what is on disk.
-    assumed: HashMap<Place, Vec<u8>>,
+    assumed: HashMap<MapFile, Vec<u8>>,
+    /// Why the quality files couldn't be read, which doesn't fail every call.
+    pub quality_error: Option<Error>,
 }
 
 impl Reading {
     /// Reads the files that hold these parts. `parsed` gives the digest under which a file was last
     /// parsed, and `assumed` has the contents to take for some files, whatever is on disk.
     pub fn new<'a>(
-        layout: &Layout,
+        layout: &MapLayout,
         parts: Parts,
-        parsed: impl Fn(&Place) -> Option<&'a Digest>,
-        mut assumed: HashMap<Place, Vec<u8>>,
+        parsed: impl Fn(&MapFile) -> Option<&'a Digest>,
+        mut assumed: HashMap<MapFile, Vec<u8>>,
     ) -> Result<Self> {
-        let mut places = vec![Place::Bundle];
+        let mut map_files = vec![MapFile::Bundle];
         if parts.journal {
-            places.push(Place::Journal);
-            places.extend(layout.archives()?);
-        }
-        if parts.quality {
-            places.extend(layout.quality_files()?);
-        } else if parts.findings {
-            places.extend(layout.quality_files().unwrap_or_default());
+            map_files.push(MapFile::Journal);
+            map_files.extend(layout.archives()?);
         }
         let mut read = Self::default();
-        for place in places {
-            if let Some(bytes) = assumed.remove(&place) {
-                read.assume(place, bytes);
-                continue;
-            }
-            let may_fail = !parts.quality && matches!(place, Place::Quality(_));
-            match read.add(layout, &place, parsed(&place)) {
-                Err(_) if may_fail => read.set(place, None),
-                added => added?,
-            }
+        let mut add = |map_file: MapFile| {
+            let Some(bytes) = assumed.remove(&map_file) else {
+                return read.add(layout, &map_file, parsed(&map_file));
+            };
+            read.assume(map_file, bytes);
+            Ok(())
+        };
+        map_files.into_iter().try_for_each(&mut add)?;
+        if parts.has_quality() {
+            let added = layout.quality_files().and_then(|all| all.into_iter().try_for_each(add));
+            read.quality_error = added.err();
         }
         Ok(read)
     }
 
     /// Reads one more file.
-    pub fn add(&mut self, layout: &Layout, place: &Place, parsed: Option<&Digest>) -> Result<()> {
-        let path = layout.path(place);
+    pub fn add(
+        &mut self,
+        layout: &MapLayout,
+        map_file: &MapFile,
+        parsed: Option<&Digest>,
+    ) -> Result<()> {
+        let path = layout.path(map_file);
         if parsed.is_some() && Digest::of_file(&path)?.as_ref() == parsed {
-            self.set(place.clone(), parsed.cloned());
+            self.set(map_file.clone(), parsed.cloned());
             return Ok(());
         }
         let bytes = file::read(&path)?;
-        self.set(place.clone(), bytes.as_deref().map(Digest::of));
-        self.changed.extend(bytes.map(|bytes| (place.clone(), bytes)));
+        self.set(map_file.clone(), bytes.as_deref().map(Digest::of));
+        self.changed.extend(bytes.map(|bytes| (map_file.clone(), bytes)));
         Ok(())
     }
 
-    pub fn assume(&mut self, place: Place, bytes: Vec<u8>) {
-        self.set(place.clone(), Some(Digest::of(&bytes)));
-        self.assumed.insert(place, bytes);
+    pub fn assume(&mut self, map_file: MapFile, bytes: Vec<u8>) {
+        self.set(map_file.clone(), Some(Digest::of(&bytes)));
+        self.assumed.insert(map_file, bytes);
     }
 
     /// Notes what a file holds, such as after a write.
-    pub fn set(&mut self, place: Place, digest: Option<Digest>) {
-        self.digests.insert(place, digest);
+    pub fn set(&mut self, map_file: MapFile, digest: Option<Digest>) {
+        self.digests.insert(map_file, digest);
     }
 
-    pub fn digest(&self, place: &Place) -> Option<&Digest> {
-        self.digests.get(place)?.as_ref()
+    pub fn digest(&self, map_file: &MapFile) -> Option<&Digest> {
+        self.digests.get(map_file)?.as_ref()
     }
 
     /// Whether the file was read, and is not as it was last parsed.
-    pub fn has_changed(&self, place: &Place) -> bool {
-        self.changed.contains_key(place)
+    pub fn has_changed(&self, map_file: &MapFile) -> bool {
+        self.changed.contains_key(map_file)
     }
 
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
+    pub fn map_files(&self) -> impl Iterator<Item = &MapFile> {
         self.digests.keys()
     }
 
-    pub fn existing(&self) -> impl Iterator<Item = (&Place, &Digest)> {
-        self.digests.iter().filter_map(|(place, digest)| Some((place, digest.as_ref()?)))
+    pub fn existing(&self) -> impl Iterator<Item = (&MapFile, &Digest)> {
+        self.digests.iter().filter_map(|(map_file, digest)| Some((map_file, digest.as_ref()?)))
     }
 
     /// A file's bytes, which are empty if it doesn't exist. Those that were not kept are read again.
-    pub fn bytes(&self, layout: &Layout, place: &Place) -> Result<Cow<'_, [u8]>> {
-        if let Some(kept) = self.assumed.get(place).or_else(|| self.changed.get(place)) {
+    pub fn bytes(&self, layout: &MapLayout, map_file: &MapFile) -> Result<Cow<'_, [u8]>> {
+        if let Some(kept) = self.assumed.get(map_file).or_else(|| self.changed.get(map_file)) {
             return Ok(kept.into());
         }
-        let Some(digest) = self.digest(place) else { return Ok(Cow::default()) };
-        let path = layout.path(place);
+        let Some(digest) = self.digest(map_file) else { return Ok(Cow::default()) };
+        let path = layout.path(map_file);
         match file::read(&path)? {
             Some(bytes) if Digest::of(&bytes) == *digest => Ok(bytes.into()),
             _ => refuse!(
@@ -114,7 +117,7 @@ impl Reading {
     }
 
     /// Frees the bytes of files that have been parsed.
-    pub fn release(&mut self, is_parsed: impl Fn(&Place) -> bool) {
-        self.changed.retain(|place, _| !is_parsed(place));
+    pub fn release(&mut self, is_parsed: impl Fn(&MapFile) -> bool) {
+        self.changed.retain(|map_file, _| !is_parsed(map_file));
     }
 }

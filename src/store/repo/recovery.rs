@@ -9,19 +9,19 @@ use foldhash::{HashMap, HashSet};
 
 use super::digest::Digest;
 use super::intent::{Append, Intent, Replacement};
-use super::layout::{Layout, Place};
-use super::{ATTEMPTS, disk};
+use super::layout::{MapFile, MapLayout};
+use super::{ATTEMPTS, staging_folder};
 use crate::error::{Error, ErrorKind, Result};
 use crate::file::{self, parent};
 use crate::store::faults;
 
 /// What recovery has to do to one file.
-struct Remedy {
-    place: Place,
+struct FileFix {
+    map_file: MapFile,
     action: Action,
-    /// The file's contents when the remedy was worked out. `left` is what it holds afterwards.
+    /// The file's contents when the fix was worked out. `wanted` is what it must hold afterwards.
     found: Option<Vec<u8>>,
-    left: Vec<u8>,
+    wanted: Vec<u8>,
 }
 
 #[derive(PartialEq)]
@@ -36,30 +36,26 @@ enum Action {
     Finish,
 }
 
-pub(super) fn recover(layout: &Layout) -> Result<()> {
+pub(super) fn recover(layout: &MapLayout) -> Result<()> {
     let Some(intent) = Intent::find(layout)? else { return Ok(()) };
-    settle(layout, &intent, remedies)
+    carry_out(layout, &intent, fixes)
 }
 
 /// Takes back a write that this process knows has not committed.
-pub(super) fn undo(layout: &Layout, intent: &Intent) -> Result<()> {
-    settle(layout, intent, undoing)
+pub(super) fn undo(layout: &MapLayout, intent: &Intent) -> Result<()> {
+    carry_out(layout, intent, fixes_to_undo)
 }
 
-/// Recovers if it can. Where it can't write, as in a read-only checkout, it gives the contents that
-/// it would have left, so that a reader still never sees half a write.
-pub(super) fn recover_or_imagine(layout: &Layout) -> Result<HashMap<Place, Vec<u8>>> {
-    if recover(layout).is_ok() {
-        return Ok(HashMap::default());
-    }
-    let remedies = remedies(layout, &Intent::find(layout)?.unwrap_or_default())?;
-    Ok(remedies.into_iter().map(|remedy| (remedy.place, remedy.left)).collect())
+/// The contents that recovery would give the files that it changes.
+pub(super) fn preview(layout: &MapLayout) -> Result<HashMap<MapFile, Vec<u8>>> {
+    let fixes = fixes(layout, &Intent::find(layout)?.unwrap_or_default())?;
+    Ok(fixes.into_iter().map(|fix| (fix.map_file, fix.wanted)).collect())
 }
 
-fn settle(
-    layout: &Layout,
+fn carry_out(
+    layout: &MapLayout,
     intent: &Intent,
-    plan: fn(&Layout, &Intent) -> Result<Vec<Remedy>>,
+    plan: fn(&MapLayout, &Intent) -> Result<Vec<FileFix>>,
 ) -> Result<()> {
     let mut result = Ok(());
     for _ in 0..ATTEMPTS {
@@ -75,75 +71,83 @@ fn settle(
 }
 
 /// Tells from the files how far the write got, and gives what it takes to undo or finish it.
-fn remedies(layout: &Layout, intent: &Intent) -> Result<Vec<Remedy>> {
-    let read = |place: &Place| file::read(&layout.path(place));
+fn fixes(layout: &MapLayout, intent: &Intent) -> Result<Vec<FileFix>> {
+    let read = |map_file: &MapFile| file::read(&layout.path(map_file));
     let Some(first) = intent.replacements.first() else {
         // A write that only appends is in as soon as all of its lines are.
         let Some(append) = &intent.append else { return Ok(Vec::new()) };
-        let journal = read(&Place::Journal)?.unwrap_or_default();
+        let journal = read(&MapFile::Journal)?.unwrap_or_default();
         let present: HashSet<&[u8]> = lines(&journal).map(<[u8]>::trim_ascii_end).collect();
         let is_whole = own_lines(append).all(|line| present.contains(line));
-        return if is_whole { Ok(Vec::new()) } else { undoing(layout, intent) };
+        return if is_whole { Ok(Vec::new()) } else { fixes_to_undo(layout, intent) };
     };
-    let is_staged = |one: &Replacement| disk::is_staged(&layout.staged(&one.place));
-    let current = |one: &Replacement| Ok(read(&one.place)?.map(|bytes| digest(&bytes)));
-    let finishing = || {
+    let is_staged = |one: &Replacement| staging_folder::is_staged(&layout.staged(&one.map_file));
+    let current = |one: &Replacement| Ok(read(&one.map_file)?.map(|bytes| digest(&bytes)));
+    let fixes_to_finish = || {
         let all = intent.replacements.iter();
-        all.filter_map(|one| unfinished(layout, one).transpose()).collect()
+        all.filter_map(|one| pending_rename(layout, one).transpose()).collect()
     };
     // After a power cut, a later rename may have lasted where the first did not.
     for one in intent.replacements.iter().filter(|one| !is_staged(one)) {
         if current(one)?.as_ref() == Some(&one.after) {
-            return finishing();
+            return fixes_to_finish();
         }
     }
     if is_staged(first) || current(first)? == first.before {
-        return undoing(layout, intent);
+        return fixes_to_undo(layout, intent);
     }
     // The first file was renamed, and has changed since. If the write's event is still there,
     // someone edited the file, and the write is finished. If not, git checked out another version,
     // on which the rest of the write doesn't belong.
-    let Some(witness) = &intent.witness else { return Ok(Vec::new()) };
-    for place in [&first.place, &Place::Journal] {
-        if memchr::memmem::find(&read(place)?.unwrap_or_default(), witness.as_bytes()).is_some() {
-            return finishing();
+    let Some(event_id) = &intent.event_id else { return Ok(Vec::new()) };
+    for map_file in [&first.map_file, &MapFile::Journal] {
+        if memchr::memmem::find(&read(map_file)?.unwrap_or_default(), event_id.as_bytes()).is_some()
+        {
+            return fixes_to_finish();
         }
     }
     Ok(Vec::new())
 }
 
-fn unfinished(layout: &Layout, replacement: &Replacement) -> Result<Option<Remedy>> {
-    let Replacement { place, before, after, .. } = replacement;
-    let (staged, found) = (layout.staged(place), file::read(&layout.path(place))?);
-    if !disk::is_staged(&staged) || found.as_deref().map(digest) != *before {
+fn pending_rename(layout: &MapLayout, replacement: &Replacement) -> Result<Option<FileFix>> {
+    let Replacement { map_file, before, after, .. } = replacement;
+    let (staged, found) = (layout.staged(map_file), file::read(&layout.path(map_file))?);
+    if !staging_folder::is_staged(&staged) || found.as_deref().map(digest) != *before {
         return Ok(None);
     }
-    let left = file::read(&staged)?.filter(|bytes| digest(bytes) == *after);
-    Ok(left.map(|left| Remedy { place: place.clone(), action: Action::Finish, found, left }))
+    let wanted = file::read(&staged)?.filter(|bytes| digest(bytes) == *after);
+    Ok(wanted.map(|wanted| FileFix {
+        map_file: map_file.clone(),
+        action: Action::Finish,
+        found,
+        wanted,
+    }))
 }
 
 /// What it takes to undo a write. Before its first rename, it has touched only the journal.
-fn undoing(layout: &Layout, intent: &Intent) -> Result<Vec<Remedy>> {
+fn fixes_to_undo(layout: &MapLayout, intent: &Intent) -> Result<Vec<FileFix>> {
     let Some(append) = &intent.append else { return Ok(Vec::new()) };
-    let Some(journal) = file::read(&layout.path(&Place::Journal))? else { return Ok(Vec::new()) };
+    let Some(journal) = file::read(&layout.path(&MapFile::Journal))? else { return Ok(Vec::new()) };
     let (offset, ours) = (append.offset.unwrap_or(0), append.text.as_bytes());
     // A power cut can leave zeros where the length reached the disk and the bytes did not.
     let is_ours = |tail: &[u8]| {
         tail.len() <= ours.len() && tail.iter().zip(ours).all(|(is, was)| is == was || *is == 0)
     };
-    let (action, left) = match journal.get(offset..).is_some_and(is_ours) {
-        true if append.offset.is_none() => (Action::Remove, Vec::new()),
-        true => (Action::Truncate, journal[..offset].to_vec()),
-        false => (Action::Rewrite, without(append, &journal)),
+    let (action, wanted) = if !journal.get(offset..).is_some_and(is_ours) {
+        (Action::Rewrite, without_own_lines(append, &journal))
+    } else if append.offset.is_none() {
+        (Action::Remove, Vec::new())
+    } else {
+        (Action::Truncate, journal[..offset].to_vec())
     };
-    let is_needed = action == Action::Remove || left != journal;
-    let remedy = Remedy { place: Place::Journal, action, found: Some(journal), left };
-    Ok(if is_needed { vec![remedy] } else { Vec::new() })
+    let is_needed = action == Action::Remove || wanted != journal;
+    let fix = FileFix { map_file: MapFile::Journal, action, found: Some(journal), wanted };
+    Ok(if is_needed { vec![fix] } else { Vec::new() })
 }
 
 /// The journal without the write's lines. Each starts with a fresh id, by which it is known even if
 /// it is torn.
-fn without(append: &Append, journal: &[u8]) -> Vec<u8> {
+fn without_own_lines(append: &Append, journal: &[u8]) -> Vec<u8> {
     const THROUGH_ID: usize = r#"{"id":""#.len() + ulid::ULID_LEN;
     let ours = own_lines(append).filter_map(|line| Some((line.get(..THROUGH_ID)?, line)));
     let ours: HashMap<&[u8], &[u8]> = ours.collect();
@@ -172,14 +176,14 @@ fn own_lines(append: &Append) -> impl Iterator<Item = &[u8]> {
     append.text.lines().filter(|line| !line.is_empty()).map(str::as_bytes)
 }
 
-/// Carries out the remedies and clears the intent. It fails as `Interrupted` if a file is no longer
+/// Carries out the fixes and clears the intent. It fails as `Interrupted` if a file is no longer
 /// as it was found.
-fn apply(layout: &Layout, intent: &Intent, remedies: &[Remedy]) -> io::Result<()> {
-    for Remedy { place, action, found, left } in remedies {
-        let (staged, target) = (layout.staged(place), layout.target(place));
+fn apply(layout: &MapLayout, intent: &Intent, fixes: &[FileFix]) -> io::Result<()> {
+    for FileFix { map_file, action, found, wanted } in fixes {
+        let (staged, target) = (layout.staged(map_file), layout.target(map_file));
         if *action == Action::Rewrite {
-            let mut file = disk::stage(&staged, &target)?;
-            file.write_all(left)?;
+            let mut file = staging_folder::create_file(&staged, &target)?;
+            file.write_all(wanted)?;
             file.sync_all()?;
         }
         faults::step("repair")?;
@@ -190,16 +194,16 @@ fn apply(layout: &Layout, intent: &Intent, remedies: &[Remedy]) -> io::Result<()
             Action::Remove => fs::remove_file(&target)?,
             Action::Truncate => {
                 let file = File::options().write(true).open(&target)?;
-                file.set_len(left.len() as u64)?;
+                file.set_len(wanted.len() as u64)?;
                 file.sync_data()?;
             }
             Action::Rewrite | Action::Finish => file::rename(&staged, &target)?,
         }
     }
     // The write's own renames may not have been synced either, and the intent must outlast them.
-    let replaced = intent.replacements.iter().map(|one| &one.place);
-    for place in replaced.chain(remedies.iter().map(|remedy| &remedy.place)) {
-        let target = layout.target(place);
+    let replaced = intent.replacements.iter().map(|one| &one.map_file);
+    for map_file in replaced.chain(fixes.iter().map(|fix| &fix.map_file)) {
+        let target = layout.target(map_file);
         if parent(&target).is_dir() {
             file::sync_folder(parent(&target))?;
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::layout::{ARCHIVES, Layout, Place};
+use super::layout::{ARCHIVES, MapFile, MapLayout};
 use super::parsed::Parsed;
 use super::reading::Reading;
 use crate::checkout::commit_tree::CommitTree;
@@ -22,7 +22,7 @@ pub(crate) struct MapPaths {
 impl MapPaths {
     /// The bundle, the journal, the archives' folder and the quality folder, from `root`.
     pub fn below(&self, root: &Path) -> [Option<String>; 4] {
-        let journal = self.layout().path(&Place::Journal);
+        let journal = self.layout().path(&MapFile::Journal);
         [&self.bundle, &journal, &journal.with_file_name(ARCHIVES), &self.quality]
             .map(|path| relative(root, &canonical(path)))
     }
@@ -48,33 +48,34 @@ impl MapPaths {
             &own.iter().flatten().cloned().collect::<Vec<_>>(),
             &[],
         )?;
-        let place = |path: &String| {
+        let map_file = |path: &String| {
             let inside =
                 |folder: &Option<String>| path.strip_prefix(folder.as_deref()?)?.strip_prefix('/');
-            let place = match (inside(archives), inside(quality)) {
-                _ if path == bundle => Place::Bundle,
-                _ if Some(path) == journal.as_ref() => Place::Journal,
-                (Some(name), _) => Place::Archive(name.to_owned()),
-                (_, name) => Place::Quality(name?.to_owned()),
+            let map_file = match (inside(archives), inside(quality)) {
+                _ if path == bundle => MapFile::Bundle,
+                _ if Some(path) == journal.as_ref() => MapFile::Journal,
+                (Some(name), _) => MapFile::Archive(name.to_owned()),
+                (_, name) => MapFile::Quality(name?.to_owned()),
             };
-            Some(place).filter(|place| place.is_read_for(parts))
+            if map_file.is_read_for(parts) { Some(map_file) } else { None }
         };
-        let places: Vec<Option<Place>> = tree.files().paths().iter().map(place).collect();
-        let wanted: Vec<usize> = (0..places.len()).filter(|file| places[*file].is_some()).collect();
+        let map_files: Vec<Option<MapFile>> = tree.files().paths().iter().map(map_file).collect();
+        let wanted: Vec<usize> =
+            (0..map_files.len()).filter(|file| map_files[*file].is_some()).collect();
         let mut read = Reading::default();
         tree.contents(&wanted, |file, bytes| {
-            if let Some(place) = places[file].clone() {
-                read.assume(place, bytes.to_vec());
+            if let Some(map_file) = map_files[file].clone() {
+                read.assume(map_file, bytes.to_vec());
             }
         })?;
-        if read.digest(&Place::Bundle).is_none() {
+        if read.digest(&MapFile::Bundle).is_none() {
             return Ok(None);
         }
         let state = Parsed::default().state(&self.layout(), &mut read, parts);
         state.map(Some).map_err(|error| error.at(format_args!("In commit {commit:.10}")))
     }
 
-    fn layout(&self) -> Layout {
-        Layout::new(&self.bundle, canonical(&self.bundle), self.quality.clone())
+    fn layout(&self) -> MapLayout {
+        MapLayout::new(&self.bundle, canonical(&self.bundle), self.quality.clone())
     }
 }

@@ -8,22 +8,21 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use serde_json::json;
 
-use super::changes::{Changes, Contents};
+use super::changes::{Contents, FileChanges};
 use super::commit::{Commit, failed, nothing_written};
 use super::digest::{Digest, Digesting};
-use super::disk;
 use super::intent::{Append, Intent, Replacement};
-use super::layout::{Layout, Place};
+use super::layout::{MapFile, MapLayout};
 use super::reading::Reading;
+use super::{both, staging_folder};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::file;
 use crate::model::{Bundle, canonical};
-use crate::parallel::both;
 use crate::store::faults;
 
 /// The caller holds the lock, and `read` is what the changes were worked out from. After a failure,
 /// nothing is left staged.
-pub(super) fn stage(layout: &Layout, read: &Reading, changes: &Changes) -> Result<Commit> {
+pub(super) fn stage(layout: &MapLayout, read: &Reading, changes: &FileChanges) -> Result<Commit> {
     require_no_dangling_link(layout, read, changes)?;
     let mut commit = Commit::default();
     match stage_into(&mut commit, layout, read, changes) {
@@ -38,52 +37,56 @@ pub(super) fn stage(layout: &Layout, read: &Reading, changes: &Changes) -> Resul
 /// Everything is written before anything is synced, which lets the disk do it in one go.
 fn stage_into(
     commit: &mut Commit,
-    layout: &Layout,
+    layout: &MapLayout,
     read: &Reading,
-    changes: &Changes,
+    changes: &FileChanges,
 ) -> Result<()> {
     if let Some(text) = changes.append.clone() {
-        let offset = read.digest(&Place::Journal).map(Digest::length);
+        let offset = read.digest(&MapFile::Journal).map(Digest::length);
         let size = offset.unwrap_or(0) + text.len();
-        file::require_size(&layout.path(&Place::Journal), size as u64)?;
+        file::require_size(&layout.path(&MapFile::Journal), size as u64)?;
         commit.intent.append = Some(Append { offset, text });
     }
-    commit.intent.witness.clone_from(&changes.witness);
+    commit.intent.event_id.clone_from(&changes.event_id);
 
     // The bundle is staged before the intent, which needs its digest. The other files come after
     // it, since they may be in other staging folders, which only the intent names.
     let (mut files, mut others) = (Vec::new(), Vec::new());
-    for (place, contents) in &changes.replacements {
+    for (map_file, contents) in &changes.replacements {
         let after = match contents {
             Contents::Bytes(bytes) => {
-                others.push((place, bytes));
+                others.push((map_file, bytes));
                 Digest::of(bytes)
             }
             Contents::Bundle(bundle) => {
-                let (file, digest) = stage_file(layout, place, |file| print(bundle, file))?;
+                let (file, digest) = stage_file(layout, map_file, |file| print(bundle, file))?;
                 files.push(file);
                 digest
             }
         };
-        file::require_size(&layout.path(place), after.length() as u64)?;
+        file::require_size(&layout.path(map_file), after.length() as u64)?;
         // Recovery tells whether a file was replaced by its digest, so the two must differ.
-        if read.digest(place) != Some(&after) {
-            commit.intent.replacements.push(replacement(layout, read, place, &after));
-            commit.replaced.push((place.clone(), after));
+        if read.digest(map_file) != Some(&after) {
+            commit.intent.replacements.push(replacement(layout, read, map_file, &after));
+            commit.replaced.push((map_file.clone(), after));
         }
     }
     let intent = stage_intent(layout, &commit.intent).map_err(failed(layout.home()))?;
-    for (place, bytes) in others {
-        files.push(stage_file(layout, place, |mut file| file.write_all(bytes))?.0);
+    for (map_file, bytes) in others {
+        files.push(stage_file(layout, map_file, |mut file| file.write_all(bytes))?.0);
     }
     sync(layout, &commit.intent, &intent, &files).map_err(failed(layout.home()))
 }
 
-fn require_no_dangling_link(layout: &Layout, read: &Reading, changes: &Changes) -> Result<()> {
-    let appended = changes.append.iter().map(|_| &Place::Journal);
-    for place in appended.chain(changes.replacements.iter().map(|(place, _)| place)) {
-        let path = layout.path(place);
-        if read.digest(place).is_none() && path.is_symlink() && !path.exists() {
+fn require_no_dangling_link(
+    layout: &MapLayout,
+    read: &Reading,
+    changes: &FileChanges,
+) -> Result<()> {
+    let appended = changes.append.iter().map(|_| &MapFile::Journal);
+    for map_file in appended.chain(changes.replacements.iter().map(|(map_file, _)| map_file)) {
+        let path = layout.path(map_file);
+        if read.digest(map_file).is_none() && path.is_symlink() && !path.exists() {
             refuse!(
                 Io,
                 "Nothing was written: {} is a symlink to a file that doesn't exist. Restore that file, or remove the link.",
@@ -94,33 +97,39 @@ fn require_no_dangling_link(layout: &Layout, read: &Reading, changes: &Changes) 
     Ok(())
 }
 
-fn replacement(layout: &Layout, read: &Reading, place: &Place, after: &Digest) -> Replacement {
-    let path = layout.path(place);
+fn replacement(
+    layout: &MapLayout,
+    read: &Reading,
+    map_file: &MapFile,
+    after: &Digest,
+) -> Replacement {
+    let path = layout.path(map_file);
     Replacement {
-        place: place.clone(),
-        before: read.digest(place).map(Digest::to_string),
+        map_file: map_file.clone(),
+        before: read.digest(map_file).map(Digest::to_string),
         after: after.to_string(),
         new_folders: path.ancestors().skip(1).take_while(|folder| !folder.exists()).count(),
     }
 }
 
-fn stage_intent(layout: &Layout, intent: &Intent) -> io::Result<File> {
+fn stage_intent(layout: &MapLayout, intent: &Intent) -> io::Result<File> {
     faults::step("intent")?;
     // It quotes events, so it is as private as the bundle.
-    let mut file = disk::stage(&Intent::path(layout), &layout.path(&Place::Bundle))?;
+    let mut file =
+        staging_folder::create_file(&Intent::path(layout), &layout.path(&MapFile::Bundle))?;
     file.write_all(json!(intent).to_string().as_bytes())?;
     Ok(file)
 }
 
 fn stage_file<T>(
-    layout: &Layout,
-    place: &Place,
+    layout: &MapLayout,
+    map_file: &MapFile,
     fill: impl FnOnce(&File) -> io::Result<T>,
 ) -> Result<(File, T)> {
-    let target = layout.target(place);
+    let target = layout.target(map_file);
     let file = faults::step("stage")
         .and_then(|()| file::require_writable(&target))
-        .and_then(|()| disk::stage(&layout.staged(place), &target))
+        .and_then(|()| staging_folder::create_file(&layout.staged(map_file), &target))
         .map_err(failed(&target))?;
     let filled = fill(&file).map_err(failed(&target))?;
     Ok((file, filled))
@@ -133,13 +142,13 @@ fn print(bundle: &Bundle, file: &File) -> io::Result<Digest> {
     Ok(out.into_inner()?.digest)
 }
 
-fn sync(layout: &Layout, intent: &Intent, intent_file: &File, files: &[File]) -> io::Result<()> {
+fn sync(layout: &MapLayout, intent: &Intent, intent_file: &File, files: &[File]) -> io::Result<()> {
     let above = |path: PathBuf, count: usize| -> Vec<PathBuf> {
         path.ancestors().skip(1).take(count).map(Path::to_owned).collect()
     };
     let mut folders = IndexSet::<PathBuf>::from_iter(above(Intent::path(layout), 2));
     for one in &intent.replacements {
-        folders.extend(above(layout.staged(&one.place), 2 + one.new_folders));
+        folders.extend(above(layout.staged(&one.map_file), 2 + one.new_folders));
     }
     faults::step("sync")?;
     let (staged, named) = both(

@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::changes::Changes;
+use super::changes::FileChanges;
 use super::journal_file::{self, ended, newline_of, plain_form_restored, to_lines};
-use super::layout::{Layout, Place, SET_ASIDE};
+use super::layout::{MapFile, MapLayout, SET_ASIDE};
 use super::reading::Reading;
 use crate::error::Result;
 use crate::model::journal_text::{self, Entry, entries};
@@ -14,13 +14,13 @@ use crate::store::text;
 /// The changes of a repair, and a sentence for each thing that they tidy. `set_aside` is what the
 /// repair took out of the bundle.
 pub(super) fn changes(
-    layout: &Layout,
+    layout: &MapLayout,
     read: &mut Reading,
     loaded: &ProductMap,
     next: &Bundle,
     events: &[Event],
     set_aside: &[String],
-) -> Result<(Changes<'static>, Vec<String>)> {
+) -> Result<(FileChanges<'static>, Vec<String>)> {
     let mut tidying = Tidying {
         done: Vec::new(),
         set_aside: set_aside.iter().map(|json| format!("{json}\n")).collect(),
@@ -32,48 +32,51 @@ pub(super) fn changes(
             .map(|&at| loaded.journal().stored()[at].id())
             .collect(),
     };
-    let mut changes = Changes::default();
+    let mut changes = FileChanges::default();
     let is_embedded = loaded.graph().bundle().embeds_journal();
     let mut rewritten = Vec::new();
     if is_embedded {
         tidying.tell_of_repeats("the bundle's journal", loaded.journal().repeats().len());
     } else {
         // An event that is both in an archive and in the sidecar stays in the archive.
-        let archives = read.existing().filter(|(place, _)| matches!(place, Place::Archive(_)));
-        for (place, _) in archives.chain(read.existing().filter(|(it, _)| **it == Place::Journal)) {
-            let text = tidying.file(layout, place, &read.bytes(layout, place)?)?;
-            rewritten.extend(text.map(|text| (place.clone(), text)));
+        let archives =
+            read.existing().filter(|(map_file, _)| matches!(map_file, MapFile::Archive(_)));
+        for (map_file, _) in
+            archives.chain(read.existing().filter(|(it, _)| **it == MapFile::Journal))
+        {
+            let text = tidying.file(layout, map_file, &read.bytes(layout, map_file)?)?;
+            rewritten.extend(text.map(|text| (map_file.clone(), text)));
         }
     }
     // This file goes in first, so that a line is never in neither place.
     if !tidying.set_aside.is_empty() {
-        let place = Place::Archive(SET_ASIDE.to_owned());
-        read.add(layout, &place, None)?;
-        let mut bytes = read.bytes(layout, &place)?.into_owned();
+        let map_file = MapFile::Archive(SET_ASIDE.to_owned());
+        read.add(layout, &map_file, None)?;
+        let mut bytes = read.bytes(layout, &map_file)?.into_owned();
         if bytes.last().is_some_and(|last| *last != b'\n') {
             bytes.push(b'\n');
         }
         bytes.extend(tidying.set_aside.bytes());
-        changes.replace(read, place, bytes);
+        changes.replace(read, map_file, bytes);
     }
-    match rewritten.iter_mut().find(|(place, _)| *place == Place::Journal) {
+    match rewritten.iter_mut().find(|(map_file, _)| *map_file == MapFile::Journal) {
         Some((_, text)) => *text += &to_lines(events, newline_of(text.as_bytes())),
         None if is_embedded => {}
         None => drop(journal_file::append(layout, read, loaded.journal(), events, &mut changes)?),
     }
-    for (place, text) in rewritten {
-        changes.replace(read, place, text.into_bytes());
+    for (map_file, text) in rewritten {
+        changes.replace(read, map_file, text.into_bytes());
     }
 
     // Git gives a canonical bundle CRLF in a checkout with `core.autocrlf`, which is no fault.
-    let mut stored = read.bytes(layout, &Place::Bundle)?.into_owned();
+    let mut stored = read.bytes(layout, &MapFile::Bundle)?.into_owned();
     stored.retain(|byte| *byte != b'\r');
     if stored != canonical::to_bytes(loaded.graph().bundle()) {
         tidying.done.push("Wrote the bundle in canonical form.".to_owned());
     }
     let bundle = canonical::to_bytes(next);
     if stored != bundle {
-        changes.replace(read, Place::Bundle, bundle);
+        changes.replace(read, MapFile::Bundle, bundle);
     }
     Ok((changes, tidying.done))
 }
@@ -89,8 +92,13 @@ struct Tidying<'a> {
 
 impl Tidying<'_> {
     /// The text of one journal file with each event once, and on its own line, unless it is so already.
-    fn file(&mut self, layout: &Layout, place: &Place, bytes: &[u8]) -> Result<Option<String>> {
-        let (name, text) = (place.journal_name(), text::decode(&layout.path(place), bytes)?);
+    fn file(
+        &mut self,
+        layout: &MapLayout,
+        map_file: &MapFile,
+        bytes: &[u8],
+    ) -> Result<Option<String>> {
+        let (name, text) = (map_file.journal_name(), text::decode(&layout.path(map_file), bytes)?);
         let (before, newline) = (self.done.len(), newline_of(text.as_bytes()));
         let mut is_plain = text.as_bytes() == bytes && !journal_text::is_array(&text);
         let (mut kept, mut repeats) = (String::new(), 0);

@@ -12,6 +12,8 @@ mod parallel;
 mod permissions;
 mod properties;
 mod saved_files;
+#[cfg(unix)]
+mod symlinks;
 
 use std::fs;
 

@@ -1,17 +1,17 @@
-//! Modes, owners, symlinks and checkouts that can't be written.
+//! Modes, owners, and checkouts that can't be written.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use serde_json::json;
 
-use super::{FINDINGS, STAGING, commit_all, finding, view};
+use super::{FINDINGS, commit_all, finding, view};
 use crate::support::{Repo, Server, assert_says, isolated};
 
 const NOBODY: u32 = 65534;
-const WRITTEN: [&str; 3] = [Repo::BUNDLE, Repo::JOURNAL, FINDINGS];
+pub const WRITTEN: [&str; 3] = [Repo::BUNDLE, Repo::JOURNAL, FINDINGS];
 
 fn is_root(repo: &Repo) -> bool {
     repo.path("").metadata().unwrap().uid() == 0
@@ -37,7 +37,7 @@ fn serve_unprivileged(repo: &Repo) -> Server {
     Server::start(command.current_dir(repo.path("")).uid(NOBODY).gid(NOBODY))
 }
 
-fn write_everything(repo: &Repo) {
+pub fn write_everything(repo: &Repo) {
     let mut server = repo.serve();
     server.call("create_node", view("Fresh"));
     server.call("kritik_open_finding", finding("Fresh"));
@@ -115,71 +115,6 @@ fn modes_and_owners_survive() {
     let before = WRITTEN.map(about);
     write_everything(&repo);
     assert_eq!(WRITTEN.map(about), before);
-}
-
-#[test]
-fn symlinks_within_the_repository_stay_symlinks_and_their_targets_are_written() {
-    let repo = Repo::example();
-    for name in WRITTEN {
-        repo.write(&format!("real/{name}"), repo.read(name));
-        fs::remove_file(repo.path(name)).unwrap();
-        symlink(repo.path("real").join(name), repo.path(name)).unwrap();
-    }
-    let count = repo.files().len();
-    write_everything(&repo);
-    for name in WRITTEN {
-        assert!(repo.path(name).is_symlink() && repo.read(name).contains("Fresh"), "{name}");
-    }
-    assert_eq!(repo.files().len(), count);
-}
-
-#[test]
-fn a_symlinked_bundle_uses_the_journal_beside_its_target() {
-    let repo = Repo::example();
-    fs::rename(repo.path("docs/arkaik"), repo.path("real")).unwrap();
-    fs::create_dir(repo.path("docs/arkaik")).unwrap();
-    symlink("../../real/bundle.json", repo.path(Repo::BUNDLE)).unwrap();
-    repo.serve().call("create_node", view("Fresh"));
-    assert!(
-        !repo.path(Repo::JOURNAL).exists() && repo.read("real/journal.jsonl").contains("Fresh")
-    );
-}
-
-#[test]
-fn a_journal_that_links_to_nothing_is_not_created_through_the_link() {
-    let repo = Repo::example();
-    fs::remove_file(repo.path(Repo::JOURNAL)).unwrap();
-    symlink("gone", repo.path(Repo::JOURNAL)).unwrap();
-    let refusal = repo.serve().refusal("create_node", view("Fresh"));
-    assert_says(&refusal, &["journal.jsonl is a symlink", "Nothing was written"]);
-    assert!(!repo.path(Repo::JOURNAL).exists());
-}
-
-#[test]
-fn symlinks_that_a_clone_brought_under_the_staging_names_are_never_followed() {
-    let beside_findings = "docs/quality/audits/2026-06/.bundle.json.write";
-    let links = [
-        (STAGING.to_owned(), ""),
-        (beside_findings.to_owned(), ""),
-        (format!("{STAGING}/intent.json"), "intent.json"),
-        (format!("{STAGING}/bundle.json.next"), "intent.json"),
-        (format!("{beside_findings}/findings.json.next"), "intent.json"),
-        (format!("{beside_findings}/.gitignore"), "absent"),
-    ];
-    for (link, target) in links {
-        let (repo, elsewhere) = (Repo::example(), Repo::blank());
-        elsewhere.write("intent.json", "mine");
-        elsewhere.write("findings.json.next", "mine");
-        let (before, names) = (elsewhere.files(), Vec::from_iter(repo.files().into_keys()));
-        fs::create_dir_all(repo.path(&link).parent().unwrap()).unwrap();
-        symlink(elsewhere.path(target), repo.path(&link)).unwrap();
-
-        write_everything(&repo);
-
-        assert_eq!(elsewhere.files(), before, "{link}");
-        assert_eq!(Vec::from_iter(repo.files().into_keys()), names, "{link}");
-        assert!(!repo.path(FINDINGS).is_symlink() && !repo.path(Repo::BUNDLE).is_symlink());
-    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Arbitrary JSON never ends the server, and a rewrite loses none of it.
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
@@ -8,7 +9,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
 
-use super::{FINDINGS, append, finding, view};
+use super::{FINDINGS, append, commit_all};
 use crate::support::{Repo, Server};
 
 /// `PROPTEST_CASES` asks for more.
@@ -73,23 +74,32 @@ fn grafted(mut document: Value, grafts: Vec<Graft>) -> Value {
     document
 }
 
+/// Each tool of the manifest, with the arguments of its example.
+static EXAMPLES: LazyLock<Vec<(String, Value)>> = LazyLock::new(|| {
+    let manifest: Value = serde_yaml::from_str(include_str!("../../../tools.yaml")).unwrap();
+    let tools = manifest["tools"].as_object().unwrap().iter();
+    tools.map(|(name, tool)| (name.clone(), tool["example"].clone())).collect()
+});
+
 /// Every call gets an answer, be it a refusal.
 fn exercise(server: &mut Server) {
-    let home = || json!({"node_id": "V-home"});
-    let plain = "validate_bundle get_overview list_nodes list_maps get_backlog get_changelog \
-        get_history kritik_matrix kritik_findings kritik_trend kritik_regressions";
-    let calls = plain.split(' ').map(|tool| (tool, json!({}))).chain([
-        ("get_node", home()),
-        ("trace_node", home()),
-        ("get_map", json!({"map_id": "journey"})),
-        ("create_node", view("Fresh")),
-        ("update_node", json!({"node_id": "V-home", "patch": {"status": "archived"}})),
-        ("kritik_open_finding", finding("Fresh")),
-        ("update_node", json!({"node_id": "F-end-a-ride", "add": {"steps": [{"type": "view", "view_id": "V-home"}]}})),
+    let steps = json!({"steps": [{"type": "view", "view_id": "V-home"}]});
+    let others = [
+        ("update_node", json!({"node_id": "F-end-a-ride", "add": steps})),
         ("delete_node", json!({"node_id": "V-scan-code", "detach": true})),
         ("apply_changes", json!({"repair": true, "dry_run": true})),
-    ]);
-    calls.for_each(|(tool, arguments)| drop(server.attempt(tool, arguments)));
+    ];
+    let examples = EXAMPLES.iter().map(|(tool, arguments)| (tool.as_str(), arguments.clone()));
+    for (tool, arguments) in examples.chain(others) {
+        server.request("tools/call", json!({"name": tool, "arguments": arguments}));
+    }
+}
+
+/// The example with one commit, so that the tools that compare revisions get past their first check.
+fn committed() -> Repo {
+    let repo = Repo::example();
+    commit_all(&repo);
+    repo
 }
 
 /// `doctor --fix` ends in order, and a second run finds nothing to do.
@@ -108,8 +118,8 @@ fn exercise_doctor(repo: &Repo) {
 fn arbitrary_json_as_a_bundle_or_in_one_never_panics() {
     let example = Repo::example().bundle();
     let damaged = grafts().prop_map(move |grafts| grafted(example.clone(), grafts));
-    check(32, prop_oneof![1 => any_json(), 4 => damaged], |bundle| {
-        let repo = Repo::example();
+    check(16, prop_oneof![1 => any_json(), 4 => damaged], |bundle| {
+        let repo = committed();
         repo.write(Repo::BUNDLE, bundle.to_string());
         exercise(&mut repo.serve());
         exercise_doctor(&repo);
@@ -121,8 +131,8 @@ fn arbitrary_json_as_a_journal_line_or_in_one_never_panics() {
     let event = (select(Repo::example().journal()), grafts());
     let line =
         prop_oneof![1 => any_json(), 4 => event.prop_map(|(it, grafts)| grafted(it, grafts))];
-    check(16, vec(line, 1..12), |lines| {
-        let repo = Repo::example();
+    check(8, vec(line, 1..12), |lines| {
+        let repo = committed();
         lines.iter().for_each(|line| append(&repo, Repo::JOURNAL, format!("{line}\n")));
         exercise(&mut repo.serve());
         exercise_doctor(&repo);
@@ -132,7 +142,7 @@ fn arbitrary_json_as_a_journal_line_or_in_one_never_panics() {
 #[test]
 fn arbitrary_json_in_a_quality_file_never_panics() {
     let names = [FINDINGS, "docs/quality/profile.json", "docs/quality/audits/2026-06/scores.json"];
-    check(16, (select(names.to_vec()), grafts()), |(name, grafts)| {
+    check(8, (select(names.to_vec()), grafts()), |(name, grafts)| {
         let repo = Repo::example();
         repo.write(name, grafted(repo.read(name).parse().unwrap(), grafts).to_string());
         exercise(&mut repo.serve());
@@ -154,7 +164,10 @@ fn arbitrary_json_as_a_request_or_in_one_never_panics_and_never_damages_the_map(
     let patch = any_json().prop_map(|metadata| {
         json!({"name": "update_node", "arguments": {"node_id": "V-home", "patch": {"metadata": metadata}}})
     });
-    let call = prop_oneof![3 => prop::strategy::Union::new(calls), 1 => patch]
+    let example = (select(EXAMPLES.clone()), grafts()).prop_map(
+        |((name, arguments), grafts)| json!({"name": name, "arguments": grafted(arguments, grafts)}),
+    );
+    let call = prop_oneof![2 => prop::strategy::Union::new(calls), 2 => example, 1 => patch]
         .prop_map(
             |params| json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}),
         )

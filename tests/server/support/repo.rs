@@ -95,7 +95,7 @@ fn files_below(root: &Path) -> BTreeMap<String, Vec<u8>> {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {
                 folders.push(path);
-            } else {
+            } else if !path.ends_with("arkaik-mcp.lock") {
                 let name = path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
                 files.insert(name, fs::read(&path).unwrap());
             }

@@ -1,4 +1,4 @@
-//! The few file operations that a commit and its recovery are made of.
+//! The folder in which a write prepares its files, and which git ignores.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -10,7 +10,7 @@ const IGNORE: &str = ".gitignore";
 
 /// Creates `path`, in a folder that git ignores, with the mode and the owner of `like`. A clone may
 /// have brought symlinks under these names, and none is followed. The caller fills and syncs the file.
-pub(super) fn stage(path: &Path, like: &Path) -> io::Result<File> {
+pub(super) fn create_file(path: &Path, like: &Path) -> io::Result<File> {
     let folder = parent(path);
     if !is_folder(folder) {
         ignoring_absence(fs::remove_file(folder))?;
@@ -26,14 +26,14 @@ pub(super) fn stage(path: &Path, like: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Whether `stage` could have made this: a plain file in a plain folder.
+/// Whether `create_file` could have made this: a plain file in a plain folder.
 pub(super) fn is_staged(path: &Path) -> bool {
     is_folder(parent(path)) && fs::symlink_metadata(path).is_ok_and(|about| about.is_file())
 }
 
 /// Removes a staging folder, starting with the file `first`. Its `.gitignore` goes last, so that
 /// git never shows a staged file.
-pub(super) fn unstage(first: &Path) -> io::Result<()> {
+pub(super) fn remove(first: &Path) -> io::Result<()> {
     let folder = parent(first);
     if !is_folder(folder) {
         return ignoring_absence(fs::remove_file(folder));
