@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::manifest::{Backend, Effect, Entry, Manifest, Part, Schema, Vocabulary};
+use super::manifest::{Backend, Effect, Entry, Manifest, Part, Schema};
 use super::{names, publish, results};
 
 const MAX_TOOLS: usize = 40;
@@ -19,8 +19,8 @@ pub fn faults(manifest: &Manifest) -> Vec<String> {
     let mut check = Check { manifest, faults: Vec::new() };
     check.text("server.instructions", &manifest.server.instructions);
     for (name, vocabulary) in &manifest.vocabularies {
-        let (at, words) = (format!("vocabularies.{name}"), vocabulary.all());
-        check.words(&at, &words);
+        let (at, words) = (format!("vocabularies.{name}"), &vocabulary.words);
+        check.words(&at, words);
         let known = vocabulary.renamed.values().all(|word| words.contains(word));
         check.that(known, &at, "renamed", "a new name is not one of the words");
     }
@@ -85,7 +85,7 @@ impl Check<'_> {
 
     fn format(&mut self) {
         let Manifest { species, edge_types, vocabularies, .. } = self.manifest;
-        let pictures = vocabularies.get("Picture").map(Vocabulary::all).unwrap_or_default();
+        let pictures = vocabularies.get("Picture").map(|it| it.words.clone()).unwrap_or_default();
         for (name, facts) in species {
             let at = &format!("species.{name}");
             self.that(pictures.contains(&facts.picture), at, "picture", "is not a `Picture`");

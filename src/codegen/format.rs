@@ -37,7 +37,7 @@ pub enum Platforms {
 }
 
 /// An edge may lead from any of these species to any of those.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ends {
     pub from: Vec<String>,

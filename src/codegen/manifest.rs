@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::format::{Ends, Format, Species};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub server: Server,
@@ -46,18 +46,18 @@ pub struct Server {
     pub short_instructions: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Paging {
     pub offset: Schema,
     pub limit: Schema,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Vocabulary {
     pub words: Vec<String>,
-    /// More words, under the names of their groups.
+    /// More words, under the names of their groups. Parsing adds them to `words`.
     pub groups: IndexMap<String, Vec<String>>,
     /// Old word → the word that argument repair puts in its place.
     pub renamed: IndexMap<String, String>,
@@ -65,7 +65,7 @@ pub struct Vocabulary {
     pub refused: IndexMap<String, String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tool {
     #[serde(default)]
@@ -107,7 +107,7 @@ pub struct Tool {
 /// Each key, with `?` if it may be absent, and then its type and a description. `notation.rs` reads them.
 pub type Keys = IndexMap<String, String>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     pub doc: String,
@@ -119,7 +119,7 @@ pub struct Shape {
     pub keys: Keys,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Effect {
     Read,
@@ -127,7 +127,7 @@ pub enum Effect {
     Overwrite,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Part {
     Journal,
@@ -142,7 +142,7 @@ pub enum Part {
     Workspace,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Backend {
     Repo,
@@ -150,7 +150,7 @@ pub enum Backend {
 }
 
 /// The part of JSON Schema that every host accepts, and the keys of our own that are not published.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Schema {
     #[serde(rename = "type")]
@@ -190,6 +190,9 @@ pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
     serde_yaml::from_str::<serde_yaml::Value>(yaml)?;
     let format: Format = serde_yaml::from_str(yaml)?;
     let mut manifest: Manifest = serde_yaml::from_str(&format.fill(yaml))?;
+    for vocabulary in manifest.vocabularies.values_mut() {
+        vocabulary.words.extend(vocabulary.groups.values().flatten().cloned());
+    }
     let batched = manifest.tools.iter().filter(|(_, tool)| tool.batch);
     let derived = [
         ("Species", manifest.species.keys().cloned().collect()),
@@ -218,19 +221,6 @@ impl Manifest {
         )
     }
 
-    /// Each edge type that may start at a species, with the species at which it may end.
-    pub fn outgoing(&self, species: &str) -> Vec<(&str, Vec<&str>)> {
-        let mut outgoing = Vec::new();
-        for (edge_type, pairs) in &self.edge_types {
-            let own = pairs.iter().filter(|ends| ends.from.iter().any(|from| from == species));
-            let targets: Vec<&str> = own.flat_map(|ends| &ends.to).map(String::as_str).collect();
-            if !targets.is_empty() {
-                outgoing.push((edge_type.as_str(), targets));
-            }
-        }
-        outgoing
-    }
-
     /// A tool's input with its paging arguments.
     pub fn full_input(&self, tool: &Tool) -> Schema {
         let mut input = tool.input.clone();
@@ -247,18 +237,12 @@ impl Manifest {
     /// The words that a schema allows, if it restricts them.
     pub fn words(&self, schema: &Schema) -> Option<Vec<String>> {
         match &schema.vocabulary {
-            Some(name) => self.vocabularies.get(name).map(Vocabulary::all),
+            Some(name) => self.vocabularies.get(name).map(|it| it.words.clone()),
             None => {
                 let choices = schema.choices.as_ref()?.iter();
                 Some(choices.filter_map(Value::as_str).map(str::to_owned).collect())
             }
         }
-    }
-}
-
-impl Vocabulary {
-    pub fn all(&self) -> Vec<String> {
-        self.words.iter().chain(self.groups.values().flatten()).cloned().collect()
     }
 }
 

@@ -1,36 +1,14 @@
-//! Lowers the manifest for people: the rows of the tool reference and of the skill.
+//! Lowers the manifest for people: the rows of the tool reference.
 
 use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::manifest::{Effect, Manifest, Schema};
+use super::manifest::{Manifest, Schema};
 use super::{notation, results};
 
 #[derive(Serialize)]
-pub struct Toolset<'a> {
-    name: &'a str,
-    description: &'a str,
-    tools: Vec<Tool<'a>>,
-}
-
-#[derive(Serialize)]
-struct Tool<'a> {
-    name: &'a str,
-    title: &'a str,
-    description: &'a str,
-    effect: &'static str,
-    hosted: &'static str,
-    hosted_refusal: Option<&'a str>,
-    pages: &'a [String],
-    arguments: Vec<Argument>,
-    returns: Vec<results::Row<'a>>,
-    writes: bool,
-    example: String,
-}
-
-#[derive(Serialize)]
-struct Argument {
+pub struct Argument {
     path: String,
     kind: String,
     help: String,
@@ -65,47 +43,7 @@ pub fn shapes(manifest: &Manifest) -> Vec<Shape<'_>> {
     shapes
 }
 
-pub fn toolsets(manifest: &Manifest) -> Vec<Toolset<'_>> {
-    let toolsets = manifest.toolsets.iter();
-    toolsets
-        .map(|(name, description)| Toolset { name, description, tools: tools(manifest, name) })
-        .collect()
-}
-
-fn tools<'a>(manifest: &'a Manifest, toolset: &str) -> Vec<Tool<'a>> {
-    let mut tools = Vec::new();
-    for (name, tool) in
-        manifest.tools.iter().filter(|(_, tool)| tool.toolset.as_deref() == Some(toolset))
-    {
-        let arguments = arguments(manifest, "", &manifest.full_input(tool));
-        let partly = arguments.iter().any(|argument| argument.hosted_refusal.is_some());
-        tools.push(Tool {
-            name,
-            title: &tool.title,
-            description: &tool.description,
-            effect: match tool.effect {
-                Effect::Read => "reads",
-                _ if tool.can_be_read_only() => "reads, and appends on request",
-                Effect::Append => "appends",
-                Effect::Overwrite => "overwrites",
-            },
-            hosted: match (&tool.hosted_refusal, partly) {
-                (Some(_), _) => "no",
-                (None, true) => "in part",
-                (None, false) => "yes",
-            },
-            hosted_refusal: tool.hosted_refusal.as_deref(),
-            pages: &tool.pages,
-            arguments,
-            returns: results::rows(manifest, &tool.returns),
-            writes: tool.effect != Effect::Read,
-            example: tool.example.to_string().replace('\'', r"\u0027"),
-        });
-    }
-    tools
-}
-
-fn arguments(manifest: &Manifest, prefix: &str, object: &Schema) -> Vec<Argument> {
+pub fn arguments(manifest: &Manifest, prefix: &str, object: &Schema) -> Vec<Argument> {
     let mut rows = Vec::new();
     for (name, schema) in object.fields() {
         let path = format!("{prefix}{name}");

@@ -53,6 +53,9 @@ fn environment() -> Result<Environment<'static>, Error> {
     let species_table = include_str!("../../templates/species-table.md.j2");
     environment.add_template("species-table.md", species_table)?;
     environment.add_filter("rust", |text: &str| names::literal(text));
+    environment.add_filter("rust_option", |text: Option<&str>| names::literal(text));
+    environment.add_filter("type_name", names::type_name);
+    environment.add_filter("field_name", names::field_name);
     environment.add_filter("json", |text: &str| serde_json::Value::from(text).to_string());
     environment.add_global("version", env!("CARGO_PKG_VERSION"));
     environment.add_global("summary", env!("CARGO_PKG_DESCRIPTION"));

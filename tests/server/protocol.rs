@@ -154,9 +154,18 @@ fn the_catalog_is_under_27_kb_and_every_tool_is_titled_and_annotated() {
     assert!(tools.to_string().len() < 27_000, "{}", tools.to_string().len());
     for tool in items(&tools) {
         assert!(tool["title"].is_string() && tool.get("outputSchema").is_none(), "{tool}");
-        for hint in ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"] {
-            assert!(tool["annotations"][hint].is_boolean(), "{tool}");
-        }
+    }
+    // A hint that equals the protocol's default is left out.
+    for (name, hints) in [
+        ("get_node", json!({"readOnlyHint": true, "openWorldHint": false})),
+        (
+            "add_edge",
+            json!({"destructiveHint": false, "idempotentHint": true, "openWorldHint": false}),
+        ),
+        ("update_node", json!({"openWorldHint": false})),
+    ] {
+        let tool = items(&tools).iter().find(|tool| tool["name"] == name).unwrap();
+        assert_eq!(tool["annotations"], hints);
     }
 }
 
