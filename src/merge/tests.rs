@@ -52,7 +52,7 @@ fn any_json() -> impl Strategy<Value = Value> {
 
 /// The base after a few edits, sensible or not.
 fn edited() -> impl Strategy<Value = Value> {
-    vec((0..12, 0..5_usize, 0..4_usize, any_json()), 0..5).prop_map(|edits| {
+    vec((0..15, 0..5_usize, 0..4_usize, any_json()), 0..5).prop_map(|edits| {
         let mut map = base();
         for (kind, at, n, value) in edits {
             let view = format!("V-{n}");
@@ -76,6 +76,18 @@ fn edited() -> impl Strategy<Value = Value> {
                 7 => edit("list", &|list| list.insert(at % 4, json!({"id": view}))),
                 8 => edit("list", &|list| list.swap(at % 3, n % 3)),
                 9 => map["project"][["root_node_id", "updated_at"][at % 2]] = view.into(),
+                12..=14 => {
+                    // A rename, which is a fold if the new id is taken.
+                    let new = format!("V-{}", at + 2);
+                    map = map.to_string().replace(&view, &new).parse().unwrap();
+                    let nodes = map["nodes"].as_array_mut().unwrap();
+                    let mut renamed: Vec<_> =
+                        nodes.extract_if(.., |node| node["id"] == new).collect();
+                    if let Some(mut node) = renamed.pop() {
+                        node["metadata"] = json!({"previous_ids": [view]});
+                        nodes.push(node);
+                    }
+                }
                 10 => map["project"]["x"] = value,
                 _ => map[["x", "y", "quality", "journal"][n]] = value,
             }
@@ -116,7 +128,7 @@ proptest! {
     })]
 
     #[test]
-    fn merging_is_symmetric(
+    fn merging_is_symmetric_and_keeping_both_sides_can_be_mended(
         base in prop_oneof![3 => Just(base()), 1 => edited()], ours in edited(), theirs in edited(),
     ) {
         let [base, ours, theirs] = [&base, &ours, &theirs].map(bytes);
@@ -128,6 +140,10 @@ proptest! {
             let [taken, mirrored] = [taken, taking(side.other(), &other.content)].map(|it| it.parse::<Value>());
             prop_assert_eq!(taken.unwrap(), mirrored.unwrap());
         }
+        let lines = str::from_utf8(&one.content).unwrap().split_inclusive('\n');
+        let both: String = lines.filter(|line| !line.starts_with(['<', '=', '>'])).collect();
+        let mended = super::mend("bundle.json", &both).map_or(both, |(text, _)| text);
+        prop_assert!(Bundle::parse(&mended).is_ok(), "{}", mended);
     }
 
     #[test]

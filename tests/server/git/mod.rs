@@ -24,6 +24,12 @@ fn choices(marked: &str) -> [String; 2] {
     texts
 }
 
+/// Leaves git with the committed attributes alone, as on a hosting site.
+fn remove_driver(repo: &Repo) {
+    repo.git(&["config", "--remove-section", "merge.arkaik"]);
+    repo.write(".git/info/attributes", "");
+}
+
 /// Keeps both sides of every conflict, and asserts that `doctor --fix` then leaves a sound map.
 /// It gives what `doctor` said.
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{choices, keep_both_and_mend};
+use super::{choices, keep_both_and_mend, remove_driver};
 use crate::support::maps::{bundle, node, playing};
 use crate::support::{Repo, assert_has, each};
 
@@ -67,8 +67,7 @@ fn merged(one: Calls, other: Calls) -> Repo {
 /// The merge as a hosting site makes it.
 fn merged_as_text(ours: Calls, theirs: Calls) -> Repo {
     let repo = diverged(ours, theirs);
-    repo.git(&["config", "--remove-section", "merge.arkaik"]);
-    repo.write(".git/info/attributes", "");
+    remove_driver(&repo);
     repo.git(&["merge", "side"]);
     repo
 }
