@@ -8,13 +8,12 @@ use clap::Args;
 
 use super::exit_code;
 use super::terminal::{complain, one_line, say, shown_path};
+use crate::checkout::attributes::MapFiles;
 use crate::checkout::driver;
 use crate::error::{Result, refuse};
 use crate::file;
 use crate::merge::{DEFAULT_MARKER_SIZE, mend, merge};
 use crate::model::MAX_TEXT_BYTES;
-use crate::store::repo::RepoStore;
-use crate::store::text;
 
 #[derive(Args)]
 pub(super) struct MergeCommand {
@@ -71,16 +70,13 @@ impl MergeCommand {
     }
 }
 
-/// The file as UTF-8. One that can't be decoded is passed on as it is, to be kept between markers.
 /// The limit on a map's size doesn't apply, since a refusal would leave out their side unmarked.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let real = file::resolve(path)?;
     if !fs::metadata(&real).is_ok_and(|it| it.is_file() && it.len() < MAX_TEXT_BYTES as u64 / 2) {
         refuse!(NotFound, "{} is not a file of under 2 GiB. Nothing was merged.", path.display());
     }
-    let bytes = fs::read(real).map_err(|error| file::unreadable(path, &error))?;
-    let decoded = text::decode(path, &bytes).map(|text| text.into_owned().into_bytes());
-    Ok(decoded.unwrap_or(bytes))
+    fs::read(real).map_err(|error| file::unreadable(path, &error))
 }
 
 /// A file in which both sides of a conflict were kept, as `doctor --fix` would leave it.
@@ -91,16 +87,14 @@ pub(super) struct MendedFile {
 }
 
 /// A file that can't be read at all is left for `doctor`'s later checks to report.
-pub(super) fn kept_both_sides(store: &RepoStore) -> Vec<MendedFile> {
-    let Ok(files) = store.merged_files() else { return Vec::new() };
+pub(super) fn kept_both_sides(files: &MapFiles) -> Vec<MendedFile> {
     let audits = file::names_in(&files.audits).unwrap_or_default().into_iter();
     let audits = audits.flat_map(|id| {
         ["scores.json", "findings.json"].map(|name| files.audits.join(&id).join(name))
     });
     let mended = |path: PathBuf| {
         let bytes = file::read(&path).ok()??;
-        let (text, changes) =
-            mend(path.file_name()?.to_str()?, &text::decode(&path, &bytes).ok()?)?;
+        let (text, changes) = mend(path.file_name()?.to_str()?, &bytes)?;
         let changes = changes.iter().map(|it| format!("{}: {it}", shown_path(&path))).collect();
         Some(MendedFile { path, text, changes })
     };

@@ -7,7 +7,7 @@
 use foldhash::HashSet;
 use serde_json::{Deserializer, Value};
 
-use super::audits;
+use super::{audits, decoded};
 use crate::error::quoted;
 use crate::model::Json;
 use crate::model::canonical::same;
@@ -17,8 +17,8 @@ use crate::model::json::{parse_stored, shown};
 const SECOND: char = '\0';
 
 /// The mended text and a sentence for each change, unless there is nothing that can be mended.
-pub(crate) fn mend(file_name: &str, text: &str) -> Option<(String, Vec<String>)> {
-    let (with_commas, mut done) = with_commas(text);
+pub(crate) fn mend(file_name: &str, bytes: &[u8]) -> Option<(String, Vec<String>)> {
+    let (with_commas, mut done) = with_commas(&decoded(bytes)?);
     if done.is_empty() && file_name != audits::FINDINGS {
         return None;
     }

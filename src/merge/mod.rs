@@ -10,17 +10,17 @@ mod gaps;
 mod journals;
 mod kept_both;
 mod markers;
-mod references;
 mod renames;
 #[cfg(test)]
 mod tests;
 mod values;
 
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 
 pub(crate) use self::kept_both::mend;
 pub(crate) use self::markers::DEFAULT_SIZE as DEFAULT_MARKER_SIZE;
-pub(crate) use self::references::Renames;
 use self::values::Merger;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::model::{Bundle, Graph, Journal, Json, canonical, json};
@@ -62,7 +62,10 @@ pub(crate) struct Merged {
 
 /// Merges the file of a map that has this name. Any name that isn't another file's is a bundle's.
 pub(crate) fn merge(file_name: &str, versions: Three<&[u8]>, marker_size: usize) -> Merged {
-    let [base, ours, theirs] = versions;
+    // A version that can't be decoded goes on as it is, to be kept between markers.
+    let texts = versions.map(decoded);
+    let versions @ [base, ours, theirs] =
+        [0, 1, 2].map(|at| texts[at].as_deref().map_or(versions[at], str::as_bytes));
     if base == ours || base == theirs || ours == theirs {
         let content = if base == ours { theirs } else { ours };
         return Merged { content: content.to_vec(), ..Merged::default() };
@@ -177,6 +180,12 @@ impl Merging<'_> {
         }
         (ours, Merged { content, is_marked, problems: merger.conflicts, notes: merger.notes })
     }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed { None } else { Some(text) }
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str> {

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Renames;
 use super::contested::Contested;
 use super::values::Merger;
 use super::{Side, Three};
 use crate::error::quoted;
-use crate::model::{Bundle, Graph, Node, Project};
+use crate::model::{Bundle, Graph, Node, Project, Renames};
 
 struct Rename<'a> {
     side: Side,
@@ -129,7 +128,11 @@ fn successors<'a>(base: &'a Graph, side: &'a Graph) -> BTreeMap<&'a str, &'a str
         };
         successors.extend(node.previous_ids().find(is_back).map(|old| (node.id(), old)));
     }
-    for node in side.nodes().iter().filter(|node| node.previous_ids().next().is_some()) {
+    for (place, node) in side.nodes().iter().enumerate() {
+        // In a damaged map, a node may lack an id of its own.
+        if node.previous_ids().next().is_none() || side.position(node.id()) != Some(place) {
+            continue;
+        }
         // An id that the node had given up before the base is another node's by now.
         let earlier = node.previous_ids().chain([node.id()]).filter_map(|id| base.node(id));
         let given_up: HashSet<&str> = earlier.flat_map(Node::previous_ids).collect();

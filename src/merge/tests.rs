@@ -142,7 +142,7 @@ proptest! {
         }
         let lines = str::from_utf8(&one.content).unwrap().split_inclusive('\n');
         let both: String = lines.filter(|line| !line.starts_with(['<', '=', '>'])).collect();
-        let mended = super::mend("bundle.json", &both).map_or(both, |(text, _)| text);
+        let mended = super::mend("bundle.json", both.as_bytes()).map_or(both, |(text, _)| text);
         prop_assert!(Bundle::parse(&mended).is_ok(), "{}", mended);
     }
 

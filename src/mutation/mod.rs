@@ -33,6 +33,5 @@ pub(crate) use gate::require_no_conflict;
 pub(crate) use nodes::{DeletedNode, SavedNode};
 pub(crate) use project::UpdatedProject;
 pub(crate) use receipt::Receipt;
-pub(crate) use rename::RenamedNode;
 pub(crate) use shipping::Shipped;
 pub(crate) use write::{Step, Write};

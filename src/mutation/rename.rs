@@ -1,37 +1,27 @@
 //! Giving a node another id, and carrying over everything that names it.
 
 use foldhash::HashMap;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::nodes::created;
 use super::{Draft, edges};
 use crate::error::{Result, quoted, refuse};
-use crate::merge::Renames;
 use crate::model::args::RenameNode;
 use crate::model::canonical::same;
 use crate::model::event::{NODE_DELETED, PROJECT_UPDATED};
 use crate::model::metadata::{BLOCKED_BY, DECISION_STATUS, PLATFORM_STATUSES, PREVIOUS_IDS, REFS};
-use crate::model::{Event, Json, Node, Object, Project, Species, ids};
+use crate::model::{Event, Json, Node, Object, Project, Renames, Species, ids};
 
 /// The key of a rename's `node.deleted` that has the new id.
 pub(super) const RENAMED_TO: &str = "renamed_to";
 /// The key of a rename's `edge.added` that has the edge's old id.
 pub(super) const PREVIOUS_ID: &str = "previous_id";
 
-#[derive(Serialize)]
-pub(crate) struct RenamedNode {
-    node: Node,
-    /// The findings that named the old id. The `quality` layer carries them over.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub finding_ids: Vec<String>,
-}
-
 impl Draft {
     pub fn rename_node(
         &mut self,
         RenameNode { node_id, new_id, merge }: &RenameNode,
-    ) -> Result<RenamedNode> {
+    ) -> Result<Node> {
         let old = self.find_node(node_id)?;
         self.require_single(node_id)?;
         let (shown, species) = (quoted(new_id), old.species_name());
@@ -41,9 +31,8 @@ impl Draft {
                 "The node has the id {shown} already. Give another as `new_id`."
             );
         }
-        if let Some(own) = old
-            .species()
-            .filter(|own| Species::of_id(new_id) != Some(*own) || new_id == own.prefix())
+        if let Some(own) = old.species()
+            && (Species::of_id(new_id) != Some(own) || new_id == own.prefix())
         {
             refuse!(
                 InvalidArguments,
@@ -66,7 +55,7 @@ impl Draft {
                 with_previous_id(&Node(old.with("id", new_id.as_str())), node_id)?,
             );
         }
-        Ok(RenamedNode { node: self.find_node(new_id)?, finding_ids: Vec::new() })
+        self.find_node(new_id)
     }
 
     /// Gives a node another id without keeping the old one, which was a mistake.

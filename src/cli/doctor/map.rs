@@ -17,7 +17,7 @@ use crate::validate::{Finding, Known, LineFinding, Verdict, validate};
 const JUDGE: &str = "Edit the files, or pass the changes above to `arkaik-mcp call apply_changes --changes`, all in one list.";
 
 pub(super) fn check_repo(store: &mut RepoStore, fix: bool, actor: &str, report: &mut Report) {
-    for mended in kept_both_sides(store) {
+    for mended in store.merged_files().iter().flat_map(kept_both_sides) {
         if !fix {
             let message =
                 "A merge conflict was resolved by keeping both sides. --fix would report:";

@@ -6,9 +6,8 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
 use crate::error::{Result, quoted};
-use crate::merge::Renames;
 use crate::model::event::{BASELINE, EDGE_ADDED, EDGE_REMOVED, NODE_DELETED};
-use crate::model::{Event, Graph};
+use crate::model::{Event, Graph, Renames};
 use crate::mutation::Draft;
 use crate::mutation::rename::{PREVIOUS_ID, RENAMED_TO};
 

@@ -1,11 +1,10 @@
 //! The graph tools that write.
 
 use crate::error::Result;
-use crate::model::args;
 use crate::model::event::{IDEA_PROPOSED, REQUEST_FILED};
+use crate::model::{args, results};
 use crate::mutation::{
-    AddedEdge, DeletedNode, Draft, Filed, RemovedEdge, RenamedNode, SavedNode, Shipped,
-    UpdatedProject,
+    AddedEdge, DeletedNode, Draft, Filed, RemovedEdge, SavedNode, Shipped, UpdatedProject,
 };
 use crate::quality::{Quality, findings};
 
@@ -32,10 +31,11 @@ pub(crate) fn rename_node(
     draft: &mut Draft,
     quality: &mut Quality,
     args: args::RenameNode,
-) -> Result<RenamedNode> {
-    let mut renamed = draft.rename_node(&args)?;
-    renamed.finding_ids = findings::follow_node(quality, &args.node_id, &args.new_id)?;
-    Ok(renamed)
+) -> Result<results::RenameNode> {
+    let node = draft.rename_node(&args)?;
+    let ids = findings::follow_node(quality, &args.node_id, &args.new_id)?;
+    let finding_ids = if ids.is_empty() { None } else { Some(ids) };
+    Ok(results::RenameNode { node, finding_ids, note: None })
 }
 
 pub(crate) fn add_edge(draft: &mut Draft, args: args::AddEdge) -> Result<AddedEdge> {

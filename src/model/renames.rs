@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use serde_json::Value;
 
-use crate::model::metadata::{BLOCKED_BY, PLAYLIST};
-use crate::model::project::{MAPS, PRODUCTS};
-use crate::model::{Edge, Node, ids, playlist};
+use super::metadata::{BLOCKED_BY, PLAYLIST};
+use super::project::{MAPS, PRODUCTS};
+use super::{Edge, Node, ids, playlist};
 
 /// The new id for each old one. They apply all at once, so two nodes can swap ids.
 #[derive(Default)]
