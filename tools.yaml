@@ -528,7 +528,24 @@ shapes:
       counts: integer{} The open findings, by severity.
 
 # Entries that the server doesn't offer. Commands and hooks call them as they do tools.
-commands: {}
+commands:
+  tag_release:
+    description: Tags a release, and gives its notes. Releasing is a person's decision, so no tool does it.
+    effect: append
+    backends: [repo]
+    hosted_refusal: >-
+      A hosted project can't be released from here: the service has no journal-only write. Nothing
+      was stored.
+    input:
+      type: object
+      required: [version]
+      properties:
+        version: {type: string, doc: The new version.}
+        notes: {type: string, doc: A few words to open the release's notes.}
+        platform: {vocabulary: Platform, doc: "The one platform that gets it, if not all do."}
+        dry_run: {type: boolean, default: false, doc: "Give the notes, but write nothing."}
+    returns:
+      markdown: string
 
 tools:
   get_overview:

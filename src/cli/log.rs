@@ -30,7 +30,7 @@ pub(super) fn run(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
     let (map, limit) = (store.load(call.parts())?.map, call.limit());
     require_shape(map.graph())?;
     let events = history(&map, &call.arguments_for(map.graph())?)?.events;
-    table(&events.iter().take(limit).map(|event| row(event, map.graph())).collect::<Vec<_>>());
+    table(&events.iter().take(limit).map(|event| row(&event, map.graph())).collect::<Vec<_>>());
     if events.is_empty() {
         say!("No event matches.");
     } else if events.len() > limit {

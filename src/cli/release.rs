@@ -7,14 +7,9 @@ use clap::builder::PossibleValuesParser;
 
 use super::Options;
 use super::terminal::{complain, print};
-use crate::error::{Result, refuse};
-use crate::model::args::GetChangelog;
+use crate::error::Result;
 use crate::model::words::GetChangelogFormat;
-use crate::model::{Platform, Word};
-use crate::projection::changelog;
-use crate::render::release_notes::markdown;
-use crate::store::{Backend, Parts};
-use crate::validate::require_shape;
+use crate::model::{Platform, Word, args};
 
 #[derive(Args)]
 pub(super) struct ReleaseCommand {
@@ -52,29 +47,13 @@ pub(super) struct ChangelogCommand {
 
 impl ReleaseCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        options.require_writing("release")?;
-        let mut store = options.store()?;
-        if store.backend() == Backend::Hosted {
-            refuse!(
-                Unsupported,
-                "A hosted project can't be released from here: the service has no journal-only write. Nothing was stored."
-            );
-        }
-        let (version, mut notes) = (self.version.trim(), String::new());
-        let opening = self.notes.as_deref().filter(|text| !text.trim().is_empty());
-        store.transact(Parts::default(), &options.actor(), &mut |draft, _| {
-            draft.release(version, opening, self.platform.as_deref().and_then(Platform::parse))?;
-            if self.dry_run {
-                draft.make_dry_run();
-            }
-            let (map, receipt) = draft.clone().finish().outcome();
-            let all = crate::projection::releases::Releases::of(&map);
-            let is_new = |id| receipt.events.iter().any(|event| event.id() == id);
-            let index = all.tags.iter().rposition(|tag| is_new(tag.event.id()));
-            notes = markdown(index.map(|index| all.release(index)).as_slice());
-            Ok(())
+        let (release, _) = options.client()?.write(args::TagRelease {
+            version: self.version.clone(),
+            notes: self.notes.clone(),
+            platform: self.platform.as_deref().and_then(Platform::parse),
+            dry_run: self.dry_run,
         })?;
-        print(&notes);
+        print(&release.markdown);
         if self.dry_run {
             complain("This was a dry run, so nothing was written.");
         }
@@ -84,15 +63,13 @@ impl ReleaseCommand {
 
 impl ChangelogCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let map = options.store()?.load(Parts { journal: true, ..Parts::default() })?.map;
-        require_shape(map.graph())?;
-        let asked = GetChangelog {
+        let changelog = options.client()?.ask(args::GetChangelog {
             version: self.version.clone(),
             unreleased: self.unreleased,
             platform: self.platform.as_deref().and_then(Platform::parse),
             format: GetChangelogFormat::Markdown,
-        };
-        print(&markdown(&changelog::select(&map, &asked)?));
+        })?;
+        print(&changelog.markdown.unwrap_or_default());
         Ok(ExitCode::SUCCESS)
     }
 }

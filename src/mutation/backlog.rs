@@ -7,19 +7,12 @@ use super::Draft;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::model::args::ResolveBacklog;
 use crate::model::event::{BACKLOG_RESOLVED, IDEA_PROPOSED, REQUEST_FILED};
+use crate::model::results::{self, ProposeIdea};
 use crate::model::{Event, Json, ids};
-
-#[derive(Serialize)]
-pub(crate) struct Filed {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    entry_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
 
 impl Draft {
     /// Records an idea or a request. `kind` is the event's type, and `entry` is its payload.
-    pub fn add_to_backlog(&mut self, kind: &str, entry: &impl Serialize) -> Result<Filed> {
+    pub fn add_to_backlog(&mut self, kind: &str, entry: &impl Serialize) -> Result<ProposeIdea> {
         let entry = json!(entry);
         if entry.filled("title").is_none() {
             refuse!(InvalidArguments, "`title` is blank. Say in a line what is wanted.");
@@ -36,7 +29,7 @@ impl Draft {
         if let Some(earlier) = open.iter().copied().chain(realized).find(is_same) {
             let id = earlier.id().to_owned();
             let note = format!("It was filed already, as {}, so nothing was written.", quoted(&id));
-            return Ok(Filed { entry_id: Some(id), note: Some(note) });
+            return Ok(ProposeIdea { entry_id: Some(id), note: Some(note) });
         }
         if let Some(id) = node_id {
             self.touch(id);
@@ -47,11 +40,11 @@ impl Draft {
             self.same_title_note(entry.text("title").unwrap_or_default())
         };
         self.record(Event::draft(kind, entry));
-        Ok(Filed { entry_id: None, note })
+        Ok(ProposeIdea { entry_id: None, note })
     }
 
     /// Resolving an entry again corrects its outcome.
-    pub fn resolve_backlog(&mut self, given: &ResolveBacklog) -> Result<Filed> {
+    pub fn resolve_backlog(&mut self, given: &ResolveBacklog) -> Result<results::ResolveBacklog> {
         let journal = self.base().journal();
         let entries =
             || journal.of_kind(IDEA_PROPOSED).chain(journal.of_kind(REQUEST_FILED)).map(Event::id);
@@ -70,8 +63,7 @@ impl Draft {
         if last.is_some_and(|last| {
             ["outcome", "reason", "node_id"].iter().all(|key| last.text(key) == event.text(key))
         }) {
-            return Ok(Filed {
-                entry_id: None,
+            return Ok(results::ResolveBacklog {
                 note: Some("It was resolved like this already, so nothing was written.".to_owned()),
             });
         }
@@ -82,7 +74,7 @@ impl Draft {
             )
         });
         self.record(event);
-        Ok(Filed { entry_id: None, note })
+        Ok(results::ResolveBacklog { note })
     }
 
     /// A note if the backlog has this title already.

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use indexmap::IndexMap;
 use jiff::Timestamp;
-use serde::Serialize;
 
 use super::edge_edits::EdgeEdits;
 use super::playlist_edits::PlaylistEdits;
 use super::{Step, Write};
 use crate::error::{Error, Result};
+use crate::model::results::Change;
+use crate::model::words::BatchTool;
 use crate::model::{Bundle, Edge, Event, Graph, Node, ProductMap, Project, ids, unknown_node};
 
 #[derive(Clone)]
@@ -25,15 +26,7 @@ pub(crate) struct Draft {
     pub(super) playlists: PlaylistEdits,
     project: Option<Project>,
     /// In a batch, the current change's index and what it has touched so far.
-    change: Option<(usize, Touched)>,
-}
-
-#[derive(Clone, Default, Serialize)]
-pub(crate) struct Touched {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    node_ids: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    edge_ids: Vec<String>,
+    change: Option<(usize, Change)>,
 }
 
 impl Draft {
@@ -77,12 +70,12 @@ impl Draft {
     }
 
     /// What follows is this change of a batch, which a refusal will point to.
-    pub fn begin_change(&mut self, index: usize) {
-        self.change = Some((index, Touched::default()));
+    pub fn begin_change(&mut self, index: usize, tool: BatchTool) {
+        self.change = Some((index, Change { tool, node_ids: None, edge_ids: None, note: None }));
     }
 
-    pub fn end_change(&mut self) -> Touched {
-        self.change.take().unwrap_or_default().1
+    pub fn end_change(&mut self) -> Option<Change> {
+        self.change.take().map(|(_, change)| change)
     }
 
     pub fn make_dry_run(&mut self) {
@@ -203,7 +196,7 @@ impl Draft {
     pub(super) fn touch_node(&mut self, id: &str) {
         self.touch(id);
         if let Some((_, touched)) = &mut self.change {
-            touched.node_ids.push(id.to_owned());
+            touched.node_ids.get_or_insert_default().push(id.to_owned());
         }
     }
 
@@ -230,7 +223,7 @@ impl Draft {
     fn touch_edge(&mut self, edge: &Edge) {
         self.touch(edge.id());
         if let Some((_, touched)) = &mut self.change {
-            touched.edge_ids.push(edge.id().to_owned());
+            touched.edge_ids.get_or_insert_default().push(edge.id().to_owned());
         }
     }
 

@@ -1,7 +1,6 @@
 //! Adding and removing edges, and the `composes` edges that follow from a playlist.
 
 use foldhash::HashSet;
-use serde::Serialize;
 use serde_json::json;
 
 use super::Draft;
@@ -10,18 +9,8 @@ use crate::model::args::AddEdge;
 use crate::model::event::{EDGE_ADDED, EDGE_REMOVED};
 use crate::model::{Edge, EdgeType, Event, Node, Word};
 
-#[derive(Serialize)]
-pub(crate) struct AddedEdge {
-    edge: Edge,
-}
-
-#[derive(Serialize)]
-pub(crate) struct RemovedEdge {
-    removed: Edge,
-}
-
 impl Draft {
-    pub fn add_edge(&mut self, new: &AddEdge) -> Result<AddedEdge> {
+    pub fn add_edge(&mut self, new: &AddEdge) -> Result<Edge> {
         self.require_edge_type_in_use(new.edge_type)?;
         let mut edge =
             Edge::new(self.project().id(), &new.source_id, &new.target_id, new.edge_type);
@@ -34,7 +23,7 @@ impl Draft {
             let existing = self.edges_at(&new.source_id).filter(is_between);
             if let Some(old) = existing.min_by_key(|it| it.is(new.edge_type)).cloned() {
                 if old.is(new.edge_type) {
-                    return Ok(AddedEdge { edge: old });
+                    return Ok(old);
                 }
                 self.remove_edge(old.id())?;
                 edge = Edge(old.with("edge_type", new.edge_type.as_str()));
@@ -47,14 +36,14 @@ impl Draft {
             );
         }
         self.insert_edge(&edge);
-        Ok(AddedEdge { edge })
+        Ok(edge)
     }
 
-    pub fn remove_edge(&mut self, id: &str) -> Result<RemovedEdge> {
+    pub fn remove_edge(&mut self, id: &str) -> Result<Edge> {
         let removed = self.find_edge(id)?;
         self.drop_edge(&removed);
         self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
-        Ok(RemovedEdge { removed })
+        Ok(removed)
     }
 
     /// Adds the `composes` edges that a flow's playlist needs and lacks, in playlist order.

@@ -104,7 +104,7 @@ impl Write {
         let stored = errors.iter_mut().filter(|error| error.preexisting);
         advice::add(next.as_ref().unwrap_or(self.base.graph()), stored);
         let mending = "Call apply_changes with `repair: true`, and with the `fix` of each finding that has one as its `changes`. `arkaik-mcp doctor` explains them all.";
-        receipt::refusal(errors, self.warnings(warnings), mending)
+        receipt::refusal(self, errors, self.warnings(warnings), mending)
     }
 
     fn warnings(&self, found: Vec<Finding>) -> Warnings {

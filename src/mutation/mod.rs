@@ -26,12 +26,7 @@ mod stamp;
 mod storable;
 mod write;
 
-pub(crate) use backlog::Filed;
-pub(crate) use draft::{Draft, Touched};
-pub(crate) use edges::{AddedEdge, RemovedEdge};
+pub(crate) use draft::Draft;
 pub(crate) use gate::require_no_conflict;
-pub(crate) use nodes::{DeletedNode, SavedNode};
-pub(crate) use project::UpdatedProject;
 pub(crate) use receipt::Receipt;
-pub(crate) use shipping::Shipped;
 pub(crate) use write::{Step, Write};

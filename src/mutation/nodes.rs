@@ -1,6 +1,5 @@
 //! Creating, updating and deleting nodes.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::storable::{self, without_known_nulls, without_null_ref_fields};
@@ -8,34 +7,12 @@ use super::{Draft, lists, node_events};
 use crate::error::{Result, quoted, refuse};
 use crate::model::args::{CreateNode, UpdateNode};
 use crate::model::event::{NODE_CREATED, NODE_DELETED};
-use crate::model::{Edge, EdgeType, Event, Node, Object, Record, Species, Status, Word, ids};
-
-#[derive(Serialize)]
-pub(crate) struct SavedNode {
-    node: Node,
-    /// The `composes` edges that its playlist needed.
-    edges: Vec<Edge>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct DeletedNode {
-    pub removed: Node,
-    #[serde(rename = "cascadedEdgeIds")]
-    cascaded_edge_ids: Vec<String>,
-    /// The flows whose playlists named it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    detached_from: Vec<String>,
-    /// The acceptances that now cover nothing.
-    uncovered: Vec<String>,
-    /// The `quality` layer adds them.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub open_findings: Vec<Value>,
-}
+use crate::model::{
+    Edge, EdgeType, Event, Node, Object, Record, Species, Status, Word, ids, results,
+};
 
 impl Draft {
-    pub fn create_node(&mut self, new: CreateNode) -> Result<SavedNode> {
+    pub fn create_node(&mut self, new: CreateNode) -> Result<results::CreateNode> {
         self.require_species_in_use(new.species)?;
         let id_is_derived = new.id.is_none();
         let id = match new.id {
@@ -61,11 +38,11 @@ impl Draft {
 
         self.set_node(&id, Some(node.clone()));
         self.record(created(&node));
-        let note = self.note(None, &node, id_is_derived);
-        Ok(SavedNode { edges: self.compose(&node), node, note })
+        let note = self.creation_note(&node, id_is_derived);
+        Ok(results::CreateNode { edges: self.compose(&node), node, note })
     }
 
-    pub fn update_node(&mut self, update: UpdateNode) -> Result<SavedNode> {
+    pub fn update_node(&mut self, update: UpdateNode) -> Result<results::UpdateNode> {
         let UpdateNode { node_id, patch, add, remove, replace_metadata } = update;
         let old = self.find_node(&node_id)?;
         if patch.is_none() && add.is_none() && remove.is_none() {
@@ -108,13 +85,13 @@ impl Draft {
         storable::require_node(Some(&old), &new)?;
         if !self.replace_node(&old, &new) {
             let note = Some("The node is like this already, so nothing was written.".to_owned());
-            return Ok(SavedNode { node: old, edges: Vec::new(), note });
+            return Ok(results::UpdateNode { node: old, edges: Vec::new(), note });
         }
-        let note = self.note(Some(&old), &new, false);
-        Ok(SavedNode { edges: self.compose(&new), node: new, note })
+        let note = self.update_note(&old, &new);
+        Ok(results::UpdateNode { edges: self.compose(&new), node: new, note })
     }
 
-    pub fn delete_node(&mut self, id: &str, detach: bool) -> Result<DeletedNode> {
+    pub fn delete_node(&mut self, id: &str, detach: bool) -> Result<results::DeleteNode> {
         let removed = self.find_node(id)?;
         self.require_single(id)?;
         let mut detached_from = if detach { self.flows_naming(id) } else { Vec::new() };
@@ -132,12 +109,13 @@ impl Draft {
             self.node(acceptance).is_some() && !self.edges_at(acceptance).any(|edge| covers(&edge))
         };
         let uncovered = cascaded.iter().filter(covers).map(Edge::source).filter(is_uncovered);
-        Ok(DeletedNode {
+        Ok(results::DeleteNode {
             removed,
             cascaded_edge_ids: cascaded.iter().map(|edge| edge.id().to_owned()).collect(),
-            detached_from,
+            detached_from: if detached_from.is_empty() { None } else { Some(detached_from) },
             uncovered: uncovered.map(str::to_owned).collect(),
-            open_findings: Vec::new(),
+            open_findings: None,
+            note: None,
         })
     }
 

@@ -12,22 +12,23 @@ use crate::projection::statuses;
 const MOST_EDGES_NAMED: usize = 10;
 
 impl Draft {
-    /// For a node that has just been saved, in place of `old` if there was one.
-    pub(super) fn note(
-        &self,
-        old: Option<&Node>,
-        new: &Node,
-        id_was_derived: bool,
-    ) -> Option<String> {
-        let notes = [
-            id_was_derived.then(|| suffixed_id(new)).flatten(),
-            old.and_then(|old| self.leftover_edges(old, new)),
-            old.map_or_else(|| self.twin_id(new), |old| cleared_description(old, new)),
-            old.and_then(|old| self.overridden_status(old, new)),
-            misspelt_keys(old, new),
-            misshapen_links(old, new),
-        ];
-        notes.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
+    pub(super) fn creation_note(&self, node: &Node, id_is_derived: bool) -> Option<String> {
+        joined([
+            if id_is_derived { suffixed_id(node) } else { None },
+            self.twin_id(node),
+            misspelt_keys(None, node),
+            misshapen_links(None, node),
+        ])
+    }
+
+    pub(super) fn update_note(&self, old: &Node, new: &Node) -> Option<String> {
+        joined([
+            self.leftover_edges(old, new),
+            cleared_description(old, new),
+            self.overridden_status(old, new),
+            misspelt_keys(Some(old), new),
+            misshapen_links(Some(old), new),
+        ])
     }
 
     fn twin_id(&self, new: &Node) -> Option<String> {
@@ -79,6 +80,10 @@ impl Draft {
     }
 }
 
+fn joined(notes: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    notes.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
+}
+
 /// A note if the id got a suffix. A later change of the batch may name the plain id, and would then
 /// reach the older node.
 fn suffixed_id(node: &Node) -> Option<String> {
@@ -108,7 +113,7 @@ fn misspelt_keys(old: Option<&Node>, new: &Node) -> Option<String> {
 }
 
 fn cleared_description(old: &Node, new: &Node) -> Option<String> {
-    let was = old.description().filter(|_| new.description().is_none())?;
+    let (Some(was), None) = (old.description(), new.description()) else { return None };
     Some(format!("The description was cleared. It was {}.", quoted(was)))
 }
 

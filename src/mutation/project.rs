@@ -1,6 +1,5 @@
 //! Changing the project's fields, maps, products and code rules.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Draft, storable};
@@ -12,17 +11,10 @@ use crate::model::canonical::same;
 use crate::model::code_link::CodeRule;
 use crate::model::event::PROJECT_UPDATED;
 use crate::model::project::{CODE_RULES, MAPS, PRODUCTS, is_built_in_map};
-use crate::model::{Event, Json, Object, Project};
-
-#[derive(Serialize)]
-pub(crate) struct UpdatedProject {
-    project: Project,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
+use crate::model::{Event, Json, Object, Project, results};
 
 impl Draft {
-    pub fn update_project(&mut self, update: UpdateProject) -> Result<UpdatedProject> {
+    pub fn update_project(&mut self, update: UpdateProject) -> Result<results::UpdateProject> {
         let old = self.project().clone();
         if let Some(map) = update.maps.iter().flatten().find(|map| is_built_in_map(&map.id)) {
             refuse!(
@@ -75,7 +67,7 @@ impl Draft {
             }
         }
         if patch.is_empty() {
-            return Ok(UpdatedProject { project: old, note: None });
+            return Ok(results::UpdateProject { project: old, note: None });
         }
 
         let mut new = old.to_object();
@@ -92,7 +84,7 @@ impl Draft {
         let note = cleared.reduce(|all, next| format!("{all} {next}"));
         self.set_project(project.clone());
         self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
-        Ok(UpdatedProject { project, note })
+        Ok(results::UpdateProject { project, note })
     }
 }
 

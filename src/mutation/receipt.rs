@@ -4,8 +4,9 @@
 use foldhash::HashSet;
 use serde_json::{Value, json};
 
+use super::Write;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Event, Json, Object};
+use crate::model::{Event, Json, Object, unknown_node};
 use crate::validate::Finding;
 
 const MOST_SHOWN: usize = 20;
@@ -71,7 +72,12 @@ impl Warnings {
 }
 
 /// The gate's refusal. `mending` says what to do about the errors that were there before the call.
-pub(crate) fn refusal(mut errors: Vec<Finding>, warnings: Warnings, mending: &str) -> Error {
+pub(crate) fn refusal(
+    write: &Write,
+    mut errors: Vec<Finding>,
+    warnings: Warnings,
+    mending: &str,
+) -> Error {
     errors.sort_by_key(|error| error.preexisting);
     let (count, old) = (errors.len(), errors.iter().filter(|error| error.preexisting).count());
     let index = errors.iter().filter_map(|error| error.index).min();
@@ -88,8 +94,16 @@ pub(crate) fn refusal(mut errors: Vec<Finding>, warnings: Warnings, mending: &st
             " {old} of the {count} findings were there before this call (`preexisting`). {mending}"
         );
     }
-    let mut error = Error::new(ErrorKind::InvalidMap, message)
-        .with_findings(sampled(errors))
+    let mut shown = sampled(errors);
+    let mut error = Error::new(ErrorKind::InvalidMap, message);
+    for finding in shown.iter_mut().rev().filter(|finding| !finding.preexisting) {
+        if let Some(unknown) = unknown_node_behind(write, finding) {
+            finding.advise(unknown.message());
+            error = error.with("nearest", unknown.detail("nearest"));
+        }
+    }
+    error = error
+        .with_findings(shown)
         .with("finding_count", count)
         .with_warnings(warnings.shown)
         .with("warning_count", warnings.count);
@@ -97,6 +111,24 @@ pub(crate) fn refusal(mut errors: Vec<Finding>, warnings: Warnings, mending: &st
         error = error.with("index", index);
     }
     error
+}
+
+/// If the finding is about an id that the map has no node for, the refusal that names the nearest.
+fn unknown_node_behind(write: &Write, finding: &Finding) -> Option<Error> {
+    let id = match finding.rule() {
+        "dangling-edge" if finding.path().ends_with("source_id") => finding.ids.get(1)?,
+        "dangling-edge" => finding.ids.get(2)?,
+        "playlist-ref-exists" | "root-node-exists" | "journal-dangling-node-ref" => {
+            finding.ids.first()?
+        }
+        _ => return None,
+    };
+    // A node that this write deletes was not misspelt.
+    if write.base.graph().node(id).is_some() {
+        return None;
+    }
+    let next = write.next.as_ref().unwrap_or(write.base.graph().bundle());
+    Some(unknown_node(id, next.nodes.iter()))
 }
 
 /// The first error of each rule, and then as many others as there is room for, in their order.

@@ -1,25 +1,20 @@
 //! Shipments and releases, which are only ever events.
 
-use serde::Serialize;
 use serde_json::json;
 use twox_hash::XxHash3_64;
 
 use super::Draft;
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
-use crate::model::args::RecordShipment;
+use crate::error::{Result, quoted, refuse};
+use crate::model::args::{RecordShipment, TagRelease, UpdateProject};
 use crate::model::event::{DELIVERABLE_SHIPPED, HOLDS, RELEASE_TAGGED};
-use crate::model::{Event, Object, Platform, ProductMap, Record, Word, ids};
+use crate::model::{Event, Object, Platform, ProductMap, Record, Word, ids, results};
 use crate::projection::releases::Releases;
 
-#[derive(Serialize)]
-pub(crate) struct Shipped {
-    deliverable_id: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
 impl Draft {
-    pub fn record_shipment(&mut self, mut given: RecordShipment) -> Result<Shipped> {
+    pub fn record_shipment(
+        &mut self,
+        mut given: RecordShipment,
+    ) -> Result<results::RecordShipment> {
         if given.title.trim().is_empty() {
             refuse!(InvalidArguments, "`title` is blank. Say in a line what users got.");
         }
@@ -65,7 +60,7 @@ impl Draft {
         payload.extend(fields);
         payload.shift_insert(0, "deliverable_id".to_owned(), id.as_str().into());
         self.record(Event::draft(DELIVERABLE_SHIPPED, payload.into()));
-        Ok(Shipped { deliverable_id: id, note })
+        Ok(results::RecordShipment { deliverable_id: id, note })
     }
 
     /// The slug alone would make one deliverable of two that branches record under like titles.
@@ -75,12 +70,9 @@ impl Draft {
     }
 
     /// Only a release of the whole product sets the project's version.
-    pub fn release(
-        &mut self,
-        version: &str,
-        notes: Option<&str>,
-        platform: Option<Platform>,
-    ) -> Result<()> {
+    pub fn tag_release(&mut self, given: &TagRelease) -> Result<()> {
+        let (version, platform) = (given.version.trim(), given.platform);
+        let notes = given.notes.as_deref().filter(|text| !text.trim().is_empty());
         if version.is_empty() || version.contains(char::is_control) {
             refuse!(
                 InvalidArguments,
@@ -100,10 +92,8 @@ impl Draft {
             );
         }
         if platform.is_none() {
-            let update = serde_json::from_value(json!({"version": version}));
-            self.update_project(
-                update.map_err(|error| Error::new(ErrorKind::Internal, error.to_string()))?,
-            )?;
+            let version = Some(version.to_owned());
+            self.update_project(UpdateProject { version, ..UpdateProject::new() })?;
         }
         let payload = json!({"version": version, "notes": notes, "platform": platform});
         self.record(Event::draft(RELEASE_TAGGED, payload));
@@ -119,9 +109,9 @@ fn content(event: &Event) -> Object {
 }
 
 /// A caller that got no reply repeats its call, although the first one was stored.
-fn unchanged(id: &str) -> Shipped {
+fn unchanged(id: &str) -> results::RecordShipment {
     let note = Some("It is recorded like this already, so nothing was written.".to_owned());
-    Shipped { deliverable_id: id.to_owned(), note }
+    results::RecordShipment { deliverable_id: id.to_owned(), note }
 }
 
 /// Writes into a new tag what its release holds. That waits until the write's other events have

@@ -4,21 +4,17 @@ use std::cell::LazyCell;
 
 use jiff::fmt::temporal::Pieces;
 use jiff::{SignedDuration, Timestamp};
-use serde::Serialize;
 
 use super::releases::Releases;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::model::args::GetHistory;
 use crate::model::event::{BASELINE, KINDS, is_in_family};
-use crate::model::{Event, Journal, Lineage, Node, ProductMap, time};
+use crate::model::results::{GetHistory, List};
+use crate::model::{Event, Journal, Lineage, Node, ProductMap, args, time};
 
-#[derive(Serialize)]
-pub(crate) struct History {
-    total: usize,
-    pub events: Vec<Event>,
-}
-
-pub(crate) fn history(map: &ProductMap, filter: &GetHistory) -> Result<History> {
+pub(crate) fn history<'a>(
+    map: &'a ProductMap,
+    filter: &args::GetHistory,
+) -> Result<GetHistory<'a>> {
     let journal = map.journal();
     let since = filter.since.as_deref().map(|text| bound("since", text)).transpose()?;
     let until = filter.until.as_deref().map(|text| bound("until", text)).transpose()?;
@@ -51,8 +47,8 @@ pub(crate) fn history(map: &ProductMap, filter: &GetHistory) -> Result<History> 
             && until.is_none_or(|[_, last]| event.instant().is_some_and(|at| at <= last))
     };
     let newest_first = positions.into_iter().rev().map(|at| (at, &journal.ordered()[at]));
-    let events: Vec<Event> = newest_first.filter(passes).map(|(_, it)| it.listed()).collect();
-    Ok(History { total: events.len(), events })
+    let events: Vec<&Event> = newest_first.filter(passes).map(|(_, event)| event).collect();
+    Ok(GetHistory { total: events.len(), events: List::of(events, |it| it.listed()), note: None })
 }
 
 /// The first and the last instant that a date or a timestamp stands for.

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::health::Checkup;
 use super::releases::Releases;
-use super::{backlog, changelog, products, statuses};
+use super::{changelog, products, statuses};
 use crate::error::Result;
+use crate::model::event::IDEA_PROPOSED;
 use crate::model::words::{Ailment, Priority, ValueElement};
 use crate::model::{Json, Node, Platform, ProductMap, Species, Status, Word};
 use crate::validate::{require_shape, validate};
@@ -125,12 +126,13 @@ impl Scope<'_> {
         let all = Releases::of(self.map);
         let newest = (0..all.tags.len()).rev().take(SAMPLE);
         let releases = newest.map(|index| changelog::summary(&all, index)).map(|release| Release {
-            version: self.cut(release.version),
-            ts: self.cut(release.ts),
-            platform: release.platform.and_then(Platform::parse),
+            version: self.cut(&release.version),
+            ts: self.cut(&release.ts),
+            platform: release.platform.as_deref().and_then(Platform::parse),
             event_count: release.event_count,
         });
-        let backlog = backlog::backlog(self.map);
+        let backlog = self.map.open_backlog();
+        let ideas = backlog.iter().filter(|event| event.kind() == IDEA_PROPOSED).count();
         Overview {
             project: self.project(),
             inventory,
@@ -141,7 +143,7 @@ impl Scope<'_> {
             health: self.health(),
             releases: releases.collect(),
             unreleased_events: all.unreleased_events().len(),
-            backlog: Backlog { ideas: backlog.ideas.len(), requests: backlog.requests.len() },
+            backlog: Backlog { ideas, requests: backlog.len() - ideas },
             valid: self.valid,
             quality: None,
         }

@@ -2,18 +2,18 @@
 
 use super::markdown::{link, paragraph, text};
 use crate::model::Event;
-use crate::projection::releases::Release;
+use crate::projection::releases::Contents;
 
 const TITLE: usize = 300;
 
-pub(crate) fn markdown(releases: &[Release]) -> String {
+pub(crate) fn markdown(releases: &[Contents]) -> String {
     if releases.is_empty() {
         return "Nothing has been shipped or released yet.\n".to_owned();
     }
     releases.iter().map(one).collect::<Vec<_>>().join("\n")
 }
 
-fn one(Release { tag, shipments, now_live, removed, .. }: &Release) -> String {
+fn one(Contents { tag, shipments, now_live, removed, .. }: &Contents) -> String {
     let mut blocks = vec![format!("## {}", tag.map_or("Unreleased".to_owned(), heading))];
     let notes = tag.and_then(|tag| tag.text("notes")).unwrap_or_default();
     blocks.extend(notes.lines().map(paragraph).filter(|line| !line.is_empty()));

@@ -277,3 +277,23 @@ fn a_refused_batch_gives_the_faulty_changes_index() {
     }
     assert_eq!(repo.files(), before);
 }
+
+#[test]
+fn an_unknown_id_that_a_write_would_store_is_refused_with_the_nearest_node() {
+    let repo = Repo::holding(&bundle([node("V-home", json!({})), node("DM-ride", json!({}))], &[]));
+    let mut server = repo.serve();
+    let edge =
+        |source, target| json!({"source_id": source, "target_id": target, "edge_type": "displays"});
+    let flow = json!({"species": "flow", "title": "F", "platforms": ["web"], "metadata": playing(&["V-hom"])});
+    for (tool, arguments, nearest) in [
+        ("add_edge", edge("V-hom", "DM-ride"), "V-home"),
+        ("add_edge", edge("V-home", "DM-rides"), "DM-ride"),
+        ("create_node", flow, "V-home"),
+        ("update_project", json!({"root_node_id": "V-hom"}), "V-home"),
+        ("propose_idea", json!({"title": "X", "node_id": "V-hom"}), "V-home"),
+    ] {
+        let refusal = server.refusal(tool, arguments);
+        assert_eq!(refusal["nearest"][0], nearest, "{refusal}");
+        assert_says(&refusal["findings"][0], &[&format!("Nearest: {nearest}")]);
+    }
+}

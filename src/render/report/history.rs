@@ -8,9 +8,8 @@ use minijinja::{Value, context};
 use super::templates::{Templates, shown};
 use crate::error::Result;
 use crate::model::{Event, ProductMap};
-use crate::projection::backlog::backlog;
-use crate::projection::changelog::{contents, deliverable, summary};
-use crate::projection::releases::{Release, Releases};
+use crate::projection::changelog::{deliverable, joined, summary};
+use crate::projection::releases::{Contents, Releases};
 use crate::render::events::sentence;
 
 pub(super) struct Story<'a> {
@@ -36,7 +35,7 @@ impl<'a> Story<'a> {
         };
         let all = Releases::of(map);
         let newest_first = (0..all.tags.len()).rev();
-        let releases: Vec<Release> = newest_first.clone().map(|it| all.release(it)).collect();
+        let releases: Vec<Contents> = newest_first.clone().map(|it| all.contents(it)).collect();
         let next = all.next(None, None);
         let mut seen = HashSet::default();
         let shipments =
@@ -55,9 +54,9 @@ impl<'a> Story<'a> {
         Ok(story)
     }
 
-    fn contents(&self, mut release: Release) -> Result<Value> {
+    fn contents(&self, mut release: Contents) -> Result<Value> {
         let events = self.lines(std::mem::take(&mut release.events))?;
-        Ok(context! { events, log => shown(&contents(vec![release])) })
+        Ok(context! { events, log => shown(&joined(vec![release])) })
     }
 
     /// Events that are given oldest first, as list items with the newest first.
@@ -93,7 +92,7 @@ impl<'a> Story<'a> {
             has_journal => !self.map.journal().ordered().is_empty(),
             unreleased => self.unreleased.clone(),
             releases => self.releases.clone(),
-            backlog => shown(&backlog(self.map).items),
+            backlog => shown(&self.map.open_backlog()),
         };
         Ok(vec![templates.piece("history", about)?])
     }

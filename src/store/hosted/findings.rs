@@ -29,7 +29,7 @@ impl Write {
             if !ours.is_empty() && ours.iter().all(|finding| before.has(finding)) {
                 error.preexisting = true;
             } else if let [finding] = ours[..] {
-                error.index = self.change_behind(finding);
+                (error.index, error.ids) = (self.change_behind(finding), finding.ids.clone());
             }
             error
         });
@@ -42,7 +42,7 @@ impl Write {
         } else {
             "Mend them together, in one apply_changes."
         };
-        Err(receipt::refusal(marked.collect(), self.service_warnings(warnings), mending))
+        Err(receipt::refusal(self, marked.collect(), self.service_warnings(warnings), mending))
     }
 
     pub(super) fn service_warnings(&self, warnings: &[Value]) -> Warnings {

@@ -1,12 +1,11 @@
 //! The tool that runs other tools' handlers on one draft.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::model::words::BatchTool;
-use crate::model::{Object, Word, args};
-use crate::mutation::{Draft, Touched};
+use crate::model::results::{ApplyChanges, Change};
+use crate::model::{Json, Object, Word, args};
+use crate::mutation::Draft;
 use crate::quality::Quality;
 use crate::validate::advice::CHOOSE;
 
@@ -21,28 +20,12 @@ pub(crate) trait Changes {
     ) -> Result<Object>;
 }
 
-#[derive(Serialize)]
-pub(crate) struct Batch {
-    results: Vec<Change>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    dry_run: bool,
-}
-
-#[derive(Serialize)]
-struct Change {
-    tool: BatchTool,
-    #[serde(flatten)]
-    touched: Touched,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<Value>,
-}
-
 pub(crate) fn apply_changes(
     draft: &mut Draft,
     quality: &mut Quality,
     tools: &dyn Changes,
     args: args::ApplyChanges,
-) -> Result<Batch> {
+) -> Result<ApplyChanges> {
     let changes = args.changes.unwrap_or_default();
     if changes.is_empty() && !args.repair {
         let fault = json!({"path": "changes", "message": "needs at least 1 item, unless `repair` is true."});
@@ -61,22 +44,19 @@ pub(crate) fn apply_changes(
             );
             return Err(Error::new(ErrorKind::InvalidArguments, message).with("index", index));
         }
-        draft.begin_change(index);
-        let mut result = tools
+        draft.begin_change(index, change.tool);
+        let result = tools
             .apply(draft, quality, change.tool.as_str(), change.arguments.into())
             .map_err(|error| {
                 error.at(format_args!("Nothing was written. changes[{index}]")).with("index", index)
             })?;
-        results.push(Change {
-            tool: change.tool,
-            touched: draft.end_change(),
-            note: result.shift_remove("note"),
-        });
+        let note = result.text("note").map(str::to_owned);
+        results.extend(draft.end_change().map(|change| Change { note, ..change }));
     }
     if args.dry_run {
         draft.make_dry_run();
     }
-    Ok(Batch { results, dry_run: args.dry_run })
+    Ok(ApplyChanges { results, dry_run: args.dry_run, ..ApplyChanges::default() })
 }
 
 /// A value of a finding's `fix` that the caller was to choose, and has not.

@@ -3,7 +3,7 @@
 use crate::code::{Workspace, lookup};
 use crate::error::Result;
 use crate::model::words::{GetChangelogFormat, GetMapFormat, GetNodeFormat, TraceNodeFormat};
-use crate::model::{Graph, ProductMap, args};
+use crate::model::{Graph, ProductMap, args, results};
 use crate::projection::{backlog, changelog, detail, history, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
 use crate::render::{self, mermaid, playlist};
@@ -61,19 +61,22 @@ pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<trace::
     Ok(trace)
 }
 
-pub(crate) fn get_history(map: &ProductMap, args: args::GetHistory) -> Result<history::History> {
+pub(crate) fn get_history(
+    map: &ProductMap,
+    args: args::GetHistory,
+) -> Result<results::GetHistory<'_>> {
     history::history(map, &args)
 }
 
 pub(crate) fn get_changelog(
     map: &ProductMap,
     args: args::GetChangelog,
-) -> Result<changelog::Changelog<'_>> {
+) -> Result<results::GetChangelog<'_>> {
     match args.format {
         GetChangelogFormat::List => changelog::changelog(map, &args),
         GetChangelogFormat::Markdown => {
             let notes = render::release_notes::markdown(&changelog::select(map, &args)?);
-            Ok(changelog::Changelog::of_markdown(notes))
+            Ok(results::GetChangelog { markdown: Some(notes), ..Default::default() })
         }
     }
 }
@@ -81,8 +84,8 @@ pub(crate) fn get_changelog(
 pub(crate) fn get_backlog(
     map: &ProductMap,
     args: args::GetBacklog,
-) -> Result<backlog::Entries<'_>> {
-    Ok(backlog::entries(map, &args))
+) -> Result<results::GetBacklog<'_>> {
+    Ok(backlog::backlog(map, &args))
 }
 
 pub(crate) fn list_maps(graph: &Graph) -> Result<maps::Catalog<'_>> {

@@ -3,18 +3,21 @@
 //! Our tags carry their contents under `holds`, so no merge or revert changes them. A bare tag, as
 //! other Arkaik tools write it, holds what lies before it in time and is in no earlier release.
 
+mod announcements;
+
 use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::model::event::{DELIVERABLE_SHIPPED, HOLDS, NODE_STATUS_CHANGED, RELEASE_TAGGED};
-use crate::model::{Event, Json, Lineage, Node, Platform, ProductMap, Species, Status, Word};
+use self::announcements::{Track, is_news};
+use crate::model::event::{DELIVERABLE_SHIPPED, HOLDS, RELEASE_TAGGED};
+use crate::model::results::Announcement;
+use crate::model::{Event, Json, Lineage, Node, Platform, ProductMap, Word};
 
-/// A release or, without a tag, what the next one would hold.
-pub(crate) struct Release<'a> {
+/// What a release holds or, without a tag, what the next one would.
+pub(crate) struct Contents<'a> {
     pub tag: Option<&'a Event>,
     pub previous: Option<&'a str>,
     /// Those of its events that the journal still has, oldest first.
@@ -37,14 +40,6 @@ pub(crate) struct Shipment<'a> {
     pub position: Option<usize>,
 }
 
-/// A node in the notes, with its platforms unless the news holds for all of them.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Announcement {
-    pub node_id: String,
-    pub title: String,
-    pub platforms: Vec<String>,
-}
-
 pub(crate) struct Tag<'a> {
     pub event: &'a Event,
     pub version: &'a str,
@@ -55,9 +50,6 @@ pub(crate) struct Tag<'a> {
     events: Vec<usize>,
     shipments: Vec<&'a str>,
 }
-
-/// A node's id and a platform, or none for the node as a whole.
-type Track<'a> = (&'a str, Option<&'a str>);
 
 pub(crate) struct Releases<'a> {
     map: &'a ProductMap,
@@ -186,8 +178,8 @@ impl<'a> Releases<'a> {
         })
     }
 
-    /// The release of one of `tags`.
-    pub fn release(&self, index: usize) -> Release<'a> {
+    /// What one of `tags` holds.
+    pub fn contents(&self, index: usize) -> Contents<'a> {
         let tag = &self.tags[index];
         let mut shipments: Vec<Shipment> =
             tag.shipments.iter().map(|id| self.shipments[*id].clone()).collect();
@@ -196,8 +188,12 @@ impl<'a> Releases<'a> {
         }
         let (previous, [now_live, removed]) = match tag.event.object(HOLDS) {
             Some(holds) => {
-                let read = |stored: &Value| Announcement::deserialize(stored).ok();
-                let list = |key| holds.list(key).iter().filter_map(read).collect();
+                let read = |stored: &Value| Announcement {
+                    node_id: stored.text("node_id").unwrap_or_default().to_owned(),
+                    title: stored.text("title").unwrap_or_default().to_owned(),
+                    platforms: stored.texts("platforms").map(str::to_owned).collect(),
+                };
+                let list = |key| holds.list(key).iter().map(read).collect();
                 (holds.text("from_version"), ["now_live", "removed"].map(list))
             }
             None => (
@@ -206,16 +202,16 @@ impl<'a> Releases<'a> {
             ),
         };
         let events = self.events_of(tag).collect();
-        Release { tag: Some(tag.event), previous, events, shipments, now_live, removed }
+        Contents { tag: Some(tag.event), previous, events, shipments, now_live, removed }
     }
 
     /// What the next release would hold, given its version if that is chosen yet. The releases of
     /// one version for several platforms each tell what they share.
-    pub fn next(&self, version: Option<&str>, platform: Option<&str>) -> Release<'a> {
+    pub fn next(&self, version: Option<&str>, platform: Option<&str>) -> Contents<'a> {
         let (previous, positions, shipments) = self.unheld(version, platform);
         let [now_live, removed] = self.announcements(&positions, None);
         let events = positions.iter().map(|&position| &self.events[position]).collect();
-        Release { tag: None, previous, events, shipments, now_live, removed }
+        Contents { tag: None, previous, events, shipments, now_live, removed }
     }
 
     /// The positions of the events that no stable release holds.
@@ -261,60 +257,6 @@ impl<'a> Releases<'a> {
         platforms.dedup();
         platforms
     }
-
-    /// The node of an event, if users see it. They see flows, views and promises kept, but no
-    /// endpoints or tables.
-    fn visible_node(&self, event: &Event) -> Option<&'a Node> {
-        let node = self.lineage().node(event.node_id()?, event)?;
-        (node.is_surface() || node.is(Species::Acceptance)).then_some(node)
-    }
-
-    /// What these events made live, and what they removed. A move counts if it was the last of its
-    /// track before the tag at `end`. Without a tag, the map says where each node is live now.
-    fn announcements(&self, positions: &[usize], end: Option<usize>) -> [Vec<Announcement>; 2] {
-        let [mut live, mut removed] = [(); 2].map(|()| IndexMap::<&str, (&Node, Vec<_>)>::new());
-        for &position in positions {
-            let event = &self.events[position];
-            let is_created = end.is_none() && self.lineage().is_creation(event);
-            if !is_created && !is_news(event) {
-                continue;
-            }
-            let Some(node) = self.visible_node(event) else { continue };
-            if is_created || self.is_last_move((node.id(), event.platform()), position, end) {
-                let is_removal = event.destination() == Status::Archived.as_str();
-                let list = if is_removal { &mut removed } else { &mut live };
-                list.entry(node.id()).or_insert((node, Vec::new())).1.push(event.platform());
-            }
-        }
-        if end.is_none() {
-            live.retain(|_, (node, moved)| {
-                *moved = still_live(node, moved);
-                !moved.is_empty()
-            });
-        }
-        let announce = |(node, moved): (&Node, Vec<Option<&str>>)| {
-            let platforms: Option<_> = moved.iter().map(|it| it.map(str::to_owned)).collect();
-            let (node_id, title) = (node.id().to_owned(), node.title().to_owned());
-            Announcement { node_id, title, platforms: platforms.unwrap_or_default() }
-        };
-        [live, removed].map(|nodes| nodes.into_values().map(announce).collect())
-    }
-
-    fn is_last_move(&self, track: Track<'a>, position: usize, end: Option<usize>) -> bool {
-        let moves = self.moves.get_or_init(|| {
-            let mut moves: HashMap<Track, Vec<usize>> = HashMap::default();
-            let events = self.events.iter().enumerate();
-            for (at, event) in events.filter(|(_, event)| event.kind() == NODE_STATUS_CHANGED) {
-                if let Some(node) = self.visible_node(event) {
-                    moves.entry((node.id(), event.platform())).or_default().push(at);
-                }
-            }
-            moves
-        });
-        let Some(moves) = moves.get(&track) else { return false };
-        let next = moves.get(moves.partition_point(|&at| at <= position));
-        next.is_none_or(|&next| end.is_some_and(|end| next > end))
-    }
 }
 
 impl<'a> Tag<'a> {
@@ -335,7 +277,7 @@ impl<'a> Tag<'a> {
     }
 }
 
-impl Release<'_> {
+impl Contents<'_> {
     pub fn has_news(&self) -> bool {
         !(self.shipments.is_empty() && self.now_live.is_empty() && self.removed.is_empty())
     }
@@ -357,35 +299,9 @@ fn is_tag(event: &Event) -> bool {
     event.kind() == RELEASE_TAGGED && event.version().is_some()
 }
 
-/// Whether release notes would tell of the event.
-fn is_news(event: &Event) -> bool {
-    let status = |key| event.text(key).and_then(Status::parse);
-    match event.kind() {
-        NODE_STATUS_CHANGED => matches!(
-            (status("from"), status("to")),
-            (_, Some(Status::Live)) | (Some(Status::Live), Some(Status::Archived))
-        ),
-        kind => kind == DELIVERABLE_SHIPPED,
-    }
-}
-
 /// Whether a release for one platform, or for all, takes what is about `platforms`.
 fn covers(release: Option<&str>, platforms: &[impl AsRef<str>]) -> bool {
     platforms.is_empty() || release.is_none_or(|own| platforms.iter().any(|it| it.as_ref() == own))
-}
-
-/// Those of the moved platforms on which the node is live. `None` stands for the whole node.
-fn still_live<'a>(node: &'a Node, moved: &[Option<&str>]) -> Vec<Option<&'a str>> {
-    let is_whole = moved.contains(&None);
-    let is_live = |platform: &str| node.status_on(platform) == Some(Status::Live.as_str());
-    if node.status() == Some(Status::Archived) {
-        Vec::new()
-    } else if is_whole && node.platforms().all(is_live) {
-        vec![None]
-    } else {
-        let platforms = node.platforms().filter(|platform| is_live(platform)).map(Some);
-        platforms.filter(|platform| is_whole || moved.contains(platform)).collect()
-    }
 }
 
 /// Such as `1.0.0-rc.1`, `v2-beta` or `3.1rc2`, but not a date, a name, or `2.0-ios`.
