@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::builder::ValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use heck::ToKebabCase;
 use serde_json::Value;
 
 use super::terminal::say;
@@ -53,7 +54,7 @@ fn flag(field: &Field) -> Arg {
         help += " [required]";
     }
     let mut flag = Arg::new(field.name)
-        .long(field.name.replace('_', "-"))
+        .long(field.name.to_kebab_case())
         .help(help)
         .value_parser(ValueParser::string());
     if field.name.contains('_') {

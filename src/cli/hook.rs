@@ -20,7 +20,9 @@ pub(super) fn run(options: &Options) -> ExitCode {
         );
         return ExitCode::SUCCESS;
     }
-    let (host, choice) = (options.settings().host.map(|host| host.name), options.choice());
+    let host = options.settings().host.map(|host| host.name);
+    let mut choice = options.choice();
+    choice.keeps_copy = true;
     panic::set_hook(Box::new(|_| {}));
     if let Ok(Some(reply)) = panic::catch_unwind(|| hook::answer(&input()?, host, &choice)) {
         say!("{reply}");

@@ -20,3 +20,6 @@ pub(crate) use client::Client;
 pub(crate) use dispatch::{Caller, Toolbox};
 pub(crate) use registry::{INSTRUCTIONS, SHORT_INSTRUCTIONS, TOOLS};
 pub(crate) use tool::Tool;
+
+#[cfg(feature = "hosted")]
+pub(crate) use crate::store::hosted::link::{Linked, link};

@@ -26,7 +26,7 @@ pub(super) fn require(origin: &Origin, project: &str) -> Result<()> {
     )
 }
 
-pub(crate) fn add(origin: &Origin) -> Result<()> {
+pub(super) fn add(origin: &Origin) -> Result<()> {
     if is_approved(origin)? {
         return Ok(());
     }

@@ -4,18 +4,43 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Origin, approval};
+use super::{HostedStore, Origin, Remote, approval};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::file;
 use crate::model::{Json, Object};
-use crate::store::text;
+use crate::store::{Parts, Store, discovery, text};
+use crate::validate::require_shape;
 
 const PROJECT: &str = "project_id";
 const ORIGIN: &str = "remote";
 const ADVICE: &str = "Run `arkaik-mcp link PROJECT --url ORIGIN` to write the link again, or pass \
                       --bundle to use a file.";
 
-pub(crate) struct LinkFile {
+/// What `link` has tied the repository to.
+pub(crate) struct Linked {
+    pub title: String,
+    pub node_count: usize,
+    pub origin: Origin,
+    pub file: PathBuf,
+}
+
+/// Checks that the project can be read, and then writes the link file.
+pub(crate) fn link(project: &str, url: Option<&str>) -> Result<Linked> {
+    let file = discovery::link_file()?;
+    let remote = Remote::to_link(project, url, &file)?;
+    let (project, origin) = (remote.project.clone(), remote.origin.clone());
+    let graph = HostedStore::new(remote).load(Parts::default())?.map.graph;
+    require_shape(&graph)?;
+    // Only an origin that the user typed is approved, never one that a link file chose.
+    if url.is_some_and(|url| !url.trim().is_empty()) {
+        approval::add(&origin)?;
+    }
+    LinkFile::write(&file, &project, &origin)?;
+    let title = graph.project().text("title").unwrap_or(&project).to_owned();
+    Ok(Linked { title, node_count: graph.nodes().len(), origin, file })
+}
+
+pub(super) struct LinkFile {
     path: PathBuf,
     fields: Object,
 }
@@ -59,7 +84,7 @@ impl LinkFile {
     }
 
     /// Keeps the keys that other tools have put in the file, if it can be read.
-    pub fn write(path: &Path, project: &str, origin: &Origin) -> Result<()> {
+    fn write(path: &Path, project: &str, origin: &Origin) -> Result<()> {
         let mut fields = Self::read(path).ok().flatten().map(|old| old.fields).unwrap_or_default();
         fields.insert(PROJECT.to_owned(), project.into());
         fields.insert(ORIGIN.to_owned(), origin.to_string().into());

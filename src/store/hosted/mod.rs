@@ -1,7 +1,7 @@
 //! A map kept by the Arkaik service, which holds the lock, the gate and the journal.
 
 mod agent;
-pub(crate) mod approval;
+mod approval;
 mod cached;
 mod dry_run;
 mod failure;

@@ -6,6 +6,7 @@ mod concurrency;
 mod doctor;
 mod dry_runs;
 mod failures;
+mod hooks;
 mod kritik;
 mod network;
 mod parity;
