@@ -423,21 +423,29 @@ shapes:
   Unmapped:
     doc: Something in the code that has no node.
     keys:
-      species: string
+      species: Species
       name: string
       rule: string
       path: string
       line?: integer
       nearest?: string[] The ids of nodes that it may be.
-      advice?: string In a check, what to do.
-      fix?: Fix In a check, the change that gives it a node.
-      change?: Fix In a scan, the same.
-      if_renamed?: Fix In a check, the change to send instead if it is an old node's under a new name. That node's own entries then need no fix.
+      advice: string
+      fix: Fix The change that gives it a node.
+      if_renamed?: Fix The change to send instead if it is an old node's under a new name. That node's own entries then need no fix.
+  ScannedItem:
+    doc: Something in the code that has no node, or whose node doesn't store its name.
+    keys: {species: Species, name: string, rule: string, path: string, "line?": integer, "nearest?": "string[] The ids of nodes that it may be.", change: Fix}
   Broken:
-    doc: An entry of a shipped node's `code_paths` that covers no file.
-    keys: {node_id: string, path: string, "moved_to?": string Where git says that it went., advice: string, fix: Fix}
+    doc: An entry of a built node's `code_paths` that covers no file.
+    keys:
+      node_id: string
+      path: string
+      moved_to?: string Where its code went, if that is certain.
+      advice: string
+      fix: Fix
+      if_renamed?: Fix The change to send instead if its code became the partly similar code that git pairs it with.
   Missing:
-    doc: A name of a shipped node that no rule finds.
+    doc: A name of a built node that no rule finds.
     keys: {node_id: string, name: string, advice: string, fix: Fix}
   Ahead:
     doc: A node that has code, although its status says that it has none.
@@ -454,12 +462,15 @@ shapes:
     keys: {items: integer, mapped: integer The items that have a node., nodes: integer, linked: integer The nodes that have code.}
   CodeRule:
     doc: A rule that found something. It has the keys that `update_project` takes.
-    rust: Value
+    rust: super::code_link::CountedRule
     stored: true
     keys: {id: string, species: string, paths: "string[]", count: integer}
   ChangedNode:
     doc: A node that differs between two revisions.
     keys: {id: string, title: string, species: string, changes: "FieldChange[]"}
+  DiffLine:
+    doc: One change as a terminal shows it.
+    keys: {sign: string, text: string}
   FieldChange:
     doc: One field that differs. A value past 200 characters is given as text, cut to where it differs.
     keys: {field: string, "from?": any, "to?": any}
@@ -546,6 +557,22 @@ commands:
         dry_run: {type: boolean, default: false, doc: "Give the notes, but write nothing."}
     returns:
       markdown: string
+
+  describe_diff:
+    description: What diff_map finds, as lines for a terminal.
+    effect: read
+    reads: [journal, workspace]
+    backends: [repo]
+    hosted_refusal: A hosted project has no revisions. get_history tells what changed in it, and since when.
+    input:
+      type: object
+      required: [from]
+      properties:
+        from: {type: string, doc: The earlier revision or a range.}
+        to: {type: string, doc: The later revision.}
+    returns:
+      lines: DiffLine[]
+      summary: string
 
 tools:
   get_overview:
@@ -821,11 +848,11 @@ tools:
   check_map:
     title: Check for drift
     description: >-
-      Code without a node, and shipped nodes whose code is gone. Call it before you finish; pass
+      Code without a node, and built nodes whose code is gone. Call it before you finish; pass
       each right fix to apply_changes.
     toolset: graph
     effect: read
-    reads: [workspace]
+    reads: [verdict, workspace]
     always_load: true
     backends: [repo, hosted]
     pages: [unmapped, broken, missing, ahead, touched]
@@ -834,14 +861,17 @@ tools:
       properties:
         base: {type: string, description: "Only what is new since this git revision."}
     returns:
-      in_step: boolean That nothing is unmapped, broken or missing.
+      in_step: boolean That there is no `fault`, and nothing is unmapped, broken or missing.
+      valid: boolean
+      fault?: string That the map is invalid, or that a rule can't be used.
       unmapped: Unmapped[]
       broken: Broken[]
       missing: Missing[]
       ahead: Ahead[] These don't fail a check.
       touched?: Touched[] With `base`. These don't fail it either.
-      coverage: CodeCoverage{} For each species that has a rule or a link.
-      note?: string That there was nothing to check, or that a rule finds nothing.
+      coverage: CodeCoverage{Species} For each species that has a rule or a link.
+      not_checked?: integer How many files and submodules could not be read whole.
+      note?: string What was not checked, and the rules that find nothing.
     example: {}
 
   scan_code:
@@ -856,7 +886,10 @@ tools:
     input: {type: object, properties: {}}
     returns:
       rules: CodeRule[]
-      items: Unmapped[]
+      items: ScannedItem[]
+      new_rules: string[] The ids of the rules that are not stored yet.
+      stacks: string{} By a built-in rule's id, its framework.
+      warning?: string What could not be read.
       note: string What to do next.
     example: {}
 
@@ -872,7 +905,7 @@ tools:
     input:
       type: object
       properties:
-        from: {type: string, default: HEAD, doc: The earlier revision.}
+        from: {type: string, default: HEAD, doc: "The earlier revision, or a range as for `git diff`: `A..B`, or `A...B` to start where B parted from A."}
         to: {type: string, description: "Default: the working tree."}
         format: {type: string, enum: [list, markdown], default: list, doc: "Lists, or a comment with tables and a picture."}
     returns:

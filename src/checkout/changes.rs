@@ -3,8 +3,12 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use foldhash::HashMap;
+
 use super::Checkout;
-use crate::code::Rename;
+use super::tree::load;
+use crate::code::moves::{Departures, Move, keeps_lines};
+use crate::code::{Content, Files, FormerFiles};
 use crate::error::Result;
 
 /// Git compares every new file with every removed one.
@@ -14,15 +18,14 @@ const MOST_UNTRACKED: usize = 5_000;
 pub(crate) struct ChangedFiles {
     /// Both ends of a rename are among them. Untracked files need not be.
     pub paths: Vec<String>,
-    pub renames: Vec<Rename>,
-    has_removals: bool,
+    pub departures: Departures,
 }
 
 impl Checkout {
     /// From one commit to another or, without that, to the working tree.
     pub fn changes(&self, from: &str, to: Option<&str>) -> Result<ChangedFiles> {
         let changes = self.diff(from, to, None)?;
-        if to.is_none() && changes.has_removals {
+        if to.is_none() && changes.departures.values().any(Option::is_none) {
             return Ok(self.changes_with_untracked(from).unwrap_or(changes));
         }
         Ok(changes)
@@ -35,6 +38,19 @@ impl Checkout {
             return Ok(ChangedFiles::default());
         }
         self.diff(&format!("{commit}^"), Some(&commit), None)
+    }
+
+    /// The files that any commit up to `head` has had at or below these paths.
+    pub fn former_files(&self, head: &str, paths: &[String]) -> Result<FormerFiles> {
+        let log = "--literal-pathspecs log -z --format= --name-only --no-renames --no-show-signature \
+                   --full-history --root --stdin";
+        let paths = paths.iter().map(|path| if path.is_empty() { "." } else { path });
+        let input: Vec<&str> = [head, "--"].into_iter().chain(paths).collect();
+        let names =
+            self.git_bytes(&log.split(' ').collect::<Vec<_>>(), input.join("\n").as_bytes(), None)?;
+        let names =
+            String::from_utf8_lossy(&names).split_terminator('\0').map(str::to_owned).collect();
+        Ok(FormerFiles { files: Files::new(names), is_shallow: self.is_shallow() })
     }
 
     /// A file that was moved without `git mv` is untracked, and git would not see the rename. So the
@@ -65,20 +81,54 @@ impl Checkout {
     }
 
     fn diff(&self, from: &str, to: Option<&str>, index: Option<&Path>) -> Result<ChangedFiles> {
-        let mut arguments =
-            vec!["diff", "-z", "--name-status", "--find-renames", "--ignore-submodules", from];
+        let mut arguments = vec![
+            "diff",
+            "-z",
+            "--raw",
+            "--no-abbrev",
+            "--find-renames",
+            "--ignore-submodules",
+            from,
+        ];
         arguments.extend(to.into_iter().chain(["--"]));
-        let mut fields = self.git_fields(&arguments, index)?.into_iter();
-        let mut changes = ChangedFiles::default();
-        while let Some((status, path)) = fields.next().zip(fields.next()) {
-            changes.has_removals |= status == "D";
-            if status.starts_with('R')
+        let fields = self.git_fields(&arguments, index)?;
+        let (mut fields, mut changes, mut edited) =
+            (fields.iter(), ChangedFiles::default(), Vec::new());
+        while let Some((facts, path)) = fields.next().zip(fields.next()) {
+            let [_, _, old, new, status] = facts.split(' ').collect::<Vec<_>>()[..] else {
+                continue;
+            };
+            changes.paths.push(path.clone());
+            if status == "D" {
+                changes.departures.insert(path.clone(), None);
+            } else if status.starts_with('R')
                 && let Some(to) = fields.next()
             {
                 changes.paths.push(to.clone());
-                changes.renames.push(Rename { from: path.clone(), to });
+                let is_certain = status == "R100";
+                changes.departures.insert(path.clone(), Some(Move { to: to.clone(), is_certain }));
+                if !is_certain {
+                    edited.push((path, old, new));
+                }
             }
-            changes.paths.push(path);
+        }
+        // Git pairs only plain files by likeness, so none of these is a symlink.
+        let mut blobs: Vec<&str> = edited.iter().map(|(_, old, _)| *old).collect();
+        if to.is_some() {
+            blobs.extend(edited.iter().map(|(_, _, new)| *new));
+        }
+        let mut contents = HashMap::default();
+        self.read_blobs(&blobs, |at, bytes| drop(contents.insert(blobs[at], bytes.to_vec())))?;
+        for (path, old, new) in edited {
+            let Some(Some(moved)) = changes.departures.get_mut(path) else { continue };
+            let on_disk = &mut Vec::new();
+            let new = match contents.get(new) {
+                Some(stored) => Ok(Content::Whole(stored)),
+                None => load(&self.root.join(&moved.to), on_disk),
+            };
+            if let (Some(old), Ok(Content::Whole(new))) = (contents.get(old), new) {
+                moved.is_certain = keeps_lines(old, new);
+            }
         }
         Ok(changes)
     }

@@ -8,7 +8,16 @@ use std::thread;
 use super::Checkout;
 use crate::error::{Error, ErrorKind, Result, shortened};
 
+/// The first with `fetch --stdin` and `--no-write-fetch-head`, the newest options that we use.
+pub(crate) const OLDEST_GIT: &str = "2.29";
+
 impl Checkout {
+    /// The installed version, if it is older than [`OLDEST_GIT`].
+    pub fn outdated_git(&self) -> Option<String> {
+        let version = self.git(&["--version"]).ok()?.split(' ').nth(2)?.to_owned();
+        if natord::compare(&version, OLDEST_GIT).is_lt() { Some(version) } else { None }
+    }
+
     pub fn has_git(&self) -> bool {
         Command::new("git").arg("--version").output().is_ok()
     }
@@ -90,7 +99,8 @@ fn not_run(error: io::Error) -> Error {
 
 fn failure(arguments: &[&str], output: &Output) -> Error {
     let words = String::from_utf8_lossy(&output.stderr);
-    let command = arguments.iter().find(|word| !word.starts_with('-')).unwrap_or(&"");
+    let command =
+        arguments.iter().find(|word| !word.contains('=') && !word.starts_with('-')).unwrap_or(&"");
     Error::new(
         ErrorKind::Git,
         format!("`git {command}` failed, and said: {}", shortened(words.trim(), 1_000)),

@@ -2,17 +2,19 @@
 
 pub(crate) mod arrivals;
 pub(crate) mod attributes;
+mod blobs;
 mod changes;
-pub(crate) mod commit_tree;
 pub(crate) mod driver;
 pub(crate) mod forge;
 mod git;
 pub(crate) mod prettier;
 mod revisions;
-pub(crate) mod working_tree;
+pub(crate) mod tree;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+pub(crate) use self::git::OLDEST_GIT;
 
 /// One working tree of a git repository.
 ///
@@ -38,7 +40,8 @@ impl Checkout {
     pub fn superproject(&self) -> Option<Self> {
         let outer = Self::around(self.root.parent()?)?;
         let own = self.root.strip_prefix(&outer.root).ok()?;
-        let modules = fs::read_to_string(outer.root.join(".gitmodules")).ok()?;
+        let modules =
+            String::from_utf8(crate::file::read(&outer.root.join(".gitmodules")).ok()??).ok()?;
         let settings = modules.lines().filter_map(|line| line.split_once('='));
         let mut paths =
             settings.filter(|(key, _)| key.trim() == "path").map(|(_, path)| path.trim());
@@ -69,11 +72,6 @@ impl Checkout {
         }
         fs::canonicalize(folder).ok()
     }
-}
-
-/// Git's own test: a NUL among the first bytes.
-fn is_binary(bytes: &[u8]) -> bool {
-    memchr::memchr(0, &bytes[..bytes.len().min(8_000)]).is_some()
 }
 
 /// Whether a path is one of these, or lies below one.

@@ -46,9 +46,13 @@ impl Checkout {
         self.git_lookup(&["rev-parse", "--verify", "--quiet", &format!("{revision}^{{commit}}")])
     }
 
+    pub(super) fn is_shallow(&self) -> bool {
+        self.git(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|it| it == "true")
+    }
+
     fn lacking(&self, fact: String, advice: &str) -> Error {
         let error = Error::new(ErrorKind::NotFound, fact);
-        if self.git(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|it| it == "true") {
+        if self.is_shallow() {
             return error
                 .and(&format!("This clone is shallow, so fetch its history first: {FETCH}"));
         }

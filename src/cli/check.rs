@@ -5,14 +5,18 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::terminal::{Style, complain, counted, one_line, paint, print, say, table};
-use super::{Options, changes, exit_code};
-use crate::code::check::{Check, check};
-use crate::error::Result;
-use crate::render;
-use crate::store::{Parts, Store};
-use crate::validate::{require_shape, validate};
+use super::terminal::{
+    Style, complain, counted, one_line, paint, print, print_annotations, say, table,
+};
+use super::{Options, exit_code};
+use crate::error::{Result, refuse};
+use crate::model::args::{self, Fix};
+use crate::model::results::CheckMap;
+use crate::render::check::{annotations, command, lines, markdown, verdict};
+use crate::tools::Client;
 
+/// As many changes as `apply_changes` takes.
+const BATCH: usize = 500;
 /// A terminal shows this many entries, and says how many more there are.
 const MOST_SHOWN: usize = 50;
 
@@ -34,7 +38,7 @@ pub(super) struct CheckCommand {
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Terminal,
-    /// As check_map gives it, with `valid` and without pages
+    /// As check_map gives it, without pages
     Json,
     /// For a comment on a pull request
     Markdown,
@@ -44,44 +48,42 @@ enum Format {
 
 impl CheckCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let store = &mut *options.store()?;
+        let mut client = options.client()?;
+        if self.base.as_ref().is_some_and(|base| base.trim().is_empty()) {
+            // To the tool an empty base is none, but in a script it is a variable that wasn't set.
+            refuse!(
+                InvalidArguments,
+                "An empty --base is not a revision. Name one, such as origin/main."
+            );
+        }
         if self.fix {
             options.require_writing("check --fix")?;
-            let moves = self.check(store)?.0.moves;
-            changes::apply(store, options, &moves)?;
-            if !moves.is_empty() {
-                complain(&format!("Made {} follow the files.", counted(moves.len(), "link")));
-            }
         }
-        let (check, fault) = self.check(store)?;
-        let (fault, program) = (fault.as_deref(), program(options));
+        let question = args::CheckMap { base: self.base.clone() };
+        let mut check = client.ask(question.clone())?;
+        let moves: Vec<Fix> =
+            check.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix).collect();
+        if self.fix && !moves.is_empty() {
+            apply_in_batches(&mut client, &moves)?;
+            complain(&format!("Made {} follow the files.", counted(moves.len(), "link")));
+            check = client.ask(question)?;
+        }
         match self.format {
-            Format::Terminal => show(&check, fault, &program),
-            Format::Json => {
-                let mut result = json!(check);
-                result["valid"] = fault.is_none().into();
-                say!("{result}");
-            }
-            Format::Markdown => print(&render::check::markdown(&check, fault)),
+            Format::Terminal => show(&check, &program(options)),
+            Format::Json => say!("{}", json!(check)),
+            Format::Markdown => print(&markdown(&check)),
             Format::Github => {
-                let bundle = store.codebase().bundle();
-                let lines = render::check::annotations(&check, fault, bundle.as_deref(), &program);
-                super::terminal::print_annotations(&lines);
+                let bundle = client.bundle_in_repository();
+                print_annotations(&annotations(&check, bundle.as_deref(), &program(options)));
             }
         }
-        Ok(exit_code(check.in_step && fault.is_none()))
+        Ok(exit_code(check.in_step))
     }
+}
 
-    /// The check, and a sentence if the map is invalid.
-    fn check(&self, store: &mut dyn Store) -> Result<(Check, Option<String>)> {
-        let map = store.load(Parts::VERDICT)?.map;
-        require_shape(map.graph())?;
-        let verdict = validate(&map);
-        let errors = counted(verdict.errors.len() + verdict.unreadable_lines().count(), "error");
-        let fault = format!("The map is invalid, with {errors}. `arkaik-mcp validate` lists them.");
-        let check = check(map.graph(), &store.codebase(), self.base.as_deref())?;
-        Ok((check, Some(fault).filter(|_| !verdict.valid)))
-    }
+/// Each batch is a write of its own. If one is refused, running the command again proposes the rest.
+pub(super) fn apply_in_batches(client: &mut Client, fixes: &[Fix]) -> Result<()> {
+    fixes.chunks(BATCH).try_for_each(|batch| client.apply(batch).map(drop))
 }
 
 /// How a suggested command starts. It repeats the flag that chose the map, or it could change another.
@@ -95,14 +97,14 @@ fn program(options: &Options) -> String {
     }
 }
 
-fn show(check: &Check, fault: Option<&str>, program: &str) {
-    let entries = render::check::entries(check);
+fn show(check: &CheckMap, program: &str) {
+    let entries = lines(check);
     for entry in entries.iter().take(MOST_SHOWN) {
-        paint(if entry.fails { Style::Red } else { Style::Yellow }, entry.list);
+        paint(if entry.fails() { Style::Red } else { Style::Yellow }, entry.list);
         say!("{}", one_line(&format!(" {}", entry.location())).trim_end());
-        say!("  what: {}\n  do:   {}", one_line(&entry.fact), one_line(&entry.remedy.advice));
-        paint(Style::Dim, &format!("  fix:  {}", entry.command(program)));
-        if let Some(command) = entry.command_if_renamed(program) {
+        say!("  what: {}\n  do:   {}", one_line(&entry.fact), one_line(&entry.advice));
+        paint(Style::Dim, &format!("  fix:  {}", command(program, &entry.fix)));
+        if let Some(command) = entry.if_renamed.as_ref().map(|fix| command(program, fix)) {
             paint(Style::Dim, &format!("\n  or, if it was renamed:\n        {command}"));
         }
         say!("\n");
@@ -110,7 +112,7 @@ fn show(check: &Check, fault: Option<&str>, program: &str) {
     if entries.len() > MOST_SHOWN {
         say!("And {} more; --format json lists them all.\n", entries.len() - MOST_SHOWN);
     }
-    let touched = check.touched.as_deref().unwrap_or_default();
+    let touched: Vec<_> = check.touched.iter().flat_map(|list| list.iter()).collect();
     for node in touched.iter().take(MOST_SHOWN) {
         paint(Style::Blue, "touched");
         let updated = if node.updated { ", updated" } else { "" };
@@ -133,10 +135,10 @@ fn show(check: &Check, fault: Option<&str>, program: &str) {
         vec![(species.to_string(), None), (items, None), (nodes, Some(Style::Dim))]
     });
     table(&rows.collect::<Vec<_>>());
-    for remark in check.note.as_deref().into_iter().chain(fault) {
+    for remark in check.note.iter().chain(&check.fault) {
         say!("{}", one_line(remark));
     }
-    let is_clean = check.in_step && fault.is_none() && !check.coverage.is_empty();
-    paint(if is_clean { Style::Green } else { Style::Bold }, &render::check::verdict(check));
+    let is_clean = check.in_step && check.not_checked.is_none() && !check.coverage.is_empty();
+    paint(if is_clean { Style::Green } else { Style::Bold }, &verdict(check));
     say!();
 }

@@ -1,7 +1,6 @@
 //! The command line. Each command calls the same dispatch or the same core as the tools.
 
 mod call;
-mod changes;
 mod check;
 mod demo;
 mod diagram;

@@ -12,7 +12,6 @@ use super::terminal::{complain, keep_failure, say};
 use crate::checkout::Checkout;
 use crate::checkout::forge::FilesOnline;
 use crate::code::check::check;
-use crate::code::every_node::code_of_every_node;
 use crate::code::{Workspace, lookup};
 use crate::error::{Error, Result, refuse};
 use crate::file;
@@ -92,7 +91,7 @@ impl Report {
             revision: at.as_deref(),
             check: check(graph, &codebase, None),
             // Whatever keeps this from working fails the check too, and is shown there.
-            code: code_of_every_node(graph, &codebase).unwrap_or_default(),
+            code: lookup::code_of_every_node(graph, &codebase).unwrap_or_default(),
             code_url: if is_linked { code_url(&codebase, head) } else { None },
             since,
         })

@@ -6,16 +6,14 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
+use super::Options;
+use super::check::apply_in_batches;
 use super::terminal::{Style, counted, one_line, say, table};
-use super::{Options, changes};
-use crate::code::Fix;
-use crate::code::scan::{Scan, scan};
 use crate::error::Result;
-use crate::model::words::BatchTool;
-use crate::model::{Json, Status, Word};
-use crate::store::Parts;
-use crate::tools::Toolbox;
-use crate::validate::require_shape;
+use crate::model::args::{self, Fix};
+use crate::model::results::ScanCode;
+use crate::model::{Status, Word};
+use crate::render::check::{changed_node, location};
 
 const MOST_SHOWN: usize = 30;
 
@@ -43,26 +41,29 @@ impl ScanCommand {
         if self.apply {
             options.require_writing("scan --apply")?;
         }
-        let store = &mut *options.store()?;
-        let map = store.load(Parts::default())?.map;
-        require_shape(map.graph())?;
-        let mut scan = scan(map.graph(), &store.codebase())?;
-        if let Some(status) = &self.status {
-            let changes = scan.items.iter_mut().map(|item| &mut item.change);
-            for creation in changes.filter(|change| change.tool == BatchTool::CreateNode) {
-                creation.arguments["status"] = json!(status);
+        let mut client = options.client()?;
+        let mut scan = client.ask(args::ScanCode::new())?;
+        let mut items: Vec<_> = scan.items.iter().collect();
+        for item in &mut items {
+            if let (Fix::CreateNode(node), Some(status)) = (&mut item.change, &self.status) {
+                node.status = Status::parse(status);
             }
         }
-        let new: Vec<_> = scan.rules.iter().filter(|it| !it.is_stored).map(|it| &it.rule).collect();
-        let changes: Vec<Fix> = scan.items.iter().map(|item| item.change.clone()).collect();
-        if self.apply && !new.is_empty() {
-            let mut toolbox = Toolbox { store, settings: &options.settings() };
-            toolbox.value("update_project", json!({"code_rules": new}))?;
+        if self.apply && !scan.new_rules.is_empty() {
+            let new = scan.rules.iter().filter(|it| scan.new_rules.contains(&it.rule.id));
+            let code_rules = Some(new.map(|it| (&it.rule).into()).collect());
+            client.apply(&[
+                args::UpdateProject { code_rules, ..args::UpdateProject::new() }.into()
+            ])?;
         }
         if self.create {
-            changes::apply(store, options, &changes)?;
+            apply_in_batches(
+                &mut client,
+                &items.iter().map(|it| it.change.clone()).collect::<Vec<_>>(),
+            )?;
         }
-        scan.note = self.outcome(&scan, new.len());
+        scan.items = items.into();
+        scan.note = self.outcome(&scan);
         if self.json {
             say!("{}", json!(scan));
         } else {
@@ -71,51 +72,42 @@ impl ScanCommand {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn outcome(&self, scan: &Scan, new_rules: usize) -> String {
-        let (rules, items) = (counted(new_rules, "new rule"), counted(scan.items.len(), "item"));
-        let created =
-            scan.items.iter().filter(|it| it.change.tool == BatchTool::CreateNode).count();
-        if scan.rules.is_empty() || (new_rules == 0 && scan.items.is_empty()) {
+    fn outcome(&self, scan: &ScanCode) -> String {
+        let (rules, items) =
+            (counted(scan.new_rules.len(), "new rule"), counted(scan.items.len(), "item"));
+        if scan.new_rules.is_empty() && scan.items.is_empty() {
             scan.note.clone()
         } else if self.create {
+            let created =
+                scan.items.iter().filter(|it| matches!(it.change, Fix::CreateNode(_))).count();
             let (nodes, linked) = (counted(created, "node"), scan.items.len() - created);
-            let caveat = if created > 0 && self.status.is_none() {
-                " The new nodes are in development. It notices removed code only once a node is releasing or live."
-            } else {
-                ""
-            };
             format!(
-                "Stored {rules}, created {nodes} and linked {linked}. From now on, `arkaik-mcp check` tells you when the map falls behind.{caveat}"
+                "Stored {rules}, created {nodes} and linked {linked}. From now on, `arkaik-mcp check` tells you when the map falls behind."
             )
         } else if self.apply {
             format!(
-                "Stored {rules}, and found {items} without a node. Add --create to give them nodes, or use `check --base` to hear only of new ones."
+                "Stored {rules}, and found {items} to map. Add --create to give them nodes, or use `check --base` to hear only of new ones."
             )
         } else {
             format!(
-                "Found {items} without a node, and stored nothing. --apply stores the rules, and --apply --create also creates the nodes."
+                "Found {items} to map, and stored nothing. --apply stores the rules, and --apply --create also creates the nodes."
             )
         }
     }
 }
 
-fn show(scan: &Scan) {
+fn show(scan: &ScanCode) {
     let rules = scan.rules.iter().map(|it| {
-        let found = counted(it.count, &it.rule.species.to_string());
-        vec![
-            (found, Some(Style::Bold)),
-            (one_line(it.stack()), None),
-            (one_line(&it.rule.id), Some(Style::Dim)),
-        ]
+        let (found, id) = (counted(it.count, it.rule.species.as_str()), &it.rule.id);
+        let stack = one_line(scan.stacks.get(id).unwrap_or(id));
+        vec![(found, Some(Style::Bold)), (stack, None), (one_line(id), Some(Style::Dim))]
     });
-    let items = scan.items.iter().take(MOST_SHOWN).map(|it| {
-        let (item, arguments) = (&it.item, &it.change.arguments);
-        let node = match arguments.text("node_id") {
-            Some(id) => format!("{} → {id}", item.name),
-            None => arguments.text("title").unwrap_or_default().to_owned(),
+    let items = scan.items.iter().take(MOST_SHOWN).map(|item| {
+        let node = match &item.change {
+            Fix::CreateNode(node) => node.title.clone(),
+            link => format!("{} → {}", item.name, changed_node(link).unwrap_or_default()),
         };
-        let line = item.line.map(|line| format!(":{line}")).unwrap_or_default();
-        let place = one_line(&format!("{}{line}", item.path));
+        let place = one_line(&location(&item.path, item.line));
         vec![(item.species.to_string(), None), (one_line(&node), None), (place, Some(Style::Dim))]
     });
     for rows in [rules.collect::<Vec<_>>(), items.collect()] {
@@ -127,5 +119,7 @@ fn show(scan: &Scan) {
     if scan.items.len() > MOST_SHOWN {
         say!("And {} more; --json lists them all.", scan.items.len() - MOST_SHOWN);
     }
-    say!("{}", scan.note);
+    for remark in scan.warning.iter().chain([&scan.note]) {
+        say!("{}", one_line(remark));
+    }
 }

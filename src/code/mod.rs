@@ -1,61 +1,68 @@
-//! The map against the code. No IO: the files come through a [`Workspace`].
+//! The map against the code, as a pipeline in which each stage is a function of the one before.
+//! There is no IO here: the files come through a [`Workspace`].
 //!
-//! A rule finds *items*, such as a screen or a table, each with its *places*. An item belongs to the
-//! nodes that cover its file or answer to its name. `docs/code.md` explains the matching.
+//! | Stage | From | To |
+//! |---|---|---|
+//! | `extract` | One file's bytes | Its facts |
+//! | `resolve` | All facts | Items, such as screens and tables |
+//! | `link` | The items and the map | Which node has which code |
+//! | `drift` | That, now and at a base | How the map and the code disagree |
+//! | `remedy` | The drift | The changes that mend it |
+//!
+//! An [`Index`] holds the first two stages. `lookup`, `check` and `scan` answer from it.
 
 mod built_in;
 pub(crate) mod check;
 mod drift;
-pub(crate) mod every_node;
+pub(crate) mod extract;
 mod files;
-mod fix;
+mod index;
+mod link;
 pub(crate) mod lookup;
-mod moves;
+pub(crate) mod moves;
 mod names;
-pub(crate) mod one_file;
 #[cfg(test)]
 mod properties;
-mod proposal;
+mod remedy;
+mod resolve;
 pub(crate) mod scan;
-mod sightings;
-mod survey;
-mod titles;
 
-pub(crate) use files::Files;
-pub(crate) use fix::Fix;
+use std::sync::Arc;
 
+pub(crate) use self::files::Files;
+pub(crate) use self::index::{Content, Index, Tree};
+use self::moves::Departures;
 use crate::error::Result;
 use crate::model::ProductMap;
+use crate::model::code_link::CodeRule;
 
 /// The repository that a map describes. Nothing is read until it is asked for.
 pub(crate) trait Workspace {
-    /// The files as they are now.
-    fn tree(&self) -> Result<Box<dyn Tree>>;
+    /// What these rules find in the files as they are now.
+    fn index(&self, rules: Vec<CodeRule>) -> Result<Arc<Index>>;
+
+    /// The same for one file of the working tree, without a walk and without git.
+    fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>>;
 
     /// A caller's path, from the repository's root. One that leads outside is refused.
     fn inside(&self, path: &str) -> Result<String>;
 
-    /// Where the work parted from a revision. `now` are the files of `tree`.
+    /// Where the work parted from a revision. `now` are the files of the index.
     fn base(&self, revision: &str, now: &Files) -> Result<Base>;
 
-    /// The renames that are not committed yet or, with a path, those of the last commit that touched
-    /// it. There are none where git can't tell.
-    fn renames(&self, path: Option<&str>) -> Vec<Rename>;
+    /// The removals and moves that are not committed yet or, with a path, those of the last commit
+    /// that touched it. There are none where git can't tell.
+    fn departures(&self, path: Option<&str>) -> Departures;
+
+    /// The files that have ever been at or below these paths, or `None` where git can't tell.
+    fn former_files(&self, paths: &[String]) -> Option<FormerFiles>;
+
+    /// The commit at which two revisions parted.
+    fn merge_base(&self, one: &str, other: &str) -> Result<String>;
 
     /// The map as it was at a revision, which is empty if it had none.
     fn map_at(&self, revision: &str) -> Result<ProductMap>;
 }
-
-/// The files of the working tree or of a commit, apart from the map's own.
-pub(crate) trait Tree {
-    fn files(&self) -> &Files;
-
-    /// Hands each of the files at these positions to `visit`, in any order and from any thread.
-    /// Binary files and symlinks are left out.
-    fn read(&self, positions: &[usize], visit: Visit) -> Result<()>;
-}
-
-pub(crate) type Visit<'a> = &'a (dyn Fn(usize, &[u8]) + Sync);
 
 /// The commit that a change is measured from.
 pub(crate) struct Base {
@@ -64,11 +71,11 @@ pub(crate) struct Base {
     pub map: Option<ProductMap>,
     /// Every file that was added, edited or removed since.
     pub changed: Files,
-    pub renames: Vec<Rename>,
+    pub departures: Departures,
 }
 
-#[derive(Clone)]
-pub(crate) struct Rename {
-    pub from: String,
-    pub to: String,
+pub(crate) struct FormerFiles {
+    pub files: Files,
+    /// A shallow clone knows only the recent ones.
+    pub is_shallow: bool,
 }

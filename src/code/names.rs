@@ -3,11 +3,17 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::resolve::Item;
 use crate::model::{Node, Species};
 
+pub(super) const METHODS: [&str; 8] =
+    ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "ALL"];
+/// Those of PostgreSQL, SQL Server and SQLite.
+const DEFAULT_SCHEMAS: [&str; 3] = ["public", "dbo", "main"];
 /// What every route parameter becomes in a key.
 const PARAMETER: char = '\0';
 
@@ -18,33 +24,96 @@ static PARAMETERS: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(forms).ok()
 });
 
-/// The form in which names are compared: their letters and digits, in lower case. A name that has
-/// none, such as `/`, is compared as it is.
-pub(super) fn key(name: &str) -> String {
+/// The form in which names are compared: their letters and digits, in lower case. A route also
+/// keeps its segments and stars, and a table any schema but the default one. A name that has
+/// nothing of these, such as `/`, is compared as it is.
+pub(super) fn key(species: Species, name: &str) -> String {
     let mut plain = Cow::Borrowed(name);
     if name.contains([':', '{', '[', '<'])
         && let Some(parameters) = PARAMETERS.as_ref()
     {
         plain = parameters.replace_all(name, "\0$1");
     }
-    let kept = plain.nfc().filter(|c| c.is_alphanumeric() || *c == PARAMETER);
-    let key: String = kept.flat_map(char::to_lowercase).collect();
+    let key = if plain.contains('/') {
+        let segment = |text: &str| folded(text, &[PARAMETER, '*']);
+        joined(plain.split_whitespace().map(|word| joined(word.split('/').map(segment), "/")), " ")
+    } else if species == Species::DataModel && name.contains('.') {
+        let parts = name.split('.').map(|part| folded(part, &[]));
+        let is_default =
+            |(at, part): &(usize, String)| *at == 0 && DEFAULT_SCHEMAS.contains(&&**part);
+        joined(parts.enumerate().filter(|it| !is_default(it)).map(|(_, part)| part), ".")
+    } else {
+        folded(&plain, &[PARAMETER])
+    };
     if key.is_empty() { name.trim().to_owned() } else { key }
 }
 
-/// The keys of all the names that a node answers to.
-pub(super) fn keys_of(node: &Node) -> Vec<String> {
-    let prefix = node.species().map_or("", Species::prefix);
-    let ids =
-        node.previous_ids().chain([node.id()]).map(|id| id.strip_prefix(prefix).unwrap_or(id));
-    let mut names: Vec<&str> = ids.chain([node.title()]).collect();
-    if node.is(Species::ApiEndpoint) {
-        names.extend(node.title().split_whitespace().next_back());
+fn folded(text: &str, kept: &[char]) -> String {
+    let letters = text.nfc().filter(|c| c.is_alphanumeric() || kept.contains(c));
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+fn joined(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+}
+
+/// A key as an id or a title in plain words can spell it, which is without its separators.
+pub(super) fn letters(key: &str) -> String {
+    key.replace([' ', '/', '.'], "")
+}
+
+pub(super) fn is_method(word: &str) -> bool {
+    METHODS.iter().any(|method| method.eq_ignore_ascii_case(word))
+}
+
+/// Whether a key says more than `GET /` and `GET /:id` do, which any router may have.
+pub(super) fn is_distinctive(key: &str) -> bool {
+    key.split([' ', '/']).any(|part| part.contains(char::is_alphanumeric) && !is_method(part))
+}
+
+/// A name that a node answers to.
+pub(super) struct NodeName {
+    pub key: String,
+    /// It is written as the code writes it, so its separators count.
+    is_exact: bool,
+}
+
+impl NodeName {
+    pub fn fits(&self, item: &Item) -> bool {
+        let fits = |key: &String| {
+            *key == self.key || (!self.is_exact && letters(key) == letters(&self.key))
+        };
+        item.key.as_ref().is_none_or(fits)
     }
-    let mut keys: Vec<String> = names.into_iter().chain(node.code_names()).map(key).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    keys
+}
+
+pub(super) fn of_node(node: &Node, species: Species) -> Vec<NodeName> {
+    let mut titles = vec![node.title()];
+    if species == Species::ApiEndpoint {
+        // The router in `GET / (orders)` is no name of the route.
+        titles.extend(node.title().split_whitespace().next_back().filter(|it| !it.ends_with(')')));
+    }
+    let (mut exact, mut loose): (Vec<&str>, Vec<&str>) =
+        titles.into_iter().partition(|title| match species {
+            Species::ApiEndpoint => title.contains('/'),
+            Species::DataModel => title.contains('.') && !title.contains(' '),
+            _ => title.starts_with('/'),
+        });
+    exact.extend(node.code_names());
+    let ids = node.previous_ids().chain([node.id()]);
+    loose.extend(ids.map(|id| id.strip_prefix(species.prefix()).unwrap_or(id)));
+    // The id `API-get-users-id` only spells `GET /users/:id`, and must not let `/users/id` pass too.
+    let spelt: HashSet<String> = exact.iter().map(|name| folded(name, &[])).collect();
+    loose.retain(|name| !spelt.contains(&folded(name, &[])));
+    let exact = exact.iter().map(|name| NodeName { key: key(species, name), is_exact: true });
+    exact
+        .chain(loose.iter().map(|name| NodeName { key: key(species, name), is_exact: false }))
+        .collect()
+}
+
+/// Whether an item needs no name, or has one that the node answers to.
+pub(super) fn answers_to(node: &Node, item: &Item) -> bool {
+    node.is(item.species) && of_node(node, item.species).iter().any(|name| name.fits(item))
 }
 
 /// A name's words, split at punctuation and at the humps of `camelCase`.

@@ -712,26 +712,28 @@ rules:
       (?imx-u) ^\s*/\*(?s:.*?)\*/ | ^--\s*(?:\+goose\s+|\+migrate\s+|migrate:)down(?s:.*)
       | ^\s*(?: create\s+(?:unlogged\s+)?table\s+(?:if\s+not\s+exists\s+)?
               | alter\s+table\s+(?:if\s+exists\s+)?\S+\s+rename\s+to\s+ | rename\s+table\s+\S+\s+to\s+ )
-        (?:["`\[]?\w+["`\]]?\.)?["`\[]?
-        (?: \w+["`\]]?\s+partition\s+of\b
-          | (?: schema_(?:migrations|versions?) | migration_history | ar_internal_metadata | (?:_|te?mp_)\w+ | \w+_(?:new|old|te?mp|backup) )\b
-          | (\w+)["`\]]?(?:[\s(;]|\z) )
+        (?:["`\[]?(?:public|dbo|main)["`\]]?\.)?["`\[]?
+        (?: (?:\w+["`\]]?\.["`\[]?)?
+            (?: \w+["`\]]?\s+partition\s+of\b
+              | (?: schema_(?:migrations|versions?) | migration_history | ar_internal_metadata | (?:_|te?mp_)\w+ | \w+_(?:new|old|te?mp|backup) )["`\]]?(?:[\s(;]|\z) )
+          | ((?:\w+["`\]]?\.["`\[]?)?\w+)["`\]]?(?:[\s(;]|\z) )
     retired: |-
       (?imx-u) ^\s*/\*(?s:.*?)\*/ | ^--\s*(?:\+goose\s+|\+migrate\s+|migrate:)down(?s:.*)
-      | ^\s*(?:drop|rename)\s+table\s+(?:if\s+exists\s+)?(?:["`\[]?\w+["`\]]?\.)?["`\[]?(\w+)
-      | ^\s*alter\s+table\s+(?:if\s+exists\s+)?(?:["`\[]?\w+["`\]]?\.)?["`\[]?(\w+)["`\]]?\s+rename\s+to\b
+      | ^\s*(?:drop|rename)\s+table\s+(?:if\s+exists\s+)?["`\[]?((?:\w+["`\]]?\.["`\[]?)?\w+)
+      | ^\s*alter\s+table\s+(?:if\s+exists\s+)?["`\[]?((?:\w+["`\]]?\.["`\[]?)?\w+)["`\]]?\s+rename\s+to\b
     unless: [prisma-models, drizzle-tables, django-models, sqlalchemy-tables, rails-tables, jpa-entities]
     finds:
       - path: db/migrations/1_orders.sql
         text: |
           CREATE TABLE IF NOT EXISTS "public"."orders" (id int);
           create table baskets(id int);
+          create table billing.orders (id int);
           create table drafts (id int);
           alter table baskets rename to carts;
           drop table drafts;
           -- migrate:down
           drop table orders;
-        names: [orders, carts]
+        names: [orders, billing.orders, carts]
     skips:
       - {path: db/migrations/2_parts.sql, text: "-- create table old (id int);\ncreate table orders_eu partition of orders default;\ncreate table orders_new (id int);"}
       - {path: db/migrations/2_parts.down.sql, text: "create table drafts (id int);"}

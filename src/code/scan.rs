@@ -4,100 +4,99 @@ use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use serde::Serialize;
 
-use super::built_in::{BUILT_INS, BuiltIn};
-use super::proposal::{Proposal, Proposer};
-use super::sightings::{Rules, Sighting};
-use super::survey::Survey;
-use super::{Tree, Workspace, names};
+use super::built_in::{self, BUILT_INS, BuiltIn};
+use super::drift::{self, Progress};
+use super::link::Links;
+use super::remedy::{Proposal, Proposer};
+use super::{Index, Workspace, check};
 use crate::error::Result;
-use crate::model::code_link::CodeRule;
+use crate::model::code_link::{CodeRule, CountedRule};
+use crate::model::results::ScanCode;
 use crate::model::{Graph, pattern};
 
-#[derive(Serialize)]
-pub(crate) struct Scan {
-    pub rules: Vec<Suited>,
-    pub items: Vec<Proposal>,
-    pub note: String,
-}
-
-/// A rule that found something.
-#[derive(Serialize)]
-pub(crate) struct Suited {
-    #[serde(flatten)]
-    pub rule: CodeRule,
-    pub count: usize,
-    #[serde(skip)]
-    pub is_stored: bool,
-}
-
-impl Suited {
-    /// What people call the framework, or the id of a rule of the project's own.
-    pub fn stack(&self) -> &str {
-        super::built_in::find(&self.rule.id).map_or(&self.rule.id, |built_in| &built_in.stack)
-    }
-}
-
 /// The map's own rules take part too, and one of them takes the place of a built-in rule with its id.
-pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<Scan> {
-    let tree = workspace.tree()?;
-    let mut rules = graph.project().code_rules();
-    let stored = rules.len();
-    let mut candidates = placed(&*tree)?;
-    candidates.retain(|(_, rule)| rules.iter().all(|own| own.id != rule.id));
-    rules.extend(candidates.iter().map(|(_, rule)| rule.clone()));
+pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<'static>> {
+    let stored = graph.project().code_rules();
+    let index = suited(&stored, workspace)?;
+    let links = Links::new(graph, &index);
+    let mut proposer = Proposer::new(&links);
+    let mut proposals: Vec<_> = links.unmapped().map(|item| proposer.propose(item)).collect();
+    // A check can tell that a node's item is gone only if the node stores its name.
+    for (position, node) in graph.nodes().iter().enumerate() {
+        if node.code_names().next().is_none() && drift::progress(node) != Progress::Unbuilt {
+            let items = links.code[position].named.iter().filter(|&&it| !links.item(it).is_ignored);
+            proposals.extend(items.map(|&item| Proposal::naming(&links, item, position)));
+        }
+    }
+
+    let mut counts = vec![0; index.rules.len()];
+    for item in index.items.all.iter().filter(|item| !item.is_ignored) {
+        counts[item.rule] += 1;
+    }
+    let fruitful = || index.rules.iter().zip(&counts).filter(|(_, count)| **count > 0);
+    let is_new = |id: &String| stored.iter().all(|own| own.id != *id);
+    let new_rules: Vec<String> =
+        fruitful().map(|(rule, _)| rule.id.clone()).filter(is_new).collect();
+    let next_step = if fruitful().next().is_none() {
+        "No built-in rule finds anything here. Write `code_rules` of your own with update_project, or give nodes `code_paths`."
+    } else if !new_rules.is_empty() {
+        "Nothing was stored. Run `arkaik-mcp scan --apply`, or pass the rules to update_project as `code_rules`. Then pass the items' changes to apply_changes."
+    } else if proposals.is_empty() {
+        "The rules are stored, and every item has its node."
+    } else {
+        "The rules are stored. Pass the items' changes to apply_changes."
+    };
+    Ok(ScanCode {
+        rules: fruitful()
+            .map(|(rule, count)| CountedRule { rule: rule.clone(), count: *count })
+            .collect(),
+        items: proposals.iter().map(|proposal| proposal.listed(&links)).collect(),
+        stacks: fruitful()
+            .filter_map(|(rule, _)| {
+                Some((rule.id.clone(), built_in::find(&rule.id)?.stack.clone()))
+            })
+            .collect(),
+        new_rules,
+        warning: check::not_checked_note(&drift::not_checked(&links)),
+        note: next_step.to_owned(),
+    })
+}
+
+/// The index of the stored rules and of the built-in ones that suit the code.
+fn suited(stored: &[CodeRule], workspace: &dyn Workspace) -> Result<Index> {
+    let mut candidates = placed(workspace)?;
+    candidates.retain(|(_, rule)| stored.iter().all(|own| own.id != rule.id));
+    let mut rules: Vec<CodeRule> =
+        stored.iter().chain(candidates.iter().map(|it| &it.1)).cloned().collect();
 
     // A `retired` pattern runs as a rule of its own, so that each file is still read once.
-    let (mut all, mut retirers) = (rules.clone(), HashMap::default());
-    for (position, (built_in, rule)) in (stored..).zip(&candidates) {
+    let (mut all, mut retirers) = (rules.clone(), Vec::new());
+    for (position, (built_in, rule)) in (stored.len()..).zip(&candidates) {
         if built_in.retired.is_some() {
-            retirers.insert(position, all.len());
+            retirers.push((position, all.len()));
             all.push(CodeRule { pattern: built_in.retired.clone(), ..rule.clone() });
         }
     }
-    let mut sightings = Rules::new(all)?.run(&*tree, |_| true)?;
-    for (&rule, &retirer) in &retirers {
-        rules[rule].ignore = retired(&sightings, rule, retirer);
+    let index = workspace.index(all)?;
+    stored.iter().try_for_each(|rule| rule.compile().map(drop))?;
+    for (rule, retirer) in retirers {
+        rules[rule].ignore = retired(&index, rule, retirer);
     }
 
     let mut kept: HashSet<usize> =
-        sightings.iter().map(|it| it.rule).filter(|it| *it < rules.len()).collect();
-    for (position, (built_in, _)) in (stored..).zip(&candidates) {
+        index.facts().map(|it| it.1.rule).filter(|it| *it < rules.len()).collect();
+    for (position, (built_in, _)) in (stored.len()..).zip(&candidates) {
         if kept.iter().any(|other| built_in.unless.contains(&rules[*other].id)) {
             kept.remove(&position);
         }
     }
-    sightings.retain(|sighting| kept.contains(&sighting.rule));
-
-    let survey = Survey::new(graph, tree.files(), &rules, &sightings);
-    let mut counts = vec![0; rules.len()];
-    for item in survey.items.values().filter(|item| !item.is_ignored) {
-        counts[item.first.rule] += 1;
-    }
-    let mut proposer = Proposer::new(&survey, HashMap::default());
-    let items: Vec<_> = survey.unmapped().map(|(it, item)| proposer.propose(it, item)).collect();
-    let suited = rules.iter().zip(counts).enumerate().filter(|(_, (_, count))| *count > 0);
-    let rules: Vec<_> = suited
-        .map(|(at, (rule, count))| Suited { rule: rule.clone(), count, is_stored: at < stored })
-        .collect();
-    Ok(Scan { note: next_step(&rules, &items).to_owned(), rules, items })
-}
-
-fn next_step(rules: &[Suited], items: &[Proposal]) -> &'static str {
-    if rules.is_empty() {
-        "No built-in rule finds anything here. Write `code_rules` of your own with update_project, or give nodes `code_paths`."
-    } else if rules.iter().any(|rule| !rule.is_stored) {
-        "Nothing was stored. Run `arkaik-mcp scan --apply`, or pass the rules to update_project as `code_rules`. Then pass the items' changes to apply_changes."
-    } else if items.is_empty() {
-        "The rules are stored, and every item has its node."
-    } else {
-        "The rules are stored. Pass the items' changes to apply_changes."
-    }
+    rules.extend_from_slice(&index.rules[rules.len()..]);
+    Ok(index.narrowed(rules, |rule| kept.contains(&rule)))
 }
 
 /// Each built-in rule whose stack is here, with its globs leading from the repository's root.
-fn placed(tree: &dyn Tree) -> Result<Vec<(&'static BuiltIn, CodeRule)>> {
+fn placed(workspace: &dyn Workspace) -> Result<Vec<(&'static BuiltIn, CodeRule)>> {
     let marked: Vec<&BuiltIn> = BUILT_INS.rules.iter().filter(|it| it.when.is_some()).collect();
     let marker_rule = |built_in: &&BuiltIn| {
         let marker = built_in.when.as_ref()?;
@@ -108,12 +107,12 @@ fn placed(tree: &dyn Tree) -> Result<Vec<(&'static BuiltIn, CodeRule)>> {
             ..built_in.rule.clone()
         })
     };
-    let markers =
-        Rules::new(marked.iter().filter_map(marker_rule).collect())?.run(tree, |_| true)?;
+    let markers = workspace.index(marked.iter().filter_map(marker_rule).collect())?;
     let mut folders: HashMap<&str, BTreeSet<&str>> = HashMap::default();
-    for Sighting { rule, path, .. } in &markers {
+    for (file, fact) in markers.facts() {
+        let path = markers.path(file);
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        folders.entry(&marked[*rule].rule.id).or_default().insert(folder);
+        folders.entry(&marked[fact.rule].rule.id).or_default().insert(folder);
     }
 
     let mut placed = Vec::new();
@@ -146,30 +145,17 @@ fn as_glob(folder: &str) -> String {
 }
 
 /// The names whose last mention is a removal. Migrations run in the order of their numbers.
-fn retired(sightings: &[Sighting], rule: usize, retirer: usize) -> Vec<String> {
-    let mut mentions: Vec<&Sighting> =
-        sightings.iter().filter(|it| [rule, retirer].contains(&it.rule)).collect();
-    mentions.sort_by_cached_key(|mention| (numbers_padded(&mention.path), mention.offset));
-    let mut is_retired: IndexMap<String, (&str, bool)> = IndexMap::new();
-    for mention in mentions {
-        let key = names::key(&mention.name);
+fn retired(index: &Index, rule: usize, retirer: usize) -> Vec<String> {
+    let mut mentions: Vec<_> =
+        index.facts().filter(|it| [rule, retirer].contains(&it.1.rule)).collect();
+    mentions.sort_by(|a, b| natord::compare(index.path(a.0), index.path(b.0)));
+    let mut is_retired: IndexMap<&str, (&str, bool)> = IndexMap::new();
+    for (_, mention) in mentions {
         if mention.rule == rule {
-            is_retired.insert(key, (&mention.name, false));
-        } else if let Some((_, is_retired)) = is_retired.get_mut(&key) {
+            is_retired.insert(&mention.key, (&mention.name, false));
+        } else if let Some((_, is_retired)) = is_retired.get_mut(&*mention.key) {
             *is_retired = true;
         }
     }
     is_retired.into_values().filter(|(_, it)| *it).map(|(name, _)| name.to_owned()).collect()
-}
-
-/// A path that sorts `V10` after `V9`.
-fn numbers_padded(path: &str) -> Vec<u8> {
-    let mut padded = Vec::new();
-    for run in path.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if run[0].is_ascii_digit() {
-            padded.resize(padded.len() + 20_usize.saturating_sub(run.len()), b'0');
-        }
-        padded.extend(run);
-    }
-    padded
 }

@@ -1,14 +1,18 @@
 //! What a map stores about the code: a project's rules, and the paths in rules and in nodes.
 
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::args::UpdateProjectCodeRulesItem;
 use super::pattern::{self, Pattern};
 use super::{Json, Object, Species, metadata};
 use crate::error::{Result, quoted, refuse};
 
 /// How to recognise the screens, the endpoints or the tables of one codebase.
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct CodeRule {
     pub id: String,
     pub species: Species,
@@ -21,6 +25,27 @@ pub(crate) struct CodeRule {
     pub per_file: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignore: Vec<String>,
+}
+
+/// A rule as a scan lists it, with the number of its items.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct CountedRule {
+    #[serde(flatten)]
+    pub rule: CodeRule,
+    pub count: usize,
+}
+
+impl From<&CodeRule> for UpdateProjectCodeRulesItem {
+    fn from(rule: &CodeRule) -> Self {
+        let listed = |texts: &[String]| if texts.is_empty() { None } else { Some(texts.to_vec()) };
+        Self {
+            exclude: listed(&rule.exclude),
+            pattern: rule.pattern.clone(),
+            per_file: if rule.per_file { Some(true) } else { None },
+            ignore: listed(&rule.ignore),
+            ..Self::new(&rule.id, rule.species, &rule.paths[..])
+        }
+    }
 }
 
 impl CodeRule {
@@ -37,7 +62,7 @@ impl CodeRule {
     }
 
     /// Refuses a bad glob or pattern, and gives the pattern ready for use.
-    pub fn compile(&self) -> Result<Option<Pattern>> {
+    pub fn compile(&self) -> Result<Option<Arc<Pattern>>> {
         let id = quoted(&self.id);
         for path in self.paths.iter().chain(&self.exclude) {
             if let Some(cause) = pattern::glob_fault(path) {
@@ -48,7 +73,7 @@ impl CodeRule {
                 );
             }
         }
-        match self.pattern.as_deref().map(Pattern::new).transpose() {
+        match self.pattern.as_deref().map(compiled).transpose() {
             Ok(pattern) => Ok(pattern),
             Err(cause) => refuse!(
                 InvalidArguments,
@@ -56,6 +81,22 @@ impl CodeRule {
             ),
         }
     }
+}
+
+/// A pattern takes milliseconds to compile, and the validator and the index both need it on every call.
+fn compiled(text: &str) -> Result<Arc<Pattern>, String> {
+    const MOST_KEPT: usize = 300;
+    static KEPT: LazyLock<Mutex<HashMap<String, Arc<Pattern>>>> = LazyLock::new(Mutex::default);
+    let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(pattern) = kept().get(text) {
+        return Ok(pattern.clone());
+    }
+    let pattern = Arc::new(Pattern::new(text)?);
+    if kept().len() >= MOST_KEPT {
+        kept().clear();
+    }
+    kept().insert(text.to_owned(), pattern.clone());
+    Ok(pattern)
 }
 
 /// Why a text can't be a path inside the repository, as the end of a sentence.

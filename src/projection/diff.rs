@@ -5,12 +5,12 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::summary::Summary;
 use crate::error::shortened;
 use crate::model::canonical::{fingerprint, same};
 use crate::model::event::{
     BACKLOG_RESOLVED, DELIVERABLE_SHIPPED, IDEA_PROPOSED, RELEASE_TAGGED, REQUEST_FILED,
 };
+use crate::model::results::{ChangedNode, FieldChange, Summary};
 use crate::model::{Event, Graph, Node, Object, ProductMap};
 
 const MAX_VALUE_CHARACTERS: usize = 200;
@@ -29,8 +29,8 @@ const SETS: [&str; 9] = [
 
 #[derive(Serialize)]
 pub(crate) struct Diff {
-    pub added: Vec<Whole>,
-    pub removed: Vec<Whole>,
+    pub added: Vec<Summary>,
+    pub removed: Vec<Summary>,
     pub changed: Vec<ChangedNode>,
     pub edges_added: Vec<Triple>,
     pub edges_removed: Vec<Triple>,
@@ -38,46 +38,20 @@ pub(crate) struct Diff {
     pub events: Vec<Event>,
 }
 
-/// A node that came or went. It is printed as its summary.
-pub(crate) struct Whole(pub Node);
-
 /// An edge as its source, its type and its target.
 pub(crate) type Triple = [String; 3];
-
-#[derive(Serialize)]
-pub(crate) struct ChangedNode {
-    pub id: String,
-    pub title: String,
-    pub species: String,
-    pub changes: Vec<FieldChange>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct FieldChange {
-    pub field: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub from: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub to: Option<Value>,
-}
-
-impl Serialize for Whole {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Summary(&self.0).serialize(serializer)
-    }
-}
 
 pub(crate) fn diff(from: &ProductMap, to: &ProductMap) -> Diff {
     let (old, new) = (from.graph(), to.graph());
     let only_in = |one: &Graph, other: &Graph| {
         let nodes = by_id(one).into_values().filter(|node| other.node(node.id()).is_none());
-        nodes.cloned().map(Whole).collect()
+        nodes.map(summary).collect()
     };
     let changed = by_id(new).into_values().filter_map(|node| {
         let changes = field_changes(old.node(node.id())?.to_object(), node.to_object());
         let [id, title, species] =
             [node.id(), node.title(), node.species_name()].map(str::to_owned);
-        Some(ChangedNode { id, title, species, changes }).filter(|it| !it.changes.is_empty())
+        if changes.is_empty() { None } else { Some(ChangedNode { id, title, species, changes }) }
     });
     let (old_edges, new_edges) = (triples(old), triples(new));
     let known: HashSet<&str> = from.journal().stored().iter().map(Event::id).collect();
@@ -95,6 +69,19 @@ pub(crate) fn diff(from: &ProductMap, to: &ProductMap) -> Diff {
         edges_removed: old_edges.difference(&new_edges).map(|it| it.map(str::to_owned)).collect(),
         project: field_changes(old.project().to_object(), new.project().to_object()),
         events: to.journal().ordered().iter().filter(is_news).map(Event::listed).collect(),
+    }
+}
+
+fn summary(node: &Node) -> Summary {
+    let [id, title, species, status] =
+        [node.id(), node.title(), node.species_name(), node.status_name()].map(str::to_owned);
+    Summary {
+        id,
+        title,
+        species,
+        status,
+        platforms: node.list("platforms").to_vec(),
+        ..Summary::default()
     }
 }
 

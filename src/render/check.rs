@@ -3,125 +3,115 @@
 use serde_json::json;
 
 use super::markdown::{self, code, counted, table, text};
-use crate::code::Fix;
-use crate::code::check::{Check, Remedy};
+use crate::model::args::Fix;
+use crate::model::results::CheckMap;
 
 /// One entry of any list, in the terms that every format needs.
-pub(crate) struct Entry<'a> {
+pub(crate) struct DriftLine {
     pub list: &'static str,
-    pub fails: bool,
     /// The file that it is about, if that exists, and the line.
-    pub place: Option<(&'a str, Option<usize>)>,
+    place: Option<(String, Option<usize>)>,
     /// What is the matter, in plain text.
     pub fact: String,
-    pub remedy: &'a Remedy,
+    pub advice: String,
+    pub fix: Fix,
+    pub if_renamed: Option<Fix>,
 }
 
-impl Entry<'_> {
+impl DriftLine {
+    pub fn fails(&self) -> bool {
+        self.list != "ahead"
+    }
+
     /// As in `src/orders.ts:12`, or empty.
     pub fn location(&self) -> String {
-        match self.place {
-            Some((path, Some(line))) => format!("{path}:{line}"),
-            Some((path, None)) => path.to_owned(),
-            None => String::new(),
-        }
-    }
-
-    /// The command that makes the suggested change.
-    pub fn command(&self, program: &str) -> String {
-        command(program, &self.remedy.fix)
-    }
-
-    /// The command for an item that is an old node's under a new name.
-    pub fn command_if_renamed(&self, program: &str) -> Option<String> {
-        self.remedy.if_renamed.as_ref().map(|fix| command(program, fix))
+        self.place.as_ref().map(|(path, line)| location(path, *line)).unwrap_or_default()
     }
 }
 
-/// The JSON is quoted for a POSIX shell.
-fn command(program: &str, fix: &Fix) -> String {
-    let arguments = json!(fix.arguments).to_string().replace('\'', "\\u0027");
-    format!("{program} call {} '{arguments}'", fix.tool)
+pub(crate) fn location(path: &str, line: Option<usize>) -> String {
+    line.map_or_else(|| path.to_owned(), |line| format!("{path}:{line}"))
 }
 
-pub(crate) fn entries(check: &Check) -> Vec<Entry<'_>> {
-    let mut entries = Vec::new();
-    let mut add = |list, place, fact, remedy| {
-        entries.push(Entry { list, fails: list != "ahead", place, fact, remedy })
+/// The command that makes a change. Its JSON is quoted for a POSIX shell.
+pub(crate) fn command(program: &str, fix: &Fix) -> String {
+    let printed = json!(fix);
+    let arguments = printed["arguments"].to_string().replace('\'', "\\u0027");
+    format!("{program} call {} '{arguments}'", printed["tool"].as_str().unwrap_or_default())
+}
+
+/// The id of the node that a change edits, if it edits one.
+pub(crate) fn changed_node(fix: &Fix) -> Option<&str> {
+    if let Fix::UpdateNode(change) = fix { Some(&change.node_id) } else { None }
+}
+
+pub(crate) fn lines(check: &CheckMap) -> Vec<DriftLine> {
+    let mut lines = Vec::new();
+    let mut add = |list, place, fact, advice, fix, if_renamed| {
+        lines.push(DriftLine { list, place, fact, advice, fix, if_renamed });
     };
-    for it in &check.unmapped {
-        let item = &it.item;
-        let name = if item.name == item.path { "in this file" } else { &item.name };
-        let mut fact = format!("The {} {name} has no node.", item.species);
-        if let Some(old) = it.remedy.renamed_node() {
+    for it in check.unmapped.iter() {
+        let name = if it.name == it.path { "in this file" } else { &it.name };
+        let mut fact = format!("The {} {name} has no node.", it.species);
+        if let Some(old) = it.if_renamed.as_ref().and_then(changed_node) {
             fact += &format!(" It may be {old} under a new name.");
-        } else if !item.nearest.is_empty() {
-            fact += &format!(" Nearest: {}.", item.nearest.join(", "));
+        } else if let Some(nearest) = it.nearest {
+            fact += &format!(" Nearest: {}.", nearest.join(", "));
         }
-        add("unmapped", Some((item.path.as_str(), item.line)), fact, &it.remedy);
+        add("unmapped", Some((it.path, it.line)), fact, it.advice, it.fix, it.if_renamed);
     }
-    for it in &check.broken {
-        let fate =
-            it.moved_to.as_ref().map_or("covers no file".to_owned(), |to| format!("moved to {to}"));
-        add(
-            "broken",
-            None,
-            format!("{} points at {}, which {fate}.", it.node_id, it.path),
-            &it.remedy,
-        );
+    for it in check.broken.iter() {
+        let fate = it.moved_to.map_or("covers no file".to_owned(), |to| format!("moved to {to}"));
+        let fact = format!("{} points at {}, which {fate}.", it.node_id, it.path);
+        add("broken", None, fact, it.advice, it.fix, it.if_renamed);
     }
-    for it in &check.missing {
-        add(
-            "missing",
-            None,
-            format!("{} stands for {}, which no rule finds.", it.node_id, it.name),
-            &it.remedy,
-        );
+    for it in check.missing.iter() {
+        let fact = format!("{} stands for {}, which no rule finds.", it.node_id, it.name);
+        add("missing", None, fact, it.advice, it.fix, None);
     }
-    for it in &check.ahead {
+    for it in check.ahead.iter() {
         let fact = format!("{} has code, but its status is {}.", it.node_id, it.status);
-        add("ahead", Some((it.path.as_str(), None)), fact, &it.remedy);
+        add("ahead", Some((it.path, None)), fact, it.advice, it.fix, None);
     }
-    entries
+    lines
 }
 
-/// One sentence. A check of nothing never reads as a clean bill.
-pub(crate) fn verdict(check: &Check) -> String {
-    let is_new_only = check.touched.is_some();
-    if !check.in_step {
-        let counts = [
-            (check.unmapped.len(), "unmapped"),
-            (check.broken.len(), "broken"),
-            (check.missing.len(), "missing"),
-        ];
-        let counts: Vec<_> = counts
-            .iter()
-            .filter(|it| it.0 > 0)
-            .map(|(count, list)| format!("{count} {list}"))
-            .collect();
-        format!("The map is out of step with the code: {}.", counts.join(", "))
+/// One sentence. A check that left something out never reads as a clean bill.
+pub(crate) fn verdict(check: &CheckMap) -> String {
+    let counts = [
+        (check.unmapped.len(), "unmapped"),
+        (check.broken.len(), "broken"),
+        (check.missing.len(), "missing"),
+    ];
+    let counts = counts.iter().filter(|it| it.0 > 0).map(|(count, list)| format!("{count} {list}"));
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    if !counts.is_empty() {
+        format!("The map is out of step with the code: {counts}.")
+    } else if check.fault.is_some() {
+        "The check fails until the map's fault is mended.".to_owned()
+    } else if let Some(count) = check.not_checked {
+        format!("No drift was found, but {} could not be checked.", counted(count, "path"))
     } else if check.coverage.is_empty() {
         "The map says nothing about the code.".to_owned()
-    } else if is_new_only {
+    } else if check.touched.is_some() {
         "Nothing has drifted since the base.".to_owned()
     } else {
         "The map is in step with the code.".to_owned()
     }
 }
 
-/// `fault` is a sentence about an invalid map.
-pub(crate) fn markdown(check: &Check, fault: Option<&str>) -> String {
+pub(crate) fn markdown(check: &CheckMap) -> String {
     const FACT: usize = 300;
-    let entries = entries(check);
-    let entry_row = |entry: &Entry| {
+    let entries = lines(check);
+    let entry_row = |entry: &DriftLine| {
         [
             entry.list.to_owned(),
             code(&entry.location()),
             text(&entry.fact, FACT),
-            text(&entry.remedy.advice.replace('`', ""), FACT),
+            text(&entry.advice.replace('`', ""), FACT),
         ]
     };
-    let touched = check.touched.as_deref().unwrap_or_default();
+    let touched: Vec<_> = check.touched.iter().flat_map(|list| list.iter()).collect();
     let listed = |names: &[String]| {
         let first = names.iter().take(3).map(|name| code(name)).collect::<Vec<_>>().join(", ");
         if names.len() > 3 {
@@ -132,7 +122,7 @@ pub(crate) fn markdown(check: &Check, fault: Option<&str>) -> String {
     };
     markdown::comment(|most| {
         let mut parts = vec![format!("**{}**\n", verdict(check))];
-        let remarks = fault.into_iter().chain(check.note.as_deref());
+        let remarks = check.fault.iter().chain(&check.note);
         parts
             .extend(remarks.map(|remark| format!("\n{}\n", text(&remark.replace('`', ""), 1_000))));
         parts.push(table(
@@ -160,23 +150,22 @@ pub(crate) fn markdown(check: &Check, fault: Option<&str>) -> String {
 }
 
 /// An entry without a file of its own is put on `bundle`, the map's path in the repository.
-pub(crate) fn annotations(
-    check: &Check,
-    fault: Option<&str>,
-    bundle: Option<&str>,
-    program: &str,
-) -> String {
+pub(crate) fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> String {
     let on_map = bundle.map(|bundle| (bundle, None));
     let mut lines: Vec<String> =
-        fault.iter().map(|it| annotation("error", on_map, "invalid map", it)).collect();
-    for entry in entries(check) {
+        check.fault.iter().map(|it| annotation("error", on_map, "invalid map", it)).collect();
+    for entry in self::lines(check) {
         let mut message =
-            format!("{} {}\n{}", entry.fact, entry.remedy.advice, entry.command(program));
+            format!("{} {}\n{}", entry.fact, entry.advice, command(program, &entry.fix));
         message.extend(
-            entry.command_if_renamed(program).map(|it| format!("\nIf it was renamed: {it}")),
+            entry
+                .if_renamed
+                .iter()
+                .map(|fix| format!("\nIf it was renamed: {}", command(program, fix))),
         );
-        let level = if entry.fails { "error" } else { "warning" };
-        lines.push(annotation(level, entry.place.or(on_map), entry.list, &message));
+        let level = if entry.fails() { "error" } else { "warning" };
+        let place = entry.place.as_ref().map(|(path, line)| (path.as_str(), *line));
+        lines.push(annotation(level, place.or(on_map), entry.list, &message));
     }
     lines.extend(check.note.iter().map(|note| annotation("notice", None, "note", note)));
     lines.push(verdict(check));

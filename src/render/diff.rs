@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::markdown::{self, code, counted, table, text};
 use super::{events, mermaid};
+use crate::model::results::{DiffLine, FieldChange, Summary};
 use crate::model::{Edge, Graph, Node};
-use crate::projection::diff::{Diff, FieldChange, Triple, Whole};
+use crate::projection::diff::{Diff, Triple};
 use crate::projection::subgraph::Subgraph;
 
 const TITLE: usize = 80;
@@ -33,16 +34,43 @@ pub(crate) fn summary(diff: &Diff) -> String {
 }
 
 /// A node's title, with a remark if the node only takes the place of a removed one.
-pub(crate) fn title(diff: &Diff, node: &Node) -> String {
-    let is_removed = |id: &&str| diff.removed.iter().any(|Whole(old)| old.id() == *id);
-    match node.previous_ids().find(is_removed) {
-        Some(old) => format!("{}, renamed from {old}", node.title()),
-        None => node.title().to_owned(),
+fn title(node: &Summary, old: &Graph, new: &Graph) -> String {
+    let mut former = new.node(&node.id).into_iter().flat_map(Node::previous_ids);
+    match former.find(|id| old.node(id).is_some() && new.node(id).is_none()) {
+        Some(former) => format!("{}, renamed from {former}", node.title),
+        None => node.title.clone(),
     }
 }
 
+/// The diff for a terminal, with one line for each change.
+pub(crate) fn lines(diff: &Diff, old: &Graph, new: &Graph) -> Vec<DiffLine> {
+    let line = |sign: &str, text: String| DiffLine { sign: sign.to_owned(), text };
+    let field = |FieldChange { field, from, to }: &FieldChange| {
+        line("  ·", format!("{field}: {} → {}", shown(from.as_ref()), shown(to.as_ref())))
+    };
+    let mut lines = Vec::new();
+    for (sign, nodes) in [("+", &diff.added), ("-", &diff.removed)] {
+        let text =
+            |node: &Summary| format!("{}  {} ({})", node.id, title(node, old, new), node.status);
+        lines.extend(nodes.iter().map(|node| line(sign, text(node))));
+    }
+    for node in &diff.changed {
+        lines.push(line("~", format!("{}  {}", node.id, node.title)));
+        lines.extend(node.changes.iter().map(field));
+    }
+    for (sign, edges) in [("+", &diff.edges_added), ("-", &diff.edges_removed)] {
+        lines.extend(edges.iter().map(|edge| line(sign, edge.join(" "))));
+    }
+    if !diff.project.is_empty() {
+        lines.push(line("~", "The project".to_owned()));
+        lines.extend(diff.project.iter().map(field));
+    }
+    lines.extend(diff.events.iter().map(|event| line("*", events::sentence(event, new))));
+    lines
+}
+
 /// A changed value as plain text.
-pub(crate) fn shown(value: Option<&Value>) -> String {
+fn shown(value: Option<&Value>) -> String {
     match value {
         None => "(none)".to_owned(),
         Some(Value::String(text)) => text.clone(),
@@ -51,12 +79,12 @@ pub(crate) fn shown(value: Option<&Value>) -> String {
 }
 
 pub(crate) fn markdown(diff: &Diff, old: &Graph, new: &Graph) -> String {
-    let node_row = |Whole(node): &Whole| {
+    let node_row = |node: &Summary| {
         [
-            text(&title(diff, node), 2 * TITLE),
-            code(node.id()),
-            text(node.species_name(), TITLE),
-            text(node.status_name(), TITLE),
+            text(&title(node, old, new), 2 * TITLE),
+            code(&node.id),
+            text(&node.species, TITLE),
+            text(&node.status, TITLE),
         ]
     };
     let edge_row =
@@ -100,8 +128,8 @@ const REMOVED: &str = "stroke:#b91c1c,stroke-width:3px,stroke-dasharray:6 4";
 /// The nodes that changed and then their neighbours, as far as there is room for them.
 fn picture(diff: &Diff, old: &Graph, new: &Graph, most: usize) -> Option<String> {
     let mut marks: IndexMap<&str, &str> = IndexMap::new();
-    marks.extend(diff.added.iter().map(|node| (node.0.id(), ADDED)));
-    marks.extend(diff.removed.iter().map(|node| (node.0.id(), REMOVED)));
+    marks.extend(diff.added.iter().map(|node| (node.id.as_str(), ADDED)));
+    marks.extend(diff.removed.iter().map(|node| (node.id.as_str(), REMOVED)));
     marks.extend(diff.changed.iter().map(|node| (node.id.as_str(), CHANGED)));
     let moved = diff.edges_added.iter().chain(&diff.edges_removed);
     let mut ids: IndexSet<&str> = marks.keys().copied().collect();
@@ -123,15 +151,17 @@ fn picture(diff: &Diff, old: &Graph, new: &Graph, most: usize) -> Option<String>
     let gone = old.edges().iter().filter(is_drawn).filter(|edge| is_in(&diff.edges_removed, edge));
     let mut edges: Vec<(&Edge, Option<&str>)> = gone.map(|edge| (edge, Some(REMOVED))).collect();
     for edge in new.edges().iter().filter(is_drawn) {
-        edges.push((edge, Some(ADDED).filter(|_| is_in(&diff.edges_added, edge))));
+        edges.push((edge, if is_in(&diff.edges_added, edge) { Some(ADDED) } else { None }));
     }
     edges.sort_by_key(|(_, mark)| mark.is_none());
     edges.truncate(MOST_EDGES_DRAWN);
 
     let node_marks: Vec<_> = nodes.iter().map(|node| marks.get(node.id()).copied()).collect();
     let (edges, edge_marks): (Vec<_>, Vec<_>) = edges.into_iter().unzip();
-    let subgraph = Some(Subgraph { nodes, edges }).filter(|it| !it.nodes.is_empty())?;
-    let chart = mermaid::marked(&subgraph, &node_marks, &edge_marks);
+    if nodes.is_empty() {
+        return None;
+    }
+    let chart = mermaid::marked(&Subgraph { nodes, edges }, &node_marks, &edge_marks);
     let part = if is_whole { String::new() } else { format!(" Only {most} nodes are drawn.") };
     let legend =
         "A thick green outline is new, an amber one changed, and a dashed red one removed.";

@@ -2,16 +2,24 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
 
 use super::discovery::{self, MAP_FOLDER};
 use super::repo::{MapPaths, resolved_as_far_as_it_exists as resolved};
 use super::{Parts, State};
-use crate::checkout::commit_tree::CommitTree;
-use crate::checkout::working_tree::WorkingTree;
+use crate::checkout::tree::FileTree;
 use crate::checkout::{Checkout, relative};
-use crate::code::{Base, Files, Rename, Tree, Workspace};
+use crate::code::moves::Departures;
+use crate::code::{Base, Files, FormerFiles, Index, Tree, Workspace};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::ProductMap;
+use crate::model::code_link::CodeRule;
+
+/// The last few indexes, oldest first, from which the next call starts. A scan makes two of its own.
+static RECENT_INDEXES: Mutex<Vec<(PathBuf, Arc<Index>)>> = Mutex::new(Vec::new());
+const MOST_INDEXES: usize = 3;
 
 #[derive(Clone)]
 pub(crate) struct Codebase {
@@ -45,11 +53,6 @@ impl Codebase {
         self.map_paths()?.state_at(&self.checkout()?, commit, parts)
     }
 
-    pub fn merge_base(&self, one: &str, other: &str) -> Result<String> {
-        self.map_paths()?;
-        self.checkout()?.merge_base(one, other)
-    }
-
     /// The root of the repository around the map. Without git, it is the folder that holds `docs`.
     pub fn root(&self) -> Result<PathBuf> {
         let folder = match (&self.map, env::current_dir()) {
@@ -58,9 +61,9 @@ impl Codebase {
             (None, _) => discovery::map_folder()?,
         };
         // The folder may be a symlink to another repository's, and still be this one's map.
-        let usual = folder.ancestors().nth(2).filter(|_| folder.ends_with(MAP_FOLDER));
         let holds_git = Checkout::around(&folder).is_some_and(|it| it.root() == folder);
-        let folder = resolved(usual.filter(|_| !holds_git).unwrap_or(&folder));
+        let levels = if folder.ends_with(MAP_FOLDER) && !holds_git { 2 } else { 0 };
+        let folder = resolved(folder.ancestors().nth(levels).unwrap_or(&folder));
         Ok(Checkout::around(&folder).map_or(folder, |checkout| checkout.root().to_owned()))
     }
 
@@ -94,19 +97,37 @@ impl Codebase {
         self.map.iter().flat_map(|map| map.below(root)).flatten().collect()
     }
 
-    fn commit_tree(&self, commit: &str) -> Result<CommitTree> {
+    fn commit_tree(&self, commit: &str) -> Result<FileTree> {
         let checkout = self.checkout()?;
-        CommitTree::new(&checkout, commit, &[], &self.own_files(checkout.root()))
+        FileTree::of_commit(&checkout, commit, &[], &self.own_files(checkout.root()))
     }
 }
 
 impl Workspace for Codebase {
-    fn tree(&self) -> Result<Box<dyn Tree>> {
-        if let Some(commit) = &self.commit {
-            return Ok(Box::new(self.commit_tree(commit)?));
-        }
+    fn index(&self, rules: Vec<CodeRule>) -> Result<Arc<Index>> {
         let root = self.root()?;
-        Ok(Box::new(WorkingTree::new(&root, &self.own_files(&root))))
+        let list = || match &self.commit {
+            Some(commit) => self.commit_tree(commit),
+            None => Ok(FileTree::working(&root, &self.own_files(&root))),
+        };
+        let recent = || RECENT_INDEXES.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_alike = |it: &mut (PathBuf, Arc<Index>)| it.0 == root && it.1.rules() == rules;
+        let earlier = recent().extract_if(.., is_alike).next().map(|(_, index)| index);
+        // Compiling the patterns takes about as long as listing the files, and is kept for the index.
+        let uncompiled = if earlier.is_none() { &rules[..] } else { &[] };
+        let (tree, ()) =
+            rayon::join(list, || uncompiled.par_iter().for_each(|rule| drop(rule.compile())));
+        let index = Index::new(rules, &tree?, earlier)?;
+        let mut recent = recent();
+        recent.push((root, index.clone()));
+        if recent.len() > MOST_INDEXES {
+            recent.remove(0);
+        }
+        Ok(index)
+    }
+
+    fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>> {
+        Index::new(rules, &FileTree::of_file(&self.root()?, path), None)
     }
 
     fn inside(&self, path: &str) -> Result<String> {
@@ -134,7 +155,7 @@ impl Workspace for Codebase {
         let commit = checkout.merge_base(revision, self.head())?;
         let tree = self.commit_tree(&commit)?.with_submodules_of(now);
         let mut changes = checkout.changes(&commit, self.commit.as_deref())?;
-        for (these, those) in [(now, tree.files()), (tree.files(), now)] {
+        for (these, those) in [(now, &**tree.files()), (tree.files(), now)] {
             changes.paths.extend(these.paths().iter().filter(|path| !those.has(path)).cloned());
         }
         // A base whose map can't be read must not block the very change that mends it.
@@ -144,16 +165,25 @@ impl Workspace for Codebase {
             tree: Box::new(tree),
             map,
             changed: Files::new(changes.paths),
-            renames: changes.renames,
+            departures: changes.departures,
         })
     }
 
-    fn renames(&self, path: Option<&str>) -> Vec<Rename> {
+    fn departures(&self, path: Option<&str>) -> Departures {
         let changes = self.checkout().and_then(|checkout| match path {
             Some(path) => checkout.last_changes(self.head(), path),
             None => checkout.changes(self.head(), self.commit.as_deref()),
         });
-        changes.map(|changes| changes.renames).unwrap_or_default()
+        changes.map(|changes| changes.departures).unwrap_or_default()
+    }
+
+    fn former_files(&self, paths: &[String]) -> Option<FormerFiles> {
+        self.checkout().ok()?.former_files(self.head(), paths).ok()
+    }
+
+    fn merge_base(&self, one: &str, other: &str) -> Result<String> {
+        self.map_paths()?;
+        self.checkout()?.merge_base(one, other)
     }
 
     fn map_at(&self, revision: &str) -> Result<ProductMap> {

@@ -50,6 +50,11 @@ impl Client {
         self.store.backend() == Backend::Hosted
     }
 
+    /// The bundle's path from the repository's root, if there is a bundle and it lies inside.
+    pub fn bundle_in_repository(&self) -> Option<String> {
+        self.store.codebase().bundle()
+    }
+
     /// A result whose long lists are cut only by the tool's `default_limit`.
     pub fn ask<A: Reads>(&mut self, arguments: A) -> Result<A::Result> {
         self.ask_with::<A>(json!(arguments))
@@ -62,6 +67,13 @@ impl Client {
             refuse!(Internal, "{} was asked a question that would write.", A::TOOL.name);
         }
         let state = call.load(&mut *self.store)?;
+        A::run(&state, &self.store.codebase(), call.arguments_in(state.map.graph()), call.limit())
+    }
+
+    /// The same for a question about revisions alone, to which today's map may be absent or in conflict.
+    pub fn ask_without_map<A: Reads>(&mut self, arguments: A) -> Result<A::Result> {
+        let call = self.settings.admit_entry(self.store.backend(), A::TOOL, json!(arguments))?;
+        let state = State { map: crate::model::ProductMap::empty(), quality: Quality::default() };
         A::run(&state, &self.store.codebase(), call.arguments_in(state.map.graph()), call.limit())
     }
 

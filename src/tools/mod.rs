@@ -16,7 +16,7 @@ mod tool;
 
 pub(crate) use admission::{Call, Settings};
 pub(crate) use bookmarks::Bookmarks;
-pub(crate) use client::Client;
+pub(crate) use client::{Client, Reads};
 pub(crate) use dispatch::{Caller, Toolbox};
 pub(crate) use registry::{INSTRUCTIONS, SHORT_INSTRUCTIONS, TOOLS};
 pub(crate) use tool::Tool;

@@ -1,6 +1,8 @@
 //! The shape of the links to the code. All are warnings, since other Arkaik tools don't read them.
 
-use super::{Findings, Subject};
+use rayon::prelude::*;
+
+use super::{Finding, Findings, Subject};
 use crate::model::code_link::{CodeRule, link_faults};
 use crate::model::json::shown;
 use crate::model::project::CODE_RULES;
@@ -37,4 +39,23 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
             found.warning(RULE, Subject::Bundle, format_args!("{path}[{index}]"), message);
         }
     }
+}
+
+/// A bad glob or pattern stops every check. Compiling is too slow for the gate, and `update_project`
+/// refuses such a rule itself.
+pub(super) fn unusable_rules(graph: &Graph) -> Vec<Finding> {
+    let mut found = Findings::default();
+    let rules = graph.project().stored(CODE_RULES);
+    if rules.is_empty() {
+        return found.0;
+    }
+    let faults: Vec<_> =
+        rules.par_iter().map(|rule| CodeRule::parse(rule).ok()?.compile().err()).collect();
+    for (index, fault) in faults.into_iter().enumerate() {
+        if let Some(fault) = fault {
+            let path = format_args!("project.metadata.{CODE_RULES}[{index}]");
+            found.warning("code-rule-pattern", Subject::Bundle, path, fault.message());
+        }
+    }
+    found.0
 }

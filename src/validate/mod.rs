@@ -34,6 +34,7 @@ use crate::model::{Graph, Journal, ProductMap};
 pub(crate) fn validate(map: &ProductMap) -> Verdict {
     let mut found = findings(map.graph(), map.journal());
     advice::add(map.graph(), &mut found);
+    found.extend(code_links::unusable_rules(map.graph()));
     Verdict::new(found, map.journal())
 }
 

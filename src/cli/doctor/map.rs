@@ -158,6 +158,10 @@ pub(super) fn check_rest(verdict: &Verdict, report: &mut Report) {
     if verdict.valid {
         report.add(Check::new("validity", Level::Ok, "The map is valid."));
     }
+    // Unlike the other warnings, these stop every check of the code.
+    for bad_rule in verdict.warnings.iter().filter(|it| it.rule() == "code-rule-pattern") {
+        report.add(Check::new(bad_rule.rule(), Level::Warning, bad_rule.message()));
+    }
     if !verdict.warnings.is_empty() {
         let message = format!("The validator has {}.", counted(verdict.warnings.len(), "warning"));
         let fix = "They block no write. `arkaik-mcp validate` lists them.";

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::RUN_FIX;
 use super::report::{Check, Level, Report};
-use crate::checkout::{Checkout, prettier};
+use crate::checkout::{Checkout, OLDEST_GIT, prettier};
 use crate::cli::merge_setup;
 use crate::cli::terminal::shown_path;
 use crate::store::choice::Choice;
@@ -43,6 +43,10 @@ pub(super) fn check_writes(store: &RepoStore, report: &mut Report) {
 }
 
 pub(super) fn check_git(store: &RepoStore, fix: bool, report: &mut Report) {
+    if let Some(version) = Checkout::around(store.bundle_path()).and_then(|it| it.outdated_git()) {
+        let message = format!("This is git {version}, and arkaik-mcp needs {OLDEST_GIT} or later.");
+        report.add(Check::new("git-version", Level::Warning, message).fix("Upgrade git."));
+    }
     let mut is_set_up = true;
     for setting in merge_setup::missing(store) {
         if !fix && let Ok(setting) = &setting {

@@ -8,10 +8,11 @@ use serde_json::json;
 use super::Context;
 use super::text::quote;
 use crate::checkout::arrivals::Mark;
-use crate::code::Fix;
 use crate::code::check::{Check, check};
 use crate::error::Result;
+use crate::model::args::Fix;
 use crate::model::{Graph, Word};
+use crate::render::check::changed_node;
 
 const START: &str = "start.json";
 
@@ -72,31 +73,31 @@ pub(super) fn keys(drift: &[Drift]) -> BTreeSet<String> {
 
 fn entries(check: &Check) -> Vec<Drift> {
     let quote = |text: &str| quote(text, 200);
-    let unmapped = check.unmapped.iter().map(|entry| {
-        let (item, species) = (&entry.item, entry.item.species.as_str());
+    let unmapped = check.unmapped.iter().map(|item| {
+        let species = item.species.as_str();
         let line = item.line.map(|line| format!(", line {line}")).unwrap_or_default();
         let (name, path) = (quote(&item.name), quote(&item.path));
         let mut fact = format!("The {species} {name} ({path}{line}) has no node.");
-        if let Some(old) = entry.remedy.renamed_node().map(quote) {
+        if let Some(old) = item.if_renamed.as_ref().and_then(changed_node).map(quote) {
             fact += &format!(" If it is {old} under a new name, use check_map's `if_renamed`.");
         }
-        (json!(["unmapped", species, item.name, item.path]), fact, &entry.remedy)
+        (json!(["unmapped", species, item.name, item.path]), fact, item.advice, item.fix)
     });
     let broken = check.broken.iter().map(|entry| {
         let (node, path) = (quote(&entry.node_id), quote(&entry.path));
         let fact = format!("{node} points at {path}, which covers no file.");
-        (json!(["broken", entry.node_id, entry.path]), fact, &entry.remedy)
+        (json!(["broken", entry.node_id, entry.path]), fact, entry.advice, entry.fix)
     });
     let missing = check.missing.iter().map(|entry| {
         let (node, name) = (quote(&entry.node_id), quote(&entry.name));
         let fact = format!("{node} stands for {name}, which is no longer in the code.");
-        (json!(["missing", entry.node_id, entry.name]), fact, &entry.remedy)
+        (json!(["missing", entry.node_id, entry.name]), fact, entry.advice, entry.fix)
     });
     let all = unmapped.chain(broken).chain(missing);
-    all.map(|(key, fact, remedy)| Drift {
+    all.map(|(key, fact, advice, fix)| Drift {
         key: key.to_string(),
-        sentence: format!("{fact} {}", remedy.advice),
-        fix: remedy.fix.clone(),
+        sentence: format!("{fact} {advice}"),
+        fix,
     })
     .collect()
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use super::text::{DATA_NOTE, listed, named, quote};
 use super::{Context, Input, map_errors};
 use crate::checkout::is_among;
-use crate::code::one_file;
+use crate::code::lookup;
 use crate::error::Result;
 use crate::model::{EdgeType, Graph};
 use crate::store::Parts;
@@ -29,9 +29,7 @@ pub(super) fn hint(context: &Context, input: &Input) -> Result<Option<String>> {
     let map = context.load(Parts::default())?;
     let (mut hinted, mut nodes) = (Vec::new(), IndexSet::new());
     for file in files {
-        let read =
-            || crate::file::read(&context.root.join(&file)).ok().flatten().unwrap_or_default();
-        let own = one_file::nodes_of(map.graph(), &file, read)?;
+        let own = lookup::nodes_of_file(map.graph(), &context.workspace, &file)?;
         // A file without nodes is not marked, since a later edit may give it some.
         if !own.is_empty() && context.session.claim(&file) {
             nodes.extend(own);

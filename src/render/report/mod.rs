@@ -77,10 +77,11 @@ pub(crate) fn report(sources: &Sources) -> Result<String> {
     // The drawings take as long as all else. A second thread starts on them, and this one helps
     // with the maps that are left once it has written the other views.
     let atlas = Atlas::of(templates, graph)?;
-    let (written, flows) = rayon::join(
-        || other_views(templates, sources, title).inspect(|_| atlas.draw()),
-        || flows::views(templates, graph).inspect(|_| atlas.draw()),
-    );
+    let mut flows = Ok(Vec::new());
+    let written = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| flows = flows::views(templates, graph).inspect(|_| atlas.draw()));
+        other_views(templates, sources, title).inspect(|_| atlas.draw())
+    });
     let (overview, mut views) = written?;
     views.extend(flows?);
     views.extend(atlas.views()?);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::layout::{ARCHIVES, MapFile, MapLayout};
 use super::parsed::Parsed;
 use super::reading::Reading;
-use crate::checkout::commit_tree::CommitTree;
+use crate::checkout::tree::FileTree;
 use crate::checkout::{Checkout, relative};
 use crate::code::Tree;
 use crate::error::{Result, refuse};
@@ -42,7 +42,7 @@ impl MapPaths {
                 "{bundle} leads out of its repository, so it has no revisions there. Name the real file with --bundle."
             );
         };
-        let tree = CommitTree::new(
+        let tree = FileTree::of_commit(
             checkout,
             commit,
             &own.iter().flatten().cloned().collect::<Vec<_>>(),

@@ -35,11 +35,18 @@ fn a_rule_with_a_bad_glob_pattern_or_path_is_refused() {
 }
 
 #[test]
-fn a_bad_pattern_from_a_hand_edit_stops_a_check_but_not_the_reading_of_a_node() {
+fn a_bad_pattern_from_a_hand_edit_fails_a_check_but_not_the_reading_of_a_node() {
     let repo = loose_shop();
     repo.edit(|map| map["project"]["metadata"]["code_rules"][2]["pattern"] = "(".into());
-    repo.assert_refuses(&["check"], "The code rule `tables` has a pattern that can't be used");
+    assert_has(
+        &repo.printed(1, &["check"]),
+        "The code rule `tables` has a pattern that can't be used",
+    );
     let mut server = repo.serve();
+    repo.edit_node("DM-orders", |node| node["metadata"] = json!({"code_names": ["orders"]}));
+    repo.write("app/help/page.tsx", "");
+    assert_eq!(super::drift(&server.check("")), ["unmapped app/help/page.tsx"]);
+    repo.remove("app/help/page.tsx");
     let table = server.call("get_node", json!({"node_id": "DM-orders"}));
     assert_has(table["note"].as_str().unwrap(), "Its code is unknown.");
     server.call("update_project", json!({"remove_code_rules": ["tables"]}));

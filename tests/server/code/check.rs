@@ -96,7 +96,10 @@ fn a_per_file_rule_wants_a_node_for_each_routers_own_route() {
     repo.write("api/users.js", "route(\"GET /\")");
     let expected = ["unmapped GET /", "unmapped GET /orders/{order_id}", "unmapped GET /"];
     repo.serve().assert_mends("", &expected);
-    assert_eq!(repo.stored_node("API-order")["metadata"], json!({"code_paths": [ORDERS]}));
+    assert_eq!(
+        repo.stored_node("API-order")["metadata"],
+        json!({"code_names": ["GET /orders/{order_id}"], "code_paths": [ORDERS]})
+    );
     assert_eq!(repo.stored_node("API-get-users")["title"], "GET / (users)");
 }
 
@@ -128,7 +131,7 @@ fn a_match_without_a_group_is_no_item_and_excluded_files_are_left_out() {
 }
 
 #[test]
-fn a_path_that_covers_nothing_is_broken_only_on_a_shipped_node() {
+fn a_path_that_covers_nothing_is_broken_from_development_on() {
     let repo = loose_shop();
     for status in ["idea", "backlog", "development", "releasing", "live", "archived"] {
         let mut view =
@@ -136,8 +139,10 @@ fn a_path_that_covers_nothing_is_broken_only_on_a_shipped_node() {
         view["status"] = status.into();
         repo.add_nodes([view]);
     }
-    let check = repo.serve().assert_mends("", &["broken V-releasing", "broken V-live"]);
-    assert_eq!(each(&check["broken"], "path"), ["gone/*.tsx"; 2]);
+    let check = repo
+        .serve()
+        .assert_mends("", &["broken V-development", "broken V-releasing", "broken V-live"]);
+    assert_eq!(each(&check["broken"], "path"), ["gone/*.tsx"; 3]);
     assert_eq!(repo.stored_node("V-live")["metadata"]["code_paths"], json!([CART]));
 }
 

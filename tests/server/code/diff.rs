@@ -118,10 +118,12 @@ fn ranges_read_as_they_do_in_git() {
         (&["side..."], "V-ours", ""),
     ] {
         let result = diff(&repo, revisions);
+        let arguments = json!({"from": revisions[0], "to": revisions.get(1)});
+        assert_eq!(repo.serve().call("diff_map", arguments), result);
         let ids = ["added", "removed"].map(|list| each(&result[list], "id").join(" "));
         assert_eq!(ids, [added, removed], "{revisions:?}");
     }
-    repo.assert_refuses(&["diff", "main..side", "HEAD"], "Leave the second argument out");
+    repo.assert_refuses(&["diff", "main..side", "HEAD"], "Leave the second one out");
 }
 
 #[test]

@@ -21,14 +21,14 @@ fn awkward(file: &str) -> Repo {
 #[test]
 fn json_is_the_tools_result_and_says_whether_the_map_is_valid() {
     let repo = awkward("odd/a.txt");
-    let mut expected = repo.serve().check("");
-    expected["valid"] = true.into();
+    let expected = repo.serve().check("");
+    assert_eq!(expected["valid"], true);
     assert_eq!(repo.printed(1, &["check", "--format", "json"]).parse::<Value>().unwrap(), expected);
     assert_eq!(expected["unmapped"][0]["name"], AWKWARD);
 }
 
 #[test]
-fn an_invalid_map_fails_in_every_format_although_it_is_in_step() {
+fn an_invalid_map_fails_in_every_format_although_nothing_has_drifted() {
     let repo = loose_shop();
     repo.edit(|map| map["edges"].as_array_mut().unwrap().push(edge("V-cart calls API-gone")));
     for (format, words) in [

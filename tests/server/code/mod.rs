@@ -1,5 +1,6 @@
 //! The map against the code: check, scan, diff and `--at`.
 
+mod all_clear;
 mod bad_input;
 mod base;
 mod check;
@@ -10,6 +11,7 @@ mod manual;
 mod moves;
 mod odd_trees;
 mod past;
+mod reading;
 mod renames;
 mod scan;
 

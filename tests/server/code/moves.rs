@@ -74,7 +74,7 @@ fn folders_globs_and_nodes_in_development_follow_a_renamed_folder() {
     let check = repo.serve().check("");
     assert_eq!(
         each(&check["broken"], "moved_to"),
-        ["packages/共 享/[id]", "packages/共 享/[id]/**/*.ts"]
+        ["packages/共 享/[id]", "packages/共 享/[id]/**/*.ts", "packages/共 享/[id]/a.ts"]
     );
     repo.printed(0, &["check", "--fix", "--base", "HEAD~1"]);
     assert_eq!(paths(&repo, "V-glob"), json!(["packages/共 享/[id]/**/*.ts"]));

@@ -131,5 +131,5 @@ fn a_diff_says_that_a_node_was_renamed_and_notes_say_what_was_removed() {
     let table = repo.printed(0, &["diff", "--format", "markdown"]);
     assert_has(&table, "| Tips | `DM-tips` | `status` | live | archived |");
     let notes = repo.printed(0, &["changelog", "--unreleased"]);
-    assert_eq!(notes, "## Unreleased\n\n### Removed\n\n- Tips\n");
+    assert!(notes.ends_with("\n### Removed\n\n- Tips\n"), "{notes}");
 }

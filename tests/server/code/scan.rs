@@ -46,7 +46,7 @@ fn a_scan_writes_nothing_and_the_command_finds_what_the_tool_does() {
         repo.printed(0, &["scan", "--json"]).parse::<Value>().unwrap()["items"],
         scan["items"]
     );
-    assert_has(&repo.printed(0, &["scan"]), "Found 5 items without a node, and stored nothing.");
+    assert_has(&repo.printed(0, &["scan"]), "Found 5 items to map, and stored nothing.");
     assert_eq!(repo.files(), before);
 }
 

@@ -1,10 +1,10 @@
 //! A readable title for the node of an item.
 
-use super::survey::Item;
-use super::{built_in, names};
+use crate::code::names::{METHODS, is_method};
+use crate::code::resolve::Item;
+use crate::code::{Index, built_in, names};
 use crate::model::Species;
 
-const METHODS: [&str; 8] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "ALL"];
 /// File and folder names that say nothing about what is in them.
 const PLAIN_NAMES: [&str; 25] = [
     "api",
@@ -38,18 +38,18 @@ const ACRONYMS: [&str; 12] =
 /// Parameters that are on every screen of an app that has them.
 const LOCALES: [&str; 4] = ["lang", "language", "lng", "locale"];
 
-pub(super) fn title(item: &Item) -> String {
-    let (name, path) = (item.first.name.as_str(), item.first.path.as_str());
-    let route = built_in::find(&item.rule.id).and_then(|rule| rule.route(path));
-    let title = match (item.rule.species, &item.rule.pattern, route) {
+pub(super) fn title(item: &Item, index: &Index) -> String {
+    let (name, path, rule) = (&*item.name, index.path(item.places[0].0), &index.rules[item.rule]);
+    let route = built_in::find(&rule.id).and_then(|rule| rule.route(path));
+    let title = match (rule.species, &rule.pattern, route) {
         (Species::ApiEndpoint, None, Some(route)) => routed_file(&route),
         // Only in capitals is it a method, because a controller may have an action called `delete`.
         (Species::ApiEndpoint, Some(_), Some(route)) if METHODS.contains(&name) => {
             format!("{name} /{}", segments(&route).join("/"))
         }
         (Species::ApiEndpoint, Some(_), Some(controller)) => format!("{controller}#{name}"),
-        (Species::ApiEndpoint, Some(_), None) if item.rule.per_file => in_router(name, path),
-        (Species::ApiEndpoint, Some(_), None) if item.rule.id == "supabase-rpcs" => {
+        (Species::ApiEndpoint, Some(_), None) if rule.per_file => in_router(name, path),
+        (Species::ApiEndpoint, Some(_), None) if rule.id == "supabase-rpcs" => {
             format!("RPC {name}")
         }
         (Species::ApiEndpoint, Some(_), None) => with_methods_first(name),
@@ -68,10 +68,6 @@ pub(super) fn title(item: &Item) -> String {
     if title.trim().is_empty() { name.to_owned() } else { title }
 }
 
-fn is_method(word: &str) -> bool {
-    METHODS.iter().any(|method| method.eq_ignore_ascii_case(word))
-}
-
 /// `get /orders` and `/orders get` both become `GET /orders`.
 fn with_methods_first(name: &str) -> String {
     let (methods, rest): (Vec<&str>, Vec<&str>) = name.split(' ').partition(|word| is_method(word));
@@ -84,7 +80,8 @@ fn in_router(name: &str, path: &str) -> String {
     let mut words = names::words(subject(path));
     words.retain(|word| !is_plain(word));
     let (title, router) = (with_methods_first(&rooted(name)), words.join(" ").to_lowercase());
-    if router.is_empty() || names::key(&title).contains(&names::key(&router)) {
+    let letters = |text: &str| names::letters(&names::key(Species::ApiEndpoint, text));
+    if router.is_empty() || letters(&title).contains(&letters(&router)) {
         return title;
     }
     format!("{title} ({router})")
