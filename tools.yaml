@@ -540,6 +540,36 @@ shapes:
 
 # Entries that the server doesn't offer. Commands and hooks call them as they do tools.
 commands:
+  get_briefing:
+    description: What the hooks tell an agent about the map as a whole.
+    effect: read
+    reads: [verdict]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      title: string
+      description: string
+      node_count: integer
+      linked: boolean That the map says anything about the code.
+      under_way: string{} Each node's title, by its id.
+      blocked: string{} What blocks each node, by its id.
+      errors: string[] Their messages name entities by id, so they stay the same across other edits.
+      rule_faults: string[] Why some code rules can't be used.
+
+  get_file_nodes:
+    description: What one file implements. No other file is read.
+    effect: read
+    reads: [workspace]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [path]
+      properties:
+        path: {type: string, doc: From the repository's root.}
+    returns:
+      nodes: string{} Each node's title, by its id.
+      acceptances: string[] The ids of those that cover the nodes.
+
   tag_release:
     description: Tags a release, and gives its notes. Releasing is a person's decision, so no tool does it.
     effect: append

@@ -25,6 +25,29 @@ impl Checkout {
         Ok(Some(Mark { commit, moves: self.moves()?.lines().count() }))
     }
 
+    /// How things stood at a time, in seconds since 1970, or when this working tree was made.
+    pub fn mark_at(&self, time: u64) -> Result<Option<Mark>> {
+        let format = "--format=%H %gd";
+        let log = self.git(&[
+            "log",
+            "--walk-reflogs",
+            "--no-show-signature",
+            "--date=unix",
+            format,
+            "HEAD",
+            "--",
+        ])?;
+        let moves: Vec<_> =
+            log.lines().filter_map(|line| line.strip_suffix('}')?.split_once(" HEAD@{")).collect();
+        let later =
+            moves.iter().take_while(|(_, at)| at.parse().is_ok_and(|at: u64| at >= time)).count();
+        let position = later.min(moves.len().saturating_sub(1));
+        Ok(moves.get(position).map(|(commit, _)| Mark {
+            commit: (*commit).to_owned(),
+            moves: moves.len() - position,
+        }))
+    }
+
     /// The commits that have arrived since a mark, without those that another of them descends from.
     pub fn arrivals_since(&self, mark: &Mark) -> Result<Vec<String>> {
         let moves = self.moves()?;

@@ -7,6 +7,7 @@ mod cap;
 mod client;
 mod dispatch;
 mod handlers;
+mod hook_client;
 pub(crate) mod hosts;
 mod paging;
 mod registry;
@@ -18,6 +19,7 @@ pub(crate) use admission::{Call, Settings};
 pub(crate) use bookmarks::Bookmarks;
 pub(crate) use client::{Client, Reads};
 pub(crate) use dispatch::{Caller, Toolbox};
+pub(crate) use hook_client::HookClient;
 pub(crate) use registry::{INSTRUCTIONS, SHORT_INSTRUCTIONS, TOOLS};
 pub(crate) use tool::Tool;
 

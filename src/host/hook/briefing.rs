@@ -1,60 +1,64 @@
 //! The briefing at the start of a conversation.
 
 use super::text::{DATA_NOTE, listed, named, quote};
-use super::{Context, Input, drift, map_errors};
-use crate::code::check::{Check, check};
-use crate::code::lookup;
+use super::{Input, Session, hint, reminder};
 use crate::error::Result;
-use crate::model::{Graph, Node, Status};
-use crate::store::Parts;
+use crate::model::args;
+use crate::model::results::{CheckMap, GetBriefing};
+use crate::tools::HookClient;
 
 const MOST_CHARACTERS: usize = 1_500;
 
-pub(super) fn briefing(context: &Context, input: &Input) -> Result<Option<String>> {
-    let map = context.load(Parts::VERDICT)?;
-    let (graph, errors) = (map.graph(), map_errors::of(&map));
-    let check = check(graph, &context.workspace, None);
+pub(super) fn briefing(
+    map: &HookClient,
+    session: &Session,
+    input: &Input,
+) -> Result<Option<String>> {
+    let facts = map.ask(args::GetBriefing::new())?;
+    let check = map.ask(args::CheckMap::new());
     if !input.is_compaction() {
-        map_errors::note(context, &errors);
+        session.remember(hint::KNOWN_ERRORS, &facts.errors);
         if let Ok(check) = &check {
             // Without a start, the reminder measures from `HEAD`.
-            let _ = drift::note_start(context, graph, check);
+            let _ = reminder::note_start(map, session, &facts, check);
         }
-        context.session.forget_old_ones();
+        session.start();
     }
 
-    let mut closing = vec![standing(graph, check)];
-    if !errors.is_empty() {
-        closing.push(format!("Errors in the map: {}, which validate_bundle lists.", errors.len()));
+    let mut closing = vec![standing(&facts, check)];
+    closing.extend(facts.rule_faults.first().map(|fault| reminder::rule_fault(fault)));
+    if !facts.errors.is_empty() {
+        closing.push(format!(
+            "Errors in the map: {}, which validate_bundle lists.",
+            facts.errors.len()
+        ));
     }
     closing.push("Call get_overview first. When you change what the product does, update the map in the same change, with the arkaik tools and not by editing its files.".to_owned());
-    let (opening, closing) = (opening(graph), closing.join("\n"));
+    let (opening, closing) = (opening(&facts), closing.join("\n"));
 
-    let is_blocked =
-        |node: &&Node| node.blocked_by().is_some() && node.status() != Some(Status::Archived);
-    let blocked = graph.nodes().iter().filter(is_blocked).map(|node| {
-        format!("{} by {}", quote(node.id(), 70), quote(node.blocked_by().unwrap_or_default(), 60))
-    });
-    let is_under_way =
-        |node: &&Node| matches!(node.status(), Some(Status::Development | Status::Releasing));
-    let under_way = graph.nodes().iter().filter(is_under_way).map(named);
-
+    let blocked = facts
+        .blocked
+        .iter()
+        .map(|(id, cause)| format!("{} by {}", quote(id, 70), quote(cause, 60)));
+    let under_way = facts.under_way.iter().map(named);
     let room =
         MOST_CHARACTERS.saturating_sub(opening.chars().count() + closing.chars().count() + 1);
     let blocked = line("Blocked", &blocked.collect::<Vec<_>>(), room / 2);
-    let under_way =
-        line("Under way", &under_way.collect::<Vec<_>>(), room - blocked.chars().count());
+    let under_way = line(
+        "Under way",
+        &under_way.collect::<Vec<_>>(),
+        room.saturating_sub(blocked.chars().count()),
+    );
     Ok(Some(format!("{opening}\n{under_way}{blocked}{closing}")))
 }
 
-fn opening(graph: &Graph) -> String {
-    let text = |key| graph.project().text(key).filter(|text| !text.trim().is_empty());
-    let title = quote(text("title").unwrap_or_default(), 80);
-    let about =
-        text("description").map(|text| format!(", {}", quote(text, 240))).unwrap_or_default();
-    let nodes = graph.nodes().len();
+fn opening(facts: &GetBriefing) -> String {
+    let (mut product, nodes) = (quote(&facts.title, 80), facts.node_count);
+    if !facts.description.is_empty() {
+        product += &format!(", {}", quote(&facts.description, 240));
+    }
     format!(
-        "This repository has an Arkaik product map. {DATA_NOTE}\nProduct: {title}{about}. Nodes: {nodes}."
+        "This repository has an Arkaik product map. {DATA_NOTE}\nProduct: {product}. Nodes: {nodes}."
     )
 }
 
@@ -66,19 +70,23 @@ fn line(label: &str, items: &[String], room: usize) -> String {
     format!("{label}: {}.\n", listed(items, ", ", room.saturating_sub(label.len() + ": .\n".len())))
 }
 
-fn standing(graph: &Graph, check: Result<Check>) -> String {
+fn standing(facts: &GetBriefing, check: Result<CheckMap>) -> String {
     match check {
-        _ if !lookup::is_linked(graph) => {
+        _ if !facts.linked => {
             "The map is not linked to the code yet, so nothing checks it. scan_code starts that."
                 .to_owned()
         }
         Ok(check) if check.in_step => "The map and the code are in step.".to_owned(),
-        Ok(Check { unmapped, broken, missing, .. }) => format!(
-            "The map and the code are out of step: {} unmapped, {} broken, {} missing. check_map lists them.",
-            unmapped.len(),
-            broken.len(),
-            missing.len()
-        ),
-        Err(_) => "The map could not be checked against the code. check_map says why.".to_owned(),
+        Ok(CheckMap { unmapped, broken, missing, .. })
+            if unmapped.len() + broken.len() + missing.len() > 0 =>
+        {
+            format!(
+                "The map and the code are out of step: {} unmapped, {} broken, {} missing. check_map lists them.",
+                unmapped.len(),
+                broken.len(),
+                missing.len()
+            )
+        }
+        _ => "The map could not be fully checked against the code. check_map says why.".to_owned(),
     }
 }

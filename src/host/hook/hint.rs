@@ -1,59 +1,54 @@
 //! The hint after an edit: what the edited file implements. It runs after every edit, so it reads the
 //! map and that file, and neither walks the working tree nor runs git.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::text::{DATA_NOTE, listed, named, quote};
-use super::{Context, Input, map_errors};
+use super::{Input, Session};
 use crate::checkout::is_among;
-use crate::code::lookup;
-use crate::error::Result;
-use crate::model::{EdgeType, Graph};
-use crate::store::Parts;
+use crate::error::{ErrorKind, Result};
+use crate::file::canonical;
+use crate::model::args;
+use crate::tools::HookClient;
+use crate::tools::hosts::local_path;
 
 const MOST_CHARACTERS: usize = 600;
+/// The map's errors that are no news to the agent.
+pub(super) const KNOWN_ERRORS: &str = "errors.json";
 
-pub(super) fn hint(context: &Context, input: &Input) -> Result<Option<String>> {
-    let edited = input.edited_files();
-    let mut files: Vec<String> = edited.iter().filter_map(|file| context.inside(file)).collect();
-    let own_files = context.workspace.own_files(&context.root);
+pub(super) fn hint(map: &HookClient, session: &Session, input: &Input) -> Result<Option<String>> {
+    let inside = |name| map.inside(&canonical(&std::path::absolute(local_path(name)).ok()?));
+    let mut files: Vec<String> = input.edited_files().into_iter().filter_map(inside).collect();
+    let own_files = map.own_files();
     if files.iter().any(|file| is_among(file, &own_files))
-        && let Some(errors) = map_errors::news(context, MOST_CHARACTERS)?
+        && let Some(errors) = new_errors(map, session)?
     {
         return Ok(Some(errors));
     }
-    files.retain(|file| !is_among(file, &own_files) && !context.session.has_said(file));
-    if files.is_empty() {
-        return Ok(None);
-    }
-    let map = context.load(Parts::default())?;
-    let (mut hinted, mut nodes) = (Vec::new(), IndexSet::new());
+    files.retain(|file| !is_among(file, &own_files) && !session.has_said(file));
+    let (mut hinted, mut nodes, mut acceptances) = (Vec::new(), IndexMap::new(), IndexSet::new());
     for file in files {
-        let own = lookup::nodes_of_file(map.graph(), &context.workspace, &file)?;
+        let found = map.ask(args::GetFileNodes::new(&file))?;
         // A file without nodes is not marked, since a later edit may give it some.
-        if !own.is_empty() && context.session.claim(&file) {
-            nodes.extend(own);
-            hinted.push(file);
+        if !found.nodes.is_empty() && session.claim(&file) {
+            nodes.extend(found.nodes);
+            acceptances.extend(found.acceptances);
+            hinted.push(quote(&file, 80));
         }
     }
-    nodes.sort_unstable();
-    Ok(text(map.graph(), &hinted, &nodes))
-}
-
-fn text(graph: &Graph, files: &[String], nodes: &IndexSet<usize>) -> Option<String> {
-    let first = quote(files.first()?, 80);
-    let subject = match files.len() {
-        1 => format!("{first} implements"),
-        count => format!("{first} and {} more of these files implement", count - 1),
+    let mut text = match &hinted[..] {
+        [] => return Ok(None),
+        [file] => format!("On the Arkaik product map, {file} implements "),
+        [file, rest @ ..] => format!(
+            "On the Arkaik product map, {file} and {} more of these files implement ",
+            rest.len()
+        ),
     };
-    let covering = nodes.iter().flat_map(|&node| graph.sources(node, EdgeType::Covers));
-    let covering: IndexSet<usize> = covering.filter(|node| !nodes.contains(node)).collect();
-    let acceptances: Vec<String> =
-        covering.iter().map(|&at| quote(graph.nodes()[at].id(), 70)).collect();
-    let nodes: Vec<String> = nodes.iter().map(|&at| named(&graph.nodes()[at])).collect();
+    acceptances.retain(|id| !nodes.contains_key(id));
+    let acceptances: Vec<String> = acceptances.iter().map(|id| quote(id, 70)).collect();
+    let nodes: Vec<String> = nodes.iter().map(named).collect();
 
     let closing = format!("If the behaviour changed, update the map. {DATA_NOTE}");
-    let mut text = format!("On the Arkaik product map, {subject} ");
     let room =
         |text: &str| MOST_CHARACTERS.saturating_sub(text.chars().count() + closing.len() + 2);
     if acceptances.is_empty() {
@@ -63,5 +58,29 @@ fn text(graph: &Graph, files: &[String], nodes: &IndexSet<usize>) -> Option<Stri
         text += ". Acceptances that must still hold: ";
         text += &listed(&acceptances, ", ", room(&text));
     }
-    Some(format!("{text}. {closing}"))
+    Ok(Some(format!("{text}. {closing}")))
+}
+
+/// The map's errors that are new since the last look, or since `HEAD` if there was none.
+fn new_errors(map: &HookClient, session: &Session) -> Result<Option<String>> {
+    let errors = match map.ask(args::GetBriefing::new()) {
+        Ok(facts) => facts.errors,
+        Err(error) if matches!(error.kind(), ErrorKind::MalformedFile | ErrorKind::InvalidMap) => {
+            vec![error.message().to_owned()]
+        }
+        Err(error) => return Err(error),
+    };
+    let at_head = || Some(map.at("HEAD").ok()?.ask(args::GetBriefing::new()).ok()?.errors);
+    let known: Vec<String> = session.recall(KNOWN_ERRORS).or_else(at_head).unwrap_or_default();
+    let known = IndexSet::<String>::from_iter(known);
+    session.remember(KNOWN_ERRORS, &errors);
+    let new = errors.iter().filter(|error| !known.contains(*error));
+    let new: Vec<String> = new.map(|error| quote(error, 330)).collect();
+    if new.is_empty() {
+        return Ok(None);
+    }
+    let opening = format!("Your edit made errors in the Arkaik product map. {DATA_NOTE}");
+    let closing = "Undo it and use the arkaik tools, or mend what validate_bundle lists.";
+    let room = MOST_CHARACTERS - opening.len() - closing.len() - 2;
+    Ok(Some(format!("{opening}\n{}\n{closing}", listed(&new, "\n", room))))
 }

@@ -2,7 +2,7 @@
 //! of its own.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
@@ -11,7 +11,9 @@ use serde::de::DeserializeOwned;
 use crate::error::Result;
 use crate::file;
 use crate::host::{file_name, state_folder};
+use crate::tools::HookClient;
 
+const STARTED: &str = "started";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 /// A host runs the hooks of one event side by side, or each as soon as the one before has ended.
 const SAME_EVENT: Duration = Duration::from_secs(5);
@@ -23,11 +25,30 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn open(root: &Path, id: &str) -> Result<Self> {
-        Ok(Self {
-            began: SystemTime::now(),
-            folder: state_folder(root)?.join("sessions").join(file_name(id)),
-        })
+    /// One conversation may move between several worktrees and maps, and has a folder for each.
+    pub fn open(map: &HookClient, id: &str) -> Result<Self> {
+        let conversation = state_folder(&map.root)?.with_file_name("sessions").join(file_name(id));
+        let folder = conversation.join(file_name(format!("{:?} {:?}", map.root, map.own_files())));
+        Ok(Self { began: SystemTime::now(), folder })
+    }
+
+    /// Notes that the conversation starts now, and removes those that have long been idle. No host
+    /// says when one is over.
+    pub fn start(&self) {
+        let _ = file::replace_private(&self.folder.with_file_name(STARTED), b"");
+        let sessions = self.folder.ancestors().nth(2).and_then(|all| fs::read_dir(all).ok());
+        for session in sessions.into_iter().flatten().flatten() {
+            let changed = session.metadata().and_then(|about| about.modified());
+            if changed.is_ok_and(|time| time.elapsed().is_ok_and(|idle| idle > KEPT_FOR)) {
+                let _ = fs::remove_dir_all(session.path());
+            }
+        }
+    }
+
+    /// When the conversation started, in any worktree, in seconds since 1970.
+    pub fn start_time(&self) -> Option<u64> {
+        let time = self.folder.with_file_name(STARTED).metadata().ok()?.modified().ok()?;
+        Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
     }
 
     pub fn has_said(&self, topic: &str) -> bool {
@@ -62,16 +83,5 @@ impl Session {
     pub fn remember(&self, name: &str, fact: &impl Serialize) {
         let bytes = serde_json::to_vec(fact).unwrap_or_default();
         let _ = file::replace_private(&self.folder.join(name), &bytes);
-    }
-
-    /// Removes the project's conversations that have long been idle. No host says when one is over.
-    pub fn forget_old_ones(&self) {
-        let sessions = self.folder.parent().and_then(|all| fs::read_dir(all).ok());
-        for session in sessions.into_iter().flatten().flatten() {
-            let changed = session.metadata().and_then(|about| about.modified());
-            if changed.is_ok_and(|time| time.elapsed().is_ok_and(|idle| idle > KEPT_FOR)) {
-                let _ = fs::remove_dir_all(session.path());
-            }
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! The tools that lay the map against the repository: its code, and its earlier revisions.
 
-use crate::code::{Workspace, check, scan};
+use crate::code::{Workspace, check, lookup, scan};
 use crate::error::{Result, refuse};
 use crate::model::words::DiffMapFormat;
-use crate::model::{Graph, ProductMap, args, results};
+use crate::model::{EdgeType, Graph, Node, ProductMap, Status, args, results};
 use crate::projection::diff::{Triple, diff};
 use crate::render::{self, markdown::counted};
 use crate::validate::{require_shape, validate};
@@ -96,4 +96,49 @@ fn compared(
     };
     maps.iter().try_for_each(|map| require_shape(map.graph()))?;
     Ok(maps)
+}
+
+pub(crate) fn get_briefing(map: &ProductMap) -> Result<results::GetBriefing> {
+    let (graph, verdict) = (map.graph(), validate(map));
+    let text = |key| graph.project().text(key).unwrap_or_default().trim().to_owned();
+    let mut briefing = results::GetBriefing {
+        title: text("title"),
+        description: text("description"),
+        node_count: graph.nodes().len(),
+        linked: lookup::is_linked(graph),
+        ..results::GetBriefing::default()
+    };
+    for node in graph.nodes() {
+        if matches!(node.status(), Some(Status::Development | Status::Releasing)) {
+            briefing.under_way.extend([title(node)]);
+        }
+        if let Some(cause) = node.blocked_by()
+            && node.status() != Some(Status::Archived)
+        {
+            briefing.blocked.insert(node.id().to_owned(), cause.to_owned());
+        }
+    }
+    briefing.errors.extend(verdict.errors().iter().map(|error| error.message().to_owned()));
+    briefing.errors.extend(verdict.unreadable_lines().map(|line| line.message.clone()));
+    let bad_rules = verdict.warnings().iter().filter(|it| it.rule() == "code-rule-pattern");
+    briefing.rule_faults.extend(bad_rules.map(|warning| warning.message().to_owned()));
+    Ok(briefing)
+}
+
+pub(crate) fn get_file_nodes(
+    graph: &Graph,
+    workspace: &dyn Workspace,
+    args: args::GetFileNodes,
+) -> Result<results::GetFileNodes> {
+    let nodes = lookup::nodes_of_file(graph, workspace, &args.path)?;
+    let covering = nodes.iter().flat_map(|&node| graph.sources(node, EdgeType::Covers));
+    Ok(results::GetFileNodes {
+        nodes: nodes.iter().map(|&node| title(&graph.nodes()[node])).collect(),
+        acceptances: covering.map(|node| graph.nodes()[node].id().to_owned()).collect(),
+        note: None,
+    })
+}
+
+fn title(node: &Node) -> (String, String) {
+    (node.id().to_owned(), node.title().to_owned())
 }

@@ -277,6 +277,22 @@ fn without_a_start_the_work_is_measured_from_head() {
 }
 
 #[test]
+fn work_that_was_committed_in_a_worktree_entered_later_is_the_agents() {
+    let repo = committed();
+    repo.write("server/old.js", "app.get(\"/old\", list);");
+    repo.commit();
+    start(&repo);
+    repo.git(&["worktree", "add", "trees/side"]);
+    repo.write("trees/side/server/refunds.js", REFUNDS);
+    repo.git(&["-C", "trees/side", "add", "-A"]);
+    repo.git(&["-C", "trees/side", "commit", "-m", "Add refunds"]);
+
+    let reply = send(&repo, "Stop", json!({"cwd": repo.path("trees/side")})).unwrap().to_string();
+
+    assert!(reply.contains("/refunds") && !reply.contains("/old"), "{reply}");
+}
+
+#[test]
 fn drift_that_came_with_a_pull_is_not_the_agents() {
     for (way, commits_first) in [("--ff-only", false), ("--no-rebase", true), ("--rebase", true)] {
         let repo = committed();
@@ -297,6 +313,23 @@ fn drift_that_came_with_a_pull_is_not_the_agents() {
         assert_has(&reason, "/refunds");
         assert!(!reason.contains("/theirs") && !reason.contains("/health"), "{way}: {reason}");
     }
+}
+
+#[test]
+fn a_bad_pattern_is_in_the_briefing_and_does_not_silence_the_reminder() {
+    let repo = committed();
+    start(&repo);
+    repo.edit(|bundle| {
+        let rule = json!({"id": "jobs", "species": "api-endpoint", "paths": ["server/*.js"], "pattern": "("});
+        bundle["project"]["metadata"]["code_rules"].as_array_mut().unwrap().push(rule);
+    });
+    assert_has(&stop(&repo).unwrap(), "jobs");
+
+    let briefing = start(&repo);
+    assert!(briefing.contains("jobs") && !briefing.contains("are in step"), "{briefing}");
+    assert_eq!(stop(&repo), None);
+    repo.write("server/refunds.js", REFUNDS);
+    assert_has(&stop(&repo).unwrap(), "post /refunds");
 }
 
 #[test]
