@@ -14,7 +14,6 @@ fn main() {
         "tools.yaml",
         "templates",
         "src/codegen",
-        "src/tools/typed",
         "src/quality/pack",
         RULES,
         "src/model/pattern.rs",

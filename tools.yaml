@@ -63,7 +63,7 @@ vocabularies:
     words: [web, ios, android]
   Stage:
     words: [beta, monitoring, deprecated]
-  Ailment: # the keys of the overview's `health`
+  HealthKey: # the keys of the overview's `health`
     words: [unreachable, without_edges, without_description, without_screenshot, covering_nothing]
   MapKind:
     words: [journey, system]
@@ -93,6 +93,10 @@ vocabularies:
     words: [S, M, L, XL]
   Grade: # best first
     words: [A, B, C, D, E]
+  EdgeDirection:
+    words: [in, out]
+  RegressionKind:
+    words: [level-drop, new-severe-finding, reopened-finding]
 
 paging:
   offset: {type: integer, minimum: 0, doc: "Where the page starts: the previous page's `next_offset`."}
@@ -367,7 +371,7 @@ shapes:
     keys: {id: string, "title?": string, "species?": string}
   Neighbour:
     doc: An edge as seen from one of its ends.
-    keys: {id: string, edge_type: string, direction: string Either `in` or `out`., other: Name}
+    keys: {id: string, edge_type: string, direction: EdgeDirection Either `in` or `out`., other: Name}
   Reached:
     doc: A node that a trace reached.
     keys:
@@ -386,7 +390,7 @@ shapes:
     keys: {"id?": string, "title?": string, "description?": string, "version?": string, "root_node_id?": string, product_count: integer, products: "Product[]"}
   Product:
     doc: A declared product.
-    keys: {id: string, title: string, platforms: "string[]"}
+    keys: {id: string, title: string, platforms: "Platform[]"}
   Delivery:
     doc: Counts by platform and status. A covered view counts with its effective status.
     keys: {views: "integer{Status}{Platform}", acceptances: "integer{Status}{Platform}"}
@@ -398,6 +402,9 @@ shapes:
       without_description: Sample
       without_screenshot: Sample Views only.
       covering_nothing: Sample Acceptances only.
+  BacklogSize:
+    doc: How many entries of the backlog are open.
+    keys: {ideas: integer, requests: integer}
   Release:
     doc: A `release.tagged`.
     keys: {version: string, ts: string, "platform?": string, "notes?": string, eventCount: integer}
@@ -468,6 +475,9 @@ shapes:
   ChangedNode:
     doc: A node that differs between two revisions.
     keys: {id: string, title: string, species: string, changes: "FieldChange[]"}
+  EventLine:
+    doc: One event as a terminal shows it.
+    keys: {when: string In UTC., actor: string, sentence: string}
   DiffLine:
     doc: One change as a terminal shows it.
     keys: {sign: string, text: string}
@@ -494,21 +504,21 @@ shapes:
     keys: {id: string, criterion_id: string, surface: string, title: string, detail: string, evidence: string, impact: integer, likelihood: integer, cost: string, status: string}
   UrgentFinding:
     doc: An open P0 finding.
-    keys: {id: string, surface: string, criterion_id: string, title: string, severity: string}
+    keys: {id: string, surface: string, criterion_id: string, title: string, severity: Severity}
   Cell:
     doc: One domain on one surface. In a matrix, it is null where nothing is scored.
     keys:
-      score: integer From 0 to 100.
-      grade: string
+      score: signed From 0 to 100.
+      grade: Grade
       capped: boolean That an open finding lowered the grade.
       criteria: integer How many were scored.
-      findings: integer{} The open ones, by severity.
+      findings: integer{Severity} The open ones, by severity.
   Coverage:
     doc: How many of a surface's criteria were scored.
     keys: {scored: integer, applicable: integer}
   Regression:
     doc: Something that got worse.
-    keys: {kind: "string One of `level-drop`, `new-severe-finding` and `reopened-finding`.", criterion_id: string, surface: string, signal: string, detail: string}
+    keys: {kind: "RegressionKind One of `level-drop`, `new-severe-finding` and `reopened-finding`.", criterion_id: string, surface: string, signal: string, detail: string}
   Signal:
     doc: A quick check to run on the code.
     keys: {criterion_id: string, surface: string, index: integer, signal: string}
@@ -525,7 +535,7 @@ shapes:
       note?: string That it covers other criteria than the row above.
   TrendCell:
     doc: A score, and its change since the row above.
-    keys: {score: "integer?", delta: "signed?"}
+    keys: {score: "signed?", delta: "signed?"}
   TrendSnapshot:
     doc: All that one audit recorded.
     keys:
@@ -534,9 +544,9 @@ shapes:
       commit?: string
       framework_version?: string
       comparable: boolean
-      scores: integer{}{} By surface and domain.
-      overall: integer?{} By surface.
-      counts: integer{} The open findings, by severity.
+      scores: signed{}{} By surface and domain.
+      overall: signed?{} By surface.
+      counts: integer{Severity} The open findings, by severity.
 
 # Entries that the server doesn't offer. Commands and hooks call them as they do tools.
 commands:
@@ -604,6 +614,82 @@ commands:
       lines: DiffLine[]
       summary: string
 
+  find_one_node:
+    description: The node that an id or some words mean, with what a terminal shows beside get_node's result.
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [words]
+      properties:
+        words: {type: string, doc: "A node's id, or words to find it by."}
+    returns:
+      summary: Summary
+      neighbours: Summary{} By id.
+      recent: EventLine[] Newest first.
+      others: Summary[] A few more nodes that the words match.
+
+  draw_diagram:
+    description: A Mermaid flowchart of a map, of a flow in its order, or of a node's surroundings.
+    effect: read
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [id, depth]
+      properties:
+        id: {type: string, doc: A map's id or a node's.}
+        depth: {type: integer, minimum: 0, doc: "How many levels of sub-flows to open, or how many edges away to go."}
+        trace: {type: boolean, default: false, doc: Leave out the links between screens.}
+    returns:
+      mermaid: string
+      navigation_count?: integer How many nodes were left out because only navigation reaches them.
+
+  render_report:
+    description: The whole map as one HTML page. An unreadable quality file costs it only the grades.
+    effect: read
+    reads: [verdict, findings, workspace]
+    backends: [repo, hosted]
+    input:
+      type: object
+      properties:
+        base: {type: string, clears: true, doc: Also show what has changed since the work parted from this revision.}
+        revision: {type: string, doc: "The revision that the map is from, unless it is today's."}
+        online:
+          type: object
+          doc: Where the code can be read on the web.
+          required: [root, before_line]
+          properties:
+            root: {type: string, doc: What a file's address has before its path.}
+            before_line: {type: string, doc: What it has between the path and a line's number.}
+    returns:
+      html: string
+
+  get_profile:
+    description: The surfaces and weights of quality audits.
+    effect: read
+    reads: [quality]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      profile: any As it is stored.
+
+  set_profile:
+    description: Changes the profile. It holds an audit's terms, so a person sets it and no tool does.
+    effect: overwrite
+    reads: [quality]
+    backends: [repo]
+    hosted_refusal: A hosted project's profile is uploaded with its audit. Choose it in the repository, with --bundle.
+    input:
+      type: object
+      properties:
+        surfaces: {type: array, items: {type: string}, doc: "The surfaces' ids, in place of those that it had."}
+        titles: {type: object, doc: "Each surface's name, by its id. An empty text removes it, here and in the next two."}
+        platforms: {type: object, doc: The platform whose criteria each surface gets.}
+        paths: {type: object, doc: Where each surface's code is.}
+        weights: {type: object, doc: "How much each domain counts, by its code."}
+    returns: {}
+
 tools:
   get_overview:
     title: Product overview
@@ -625,13 +711,14 @@ tools:
       delivery: Delivery
       parity_gaps: Sample Acceptances that are live on only some of their platforms.
       blocked: Sample
-      values: integer{}{} Counts of acceptances, by tier and value.
+      values: integer{ValueElement}{} Counts of acceptances, by tier and value.
       health: Health
       releases: Release[] The latest five. They and the backlog are the whole project's, whatever `product` is.
       unreleased_events: integer
-      backlog: integer{} How many `ideas` and `requests` are open.
+      backlog: BacklogSize
       valid: boolean
-      quality?: integer{} The open findings of all audits, by lane. It is absent without an audit.
+      quality?: integer{Priority} The open findings of all audits, by lane. It is absent without an audit.
+      note?: string That the open findings are unknown, because a quality file can't be read.
     example: {}
 
   list_nodes:
@@ -656,7 +743,7 @@ tools:
         anchor: {type: string, node: true, description: Id of the view or flow covered.}
         parity_gap: {type: boolean, default: false, description: "Live on only some platforms; with platform, not there."}
         blocked: {type: boolean, doc: "Only nodes that have a `blocked_by` and are not archived or, if false, the others."}
-        health: {vocabulary: Ailment, doc: "Only the nodes that the overview counts under this key of `health`."}
+        health: {vocabulary: HealthKey, doc: "Only the nodes that the overview counts under this key of `health`."}
         product: {type: string, doc: Only the nodes of this product.}
         query: {type: string, description: "Plain words; best match first."}
         paths: {type: array, items: {type: string}, description: Files or folders of their code.}
@@ -698,7 +785,7 @@ tools:
       edge_count?: integer
       code?: Location[] Up to 20 places of its code, if it has `code_paths` or its species has a rule.
       code_total?: integer
-      note?: string Why its code could not be looked up.
+      note?: string Why its code could not be looked up, or its findings could not be read.
     example: {node_id: V-scan-code}
 
   trace_node:
@@ -1412,8 +1499,8 @@ tools:
     returns:
       finding: AuditFinding
       audit_id: string
-      severity: string
-      priority: string
+      severity: Severity
+      priority: Priority
       finding_count: integer
     example:
       {criterion_id: SEC-01, surface: web, title: Signing out leaves the session valid,
@@ -1552,13 +1639,13 @@ tools:
       oldest_score?: string When the oldest of the scores was given.
       framework_version: string
       matrix: Cell?{}{} By domain and surface.
-      overall: integer?{} By surface, the weighted mean of its cells.
+      overall: signed?{} By surface, the weighted mean of its cells.
       coverage: Coverage{} By surface.
-      finding_counts: integer{} The open findings, by severity.
+      finding_counts: integer{Severity} The open findings, by severity.
       assessment_count: integer
       open_findings: integer
-      lanes: integer{} The open findings, by priority.
-      open_in_other_audits: integer{} By priority.
+      lanes: integer{Priority} The open findings, by priority.
+      open_in_other_audits: integer{Priority} By priority.
       p0: UrgentFinding[]
     example: {}
 
@@ -1610,7 +1697,7 @@ tools:
     returns:
       total: integer
       surfaces: string[]
-      lanes?: integer{} The findings that are open today, by priority.
+      lanes?: integer{Priority} The findings that are open today, by priority.
       rows: TrendRow[] Oldest first.
       snapshots: TrendSnapshot[]
     example: {surface: api}

@@ -3,17 +3,12 @@
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use serde_json::Value;
 
 use super::terminal::{Style, counted, one_line, say, table};
 use super::{Options, call, show};
-use crate::code::lookup;
 use crate::error::Result;
 use crate::model::args::ListNodes;
-use crate::projection::listing;
-use crate::tools::Settings;
 use crate::tools::shape::{Field, Shape};
-use crate::validate::require_shape;
 
 const WORDS: &str = "WORDS";
 
@@ -31,30 +26,19 @@ pub(super) fn run(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
     let words: Vec<&str> =
         given.get_many::<String>(WORDS).into_iter().flatten().map(String::as_str).collect();
     arguments.insert("query".to_owned(), words.join(" ").into());
-    let (mut store, settings) = (options.store()?, Settings::default());
-    let call = settings.admit(store.backend(), "list_nodes", Value::from(arguments))?;
-    let (state, limit) = (store.load(call.parts())?, call.limit());
-    let graph = state.map.graph();
-    require_shape(graph)?;
-    let filter: ListNodes = call.arguments_for(graph)?;
-    let with_code =
-        filter.paths.as_ref().map(|paths| lookup::nodes_of(graph, &store.codebase(), paths));
-    let found = listing::list(graph, &filter, with_code.transpose()?.as_ref())?;
-
-    let rows = found.nodes.iter().take(limit).map(|listed| {
-        let node = listed.summary.1;
-        let title = format!(
-            "{}{}",
-            one_line(node.title()),
-            if listed.partial { " (some of the words)" } else { "" }
-        );
-        vec![(one_line(node.id()), Some(Style::Bold)), show::status(graph, node), (title, None)]
+    let found = options.client()?.ask_with::<ListNodes>(arguments.into())?;
+    let rows = found.nodes.iter().map(|node| {
+        let title = one_line(&node.title) + if node.partial { " (some of the words)" } else { "" };
+        vec![(one_line(&node.id), Some(Style::Bold)), show::status(&node), (title, None)]
     });
     table(&rows.collect::<Vec<_>>());
     if found.total == 0 {
         say!("No node matches.");
-    } else if found.total > limit {
-        say!("{limit} of {}; --limit shows more.", counted(found.total, "node"));
+    } else if found.total > found.nodes.len() {
+        say!("{} of {}; --limit shows more.", found.nodes.len(), counted(found.total, "node"));
+    }
+    if let Some(note) = &found.note {
+        say!("{}", one_line(note));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,19 +1,17 @@
-//! `matrix`: an audit's grades, for people.
+//! `matrix`: the product's grades, for people.
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::Args;
 use jiff::Timestamp;
-use serde_json::json;
 
 use super::Options;
 use super::terminal::{Style, Styled, counted, one_line, paint, say, table};
 use crate::error::Result;
+use crate::model::results::{Cell, KritikMatrix};
 use crate::model::words::{Grade, Priority};
 use crate::model::{args, time};
-use crate::quality::matrix::{Cell, Matrix, matrix};
-use crate::tools::Settings;
 
 #[derive(Args)]
 pub(super) struct MatrixCommand {
@@ -24,15 +22,14 @@ pub(super) struct MatrixCommand {
 
 impl MatrixCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let (mut store, settings) = (options.store()?, Settings::default());
-        let call =
-            settings.admit(store.backend(), "kritik_matrix", json!({"audit_id": self.audit}))?;
-        let state = store.load(call.parts())?;
-        let asked: args::KritikMatrix = call.arguments()?;
-        let matrix = matrix(&state.quality, &asked)?;
+        let asked =
+            args::KritikMatrix { audit_id: self.audit.clone(), ..args::KritikMatrix::new() };
+        let matrix = options.client()?.ask(asked)?;
 
-        let (title, commit) = match matrix.audit_id {
-            Some(id) if matrix.audit_count == 1 => (format!("Audit {id}"), matrix.commit),
+        let (title, commit) = match &matrix.audit_id {
+            Some(id) if matrix.audit_count == 1 => {
+                (format!("Audit {id}"), matrix.commit.as_deref())
+            }
             _ => ("Current grades".to_owned(), None),
         };
         paint(Style::Bold, &one_line(&title));
@@ -43,7 +40,7 @@ impl MatrixCommand {
             say!("* lowered by an open finding");
         }
         if matrix.audit_count > 1
-            && let Some(given) = matrix.oldest_score.and_then(time::instant)
+            && let Some(given) = matrix.oldest_score.as_deref().and_then(time::instant)
         {
             let days = Timestamp::now().duration_since(given).as_hours().max(0) / 24;
             say!(
@@ -60,7 +57,7 @@ impl MatrixCommand {
     }
 }
 
-fn rows(matrix: &Matrix) -> Vec<Vec<Styled>> {
+fn rows(matrix: &KritikMatrix) -> Vec<Vec<Styled>> {
     fn row(label: &str, cells: impl Iterator<Item = Option<Styled>>) -> Vec<Styled> {
         let cells = cells.map(|cell| cell.unwrap_or(("-".to_owned(), Some(Style::Dim))));
         [(one_line(label), None)].into_iter().chain(cells).collect()
@@ -88,16 +85,18 @@ fn graded(cell: &Cell) -> Styled {
     (format!("{} {}{}", cell.grade, cell.score, if cell.capped { "*" } else { "" }), Some(style))
 }
 
-fn findings(matrix: &Matrix) {
-    let lanes = |tally: &BTreeMap<Priority, usize>| {
-        let used = tally.iter().filter(|(_, count)| **count != 0);
-        used.map(|(lane, count)| format!("{count} {lane}")).collect::<Vec<_>>().join(", ")
-    };
+/// Such as `1 P0, 3 P2`.
+pub(super) fn lanes(counts: &BTreeMap<Priority, usize>) -> String {
+    let used = counts.iter().filter(|(_, count)| **count != 0);
+    used.map(|(lane, count)| format!("{count} {lane}")).collect::<Vec<_>>().join(", ")
+}
+
+fn findings(matrix: &KritikMatrix) {
     match matrix.open_findings {
         0 => say!("\nNo open findings"),
         open => say!("\n{}: {}", counted(open, "open finding"), lanes(&matrix.lanes)),
     }
-    for finding in &matrix.p0 {
+    for finding in matrix.p0.iter() {
         paint(Style::Red, "  P0");
         say!("  {}", one_line(&format!("{}  {}", finding.id, finding.title)));
     }

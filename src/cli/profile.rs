@@ -7,10 +7,8 @@ use serde_json::{Number, Value};
 
 use super::Options;
 use super::terminal::say;
-use crate::error::{Result, refuse};
-use crate::model::{Platform, Word};
-use crate::quality::profile::{self, Choices};
-use crate::store::{Backend, Parts};
+use crate::error::Result;
+use crate::model::{Object, Platform, Word, args};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  arkaik-mcp profile --surface api --surface cli --weight SEC=2")]
@@ -38,32 +36,25 @@ pub(super) struct ProfileCommand {
 
 impl ProfileCommand {
     pub fn run(self, options: &Options) -> Result<ExitCode> {
-        let (choices, mut store) = (self.choices(), options.store()?);
-        if !choices.is_empty() {
-            options.require_writing("profile")?;
-            if store.backend() == Backend::Hosted {
-                refuse!(
-                    Unsupported,
-                    "A hosted project's profile is uploaded with its audit. Choose it in the repository, with --bundle."
-                );
-            }
-            store.transact(Parts::QUALITY, &options.actor(), &mut |_, quality| {
-                profile::choose(quality, &choices)
-            })?;
+        let choices = args::SetProfile {
+            surfaces: if self.surface.is_empty() { None } else { Some(self.surface) },
+            titles: by_id(self.title),
+            platforms: by_id(self.platform),
+            paths: by_id(self.path),
+            weights: by_id(self.weight),
+        };
+        let mut client = options.client()?;
+        if choices != args::SetProfile::new() {
+            client.write(choices)?;
         }
-        let state = store.load(Parts::QUALITY)?;
-        let current: &Value = profile::current(&state.quality)?;
-        say!("{current:#}");
+        say!("{:#}", client.ask(args::GetProfile::new())?.profile);
         Ok(ExitCode::SUCCESS)
     }
+}
 
-    fn choices(self) -> Choices {
-        let given = [("title", self.title), ("platform", self.platform), ("path", self.path)];
-        let details = given
-            .into_iter()
-            .flat_map(|(key, pairs)| pairs.into_iter().map(move |(id, text)| (id, key, text)));
-        Choices { surfaces: self.surface, details: details.collect(), weights: self.weight }
-    }
+fn by_id(pairs: Vec<(String, impl Into<Value>)>) -> Option<Object> {
+    let object: Object = pairs.into_iter().map(|(id, value)| (id, value.into())).collect();
+    if object.is_empty() { None } else { Some(object) }
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {

@@ -3,22 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::Args;
 
 use super::Options;
 use super::terminal::{complain, keep_failure, say};
 use crate::checkout::Checkout;
-use crate::checkout::forge::FilesOnline;
-use crate::code::check::check;
-use crate::code::{Workspace, lookup};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::file;
-use crate::projection::diff::diff;
-use crate::render::report::{CodeUrl, Since, Sources, report};
+use crate::model::args::{RenderReport, RenderReportOnline};
 use crate::store::choice::Choice;
-use crate::store::{Backend, Codebase, Parts, discovery};
+use crate::store::discovery;
 
 #[derive(Args)]
 pub(super) struct Report {
@@ -63,38 +58,11 @@ impl Report {
     }
 
     fn page(&self, options: &Options) -> Result<String> {
-        let mut store = options.store()?;
-        // A broken quality file costs the report its grades, and nothing else.
-        let (state, fault) = match store.load(Parts { quality: true, ..Parts::VERDICT }) {
-            Ok(state) => (state, None),
-            Err(fault) => (store.load(Parts::VERDICT)?, Some(without_folder(fault, options))),
-        };
-        let (graph, codebase, at) = (state.map.graph(), store.codebase(), options.choice().at);
-        let head = at.as_deref().unwrap_or("HEAD");
-        let is_linked = lookup::is_linked(graph);
-        let mut since = None;
-        if let Some(base) = &self.base {
-            let mut changes = Since { base: base.clone(), diff: None, check: None };
-            // A hosted map has no revisions, but the code that it is checked against has.
-            if store.backend() == Backend::Repo || !is_linked {
-                let earlier = codebase.map_at(&codebase.merge_base(base, head)?)?;
-                changes.diff = Some(diff(&earlier, &state.map));
-            }
-            if is_linked {
-                changes.check = Some(check(graph, &codebase, Some(base))?);
-            }
-            since = Some(changes);
-        }
-        report(&Sources {
-            map: &state.map,
-            quality: fault.map_or(Ok(&state.quality), Err),
-            revision: at.as_deref(),
-            check: check(graph, &codebase, None),
-            // Whatever keeps this from working fails the check too, and is shown there.
-            code: lookup::code_of_every_node(graph, &codebase).unwrap_or_default(),
-            code_url: if is_linked { code_url(&codebase, head) } else { None },
-            since,
-        })
+        let (mut client, revision) = (options.client()?, options.choice().at);
+        let checkout = client.root().ok().and_then(|root| Checkout::around(&root));
+        let online = checkout.and_then(|it| it.files_online(revision.as_deref().unwrap_or("HEAD")));
+        let online = online.map(|it| RenderReportOnline::new(it.root, it.before_line));
+        Ok(client.ask(RenderReport { base: self.base.clone(), revision, online })?.html)
     }
 
     /// Every file of a map is JSON, wherever it lies, and only a bundle can be named otherwise.
@@ -116,24 +84,4 @@ impl Report {
         }
         Ok(())
     }
-}
-
-fn code_url(codebase: &Codebase, revision: &str) -> Option<CodeUrl> {
-    let FilesOnline { root, before_line } =
-        Checkout::around(&codebase.root().ok()?)?.files_online(revision)?;
-    Some(Arc::new(move |path, line| match line {
-        Some(line) => format!("{root}/{path}{before_line}{line}"),
-        None => format!("{root}/{path}"),
-    }))
-}
-
-/// A report is passed around, so it doesn't say where the map lay on its writer's machine.
-fn without_folder(error: Error, options: &Options) -> Error {
-    let Ok(repo) = discovery::repo(&options.choice()) else { return error };
-    let quality = repo.quality_folder();
-    let Some(root) = quality.ancestors().nth(2).filter(|root| root.parent().is_some()) else {
-        return error;
-    };
-    let folder = format!("{}{}", root.display(), std::path::MAIN_SEPARATOR);
-    Error::new(error.kind(), error.message().replace(&folder, ""))
 }

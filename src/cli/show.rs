@@ -4,25 +4,18 @@ use std::process::ExitCode;
 
 use clap::Args;
 use indexmap::IndexMap;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::Options;
 use super::terminal::{Style, Styled, one_line, paint, say, table, wrapped};
-use super::{Options, log};
-use crate::code::lookup;
 use crate::error::Result;
 use crate::model::metadata::{CONSEQUENCES, CONTEXT, GHERKIN};
-use crate::model::{EdgeType, Graph, Json, Node, Species, Status, Word};
-use crate::projection::detail::{Code, Detail, detail};
-use crate::projection::{listing, statuses};
-use crate::quality::findings;
+use crate::model::results::{EventLine, GetNode, Summary};
+use crate::model::words::EdgeDirection;
+use crate::model::{EdgeType, Json, Node, Status, Word, args};
 use crate::render::events;
-use crate::store::{Backend, Parts};
-use crate::tools::Settings;
-use crate::validate::require_shape;
 
 const MOST_ROWS: usize = 20;
-const MOST_EVENTS: usize = 8;
-const MOST_OTHERS: usize = 4;
 
 #[derive(Args)]
 pub(super) struct ShowCommand {
@@ -33,66 +26,40 @@ pub(super) struct ShowCommand {
 
 impl ShowCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let mut store = options.store()?;
-        let state = store.load(Parts { journal: true, findings: true, ..Parts::default() })?;
-        let graph = state.map.graph();
-        require_shape(graph)?;
-        let (position, others) = choose(graph, store.backend(), &self.words.join(" "))?;
-        let detail =
-            detail(&state.map, position, lookup::code_of(graph, &store.codebase(), position));
+        let mut client = options.client()?;
+        let found = client.ask(args::FindOneNode::new(self.words.join(" ")))?;
+        let detail = client.ask(args::GetNode::new(&found.summary.id))?;
+        let Some(node) = &detail.node else { return Ok(ExitCode::FAILURE) };
 
-        heading(graph, detail.node);
-        let acceptances = detail.covered_by.iter().flatten().map(|it| neighbour(graph, it.0));
-        section("Acceptances", acceptances.collect());
-        neighbours(graph, &detail);
-        code(detail.code.as_ref());
-        let refs = detail.node.refs().iter().map(|it| cells(it, &["type", "url"]));
-        section("References", refs.collect());
-        let open = findings::open_about(&state.quality, graph, detail.node).unwrap_or_default();
+        heading(node, &found.summary);
         section(
-            "Open findings",
-            open.iter().map(|it| cells(it, &["priority", "id", "title"])).collect(),
+            "Acceptances",
+            detail.covered_by.iter().flat_map(|all| all.iter()).map(|it| row(&it)).collect(),
         );
-        let recent = detail.timeline.iter().rev().take(MOST_EVENTS);
-        section("Recent history", recent.map(|event| log::row(event, graph)).collect());
-        section("These match too", others.into_iter().map(|node| neighbour(graph, node)).collect());
+        neighbours(&detail, &found.neighbours);
+        code(&detail);
+        section("References", node.refs().iter().map(|it| cells(it, &["type", "url"])).collect());
+        let open = detail.open_findings.iter().flat_map(|all| all.iter());
+        section("Open findings", open.map(|it| cells(&it, &["priority", "id", "title"])).collect());
+        section("Recent history", found.recent.iter().map(event_row).collect());
+        section("These match too", found.others.iter().map(row).collect());
+        if let Some(note) = &detail.note {
+            say!("\n{}", one_line(note));
+        }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// The node with that id or else the best match, and then the next best ones.
-fn choose<'a>(graph: &'a Graph, backend: Backend, words: &str) -> Result<(usize, Vec<&'a Node>)> {
-    let id = graph.meant_id(words).unwrap_or(words.to_owned());
-    if let Some(node) = graph.current(&id) {
-        return Ok((graph.find(node.id())?, Vec::new()));
-    }
-    // A mistyped id must not quietly show another node.
-    if Species::of_id(words).is_some() && !words.contains(' ') || words.trim().is_empty() {
-        graph.find(words)?;
-    }
-    let filter =
-        Settings::default().admit(backend, "list_nodes", json!({"query": words}))?.arguments()?;
-    let mut found = listing::list(graph, &filter, None)?.nodes.into_iter().map(|it| it.summary.1);
-    let best = graph.find(found.next().map_or(words, Node::id))?;
-    Ok((best, found.take(MOST_OTHERS).collect()))
-}
-
-fn heading(graph: &Graph, node: &Node) {
+fn heading(node: &Node, summary: &Summary) {
     paint(Style::Bold, &one_line(node.title()));
     say!();
     let mut rows = vec![vec![("Id".to_owned(), Some(Style::Dim)), (one_line(node.id()), None)]];
     let mut add =
         |label: &str, value: Styled| rows.push(vec![(one_line(label), Some(Style::Dim)), value]);
     add("Species", (one_line(node.species_name()), None));
-    let own = if node.is(Species::Decision) {
-        node.decision_status().as_str()
-    } else {
-        node.status_name()
-    };
+    let own = summary.decision_status.map_or(node.status_name(), |status| status.as_str());
     add("Status", (one_line(own), colour(node.status_name())));
-    for (platform, status) in
-        graph.position(node.id()).into_iter().flat_map(|it| statuses::on_platforms(graph, it))
-    {
+    for (platform, status) in on_platforms(summary) {
         let source =
             if node.status_on(platform) == Some(status) { "" } else { ", by its acceptances" };
         add(&format!("On {platform}"), (one_line(&format!("{status}{source}")), colour(status)));
@@ -110,37 +77,35 @@ fn heading(graph: &Graph, node: &Node) {
     }
 }
 
-fn neighbours(graph: &Graph, detail: &Detail) {
+fn neighbours(detail: &GetNode, summaries: &IndexMap<String, Summary>) {
     let mut by_kind: IndexMap<String, Vec<Vec<Styled>>> = IndexMap::new();
-    for edge in &detail.edges {
-        let is_outgoing = edge.direction == "out";
+    for edge in detail.edges.iter().flat_map(|all| all.iter()) {
+        let is_outgoing = edge.direction == EdgeDirection::Out;
         if edge.edge_type == EdgeType::Covers.as_str() && !is_outgoing {
             continue;
         }
-        let row = match graph.node(edge.other.id) {
-            Some(node) => neighbour(graph, node),
-            None => vec![(one_line(edge.other.id), None), ("missing".to_owned(), Some(Style::Red))],
+        let row = match summaries.get(&edge.other.id) {
+            Some(summary) => row(summary),
+            None => {
+                vec![(one_line(&edge.other.id), None), ("missing".to_owned(), Some(Style::Red))]
+            }
         };
-        by_kind.entry(events::relation(edge.edge_type, is_outgoing)).or_default().push(row);
+        by_kind.entry(events::relation(&edge.edge_type, is_outgoing)).or_default().push(row);
     }
     by_kind.into_iter().for_each(|(kind, rows)| section(&kind, rows));
 }
 
-fn code(code: Option<&Code>) {
-    match code {
-        Some(Code::Found { code, code_total }) => {
-            let places = code.iter().map(|it| {
-                format!("{}{}", it.path, it.line.map(|n| format!(":{n}")).unwrap_or_default())
-            });
-            let title = if *code_total > code.len() {
-                format!("Code ({} of {code_total})", code.len())
-            } else {
-                "Code".to_owned()
-            };
-            section(&title, places.map(|place| vec![(one_line(&place), None)]).collect());
+fn code(GetNode { code, code_total, .. }: &GetNode) {
+    let places = code.iter().flatten().map(|it| {
+        let line = it.line.map(|line| format!(":{line}")).unwrap_or_default();
+        vec![(one_line(&format!("{}{line}", it.path)), None)]
+    });
+    let rows: Vec<_> = places.collect();
+    match *code_total {
+        Some(total) if total > rows.len() => {
+            section(&format!("Code ({} of {total})", rows.len()), rows)
         }
-        Some(Code::Unknown { note }) => section("Code", vec![vec![(one_line(note), None)]]),
-        None => {}
+        _ => section("Code", rows),
     }
 }
 
@@ -162,8 +127,25 @@ fn section(title: &str, mut rows: Vec<Vec<Styled>>) {
     }
 }
 
-fn neighbour(graph: &Graph, node: &Node) -> Vec<Styled> {
-    vec![(one_line(node.id()), None), status(graph, node), (one_line(node.title()), None)]
+fn row(node: &Summary) -> Vec<Styled> {
+    vec![(one_line(&node.id), None), status(node), (one_line(&node.title), None)]
+}
+
+pub(super) fn event_row(EventLine { when, actor, sentence }: &EventLine) -> Vec<Styled> {
+    let dim = |text: &str| (one_line(text), Some(Style::Dim));
+    vec![dim(when), dim(actor), (one_line(sentence), None)]
+}
+
+/// A summary spells out only the statuses that differ from the node's own.
+fn on_platforms(node: &Summary) -> IndexMap<&str, &str> {
+    match node.effective_statuses.as_ref().or(node.platform_statuses.as_ref()) {
+        Some(statuses) => {
+            statuses.iter().map(|(on, status)| (on.as_str(), status.as_str())).collect()
+        }
+        None => {
+            node.platforms.iter().filter_map(|on| Some((on.as_str()?, &*node.status))).collect()
+        }
+    }
 }
 
 fn cells(object: &Value, keys: &[&str]) -> Vec<Styled> {
@@ -171,11 +153,9 @@ fn cells(object: &Value, keys: &[&str]) -> Vec<Styled> {
 }
 
 /// One word if every platform has the same status, and otherwise each status with its platforms.
-pub(super) fn status(graph: &Graph, node: &Node) -> Styled {
+pub(super) fn status(node: &Summary) -> Styled {
     let mut platforms: IndexMap<&str, Vec<&str>> = IndexMap::new();
-    for (platform, status) in
-        graph.position(node.id()).into_iter().flat_map(|it| statuses::on_platforms(graph, it))
-    {
+    for (platform, status) in on_platforms(node) {
         platforms.entry(status).or_default().push(platform);
     }
     if platforms.len() > 1 {
@@ -183,7 +163,7 @@ pub(super) fn status(graph: &Graph, node: &Node) -> Styled {
             platforms.iter().map(|(status, on)| format!("{status} ({})", on.join(", "))).collect();
         return (one_line(&parts.join(", ")), Some(Style::Yellow));
     }
-    let status = platforms.keys().next().copied().unwrap_or(node.status_name());
+    let status = platforms.keys().next().copied().unwrap_or(&node.status);
     (one_line(status), colour(status))
 }
 

@@ -5,12 +5,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::Options;
 use super::terminal::{Style, counted, one_line, paint, print, say};
+use super::{Options, matrix};
 use crate::error::Result;
-use crate::model::{Platform, Status, Word};
-use crate::projection::overview::{Overview, Sample, Tally, overview};
-use crate::store::Parts;
+use crate::model::results::{GetOverview, Sample};
+use crate::model::{Platform, Status, Word, args};
 
 const BAR_WIDTH: usize = 24;
 
@@ -23,8 +22,8 @@ pub(super) struct StatusCommand {
 
 impl StatusCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let state = options.store()?.load(Parts::VERDICT)?;
-        let overview = overview(&state.map, self.product.as_deref())?;
+        let overview =
+            options.client()?.ask(args::GetOverview { product: self.product.clone() })?;
         headline(&overview);
         if !overview.delivery.views.is_empty() || !overview.delivery.acceptances.is_empty() {
             paint(Style::Bold, "\nDelivery");
@@ -38,11 +37,9 @@ impl StatusCommand {
     }
 }
 
-fn headline(Overview { project, inventory, .. }: &Overview) {
-    let name: Vec<&str> = ["title", "version"]
-        .iter()
-        .filter_map(|key| project.fields.get(key).map(String::as_str))
-        .collect();
+fn headline(GetOverview { project, inventory, .. }: &GetOverview) {
+    let name: Vec<&str> =
+        project.title.iter().chain(&project.version).map(String::as_str).collect();
     paint(Style::Bold, &one_line(&name.join(" ")));
     let products: Vec<&str> = project.products.iter().map(|product| product.id.as_str()).collect();
     if products.is_empty() {
@@ -59,7 +56,7 @@ fn headline(Overview { project, inventory, .. }: &Overview) {
     }
 }
 
-fn delivery(label: &str, tally: &Tally<Platform>) {
+fn delivery(label: &str, tally: &BTreeMap<Platform, BTreeMap<Status, usize>>) {
     for (row, (platform, counts)) in tally.iter().enumerate() {
         print(&format!("  {:<12} {platform:<8} ", if row == 0 { label } else { "" }));
         bar(counts);
@@ -80,7 +77,7 @@ fn bar(counts: &BTreeMap<Status, usize>) {
     say!(" {live}/{total} live");
 }
 
-fn attention(Overview { blocked, parity_gaps, health, valid, .. }: &Overview) {
+fn attention(GetOverview { blocked, parity_gaps, health, valid, quality, note, .. }: &GetOverview) {
     let rows = [
         ("blocked", blocked),
         ("parity gaps", parity_gaps),
@@ -90,11 +87,26 @@ fn attention(Overview { blocked, parity_gaps, health, valid, .. }: &Overview) {
         ("no description", &health.without_description),
         ("no screenshot", &health.without_screenshot),
     ];
-    if !valid || rows.iter().any(|(_, sample)| sample.count > 0) {
+    let lanes = quality.as_ref().map(matrix::lanes).unwrap_or_default();
+    if !valid
+        || !lanes.is_empty()
+        || note.is_some()
+        || rows.iter().any(|(_, sample)| sample.count > 0)
+    {
         paint(Style::Bold, "\nNeeds attention\n");
     }
     if !valid {
         paint(Style::Red, "  The map is invalid: run `arkaik-mcp doctor`.\n");
+    }
+    if let Some(note) = note {
+        paint(Style::Red, &format!("  {}\n", one_line(note)));
+    }
+    if !lanes.is_empty() {
+        say!(
+            "  {:<15}{:>4}  {lanes}",
+            "open findings",
+            quality.iter().flatten().map(|(_, count)| count).sum::<usize>()
+        );
     }
     for (label, Sample { count, ids }) in rows.into_iter().filter(|(_, sample)| sample.count > 0) {
         let shown = &ids[..ids.len().min(3)];
@@ -106,12 +118,12 @@ fn attention(Overview { blocked, parity_gaps, health, valid, .. }: &Overview) {
     }
 }
 
-fn history(Overview { releases, unreleased_events, backlog, .. }: &Overview) {
+fn history(GetOverview { releases, unreleased_events, backlog, .. }: &GetOverview) {
     paint(Style::Bold, "\nHistory\n");
     for release in releases {
         let day: String = release.ts.chars().take("2026-01-31".len()).collect();
         let platform =
-            release.platform.map(|platform| format!(" ({platform})")).unwrap_or_default();
+            release.platform.as_ref().map(|platform| format!(" ({platform})")).unwrap_or_default();
         say!("  {}", one_line(&format!("{day}  {}{platform}", release.version)));
     }
     let (ideas, requests) = (counted(backlog.ideas, "idea"), counted(backlog.requests, "request"));

@@ -51,7 +51,7 @@ fn print(verdict: &Verdict) {
         }
     }
     for line in verdict.unreadable_lines() {
-        entry(Style::Red, "error", line.rule, "", &line.message);
+        entry(Style::Red, "error", &line.rule, "", &line.message);
     }
     let errors = counted(verdict.errors.len() + verdict.unreadable_lines().count(), "error");
     let warnings = counted(verdict.warnings.len(), "warning");

@@ -53,7 +53,6 @@ struct Entry<'a> {
     #[serde(flatten)]
     tool: &'a Tool,
     is_offered: bool,
-    typed: bool,
     schema: String,
     example_text: String,
     listing: String,
@@ -84,7 +83,6 @@ pub fn lower(manifest: &Manifest) -> Lowered<'_> {
             name,
             tool,
             is_offered,
-            typed: !is_offered || std::path::Path::new("src/tools/typed").join(name).exists(),
             schema: publish::schema(manifest, &input).to_string(),
             example_text: tool.example.to_string(),
             listing: publish::listing(manifest, name, tool),

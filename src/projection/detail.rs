@@ -1,76 +1,16 @@
 //! One node with everything around it.
 
-use std::mem::take;
-
-use indexmap::{IndexMap, IndexSet};
-use serde::Serialize;
-use serde_json::Value;
+use indexmap::IndexSet;
 
 use super::statuses;
-use super::subgraph::Flowchart;
-use super::summary::{Name, Summary};
-use crate::model::{EdgeType, Event, Graph, Link, Node, ProductMap, Species};
-
-#[derive(Serialize)]
-pub(crate) struct Detail<'a> {
-    pub node: &'a Node,
-    pub edges: Vec<Neighbour<'a>>,
-    #[serde(rename = "whereUsedFlows")]
-    pub where_used_flows: Vec<Name<'a>>,
-    pub timeline: Vec<&'a Event>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub covered_by: Option<Vec<Summary<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub effective_statuses: Option<IndexMap<&'a str, &'a str>>,
-    /// The `quality` layer adds them.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub open_findings: Option<Vec<Value>>,
-    #[serde(flatten)]
-    pub code: Option<Code>,
-}
-
-/// What `get_node` gives: a detail with its long lists set apart for paging, or a flowchart.
-#[derive(Default, Serialize)]
-pub(crate) struct Reply<'a> {
-    #[serde(flatten)]
-    rest: Option<Detail<'a>>,
-    #[serde(flatten)]
-    flowchart: Option<Flowchart>,
-    #[serde(skip)]
-    pub edges: Option<Vec<Neighbour<'a>>>,
-    #[serde(skip)]
-    pub where_used_flows: Option<Vec<Name<'a>>>,
-    #[serde(skip)]
-    pub covered_by: Option<Vec<Summary<'a>>>,
-    #[serde(skip)]
-    pub open_findings: Option<Vec<Value>>,
-    #[serde(skip)]
-    pub timeline: Option<Vec<&'a Event>>,
-}
-
-impl<'a> From<Detail<'a>> for Reply<'a> {
-    fn from(mut detail: Detail<'a>) -> Self {
-        Self {
-            edges: Some(take(&mut detail.edges)),
-            where_used_flows: Some(take(&mut detail.where_used_flows)),
-            covered_by: detail.covered_by.as_mut().map(take),
-            open_findings: detail.open_findings.as_mut().map(take),
-            timeline: Some(take(&mut detail.timeline)),
-            rest: Some(detail),
-            flowchart: None,
-        }
-    }
-}
-
-impl From<Flowchart> for Reply<'_> {
-    fn from(flowchart: Flowchart) -> Self {
-        Self { flowchart: Some(flowchart), ..Self::default() }
-    }
-}
+use super::summary::{owned, summary};
+pub(crate) use crate::model::results::Location;
+use crate::model::results::{GetNode, List, Name, Neighbour};
+use crate::model::words::EdgeDirection;
+use crate::model::{EdgeType, Graph, Link, Node, ProductMap, Species};
 
 /// What the `code` layer found out about a node.
-#[derive(Serialize)]
-#[serde(untagged)]
+#[derive(Clone)]
 pub(crate) enum Code {
     Found {
         code: Vec<Location>,
@@ -82,47 +22,53 @@ pub(crate) enum Code {
     },
 }
 
-#[derive(Serialize)]
-pub(crate) struct Location {
-    pub path: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<usize>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Neighbour<'a> {
-    id: &'a str,
-    pub edge_type: &'a str,
-    pub direction: &'static str,
-    pub other: Name<'a>,
-}
-
-pub(crate) fn detail(map: &ProductMap, position: usize, code: Option<Code>) -> Detail<'_> {
-    let (graph, journal) = (map.graph(), map.journal());
+/// It has no findings yet, since those are the `quality` layer's.
+pub(crate) fn detail(map: &ProductMap, position: usize, code: Option<Code>) -> GetNode<'_> {
+    let (graph, events) = (map.graph(), map.journal().ordered());
     let node = &graph.nodes()[position];
-    let id = node.id();
     let composing = graph.sources(position, EdgeType::Composes);
     let users: IndexSet<usize> =
-        composing.chain(graph.playlists_naming(id).iter().copied()).collect();
+        composing.chain(graph.playlists_naming(node.id()).iter().copied()).collect();
     let flows =
         users.into_iter().map(|user| &graph.nodes()[user]).filter(|user| user.is(Species::Flow));
-    Detail {
-        node,
-        edges: graph.links(position).map(|link| neighbour(graph, link)).collect(),
-        where_used_flows: flows.map(Name::untyped).collect(),
-        timeline: map.timeline(id).into_iter().map(|at| &journal.ordered()[at]).collect(),
-        covered_by: node
-            .is_surface()
-            .then(|| statuses::covering(graph, position).into_iter().map(Summary).collect()),
-        effective_statuses: statuses::effective(graph, position),
-        open_findings: None,
-        code,
+    let mut detail = GetNode {
+        node: Some(node.clone()),
+        edges: Some(List::of(graph.links(position).collect(), |link| neighbour(graph, *link))),
+        where_used_flows: Some(List::of(flows.collect(), |flow: &&Node| Name {
+            species: None,
+            ..name(flow)
+        })),
+        timeline: Some(List::of(map.timeline(node.id()), |&at| events[at].clone())),
+        effective_statuses: statuses::effective(graph, position).map(owned),
+        ..GetNode::default()
+    };
+    if node.is_surface() {
+        detail.covered_by = Some(List::of(statuses::covering(graph, position), |one| summary(one)));
     }
+    match code {
+        Some(Code::Found { code, code_total }) => {
+            (detail.code, detail.code_total) = (Some(code), Some(code_total))
+        }
+        Some(Code::Unknown { note }) => detail.note = Some(note),
+        None => {}
+    }
+    detail
 }
 
-fn neighbour<'a>(graph: &'a Graph, Link { edge, is_outgoing, other }: Link<'a>) -> Neighbour<'a> {
-    let (direction, other_id) =
-        if is_outgoing { ("out", edge.target()) } else { ("in", edge.source()) };
-    let other = other.map_or(Name::missing(other_id), |other| Name::of(&graph.nodes()[other]));
-    Neighbour { id: edge.id(), edge_type: edge.type_name(), direction, other }
+fn neighbour(graph: &Graph, Link { edge, is_outgoing, other }: Link) -> Neighbour {
+    let (direction, other_id) = if is_outgoing {
+        (EdgeDirection::Out, edge.target())
+    } else {
+        (EdgeDirection::In, edge.source())
+    };
+    let other = match other {
+        Some(other) => name(&graph.nodes()[other]),
+        None => Name { id: other_id.to_owned(), ..Name::default() },
+    };
+    Neighbour { id: edge.id().to_owned(), edge_type: edge.type_name().to_owned(), direction, other }
+}
+
+fn name(node: &Node) -> Name {
+    let (title, species) = (Some(node.title().to_owned()), Some(node.species_name().to_owned()));
+    Name { id: node.id().to_owned(), title, species }
 }

@@ -4,35 +4,35 @@ use std::cell::OnceCell;
 
 use foldhash::HashSet;
 
-use super::walk::walk;
+use super::subgraph::walk;
 use crate::model::metadata::{CONTEXT, GHERKIN};
-use crate::model::words::Ailment;
+use crate::model::words::HealthKey;
 use crate::model::{EdgeType, Graph, Json, Link, Node, Species};
 
-pub(crate) struct Checkup<'a> {
+pub(crate) struct HealthCheck<'a> {
     graph: &'a Graph,
     reached: OnceCell<HashSet<usize>>,
 }
 
-impl<'a> Checkup<'a> {
+impl<'a> HealthCheck<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         Self { graph, reached: OnceCell::new() }
     }
 
-    pub fn has(&self, position: usize, ailment: Ailment) -> bool {
+    pub fn has(&self, position: usize, key: HealthKey) -> bool {
         let (graph, node) = (self.graph, &self.graph.nodes()[position]);
         if node.is_archived() || node.is_planning() {
             return false;
         }
-        match ailment {
-            Ailment::Unreachable => {
+        match key {
+            HealthKey::Unreachable => {
                 let reached = self.reached.get_or_init(|| reached_from_roots(graph));
                 node.is_surface() && !reached.is_empty() && !reached.contains(&position)
             }
-            Ailment::WithoutEdges => graph.links(position).next().is_none(),
-            Ailment::WithoutDescription => !is_described(node),
-            Ailment::WithoutScreenshot => node.is(Species::View) && !node.has_screenshot(),
-            Ailment::CoveringNothing => {
+            HealthKey::WithoutEdges => graph.links(position).next().is_none(),
+            HealthKey::WithoutDescription => !is_described(node),
+            HealthKey::WithoutScreenshot => node.is(Species::View) && !node.has_screenshot(),
+            HealthKey::CoveringNothing => {
                 node.is(Species::Acceptance)
                     && graph.targets(position, EdgeType::Covers).next().is_none()
             }

@@ -1,64 +1,51 @@
 //! Finding nodes by filters and words.
 
 use foldhash::HashSet;
-use serde::Serialize;
 
-use super::health::Checkup;
+use super::health::HealthCheck;
 use super::products;
-use super::search::{self, Excerpt, Hit};
+use super::search::{self, Hit};
 use super::statuses;
-use super::summary::InGraph;
+use super::summary::in_graph;
 use crate::error::Result;
 use crate::model::args::ListNodes;
+use crate::model::results::{self, List, Summary};
 use crate::model::{EdgeType, Graph, Species, Status, Word};
-
-#[derive(Serialize)]
-pub(crate) struct Listing<'a> {
-    pub total: usize,
-    pub nodes: Vec<Listed<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<&'static str>,
-}
-
-/// A node's summary, with how a query found it.
-#[derive(Serialize)]
-pub(crate) struct Listed<'a> {
-    #[serde(flatten)]
-    pub summary: InGraph<'a>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub partial: bool,
-    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
-    excerpt: Option<Excerpt<'a>>,
-}
 
 /// `with_code` are the nodes that the filter's `paths` lead to.
 pub(crate) fn list<'a>(
     graph: &'a Graph,
     filter: &ListNodes,
     with_code: Option<&HashSet<usize>>,
-) -> Result<Listing<'a>> {
+) -> Result<results::ListNodes<'a>> {
+    let nodes = List::of(hits(graph, filter, with_code)?, |hit| {
+        let node = &graph.nodes()[hit.position];
+        let r#match = hit.excerpt.map(|start| search::excerpt(node, start));
+        Summary { partial: hit.is_partial, r#match, ..in_graph(graph, node) }
+    });
+    Ok(results::ListNodes { total: nodes.len(), nodes, note: None })
+}
+
+pub(crate) fn hits(
+    graph: &Graph,
+    filter: &ListNodes,
+    with_code: Option<&HashSet<usize>>,
+) -> Result<Vec<Hit>> {
     let in_product = products::scope(graph, filter.product.as_deref())?;
     let anchor = filter.anchor.as_deref().map(|id| graph.find(id)).transpose()?;
     let covering: Option<HashSet<usize>> =
         anchor.map(|at| graph.sources(at, EdgeType::Covers).collect());
-    let checkup = Checkup::new(graph);
+    let health = HealthCheck::new(graph);
 
     let kept = graph.nodes().iter().enumerate().filter(|(position, _)| {
         covering.as_ref().is_none_or(|covering| covering.contains(position))
             && with_code.is_none_or(|nodes| nodes.contains(position))
             && in_product(*position)
-            && filter.health.is_none_or(|ailment| checkup.has(*position, ailment))
+            && filter.health.is_none_or(|key| health.has(*position, key))
             && passes(graph, *position, filter)
     });
     let query = filter.query.as_deref().unwrap_or_default();
-    let hits = search::find(graph, kept.map(|(position, _)| position), query);
-    let listed = |hit: Hit<'a>| Listed {
-        summary: InGraph(graph, &graph.nodes()[hit.position]),
-        partial: hit.is_partial,
-        excerpt: hit.excerpt,
-    };
-    let nodes: Vec<Listed> = hits.into_iter().map(listed).collect();
-    Ok(Listing { total: nodes.len(), nodes, note: None })
+    Ok(search::find(graph, kept.map(|(position, _)| position), query))
 }
 
 fn passes(graph: &Graph, position: usize, filter: &ListNodes) -> bool {

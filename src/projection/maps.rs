@@ -2,57 +2,24 @@
 
 use std::cell::LazyCell;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::products::Membership;
-use super::subgraph::{Flowchart, Subgraph};
-use super::summary::InGraph;
-use super::walk::walk;
+use super::subgraph::{Subgraph, walk};
+use super::summary::in_graph;
 use crate::error::{Error, Result};
 use crate::model::project::MapDefinition;
+use crate::model::results::{Either, GetMap, List, MapSize};
 use crate::model::{Edge, Graph, Node};
 
-#[derive(Serialize)]
-pub(crate) struct Catalog<'a> {
-    pub maps: Vec<Entry<'a>>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Entry<'a> {
-    pub definition: MapDefinition<'a>,
-    node_count: usize,
-    edge_count: usize,
-}
-
-/// Either a definition with its nodes and edges, or a flowchart.
-#[derive(Default, Serialize)]
-pub(crate) struct MapContents<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    definition: Option<MapDefinition<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nodes: Option<Vec<Shown<'a, Node, InGraph<'a>>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub edges: Option<Vec<Shown<'a, Edge, [&'a str; 3]>>>,
-    #[serde(flatten)]
-    flowchart: Option<Flowchart>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(crate) enum Shown<'a, Whole, Brief> {
-    Whole(&'a Whole),
-    Brief(Brief),
-}
-
-pub(crate) fn catalog(graph: &Graph) -> Catalog<'_> {
+pub(crate) fn sizes(graph: &Graph) -> Vec<MapSize> {
     let membership = LazyCell::new(|| Membership::of(graph));
-    let entries = graph.project().maps().map(|definition| {
+    let sizes = graph.project().maps().map(|definition| {
         let Subgraph { nodes, edges } =
             subgraph(graph, &definition, |node, product| membership.includes(node, product));
-        Entry { definition, node_count: nodes.len(), edge_count: edges.len() }
+        MapSize { definition: json!(definition), node_count: nodes.len(), edge_count: edges.len() }
     });
-    Catalog { maps: entries.collect() }
+    sizes.collect()
 }
 
 /// A map's definition, and what it selects.
@@ -67,24 +34,23 @@ pub(crate) fn select<'a>(graph: &'a Graph, id: &str) -> Result<(MapDefinition<'a
     Ok((definition, selected))
 }
 
-/// A map's nodes and edges, either whole or in brief.
-pub(crate) fn contents<'a>(graph: &'a Graph, id: &str, is_whole: bool) -> Result<MapContents<'a>> {
-    let (definition, Subgraph { nodes, edges }) = select(graph, id)?;
-    let node =
-        |node| if is_whole { Shown::Whole(node) } else { Shown::Brief(InGraph(graph, node)) };
-    let brief = |edge: &'a Edge| [edge.source(), edge.type_name(), edge.target()];
-    let edge = |edge| if is_whole { Shown::Whole(edge) } else { Shown::Brief(brief(edge)) };
-    Ok(MapContents {
-        definition: Some(definition),
-        nodes: Some(nodes.into_iter().map(node).collect()),
-        edges: Some(edges.into_iter().map(edge).collect()),
-        flowchart: None,
-    })
+pub(crate) fn whole(Subgraph { nodes, edges }: Subgraph) -> GetMap {
+    GetMap {
+        nodes: Some(List::of(nodes, |&node| Either::First(Node::clone(node)))),
+        edges: Some(List::of(edges, |&edge| Either::First(Edge::clone(edge)))),
+        ..GetMap::default()
+    }
 }
 
-impl From<Flowchart> for MapContents<'_> {
-    fn from(flowchart: Flowchart) -> Self {
-        Self { flowchart: Some(flowchart), ..Self::default() }
+pub(crate) fn in_brief<'a>(
+    graph: &'a Graph,
+    Subgraph { nodes, edges }: Subgraph<'a>,
+) -> GetMap<'a> {
+    let triple = |edge: &Edge| [edge.source(), edge.type_name(), edge.target()].map(str::to_owned);
+    GetMap {
+        nodes: Some(List::of(nodes, |node| Either::Second(in_graph(graph, node)))),
+        edges: Some(List::of(edges, move |edge| Either::Second(triple(edge).into()))),
+        ..GetMap::default()
     }
 }
 

@@ -17,4 +17,3 @@ pub(crate) mod statuses;
 pub(crate) mod subgraph;
 pub(crate) mod summary;
 pub(crate) mod trace;
-mod walk;

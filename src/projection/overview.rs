@@ -5,94 +5,26 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
-use serde::Serialize;
 
-use super::health::Checkup;
+use super::health::HealthCheck;
 use super::releases::Releases;
 use super::{changelog, products, statuses};
 use crate::error::Result;
 use crate::model::event::IDEA_PROPOSED;
-use crate::model::words::{Ailment, Priority, ValueElement};
+use crate::model::results::{
+    BacklogSize, Delivery, GetOverview, Health, Outline, Product, Release, Sample,
+};
+use crate::model::words::{HealthKey, ValueElement};
 use crate::model::{Json, Node, Platform, ProductMap, Species, Status, Word};
 use crate::validate::{require_shape, validate};
 
 const SAMPLE: usize = 5;
-const MAX_BYTES: usize = 7_900;
+const MAX_BYTES: usize = 7_500;
 
 /// Counts by two known words. What has an unknown one is the validator's to report.
-pub(crate) type Tally<Row> = BTreeMap<Row, BTreeMap<Status, usize>>;
+pub(crate) type StatusCounts<Row> = BTreeMap<Row, BTreeMap<Status, usize>>;
 
-#[derive(Serialize)]
-pub(crate) struct Overview {
-    pub project: Project,
-    pub inventory: Tally<Species>,
-    pub delivery: Delivery,
-    pub parity_gaps: Sample,
-    pub blocked: Sample,
-    pub values: IndexMap<&'static str, BTreeMap<ValueElement, usize>>,
-    pub health: Health,
-    pub releases: Vec<Release>,
-    pub unreleased_events: usize,
-    pub backlog: Backlog,
-    pub valid: bool,
-    /// The open findings by lane, which the `quality` layer adds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub quality: Option<BTreeMap<Priority, usize>>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Project {
-    #[serde(flatten)]
-    pub fields: IndexMap<&'static str, String>,
-    pub product_count: usize,
-    pub products: Vec<Product>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Product {
-    pub id: String,
-    title: String,
-    platforms: Vec<Platform>,
-}
-
-#[derive(Default, Serialize)]
-pub(crate) struct Delivery {
-    pub views: Tally<Platform>,
-    pub acceptances: Tally<Platform>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Sample {
-    pub count: usize,
-    pub ids: Vec<String>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Health {
-    pub unreachable: Sample,
-    pub without_edges: Sample,
-    pub without_description: Sample,
-    pub without_screenshot: Sample,
-    pub covering_nothing: Sample,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Release {
-    pub version: String,
-    pub ts: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub platform: Option<Platform>,
-    #[serde(rename = "eventCount")]
-    event_count: usize,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Backlog {
-    pub ideas: usize,
-    pub requests: usize,
-}
-
-pub(crate) fn overview(map: &ProductMap, product: Option<&str>) -> Result<Overview> {
+pub(crate) fn overview(map: &ProductMap, product: Option<&str>) -> Result<GetOverview> {
     require_shape(map.graph())?;
     let in_product = products::scope(map.graph(), product)?;
     let nodes: Vec<_> =
@@ -118,8 +50,8 @@ struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    fn overview(&self) -> Overview {
-        let mut inventory = Tally::new();
+    fn overview(&self) -> GetOverview {
+        let mut inventory = StatusCounts::new();
         for (_, node) in &self.nodes {
             count(&mut inventory, node.species_name(), node.status_name());
         }
@@ -128,12 +60,13 @@ impl Scope<'_> {
         let releases = newest.map(|index| changelog::summary(&all, index)).map(|release| Release {
             version: self.cut(&release.version),
             ts: self.cut(&release.ts),
-            platform: release.platform.as_deref().and_then(Platform::parse),
+            platform: release.platform.map(|platform| self.cut(&platform)),
+            notes: None,
             event_count: release.event_count,
         });
         let backlog = self.map.open_backlog();
         let ideas = backlog.iter().filter(|event| event.kind() == IDEA_PROPOSED).count();
-        Overview {
+        GetOverview {
             project: self.project(),
             inventory,
             delivery: self.delivery(),
@@ -143,9 +76,10 @@ impl Scope<'_> {
             health: self.health(),
             releases: releases.collect(),
             unreleased_events: all.unreleased_events().len(),
-            backlog: Backlog { ideas, requests: backlog.len() - ideas },
+            backlog: BacklogSize { ideas, requests: backlog.len() - ideas },
             valid: self.valid,
             quality: None,
+            note: None,
         }
     }
 
@@ -164,9 +98,9 @@ impl Scope<'_> {
         Sample { count: ids.len() + nodes.count(), ids }
     }
 
-    fn project(&self) -> Project {
+    fn project(&self) -> Outline {
         let project = self.map.graph().project();
-        let keys = ["id", "title", "description", "version", "root_node_id"].into_iter();
+        let text = |key| project.text(key).map(|text| self.cut(text));
         let declared = project.products();
         let products = declared.iter().take(2 * SAMPLE).map(|(id, product)| {
             let ships_on =
@@ -177,8 +111,12 @@ impl Scope<'_> {
                 platforms: Platform::ALL.iter().copied().filter(ships_on).collect(),
             }
         });
-        Project {
-            fields: keys.filter_map(|key| Some((key, self.cut(project.text(key)?)))).collect(),
+        Outline {
+            id: text("id"),
+            title: text("title"),
+            description: text("description"),
+            version: text("version"),
+            root_node_id: text("root_node_id"),
             product_count: declared.len(),
             products: products.collect(),
         }
@@ -199,7 +137,7 @@ impl Scope<'_> {
         delivery
     }
 
-    fn values(&self) -> IndexMap<&'static str, BTreeMap<ValueElement, usize>> {
+    fn values(&self) -> IndexMap<String, BTreeMap<ValueElement, usize>> {
         let mut counts = BTreeMap::new();
         for (_, node) in self
             .nodes
@@ -213,23 +151,23 @@ impl Scope<'_> {
         let used = |tier: &[ValueElement]| {
             tier.iter().filter_map(|v| Some((*v, *counts.get(v)?))).collect()
         };
-        ValueElement::GROUPS.iter().map(|(name, tier)| (*name, used(tier))).collect()
+        ValueElement::GROUPS.iter().map(|(name, tier)| (name.to_string(), used(tier))).collect()
     }
 
     fn health(&self) -> Health {
-        let checkup = Checkup::new(self.map.graph());
-        let sample = |ailment| self.sample(|at, _| checkup.has(at, ailment));
+        let health = HealthCheck::new(self.map.graph());
+        let sample = |key| self.sample(|at, _| health.has(at, key));
         Health {
-            unreachable: sample(Ailment::Unreachable),
-            without_edges: sample(Ailment::WithoutEdges),
-            without_description: sample(Ailment::WithoutDescription),
-            without_screenshot: sample(Ailment::WithoutScreenshot),
-            covering_nothing: sample(Ailment::CoveringNothing),
+            unreachable: sample(HealthKey::Unreachable),
+            without_edges: sample(HealthKey::WithoutEdges),
+            without_description: sample(HealthKey::WithoutDescription),
+            without_screenshot: sample(HealthKey::WithoutScreenshot),
+            covering_nothing: sample(HealthKey::CoveringNothing),
         }
     }
 }
 
-fn count<Row: Word + Ord>(tally: &mut Tally<Row>, row: &str, status: &str) {
+fn count<Row: Word + Ord>(tally: &mut StatusCounts<Row>, row: &str, status: &str) {
     if let (Some(row), Some(status)) = (Row::parse(row), Status::parse(status)) {
         *tally.entry(row).or_default().entry(status).or_default() += 1;
     }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::walk::walk;
+use super::subgraph::walk;
 use crate::error::{Error, Result};
 use crate::model::{EdgeType, Graph, Link, Node, Species};
 

@@ -1,20 +1,10 @@
-//! Some of a graph's nodes with the edges among them, which is what gets listed or drawn.
+//! Parts of a graph, and the breadth-first walk that finds them for maps, products, traces and health.
 
-use serde::Serialize;
-
-use crate::model::{Edge, Graph, Node};
+use crate::model::{Edge, Graph, Link, Node};
 
 pub(crate) struct Subgraph<'a> {
     pub nodes: Vec<&'a Node>,
     pub edges: Vec<&'a Edge>,
-}
-
-/// A drawing as a tool's result. The `render` layer makes it.
-#[derive(Serialize)]
-pub(crate) struct Flowchart {
-    pub mermaid: String,
-    pub node_count: usize,
-    pub edge_count: usize,
 }
 
 impl<'a> Subgraph<'a> {
@@ -34,4 +24,40 @@ impl<'a> Subgraph<'a> {
             edges: edges.map(|(edge, _)| edge).collect(),
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub node: usize,
+    pub depth: u64,
+    /// The node and the edge that led here; nothing for a start.
+    pub via: Option<(usize, &'a Edge)>,
+}
+
+/// Each node within `depth` of the starts once, nearest first. `follow` is asked about each edge
+/// and the node that it leads to.
+pub(super) fn walk<'a>(
+    graph: &'a Graph,
+    starts: impl IntoIterator<Item = usize>,
+    depth: Option<u64>,
+    follow: impl Fn(&Link, usize) -> bool,
+) -> Vec<Step<'a>> {
+    let mut seen = foldhash::HashSet::default();
+    let starts = starts.into_iter().filter(|node| seen.insert(*node));
+    let mut steps: Vec<Step> = starts.map(|node| Step { node, depth: 0, via: None }).collect();
+    let mut next = 0;
+    while let Some(&from) = steps.get(next)
+        && depth.is_none_or(|most| from.depth < most)
+    {
+        for link in graph.links(from.node) {
+            if let Some(node) = link.other
+                && follow(&link, node)
+                && seen.insert(node)
+            {
+                steps.push(Step { node, depth: from.depth + 1, via: Some((from.node, link.edge)) });
+            }
+        }
+        next += 1;
+    }
+    steps
 }

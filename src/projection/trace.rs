@@ -1,66 +1,49 @@
 //! What depends on a node, what it depends on, and how it is connected to another.
 
 use foldhash::{HashMap, HashSet};
-use serde::Serialize;
 
-use super::subgraph::{Flowchart, Subgraph};
-use super::summary::InGraph;
-use super::walk::{Step, walk};
+use super::subgraph::{Step, Subgraph, walk};
+use super::summary::in_graph;
 use crate::error::Result;
 use crate::model::args::TraceNode;
+use crate::model::results::{self, List, Reached};
 use crate::model::words::TraceNodeDirection as Direction;
 use crate::model::{Edge, EdgeType, Graph, Species};
 
-/// `total` and `nodes`, or `path` and `edges`, or a flowchart of either.
-#[derive(Default, Serialize)]
-pub(crate) struct Trace<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub total: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nodes: Option<Vec<Reached<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<Vec<InGraph<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub edges: Option<Vec<&'a Edge>>,
-    #[serde(flatten)]
-    pub flowchart: Option<Flowchart>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub navigation_count: Option<usize>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Reached<'a> {
-    id: &'a str,
-    title: &'a str,
-    species: &'a str,
-    depth: u64,
-    via: &'a str,
-    edge_type: &'a str,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    navigation: bool,
-}
-
-pub(crate) fn trace<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Trace<'a>> {
+pub(crate) fn trace<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<results::TraceNode<'a>> {
+    let mut trace = results::TraceNode::default();
     if let Some(goal) = &asked.to {
         let Subgraph { nodes, edges } = path(graph, asked, goal)?;
-        let path = Some(nodes.into_iter().map(|node| InGraph(graph, node)).collect());
-        return Ok(Trace { path, edges: Some(edges), ..Trace::default() });
+        trace.path = Some(List::of(nodes, |node| in_graph(graph, node)));
+        trace.edges = Some(edges.into_iter().cloned().collect());
+        return Ok(trace);
     }
     let start = graph.find(&asked.node_id)?;
     let walked = |depth, navigation| steps(graph, start, asked, depth, navigation);
     let affected = walked(None, Navigation::Skip);
     let is_affected: HashSet<usize> = affected.iter().map(|step| step.node).collect();
     let mut steps = walked(asked.depth, Navigation::Follow);
-    let mut navigation_count = None;
     if Navigation::of(asked) == Navigation::Skip {
         let left_out = steps.iter().filter(|step| !is_affected.contains(&step.node)).count();
-        navigation_count = (left_out > 0).then_some(left_out);
+        trace.navigation_count = (left_out > 0).then_some(left_out);
         steps = affected;
         steps.retain(|step| asked.depth.is_none_or(|most| step.depth <= most));
     }
-    let describe = |step: &Step<'a>| reached(graph, step, !is_affected.contains(&step.node));
-    let nodes: Vec<Reached> = steps.iter().filter_map(describe).collect();
-    Ok(Trace { total: Some(nodes.len()), nodes: Some(nodes), navigation_count, ..Trace::default() })
+    let reached: Vec<_> = steps.into_iter().filter_map(|step| Some((step, step.via?))).collect();
+    trace.total = Some(reached.len());
+    trace.nodes = Some(List::of(reached, move |&(step, (via, edge))| {
+        let node = &graph.nodes()[step.node];
+        Reached {
+            id: node.id().to_owned(),
+            title: node.title().to_owned(),
+            species: node.species_name().to_owned(),
+            depth: step.depth as usize,
+            via: graph.nodes()[via].id().to_owned(),
+            edge_type: edge.type_name().to_owned(),
+            navigation: !is_affected.contains(&step.node),
+        }
+    }));
+    Ok(trace)
 }
 
 /// The same nodes as `trace` gives, and the start, with the edges among them.
@@ -120,19 +103,6 @@ fn steps<'a>(
     let mut seen = HashSet::default();
     steps.retain(|step| seen.insert(step.node));
     steps
-}
-
-fn reached<'a>(graph: &'a Graph, step: &Step<'a>, navigation: bool) -> Option<Reached<'a>> {
-    let (node, (via, edge)) = (&graph.nodes()[step.node], step.via?);
-    Some(Reached {
-        id: node.id(),
-        title: node.title(),
-        species: node.species_name(),
-        depth: step.depth,
-        via: graph.nodes()[via].id(),
-        edge_type: edge.type_name(),
-        navigation,
-    })
 }
 
 /// A shortest way from the start to `goal`, in either direction; empty if there is none.

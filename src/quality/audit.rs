@@ -171,12 +171,12 @@ pub(super) fn require_text(argument: &str, text: &str, advice: &str) -> Result<(
     Ok(())
 }
 
-/// A criterion's id and a surface.
-pub(super) type Spot<'a> = (&'a str, &'a str);
+/// What a score or a finding is about: a criterion's id and a surface.
+pub(super) type Subject<'a> = (&'a str, &'a str);
 
 #[derive(Clone, Copy)]
 pub(super) struct Assessment<'a> {
-    pub place: Spot<'a>,
+    pub subject: Subject<'a>,
     pub level: u64,
     pub audit_id: Option<&'a str>,
     pub json: &'a Value,
@@ -185,9 +185,9 @@ pub(super) struct Assessment<'a> {
 impl<'a> Assessment<'a> {
     /// In a pool, which has no `audit_id` of its own, only the row says which audit it is from.
     pub fn read(json: &'a Value, audit_id: Option<&'a str>) -> Option<Self> {
-        let place = (json.text("criterion_id")?, json.text("surface")?);
+        let subject = (json.text("criterion_id")?, json.text("surface")?);
         let level = (json.number("level")? as u64).min(TOP_LEVEL);
-        Some(Self { place, level, audit_id: audit_id.or(json.filled("audit_id")), json })
+        Some(Self { subject, level, audit_id: audit_id.or(json.filled("audit_id")), json })
     }
 
     pub fn evidence(&self) -> &'a str {
@@ -211,7 +211,7 @@ impl<'a> AuditFinding<'a> {
         self.text("surface")
     }
 
-    pub fn place(self) -> Spot<'a> {
+    pub fn subject(self) -> Subject<'a> {
         (self.criterion_id(), self.surface())
     }
 

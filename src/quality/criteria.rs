@@ -1,91 +1,65 @@
 //! The rubric as an auditor reads it.
 
 use foldhash::HashMap;
-use indexmap::IndexMap;
-use serde::Serialize;
-use serde_json::Value;
 
 use super::Quality;
-use super::audit::Audit;
+use super::audit::Assessment;
 use super::library::Criterion;
 use super::state::latest_assessments;
 use crate::error::Result;
 use crate::model::args;
+use crate::model::results::{CriterionLevel, GetCriteria};
 
-/// Either one whole `criterion`, or a list of `criteria` with what it can be narrowed by.
-#[derive(Default, Serialize)]
-pub(crate) struct Criteria<'a> {
-    library_version: &'a str,
-    /// The newest audit, to which the next score goes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    audit_id: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    criterion: Option<&'a Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    assessment: Option<&'a Value>,
-    #[serde(flatten)]
-    outline: Option<Outline<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub criteria: Option<Vec<Brief<'a>>>,
-}
-
-#[derive(Serialize)]
-struct Outline<'a> {
-    surfaces: Vec<&'a str>,
-    domains: IndexMap<&'a str, &'a str>,
-    total: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unscored: Option<usize>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Brief<'a> {
-    id: &'a str,
-    domain: &'a str,
-    name: &'a str,
-    /// Given a surface: the level there, which is null until it is scored.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<Option<u64>>,
-    /// The audit that the level is from.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    audit_id: Option<&'a str>,
-}
-
-pub(crate) fn get<'a>(quality: &'a Quality, filter: &args::GetCriteria) -> Result<Criteria<'a>> {
+/// Either one whole criterion, or a list of them with what it can be narrowed by.
+pub(crate) fn get_criteria(
+    quality: &Quality,
+    filter: args::GetCriteria,
+) -> Result<GetCriteria<'_>> {
     quality.require_upload()?;
     let (library, profile) = (quality.library(), quality.profile());
-    let surfaces = profile.surfaces.keys().copied().collect();
     let surface =
         filter.surface.as_deref().map(|id| profile.surface_if_declared(id)).transpose()?;
     filter.domain.iter().try_for_each(|code| library.check_domain(code))?;
-    let audit = quality.audits.last().filter(|_| surface.is_some());
     let latest = latest_assessments(&quality.audits);
-    let on_surface =
-        latest.into_iter().filter(|((_, on), _)| surface.is_some_and(|it| it.id == *on));
-    let standing: HashMap<&str, _> = on_surface.map(|((id, _), row)| (id, row)).collect();
-    let answer = Criteria {
-        library_version: library.version,
-        audit_id: audit.and_then(Audit::id),
-        ..Criteria::default()
+    let is_there = |row: &Assessment| surface.is_some_and(|surface| surface.id == row.subject.1);
+    let on_surface: HashMap<&str, Assessment> =
+        latest.into_values().filter(is_there).map(|row| (row.subject.0, row)).collect();
+    let assessment = |id: &str| on_surface.get(id);
+    let answer = GetCriteria {
+        library_version: library.version.to_owned(),
+        audit_id: surface.and(quality.audits.last()).and_then(|newest| newest.id.clone()),
+        ..GetCriteria::default()
     };
     if let Some(id) = &filter.criterion_id {
-        let assessment = standing.get(id.as_str()).map(|row| row.json);
-        return Ok(Criteria { criterion: Some(library.find(id)?.json), assessment, ..answer });
+        let criterion = library.find(id)?;
+        let assessment = assessment(criterion.id).map(|row| row.json.clone());
+        return Ok(GetCriteria { criterion: Some(criterion.json.clone()), assessment, ..answer });
     }
 
     let wanted = |criterion: &Criterion| {
         filter.domain.as_ref().is_none_or(|code| code == criterion.domain())
             && surface.is_none_or(|surface| library.applies(*criterion, surface))
     };
-    let brief = |criterion: Criterion<'a>| Brief {
-        id: criterion.id,
-        domain: criterion.domain(),
-        name: criterion.name(),
-        level: surface.map(|_| standing.get(criterion.id).map(|row| row.level)),
-        audit_id: standing.get(criterion.id).and_then(|row| row.audit_id),
+    let brief = |criterion: Criterion| CriterionLevel {
+        id: criterion.id.to_owned(),
+        domain: criterion.domain().to_owned(),
+        name: criterion.name().to_owned(),
+        level: surface.map(|_| assessment(criterion.id).map(|row| row.level as usize)),
+        audit_id: assessment(criterion.id).and_then(|row| row.audit_id).map(str::to_owned),
     };
-    let criteria: Vec<Brief> = library.current().filter(wanted).map(brief).collect();
-    let unscored = surface.map(|_| criteria.iter().filter(|one| one.level == Some(None)).count());
-    let outline = Outline { surfaces, domains: library.domains, total: criteria.len(), unscored };
-    Ok(Criteria { outline: Some(outline), criteria: Some(criteria), ..answer })
+    let criteria: Vec<_> = library.current().filter(wanted).map(brief).collect();
+    Ok(GetCriteria {
+        surfaces: Some(profile.surfaces.keys().map(|id| id.to_string()).collect()),
+        domains: Some(
+            library
+                .domains
+                .iter()
+                .map(|(code, name)| (code.to_string(), name.to_string()))
+                .collect(),
+        ),
+        total: Some(criteria.len()),
+        unscored: surface.map(|_| criteria.iter().filter(|one| one.level == Some(None)).count()),
+        criteria: Some(criteria.into()),
+        ..answer
+    })
 }

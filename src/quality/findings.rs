@@ -1,7 +1,8 @@
 //! The findings of every audit: listed, counted, and tied to the map's nodes.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
-use serde::ser::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Quality;
@@ -9,7 +10,8 @@ use super::audit::{Audit, AuditFinding};
 use super::scales::{Scales, Tally, tally};
 use super::state::latest_findings;
 use crate::error::{Error, Result};
-use crate::model::words::{FindingStatus, Priority, Severity};
+use crate::model::results::{KritikFindings, List};
+use crate::model::words::{FindingStatus, Priority};
 use crate::model::{Graph, Json, Node, Word, args};
 
 /// What `brief` keeps. Real files have long text under keys of their own, too.
@@ -26,79 +28,51 @@ const BRIEF: [&str; 10] = [
     "resolved_by",
 ];
 
-#[derive(serde::Serialize)]
-pub(crate) struct FindingList<'a> {
-    total: usize,
-    pub findings: Vec<Row<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-/// A stored finding under what is derived from it. Nothing is copied until a page shows it.
-pub(crate) struct Row<'a> {
-    finding: AuditFinding<'a>,
-    audit_id: Option<&'a str>,
-    severity: Severity,
-    pub priority: Priority,
-    brief: bool,
-}
-
-impl<'a> Row<'a> {
-    fn new(audit: &'a Audit, finding: AuditFinding<'a>, scales: &Scales, brief: bool) -> Self {
-        let (severity, priority) = (scales.severity(finding), scales.priority(finding));
-        Self { finding, audit_id: audit.id(), severity, priority, brief }
+/// A stored finding with what is derived from it, which replaces any stale copy.
+fn listed(audit: &Audit, finding: AuditFinding, scales: &Scales, keeps: fn(&str) -> bool) -> Value {
+    let stored = finding.0.iter().filter(|(key, _)| keeps(key));
+    let mut row: Value = stored.map(|(key, value)| (key.as_str(), value.clone())).collect();
+    row["status"] = finding.status().into();
+    if let Some(id) = audit.id() {
+        row["audit_id"] = id.into();
     }
+    row["severity"] = json!(scales.severity(finding));
+    row["priority"] = json!(scales.priority(finding));
+    row
 }
 
-impl Serialize for Row<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let derived = [
-            ("status", Some(self.finding.status())),
-            ("audit_id", self.audit_id),
-            ("severity", Some(self.severity.as_str())),
-            ("priority", Some(self.priority.as_str())),
-        ];
-        let stored = self.finding.0.iter().map(|(key, value)| (key.as_str(), Field::Stored(value)));
-        let mut fields: indexmap::IndexMap<_, _> =
-            stored.filter(|(key, _)| !self.brief || BRIEF.contains(key)).collect();
-        fields.extend(derived.iter().filter_map(|(key, text)| Some((*key, Field::Text((*text)?)))));
-        fields.serialize(serializer)
-    }
+fn is_brief(key: &str) -> bool {
+    BRIEF.contains(&key)
 }
 
-#[derive(serde::Serialize)]
-#[serde(untagged)]
-enum Field<'a> {
-    Stored(&'a Value),
-    Text(&'a str),
-}
-
-pub(crate) fn list<'a>(
-    quality: &'a Quality,
+pub(crate) fn kritik_findings<'a>(
     graph: &Graph,
-    filter: &args::KritikFindings,
-) -> Result<FindingList<'a>> {
-    check_names(quality, filter)?;
+    quality: &'a Quality,
+    filter: args::KritikFindings,
+) -> Result<KritikFindings<'a>> {
+    check_names(quality, &filter)?;
     let node_ids = filter.node_id.as_deref().map(|id| named(quality, graph, id)).transpose()?;
     let scales = quality.scales();
     let audits = match filter.audit_id.as_deref() {
         Some(id) => std::slice::from_ref(quality.audit(Some(id))?),
         None => &quality.audits,
     };
-    let rows = audits.iter().flat_map(|audit| {
-        audit.findings().map(|finding| Row::new(audit, finding, &scales, filter.brief))
-    });
-    let is = |wanted: &Option<String>, text| wanted.as_ref().is_none_or(|wanted| wanted == text);
-    let wanted = |row: &Row<'a>| {
-        is(&filter.finding_id, row.finding.id())
-            && is(&filter.criterion_id, row.finding.criterion_id())
-            && is(&filter.surface, row.finding.surface())
-            && filter.status.is_none_or(|status| row.finding.is(status))
-            && filter.priority.is_none_or(|priority| priority == row.priority)
-            && node_ids.as_ref().is_none_or(|ids| row.finding.names_any(ids))
+    let rows =
+        audits.iter().flat_map(|audit| audit.findings().map(move |finding| (audit, finding)));
+    let is =
+        |wanted: &Option<String>, text: &str| wanted.as_ref().is_none_or(|wanted| wanted == text);
+    let wanted = |&(_, finding): &(&Audit, AuditFinding)| {
+        is(&filter.finding_id, finding.id())
+            && is(&filter.criterion_id, finding.criterion_id())
+            && is(&filter.surface, finding.surface())
+            && filter.status.is_none_or(|status| finding.is(status))
+            && filter.priority.is_none_or(|priority| priority == scales.priority(finding))
+            && node_ids.as_ref().is_none_or(|ids| finding.names_any(ids))
     };
-    let findings: Vec<Row> = rows.filter(wanted).collect();
-    Ok(FindingList { total: findings.len(), findings, note: quality.strays_note(audits) })
+    let rows: Vec<_> = rows.filter(wanted).collect();
+    let keeps = if filter.brief { is_brief } else { |_: &str| true };
+    let findings = List::of(rows, move |&(audit, finding)| listed(audit, finding, &scales, keeps));
+    Ok(KritikFindings { total: findings.len(), findings, note: quality.strays_note(audits) })
 }
 
 /// A mistyped filter would otherwise read as a clean bill of health.
@@ -149,22 +123,38 @@ fn ids_of<'a>(graph: &Graph, node: &'a Node) -> Vec<&'a str> {
     node.previous_ids().filter(|old| graph.node(old).is_none()).chain([node.id()]).collect()
 }
 
-/// Each finding once, as its newest copy stands: the open ones, and then the closed ones.
-pub(crate) fn open_and_closed(quality: &Quality) -> (Vec<Row<'_>>, Vec<Row<'_>>) {
-    let (scales, latest) = (quality.scales(), latest_findings(&quality.audits));
-    let rows = latest.into_iter().map(|(audit, finding)| Row::new(audit, finding, &scales, false));
-    rows.partition(|row| row.finding.is(FindingStatus::Open))
+/// Each finding once, as its newest copy stands: the open ones by lane, and then the closed ones.
+pub(crate) fn open_and_closed(quality: &Quality) -> (BTreeMap<Priority, Vec<Value>>, Vec<Value>) {
+    let mut lanes: BTreeMap<_, _> = Priority::ALL.iter().map(|lane| (*lane, Vec::new())).collect();
+    let (scales, mut closed) = (quality.scales(), Vec::new());
+    for (audit, finding) in latest_findings(&quality.audits) {
+        let row = listed(audit, finding, &scales, |_| true);
+        if finding.is(FindingStatus::Open) {
+            lanes.entry(scales.priority(finding)).or_default().push(row);
+        } else {
+            closed.push(row);
+        }
+    }
+    (lanes, closed)
 }
 
 /// The open findings that name a node, in brief and worst first. `None` without an audit.
 pub(crate) fn open_about(quality: &Quality, graph: &Graph, node: &Node) -> Option<Vec<Value>> {
     quality.audits.first()?;
     let (scales, ids) = (quality.scales(), ids_of(graph, node));
-    let open = quality.open_findings().into_iter().filter(|(_, finding)| finding.names_any(&ids));
-    let mut rows: Vec<Row> =
-        open.map(|(audit, finding)| Row::new(audit, finding, &scales, true)).collect();
-    rows.sort_by_key(|row| row.priority);
-    Some(rows.iter().map(|row| json!(row)).collect())
+    let mut open = quality.open_findings();
+    open.retain(|(_, finding)| finding.names_any(&ids));
+    open.sort_by_key(|(_, finding)| scales.priority(*finding));
+    Some(
+        open.into_iter()
+            .map(|(audit, finding)| listed(audit, finding, &scales, is_brief))
+            .collect(),
+    )
+}
+
+/// Without this note, a result that lacks its findings would read as if there were none.
+pub(crate) fn unknown_note(quality: &Quality) -> Option<String> {
+    Some(format!("The open findings are unknown. {}", quality.fault.as_ref()?))
 }
 
 /// How many findings are open in each lane. `None` without an audit.

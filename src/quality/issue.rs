@@ -1,7 +1,6 @@
 //! The text of a tracker issue for a criterion on a surface.
 
 use indexmap::IndexSet;
-use serde::Serialize;
 
 use super::audit::{AuditFinding, TOP_LEVEL};
 use super::library::{BUILT_IN, Criterion};
@@ -9,18 +8,10 @@ use super::scales::Scales;
 use super::state::latest_assessments;
 use super::{Quality, findings};
 use crate::error::{Result, quoted, refuse};
+use crate::model::results::KritikIssue;
 use crate::model::{CROSS_SURFACE, Json, args};
 
-#[derive(Serialize)]
-pub(crate) struct Issue {
-    title: String,
-    labels: IndexSet<String>,
-    body: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    remediation: Option<String>,
-}
-
-pub(crate) fn draft(quality: &Quality, given: &args::KritikIssue) -> Result<Issue> {
+pub(crate) fn kritik_issue(quality: &Quality, given: args::KritikIssue) -> Result<KritikIssue> {
     quality.require_upload()?;
     let found = given.finding_id.as_ref().map(|id| findings::find(quality, id)).transpose()?;
     let finding = found.map(|(_, finding)| finding);
@@ -49,11 +40,12 @@ pub(crate) fn draft(quality: &Quality, given: &args::KritikIssue) -> Result<Issu
     if let Some(finding) = finding {
         body = format!("{}\n\n{}", body.trim_end(), footer(finding, &quality.scales()));
     }
-    Ok(Issue {
+    Ok(KritikIssue {
         title: template("title_template"),
         labels: labels.into_iter().map(str::to_owned).collect(),
         body,
         remediation: criterion.remediation().map(str::to_owned),
+        note: None,
     })
 }
 

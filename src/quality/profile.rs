@@ -1,11 +1,13 @@
 //! What is audited, and how much each domain counts. People choose it; no tool writes it.
 
 use indexmap::{IndexMap, IndexSet};
-use serde_json::{Number, Value, json};
+use serde_json::{Value, json};
 
 use super::{Quality, scales};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::model::{CROSS_SURFACE, Json, Object};
+use crate::model::results::{GetProfile, SetProfile};
+use crate::model::{CROSS_SURFACE, Json, Object, args};
+use crate::mutation::Draft;
 
 const MAX_SURFACE_ID: usize = 40;
 
@@ -72,35 +74,24 @@ impl<'a> Profile<'a> {
     }
 }
 
-/// A person's changes to the profile. What they don't mention stays.
-#[derive(Default)]
-pub(crate) struct Choices {
-    /// The whole list of surfaces, unless it is empty.
-    pub surfaces: Vec<String>,
-    /// (surface, key, text). An empty text removes the key.
-    pub details: Vec<(String, &'static str, String)>,
-    pub weights: Vec<(String, Number)>,
-}
-
-impl Choices {
-    pub fn is_empty(&self) -> bool {
-        self.surfaces.is_empty() && self.details.is_empty() && self.weights.is_empty()
-    }
-}
-
-pub(crate) fn current(quality: &Quality) -> Result<&Value> {
+pub(crate) fn get_profile(quality: &Quality) -> Result<GetProfile> {
     quality.required_profile()?;
-    Ok(quality.profile.json().unwrap_or(&Value::Null))
+    Ok(GetProfile { profile: quality.profile.json().cloned().unwrap_or_default(), note: None })
 }
 
-pub(crate) fn choose(quality: &mut Quality, choices: &Choices) -> Result<()> {
-    if choices.surfaces.is_empty() {
+/// What a person's choices don't mention stays.
+pub(crate) fn set_profile(
+    _: &mut Draft,
+    quality: &mut Quality,
+    choices: args::SetProfile,
+) -> Result<SetProfile> {
+    if choices.surfaces.is_none() {
         quality.required_profile()?;
     }
-    let surfaces = chosen_surfaces(quality.profile.json().list("surfaces"), choices)?;
+    let surfaces = chosen_surfaces(quality.profile.json().list("surfaces"), &choices)?;
     let mut weights = quality.profile().weights.cloned().unwrap_or_default();
     let library = quality.library();
-    for (code, weight) in &choices.weights {
+    for (code, weight) in choices.weights.iter().flatten() {
         library.check_domain(code)?;
         if !weight.as_f64().is_some_and(|weight| weight >= 0.0) {
             refuse!(
@@ -109,7 +100,7 @@ pub(crate) fn choose(quality: &mut Quality, choices: &Choices) -> Result<()> {
                 quoted(code)
             );
         }
-        weights.insert(code.clone(), weight.clone().into());
+        weights.insert(code.clone(), weight.clone());
     }
     quality.profile.edit(|profile| {
         profile.insert("surfaces".to_owned(), surfaces.into());
@@ -117,33 +108,36 @@ pub(crate) fn choose(quality: &mut Quality, choices: &Choices) -> Result<()> {
             profile.insert("domain_weights".to_owned(), weights.into());
         }
     });
-    Ok(())
+    Ok(SetProfile::default())
 }
 
-fn chosen_surfaces(stored: &[Value], choices: &Choices) -> Result<Vec<Value>> {
+fn chosen_surfaces(stored: &[Value], choices: &args::SetProfile) -> Result<Vec<Value>> {
     let chosen = |id: &String| match stored.iter().find(|row| row.text("id") == Some(id)) {
         Some(row) => Ok(row.clone()),
         None => check_surface_id(id).map(|()| json!({"id": id, "title": id})),
     };
-    let mut surfaces = if choices.surfaces.is_empty() {
-        stored.to_vec()
-    } else {
-        IndexSet::<_>::from_iter(&choices.surfaces)
-            .into_iter()
-            .map(chosen)
-            .collect::<Result<_>>()?
+    let mut surfaces = match &choices.surfaces {
+        Some(ids) => {
+            IndexSet::<_>::from_iter(ids).into_iter().map(chosen).collect::<Result<_>>()?
+        }
+        None => stored.to_vec(),
     };
-    for (id, key, text) in &choices.details {
+    let details =
+        [("title", &choices.titles), ("platform", &choices.platforms), ("path", &choices.paths)];
+    let details = details
+        .into_iter()
+        .flat_map(|(key, texts)| texts.iter().flatten().map(move |it| (key, it)));
+    for (key, (id, text)) in details {
         let mut rows = surfaces.iter_mut().filter_map(Value::as_object_mut);
         let Some(row) = rows.find(|row| row.text("id") == Some(id)) else {
             let known = surfaces.iter().filter_map(|row| row.text("id"));
             return Err(Error::unknown("profile surface", id, known));
         };
-        if text.is_empty() {
-            row.shift_remove(*key)
+        if text == "" {
+            row.shift_remove(key);
         } else {
-            row.insert((*key).to_owned(), text.as_str().into())
-        };
+            row.insert(key.to_owned(), text.clone());
+        }
     }
     Ok(surfaces)
 }

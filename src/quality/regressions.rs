@@ -2,48 +2,19 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use serde::Serialize;
 
-use super::audit::{Assessment, Audit, AuditFinding, Spot, by_age};
+use super::audit::{Assessment, Audit, AuditFinding, Subject, by_age};
 use super::scales::Scales;
 use super::state::latest_findings;
 use super::{Quality, signals};
 use crate::error::{Error, Result, quoted, refuse, shortened};
+use crate::model::args;
 use crate::model::event::SIGNAL_TRIPPED;
-use crate::model::words::{FindingStatus, Severity};
-use crate::model::{Event, Journal, args};
+use crate::model::results::{KritikRegressions, Regression};
+use crate::model::words::{FindingStatus, RegressionKind as Kind, Severity};
+use crate::mutation::Draft;
 
 const MAX_DETAIL: usize = 300;
-
-#[derive(Serialize)]
-pub(crate) struct Regressions<'a> {
-    from: &'a str,
-    to: &'a str,
-    /// How many cells both audits scored. With none, finding no regression means nothing.
-    compared: usize,
-    total: usize,
-    pub regressions: Vec<Regression<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'static str>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Regression<'a> {
-    kind: Kind,
-    criterion_id: &'a str,
-    surface: &'a str,
-    /// Says which regression this is, so that the journal shows whether it was recorded.
-    signal: String,
-    detail: String,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Kind {
-    LevelDrop,
-    NewSevereFinding,
-    ReopenedFinding,
-}
 
 /// One side of the comparison.
 struct Side<'a> {
@@ -51,83 +22,86 @@ struct Side<'a> {
     findings: Vec<AuditFinding<'a>>,
 }
 
-pub(crate) fn between<'a>(
-    quality: &'a Quality,
-    given: &args::KritikRegressions,
-) -> Result<Regressions<'a>> {
+pub(crate) fn kritik_regressions(
+    recording: Option<&mut Draft>,
+    quality: &Quality,
+    given: args::KritikRegressions,
+) -> Result<KritikRegressions<'static>> {
     quality.required_profile()?;
     let ids = audit_ids(quality);
-    let (from, to) = pair(&ids, given)?;
+    let (from, to) = pair(&ids, &given)?;
     // An audit scores only what changed, so a level is compared with the last one that was given.
     let earliest = if given.from.is_some() { from } else { 0 };
     let (before, after) =
         (Side::of(quality, &ids[earliest..=from]), Side::of(quality, &ids[to..=to]));
     let (from, to) = (ids[from], ids[to]);
-    let levels: HashMap<Spot, &Assessment> =
-        before.assessments.iter().map(|row| (row.place, row)).collect();
-    let places = after.assessments.iter().map(|row| row.place);
-    let shared: HashSet<Spot> = places.filter(|place| levels.contains_key(place)).collect();
+    let levels: HashMap<Subject, &Assessment> =
+        before.assessments.iter().map(|row| (row.subject, row)).collect();
+    let subjects = after.assessments.iter().map(|row| row.subject);
+    let shared: HashSet<Subject> =
+        subjects.filter(|subject| levels.contains_key(subject)).collect();
 
     let mut regressions = Vec::new();
-    let mut add = |kind, (criterion_id, surface), what: String, since: &str, detail| {
+    let mut add = |kind, (id, surface): Subject, what: String, since: &str, detail: &str| {
         let signal = format!("{what} between the audits {since} and {to}.");
         let detail = shortened(detail, MAX_DETAIL);
-        regressions.push(Regression { kind, criterion_id, surface, signal, detail });
+        regressions.push(Regression {
+            kind,
+            criterion_id: id.to_owned(),
+            surface: surface.to_owned(),
+            signal,
+            detail,
+        });
     };
     for row in &after.assessments {
-        if let Some(was) = levels.get(&row.place).filter(|was| was.level > row.level) {
+        if let Some(was) = levels.get(&row.subject).filter(|was| was.level > row.level) {
             let what = format!("The level fell from {} to {}", was.level, row.level);
-            add(Kind::LevelDrop, row.place, what, was.audit_id.unwrap_or(from), row.evidence());
+            add(Kind::LevelDrop, row.subject, what, was.audit_id.unwrap_or(from), row.evidence());
         }
     }
     let scales = quality.scales();
-    let troubled: HashSet<Spot> = before.severe(&scales).map(AuditFinding::place).collect();
-    let mut by_place = IndexMap::<Spot, Vec<AuditFinding>>::new();
+    let troubled: HashSet<Subject> = before.severe(&scales).map(AuditFinding::subject).collect();
+    let mut by_subject = IndexMap::<Subject, Vec<AuditFinding>>::new();
     for finding in after.severe(&scales) {
-        by_place.entry(finding.place()).or_default().push(finding);
+        by_subject.entry(finding.subject()).or_default().push(finding);
     }
-    by_place.retain(|place, _| shared.contains(place) && !troubled.contains(place));
-    for finding in by_place.into_values().flatten() {
+    by_subject.retain(|subject, _| shared.contains(subject) && !troubled.contains(subject));
+    for finding in by_subject.into_values().flatten() {
         let what = format!("The severe finding {} appeared", finding.id());
-        add(Kind::NewSevereFinding, finding.place(), what, from, finding.title());
+        add(Kind::NewSevereFinding, finding.subject(), what, from, finding.title());
     }
     let resolved: HashSet<&str> =
         before.with(FindingStatus::Resolved).map(AuditFinding::id).collect();
     for finding in after.with(FindingStatus::Open).filter(|open| resolved.contains(open.id())) {
         let what = format!("The resolved finding {} came back", finding.id());
-        add(Kind::ReopenedFinding, finding.place(), what, from, finding.title());
+        add(Kind::ReopenedFinding, finding.subject(), what, from, finding.title());
     }
 
-    let pooled = quality.audits.iter().any(|audit| audit.id().is_none());
-    let note = if pooled {
-        Some("These findings belong to no audit, so only levels were compared.")
-    } else {
-        None
-    };
-    Ok(Regressions {
-        from,
-        to,
+    if let Some(draft) = recording {
+        record(draft, &regressions);
+    }
+    let is_pool = quality.audits.iter().any(|audit| audit.id().is_none());
+    Ok(KritikRegressions {
+        from: from.to_owned(),
+        to: to.to_owned(),
         compared: shared.len(),
         total: regressions.len(),
-        regressions,
-        note,
+        regressions: regressions.into(),
+        note: is_pool
+            .then(|| "These findings belong to no audit, so only levels were compared.".to_owned()),
     })
 }
 
-impl Regressions<'_> {
-    /// A tripped signal for each regression that the journal doesn't have yet.
-    pub fn unrecorded(&self, journal: &Journal) -> Vec<Event> {
-        let trips = journal.stored().iter().filter(|event| event.kind() == SIGNAL_TRIPPED);
-        let mut recorded: HashSet<_> = trips
-            .map(|trip| ["criterion_id", "surface", "signal"].map(|key| trip.text(key)))
-            .collect();
-        let mut events = Vec::new();
-        for Regression { criterion_id, surface, signal, detail, .. } in &self.regressions {
-            if recorded.insert([criterion_id, surface, signal.as_str()].map(Some)) {
-                events.push(signals::tripped((criterion_id, surface), signal, Some(detail)));
-            }
+/// Trips a signal for each regression. Its text says which one it is, so that none is tripped twice.
+fn record(draft: &mut Draft, regressions: &[Regression]) {
+    let map = draft.base().clone();
+    let trips = map.journal().of_kind(SIGNAL_TRIPPED);
+    let mut recorded: HashSet<_> =
+        trips.map(|trip| ["criterion_id", "surface", "signal"].map(|key| trip.text(key))).collect();
+    for Regression { criterion_id, surface, signal, detail, .. } in regressions {
+        if recorded.insert([criterion_id, surface, signal].map(|text| Some(text.as_str()))) {
+            draft.record(signals::tripped((criterion_id, surface), signal, Some(detail)));
         }
-        events
     }
 }
 

@@ -1,29 +1,19 @@
 //! Scoring one criterion on one surface.
 
-use jiff::Timestamp;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Quality;
 use super::audit::{Assessment, require_text};
 use crate::error::{Result, quoted, refuse, shortened};
-use crate::model::{Object, Record, args, time};
+use crate::model::results::KritikScore;
+use crate::model::{Record, args, time};
+use crate::mutation::Draft;
 
-#[derive(Serialize)]
-pub(crate) struct Scored {
-    assessment: Object,
-    audit_id: String,
-    assessment_count: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    replaced_level: Option<u64>,
-    anchor: Option<String>,
-}
-
-pub(crate) fn score(
+pub(crate) fn kritik_score(
+    draft: &mut Draft,
     quality: &mut Quality,
-    given: &args::KritikScore,
-    now: Timestamp,
-) -> Result<Scored> {
+    given: args::KritikScore,
+) -> Result<KritikScore> {
     let profile = quality.required_profile()?;
     let library = quality.library();
     let criterion = library.find_current(&given.criterion_id)?;
@@ -40,7 +30,7 @@ pub(crate) fn score(
     let anchor = criterion.anchor(given.level).map(str::to_owned);
     let version = library.version.to_owned();
 
-    let (audit_id, audit) = quality.audit_for_write(given.audit_id.as_deref(), now)?;
+    let (audit_id, audit) = quality.audit_for_write(given.audit_id.as_deref(), draft.now())?;
     let commit = given.commit.as_deref().filter(|commit| !commit.trim().is_empty());
     let fields = json!({
         "criterion_id": given.criterion_id,
@@ -49,19 +39,19 @@ pub(crate) fn score(
         "evidence": given.evidence,
         "audit_id": audit_id,
         "commit": commit,
-        "ts": time::format(now),
+        "ts": time::format(draft.now()),
     });
     let mut assessment = Record::without_nulls(fields.clone()).to_object();
-    let place = (given.criterion_id.as_str(), given.surface.as_str());
+    let subject = (given.criterion_id.as_str(), given.surface.as_str());
     let mut replaced = audit.assessments();
-    replaced.retain(|old| old.place == place);
-    let replaced_level = replaced.last().map(|old| old.level);
+    replaced.retain(|old| old.subject == subject);
+    let replaced_level = replaced.last().map(|old| old.level as usize);
     let old_fields = replaced.iter().filter_map(|old| old.json.as_object()).flatten();
     let unknown = old_fields.filter(|(key, _)| fields.get(key).is_none());
     assessment.extend(unknown.map(|(key, value)| (key.clone(), value.clone())));
     let assessment_count = audit.edit_assessments(&version, |rows| {
         let is_same =
-            |row: &Value| Assessment::read(row, None).is_some_and(|old| old.place == place);
+            |row: &Value| Assessment::read(row, None).is_some_and(|old| old.subject == subject);
         let position = rows.iter().position(is_same).unwrap_or(rows.len());
         // A merge can leave two rows for one cell, and the other would still count.
         rows.retain(|row| !is_same(row));
@@ -71,5 +61,12 @@ pub(crate) fn score(
     if let Some(commit) = commit {
         audit.scores.edit(|scores| scores.insert("commit".to_owned(), commit.into()));
     }
-    Ok(Scored { assessment, audit_id, assessment_count, replaced_level, anchor })
+    Ok(KritikScore {
+        assessment: assessment.into(),
+        audit_id,
+        assessment_count,
+        replaced_level,
+        anchor,
+        note: None,
+    })
 }

@@ -1,43 +1,20 @@
 //! Signals: the quick checks that say, between audits, that a criterion needs another look.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::Quality;
-use super::audit::{Spot, require_text};
+use super::audit::{Subject, require_text};
 use crate::error::{Result, quoted, refuse};
 use crate::model::event::{AUDIT_COMPLETED, SIGNAL_TRIPPED};
-use crate::model::{Event, Journal, args};
+use crate::model::results::{KritikSignals, KritikTripSignal, List, Signal};
+use crate::model::{Event, ProductMap, args};
 use crate::mutation::Draft;
 
-#[derive(Serialize)]
-pub(crate) struct Signals<'a> {
-    library_version: &'a str,
-    total: usize,
-    pub signals: Vec<Signal<'a>>,
-    pub tripped_since_last_audit: Vec<&'a Event>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Signal<'a> {
-    criterion_id: &'a str,
-    surface: &'a str,
-    index: usize,
-    signal: &'a str,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Tripped {
-    criterion_id: String,
-    surface: String,
-    signal: String,
-}
-
-pub(crate) fn list<'a>(
-    journal: &'a Journal,
+pub(crate) fn kritik_signals<'a>(
+    map: &ProductMap,
     quality: &'a Quality,
-    filter: &args::KritikSignals,
-) -> Result<Signals<'a>> {
+    filter: args::KritikSignals,
+) -> Result<KritikSignals<'a>> {
     let profile = quality.required_profile()?;
     let library = quality.library();
     let surfaces = match &filter.surface {
@@ -54,28 +31,33 @@ pub(crate) fn list<'a>(
     let mut signals = Vec::new();
     for criterion in criteria {
         for surface in surfaces.iter().filter(|surface| library.applies(criterion, **surface)) {
-            signals.extend(criterion.signals().enumerate().map(|(index, signal)| Signal {
-                criterion_id: criterion.id,
-                surface: surface.id,
-                index,
-                signal,
-            }));
+            let texts = criterion.signals().enumerate();
+            signals.extend(texts.map(|(index, text)| (criterion.id, surface.id, index, text)));
         }
     }
-    let recent = journal.since_last(AUDIT_COMPLETED).iter();
-    Ok(Signals {
-        library_version: library.version,
+    let recent = map.journal().since_last(AUDIT_COMPLETED).iter();
+    Ok(KritikSignals {
+        library_version: library.version.to_owned(),
         total: signals.len(),
-        signals,
-        tripped_since_last_audit: recent.filter(|event| event.kind() == SIGNAL_TRIPPED).collect(),
+        signals: List::of(signals, |&(criterion_id, surface, index, signal)| Signal {
+            criterion_id: criterion_id.to_owned(),
+            surface: surface.to_owned(),
+            index,
+            signal: signal.to_owned(),
+        }),
+        tripped_since_last_audit: recent
+            .filter(|event| event.kind() == SIGNAL_TRIPPED)
+            .cloned()
+            .collect(),
+        note: None,
     })
 }
 
-pub(crate) fn trip(
+pub(crate) fn kritik_trip_signal(
     draft: &mut Draft,
     quality: &Quality,
     given: args::KritikTripSignal,
-) -> Result<Tripped> {
+) -> Result<KritikTripSignal> {
     let profile = quality.required_profile()?;
     let criterion = quality.library().find(&given.criterion_id)?;
     profile.surface(&given.surface)?;
@@ -91,10 +73,19 @@ pub(crate) fn trip(
     }
     let signal = indexed.map_or(given.signal, str::to_owned);
     draft.record(tripped((criterion.id, &given.surface), &signal, given.detail.as_deref()));
-    Ok(Tripped { criterion_id: given.criterion_id, surface: given.surface, signal })
+    Ok(KritikTripSignal {
+        criterion_id: given.criterion_id,
+        surface: given.surface,
+        signal,
+        note: None,
+    })
 }
 
-pub(super) fn tripped((criterion_id, surface): Spot, signal: &str, detail: Option<&str>) -> Event {
+pub(super) fn tripped(
+    (criterion_id, surface): Subject,
+    signal: &str,
+    detail: Option<&str>,
+) -> Event {
     let payload = json!({"criterion_id": criterion_id, "surface": surface, "signal": signal, "detail": detail});
     Event::draft(SIGNAL_TRIPPED, payload)
 }

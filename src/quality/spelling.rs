@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::Quality;
-use super::audit::{Audit, Document, Spot};
+use super::audit::{Audit, Document, Subject};
 use super::library::Library;
 use super::profile::Profile;
 use crate::error::quoted;
@@ -59,8 +59,8 @@ impl Quality {
             let of =
                 audit.id().map(|id| format!(" of the audit {}", quoted(id))).unwrap_or_default();
             for row in audit.assessments() {
-                if let Some(fault) = stray_place(row.place, &profile, &library) {
-                    strays.push(format!("The score for {}{of} {fault}.", quoted(row.place.0)));
+                if let Some(fault) = stray_subject(row.subject, &profile, &library) {
+                    strays.push(format!("The score for {}{of} {fault}.", quoted(row.subject.0)));
                 }
             }
             for finding in audit.findings() {
@@ -73,7 +73,7 @@ impl Quality {
                         quoted(finding.status())
                     ));
                 }
-                if let Some(fault) = stray_place(finding.place(), &profile, &library) {
+                if let Some(fault) = stray_subject(finding.subject(), &profile, &library) {
                     tell(fault);
                 }
             }
@@ -82,7 +82,11 @@ impl Quality {
     }
 }
 
-fn stray_place((criterion, surface): Spot, profile: &Profile, library: &Library) -> Option<String> {
+fn stray_subject(
+    (criterion, surface): Subject,
+    profile: &Profile,
+    library: &Library,
+) -> Option<String> {
     let is_declared = profile.surfaces.is_empty()
         || surface == CROSS_SURFACE
         || profile.surfaces.contains_key(surface);

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::audit::{self, Assessment, Audit, AuditFinding, Document, Spot};
+use super::audit::{self, Assessment, Audit, AuditFinding, Document, Subject};
 use super::library::{self, Library};
 use super::profile::Profile;
 use super::scales::Scales;
@@ -31,7 +31,7 @@ pub(crate) struct Quality {
     /// A hosted project whose bundle has no `quality` section.
     pub(super) never_uploaded: bool,
     /// Why all of the above is empty, for a tool that can do without it.
-    pub(super) fault: Option<Error>,
+    pub fault: Option<Error>,
 }
 
 impl Quality {
@@ -217,6 +217,6 @@ pub(super) fn latest_findings(audits: &[Audit]) -> Vec<(&Audit, AuditFinding<'_>
 }
 
 /// The latest score of each criterion on each surface.
-pub(super) fn latest_assessments(audits: &[Audit]) -> IndexMap<Spot<'_>, Assessment<'_>> {
-    audits.iter().flat_map(Audit::assessments).map(|row| (row.place, row)).collect()
+pub(super) fn latest_assessments(audits: &[Audit]) -> IndexMap<Subject<'_>, Assessment<'_>> {
+    audits.iter().flat_map(Audit::assessments).map(|row| (row.subject, row)).collect()
 }

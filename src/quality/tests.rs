@@ -19,7 +19,7 @@ fn given<T: DeserializeOwned>(mut arguments: Value) -> T {
 }
 
 fn graded(quality: &Quality) -> Value {
-    to_value(matrix::matrix(quality, &given(json!({}))).unwrap()).unwrap()
+    to_value(matrix::kritik_matrix(None, quality, given(json!({}))).unwrap()).unwrap()
 }
 
 fn level(criterion: &str, surface: &str, level: u64, audit: &str) -> Value {
@@ -35,12 +35,13 @@ fn finding(id: &str, criterion: &str, impact: u64, likelihood: u64) -> Value {
 fn a_project_without_a_section_says_that_no_audit_was_uploaded() {
     let quality = Quality::from_section(None).unwrap();
     let refusals = [
-        matrix::matrix(&quality, &given(json!({}))).err(),
-        findings::list(&quality, ProductMap::empty().graph(), &given(json!({}))).err(),
+        matrix::kritik_matrix(None, &quality, given(json!({}))).err(),
+        findings::kritik_findings(ProductMap::empty().graph(), &quality, given(json!({}))).err(),
         findings::find(&quality, "F-1").err(),
-        regressions::between(&quality, &given(json!({}))).err(),
-        criteria::get(&quality, &given(json!({}))).err(),
-        issue::draft(&quality, &given(json!({"criterion_id": "SEC-01", "surface": "web"}))).err(),
+        regressions::kritik_regressions(None, &quality, given(json!({}))).err(),
+        criteria::get_criteria(&quality, given(json!({}))).err(),
+        issue::kritik_issue(&quality, given(json!({"criterion_id": "SEC-01", "surface": "web"})))
+            .err(),
     ];
     for refusal in refusals {
         assert!(refusal.unwrap().message().contains("No audit was uploaded"));
@@ -82,9 +83,10 @@ fn pooled_findings_have_no_audit_and_a_derived_severity() {
     let mut stale = finding("F-1", "SEC-01", 5, 5);
     stale["severity"] = "low".into();
     let quality = folded(json!({"findings": [stale]}));
-    let listed =
-        to_value(findings::list(&quality, ProductMap::empty().graph(), &given(json!({}))).unwrap())
-            .unwrap();
+    let listed = to_value(
+        findings::kritik_findings(ProductMap::empty().graph(), &quality, given(json!({}))).unwrap(),
+    )
+    .unwrap();
     assert_eq!(listed["findings"][0]["severity"], "critical");
     assert_eq!(listed["findings"][0].get("audit_id"), None);
 }
@@ -95,11 +97,13 @@ fn a_pool_is_compared_by_its_assessments_audits_and_for_levels_only() {
         "assessments": [level("SEC-01", "web", 1, "b"), level("SEC-01", "web", 3, "a")],
         "findings": [finding("F-1", "SEC-01", 5, 5)],
     }));
-    let found = to_value(regressions::between(&quality, &given(json!({}))).unwrap()).unwrap();
+    let found =
+        to_value(regressions::kritik_regressions(None, &quality, given(json!({}))).unwrap())
+            .unwrap();
     assert_eq!((&found["from"], &found["to"]), (&json!("a"), &json!("b")));
     assert_eq!(found["total"], 1);
     assert_eq!(found["regressions"][0]["kind"], "level-drop");
-    let rubric = criteria::get(&quality, &given(json!({"surface": "web"}))).unwrap();
+    let rubric = criteria::get_criteria(&quality, given(json!({"surface": "web"}))).unwrap();
     assert_eq!(to_value(rubric).unwrap()["criteria"][0]["level"], 1);
 }
 

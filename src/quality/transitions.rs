@@ -1,7 +1,6 @@
 //! A finding's life: opened, corrected, resolved or accepted as a risk, and perhaps reopened.
 
 use foldhash::HashSet;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::audit::{Audit, AuditFinding, require_text};
@@ -9,37 +8,20 @@ use super::state::latest_findings;
 use super::{Quality, findings};
 use crate::error::{Result, quoted, refuse};
 use crate::model::event::{FINDING_ACCEPTED, FINDING_OPENED, FINDING_RESOLVED, FINDING_UPDATED};
-use crate::model::words::{FindingStatus, FindingVerdict, Priority, Severity};
-use crate::model::{Event, Json, Object, Record, args, ids};
+use crate::model::results::{
+    KritikAcceptFinding, KritikOpenFinding, KritikResolveFinding, UpdateFinding,
+};
+use crate::model::words::{FindingStatus, FindingVerdict};
+use crate::model::{Event, Object, Record, args, ids};
 use crate::mutation::Draft;
 
 const MAX_ID_BYTES: usize = 200;
 
-#[derive(Serialize)]
-pub(crate) struct Opened {
-    finding: Object,
-    audit_id: String,
-    severity: Severity,
-    priority: Priority,
-    finding_count: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct SavedFinding {
-    finding: Object,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    audit_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-}
-
-pub(crate) fn open(
+pub(crate) fn kritik_open_finding(
     draft: &mut Draft,
     quality: &mut Quality,
     given: args::KritikOpenFinding,
-) -> Result<Opened> {
+) -> Result<KritikOpenFinding> {
     let profile = quality.required_profile()?;
     let (library, scales) = (quality.library(), quality.scales());
     let domain = library.find_current(&given.criterion_id)?.domain().to_owned();
@@ -70,8 +52,8 @@ pub(crate) fn open(
         "verification": given.verification,
     });
     if let Some((audit, earlier)) = stored_already(quality, &given, &fields) {
-        return Ok(Opened {
-            finding: earlier.0.clone(),
+        return Ok(KritikOpenFinding {
+            finding: earlier.0.clone().into(),
             audit_id: audit.name().to_owned(),
             severity: scales.severity(earlier),
             priority: scales.priority(earlier),
@@ -111,7 +93,14 @@ pub(crate) fn open(
         });
         draft.record(Event::draft(FINDING_OPENED, payload));
     }
-    Ok(Opened { finding, audit_id, severity, priority, finding_count, note })
+    Ok(KritikOpenFinding {
+        finding: finding.into(),
+        audit_id,
+        severity,
+        priority,
+        finding_count,
+        note,
+    })
 }
 
 /// A call that got no reply is often repeated, although it had gone in. One that names another
@@ -134,7 +123,7 @@ fn stored_already<'a>(
 
 fn same_title_note(quality: &Quality, given: &args::KritikOpenFinding) -> Option<String> {
     let (_, earlier) = quality.open_findings().into_iter().find(|(_, finding)| {
-        finding.place() == (&given.criterion_id, &given.surface)
+        finding.subject() == (&given.criterion_id, &given.surface)
             && ids::is_same_title(finding.title(), &given.title)
             && given.finding_id.as_deref() != Some(finding.id())
     })?;
@@ -144,32 +133,39 @@ fn same_title_note(quality: &Quality, given: &args::KritikOpenFinding) -> Option
     ))
 }
 
-pub(crate) fn resolve(
+pub(crate) fn kritik_resolve_finding(
     draft: &mut Draft,
     quality: &mut Quality,
     given: args::KritikResolveFinding,
-) -> Result<SavedFinding> {
+) -> Result<KritikResolveFinding> {
     let (audit, finding) = findings::find(quality, &given.finding_id)?;
+    let (mut changed, mut note) = (finding.0.clone(), None);
     if finding.is(FindingStatus::Resolved) {
-        return Ok(repeated(quality, audit, finding));
+        note = Some(already(finding));
+    } else {
+        let resolved_by = filled(&given.resolved_by);
+        let payload = json!({"finding_id": finding.id(), "resolved_by": resolved_by, "node_ids": finding.node_ids()});
+        draft.record(Event::draft(FINDING_RESOLVED, payload));
+        changed = with_changes(
+            finding,
+            json!({"status": FindingStatus::Resolved, "resolved_by": resolved_by}),
+        );
     }
-    let resolved_by = filled(&given.resolved_by);
-    let payload = json!({"finding_id": finding.id(), "resolved_by": resolved_by, "node_ids": finding.node_ids()});
-    draft.record(Event::draft(FINDING_RESOLVED, payload));
-    let changes = json!({"status": FindingStatus::Resolved, "resolved_by": resolved_by});
-    let changed = with_changes(finding, changes);
-    Ok(save(quality, audit, changed))
+    let (finding, audit_id) = save(quality, audit, changed);
+    Ok(KritikResolveFinding { finding, audit_id, note })
 }
 
-pub(crate) fn accept(
+pub(crate) fn kritik_accept_finding(
     draft: &mut Draft,
     quality: &mut Quality,
     given: args::KritikAcceptFinding,
-) -> Result<SavedFinding> {
+) -> Result<KritikAcceptFinding> {
     let (audit, finding) = findings::find(quality, &given.finding_id)?;
     require_text("note", &given.note, "Say why the risk is acceptable.")?;
     if finding.is(FindingStatus::AcceptedRisk) {
-        return Ok(repeated(quality, audit, finding));
+        let (unchanged, note) = (finding.0.clone(), Some(already(finding)));
+        let (finding, audit_id) = save(quality, audit, unchanged);
+        return Ok(KritikAcceptFinding { finding, audit_id, note });
     }
     if !finding.is(FindingStatus::Open) {
         refuse!(
@@ -187,14 +183,15 @@ pub(crate) fn accept(
     let detail = format!("{before}Accepted risk: {}", given.note);
     let changes = json!({"status": FindingStatus::AcceptedRisk, "detail": detail});
     let changed = with_changes(finding, changes);
-    Ok(save(quality, audit, changed))
+    let (finding, audit_id) = save(quality, audit, changed);
+    Ok(KritikAcceptFinding { finding, audit_id, note: None })
 }
 
-pub(crate) fn update(
+pub(crate) fn update_finding(
     draft: &mut Draft,
     quality: &mut Quality,
     given: args::UpdateFinding,
-) -> Result<SavedFinding> {
+) -> Result<UpdateFinding> {
     let (audit, finding) = findings::find(quality, &given.finding_id)?;
     for (argument, text) in [("title", &given.title), ("evidence", &given.evidence)] {
         text.iter()
@@ -215,15 +212,15 @@ pub(crate) fn update(
     }
     let fields: Vec<&String> =
         changed.keys().filter(|key| changed.get(*key) != finding.0.get(*key)).collect();
+    let mut note = None;
     if fields.is_empty() {
-        let note = Some("The finding is like this already, so nothing was written.".to_owned());
-        return Ok(SavedFinding { note, ..saved(quality, audit, finding) });
+        note = Some("The finding is like this already, so nothing was written.".to_owned());
+    } else {
+        let payload = json!({"finding_id": finding.id(), "fields": fields});
+        draft.record(Event::draft(FINDING_UPDATED, payload));
     }
-    draft.record(Event::draft(
-        FINDING_UPDATED,
-        json!({"finding_id": finding.id(), "fields": fields}),
-    ));
-    Ok(save(quality, audit, changed))
+    let (finding, audit_id) = save(quality, audit, changed);
+    Ok(UpdateFinding { finding, audit_id, note })
 }
 
 fn filled(text: &Option<String>) -> Option<&String> {
@@ -258,31 +255,29 @@ fn with_changes(finding: AuditFinding, changes: Value) -> Object {
     changed
 }
 
-fn save(quality: &mut Quality, audit: usize, finding: Object) -> SavedFinding {
-    let version = quality.library().version.to_owned();
-    quality.audits[audit].edit_findings(&version, |rows| {
-        if let Some(row) = rows.iter_mut().find(|row| row.text("id") == finding.text("id")) {
-            *row = finding.clone().into();
-        }
-    });
-    saved(quality, audit, AuditFinding(&finding))
+fn already(finding: AuditFinding) -> String {
+    format!("It was already {}, so nothing was written.", finding.status())
 }
 
-fn repeated(quality: &Quality, audit: usize, finding: AuditFinding) -> SavedFinding {
-    let note = format!("It was already {}, so nothing was written.", finding.status());
-    SavedFinding { note: Some(note), ..saved(quality, audit, finding) }
-}
-
-fn saved(quality: &Quality, audit: usize, stored: AuditFinding) -> SavedFinding {
-    let scales = quality.scales();
-    let mut finding = stored.0.clone();
+/// Stores a finding if it has changed, and gives it as a result has it, with its audit's id.
+fn save(quality: &mut Quality, audit: usize, mut finding: Object) -> (Value, Option<String>) {
+    let (version, scales) = (quality.library().version.to_owned(), quality.scales());
+    let audit = &mut quality.audits[audit];
+    let stored = audit.findings().find(|stored| stored.0.get("id") == finding.get("id"));
+    if stored.is_some_and(|stored| *stored.0 != finding) {
+        audit.edit_findings(&version, |rows| {
+            if let Some(row) = rows.iter_mut().find(|row| row.get("id") == finding.get("id")) {
+                *row = finding.clone().into();
+            }
+        });
+    }
     // Other tools have left these in some files, and they may be stale.
     let derived = [
-        ("severity", json!(scales.severity(stored))),
-        ("priority", json!(scales.priority(stored))),
+        ("severity", json!(scales.severity(AuditFinding(&finding)))),
+        ("priority", json!(scales.priority(AuditFinding(&finding)))),
     ];
     for (key, value) in derived {
         finding.entry(key).and_modify(|stale| *stale = value);
     }
-    SavedFinding { finding, audit_id: quality.audits[audit].id.clone(), note: None }
+    (finding.into(), audit.id.clone())
 }

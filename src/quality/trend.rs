@@ -3,79 +3,33 @@
 use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
-use serde::Serialize;
 use serde_json::Value;
 
 use super::profile::Profile;
-use super::scales::Tally;
 use super::{Quality, findings};
 use crate::error::Result;
 use crate::model::event::AUDIT_COMPLETED;
-use crate::model::words::{Priority, Severity};
-use crate::model::{Event, Journal, Json, Word, args};
+use crate::model::results::{KritikTrend, TrendCell, TrendRow, TrendSnapshot};
+use crate::model::words::Severity;
+use crate::model::{Event, Journal, Json, ProductMap, Word, args};
 
-#[derive(Serialize)]
-pub(crate) struct Trend<'a> {
-    total: usize,
-    surfaces: IndexSet<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lanes: Option<Tally<Priority>>,
-    pub rows: Vec<Row<'a>>,
-    pub snapshots: Vec<Snapshot<'a>>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-struct Heading<'a> {
-    audit_id: &'a str,
-    ts: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    commit: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    framework_version: Option<&'a str>,
-    /// Whether it was scored by the same major version as the audit before it.
-    comparable: bool,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Snapshot<'a> {
-    #[serde(flatten)]
-    heading: Heading<'a>,
-    /// Surface → domain → score.
-    scores: IndexMap<&'a str, IndexMap<&'a str, i64>>,
-    overall: IndexMap<&'a str, Option<i64>>,
-    counts: Tally<Severity>,
-    #[serde(skip)]
+/// An audit as it was last recorded.
+struct Recorded<'a> {
+    snapshot: TrendSnapshot,
     coverage: Option<&'a Value>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Row<'a> {
-    #[serde(flatten)]
-    heading: Heading<'a>,
-    cells: IndexMap<&'a str, Cell>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    coverage: Option<&'a Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'static str>,
 }
 
 const OTHER_CRITERIA: &str = "This audit scored other criteria than the one before it, so its deltas compare different things.";
 
-#[derive(Serialize)]
-struct Cell {
-    score: Option<i64>,
-    delta: Option<i64>,
-}
-
-pub(crate) fn trend<'a>(
-    journal: &'a Journal,
+pub(crate) fn kritik_trend(
+    map: &ProductMap,
     quality: &Quality,
-    filter: &args::KritikTrend,
-) -> Result<Trend<'a>> {
+    filter: args::KritikTrend,
+) -> Result<KritikTrend<'static>> {
     let profile = quality.profile();
-    let snapshots = snapshots(journal, &profile);
-    let columns = || snapshots.iter().flat_map(|snapshot| &snapshot.scores);
-    let mut surfaces: IndexSet<&str> = columns().map(|(surface, _)| *surface).collect();
+    let recorded = recorded(map.journal(), &profile);
+    let columns = || recorded.iter().flat_map(|audit| &audit.snapshot.scores);
+    let mut surfaces: IndexSet<String> = columns().map(|(surface, _)| surface.clone()).collect();
     if let Some(wanted) = &filter.surface {
         surfaces.retain(|surface| surface == wanted);
         if surfaces.is_empty() {
@@ -83,91 +37,102 @@ pub(crate) fn trend<'a>(
         }
     }
     let domain = filter.domain.as_deref();
-    if let Some(code) = domain.filter(|code| columns().all(|(_, of)| !of.contains_key(code))) {
+    if let Some(code) = domain
+        && columns().all(|(_, scores)| !scores.contains_key(code))
+    {
         quality.library().check_domain(code)?;
     }
 
-    let row = |(position, snapshot): (usize, &Snapshot<'a>)| {
-        let above = snapshots[..position].last().filter(|_| snapshot.heading.comparable);
+    let mut rows = Vec::new();
+    for (position, audit) in recorded.iter().enumerate() {
+        let TrendSnapshot { audit_id, ts, commit, framework_version, comparable, .. } =
+            audit.snapshot.clone();
+        let above = if comparable { recorded[..position].last() } else { None };
         let cell = |surface| {
-            let score = snapshot.score(surface, domain);
+            let score = audit.score(surface, domain);
             let was = above.and_then(|above| above.score(surface, domain));
-            Cell { score, delta: score.zip(was).map(|(score, was)| score.saturating_sub(was)) }
+            TrendCell { score, delta: score.zip(was).map(|(score, was)| score.saturating_sub(was)) }
         };
-        let cells = surfaces.iter().map(|surface| (*surface, cell(surface))).collect();
-        let differs = |above: &&Snapshot| {
+        let cells = surfaces.iter().map(|surface| (surface.clone(), cell(surface))).collect();
+        let differs = above.is_some_and(|above| {
             surfaces
                 .iter()
-                .any(|surface| snapshot.covers_other_criteria(above, quality, surface, domain))
-        };
-        let note = above.filter(differs).map(|_| OTHER_CRITERIA);
-        Row { heading: snapshot.heading, cells, coverage: snapshot.coverage, note }
-    };
-    let rows = snapshots.iter().enumerate().map(row).collect();
-    Ok(Trend {
-        total: snapshots.len(),
-        surfaces,
+                .any(|surface| audit.covers_other_criteria(above, quality, surface, domain))
+        });
+        let (coverage, note) =
+            (audit.coverage.cloned(), differs.then(|| OTHER_CRITERIA.to_owned()));
+        rows.push(TrendRow {
+            audit_id,
+            ts,
+            commit,
+            framework_version,
+            comparable,
+            cells,
+            coverage,
+            note,
+        });
+    }
+    Ok(KritikTrend {
+        total: rows.len(),
+        surfaces: surfaces.into_iter().collect(),
         lanes: findings::open_by_lane(quality),
-        rows,
-        snapshots,
+        rows: rows.into(),
+        snapshots: recorded.into_iter().map(|audit| audit.snapshot).collect(),
+        note: None,
     })
 }
 
-/// Each audit as it was last recorded, in the order of those records.
-fn snapshots<'a>(journal: &'a Journal, profile: &Profile) -> Vec<Snapshot<'a>> {
+/// In the order of each audit's last record.
+fn recorded<'a>(journal: &'a Journal, profile: &Profile) -> Vec<Recorded<'a>> {
     let mut last = IndexMap::new();
     for event in journal.of_kind(AUDIT_COMPLETED).rev() {
         if let Some(id) = event.text("audit_id") {
             last.entry(id).or_insert(event);
         }
     }
-    let mut snapshots: Vec<Snapshot> = Vec::new();
-    for (audit_id, event) in last.into_iter().rev() {
-        let framework_version = event.text("framework_version");
-        let before = snapshots.last().and_then(|above| above.heading.framework_version);
-        let heading = Heading {
-            audit_id,
-            ts: event.ts(),
-            commit: event.text("commit"),
-            framework_version,
-            comparable: before.zip(framework_version).is_none_or(|(a, b)| major(a) == major(b)),
-        };
-        snapshots.push(Snapshot::new(heading, event, profile));
+    let mut recorded: Vec<Recorded> = Vec::new();
+    for event in last.into_values().rev() {
+        let snapshot = snapshot(event, recorded.last().map(|above| &above.snapshot), profile);
+        recorded.push(Recorded { snapshot, coverage: event.nested("coverage") });
     }
-    snapshots
+    recorded
+}
+
+fn snapshot(event: &Event, above: Option<&TrendSnapshot>, profile: &Profile) -> TrendSnapshot {
+    let (mut scores, mut overall) = (IndexMap::new(), IndexMap::new());
+    for (surface, column) in event.object("scores").into_iter().flatten() {
+        let column = column.as_object().into_iter().flatten();
+        let column: IndexMap<String, i64> = column
+            .filter_map(|(code, n)| Some((code.clone(), n.as_f64()?.round() as i64)))
+            .collect();
+        let pairs = column.iter().map(|(code, score)| (code.as_str(), *score as f64));
+        overall.insert(surface.clone(), profile.overall(pairs));
+        scores.insert(surface.clone(), column);
+    }
+    let count = |severity: &Severity| {
+        (*severity, event.nested("counts").number(severity.as_str()).unwrap_or(0.0) as usize)
+    };
+    let text = |key| event.text(key).map(str::to_owned);
+    let before = above.and_then(|above| above.framework_version.as_deref());
+    TrendSnapshot {
+        audit_id: text("audit_id").unwrap_or_default(),
+        ts: event.ts().to_owned(),
+        commit: text("commit"),
+        framework_version: text("framework_version"),
+        comparable: before
+            .zip(event.text("framework_version"))
+            .is_none_or(|(a, b)| major(a) == major(b)),
+        scores,
+        overall,
+        counts: Severity::ALL.iter().map(count).collect(),
+    }
 }
 
 fn major(version: &str) -> Option<&str> {
     version.trim_start_matches('v').split('.').next()
 }
 
-impl<'a> Snapshot<'a> {
-    fn new(heading: Heading<'a>, event: &'a Event, profile: &Profile) -> Self {
-        let entries = |of: Option<&'a Value>| of.and_then(Value::as_object).into_iter().flatten();
-        let by_domain = |column| -> IndexMap<&str, i64> {
-            let scores = entries(Some(column));
-            scores
-                .filter_map(|(code, n)| Some((code.as_str(), n.as_f64()?.round() as i64)))
-                .collect()
-        };
-        let columns = entries(event.nested("scores"));
-        let scores: IndexMap<_, _> =
-            columns.map(|(surface, column)| (surface.as_str(), by_domain(column))).collect();
-        let overall = scores.iter().map(|(surface, column)| {
-            (*surface, profile.overall(column.iter().map(|(code, score)| (*code, *score as f64))))
-        });
-        let count = |severity: &Severity| {
-            (*severity, event.nested("counts").number(severity.as_str()).unwrap_or(0.0) as usize)
-        };
-        Self {
-            heading,
-            overall: overall.collect(),
-            scores,
-            counts: Severity::ALL.iter().map(count).collect(),
-            coverage: event.nested("coverage"),
-        }
-    }
-
+impl Recorded<'_> {
     /// The audits' files tell exactly. Where they are gone, the recorded domains and counts must do.
     fn covers_other_criteria(
         &self,
@@ -181,8 +146,8 @@ impl<'a> Snapshot<'a> {
         }
         let library = quality.library();
         let criteria = |of: &Self| {
-            let rows = quality.audit(Some(of.heading.audit_id)).ok()?.assessments().into_iter();
-            let ids = rows.filter(|row| row.place.1 == surface).map(|row| row.place.0);
+            let rows = quality.audit(Some(&of.snapshot.audit_id)).ok()?.assessments().into_iter();
+            let ids = rows.filter(|row| row.subject.1 == surface).map(|row| row.subject.0);
             let counts = |id: &&str| {
                 library.get(id).is_some_and(|it| domain.is_none_or(|code| code == it.domain()))
             };
@@ -192,7 +157,7 @@ impl<'a> Snapshot<'a> {
             return own != theirs;
         }
         let domains = |of: &Self| {
-            of.scores.get(surface).map(|it| it.keys().copied().collect::<BTreeSet<_>>())
+            of.snapshot.scores.get(surface).map(|it| it.keys().cloned().collect::<BTreeSet<_>>())
         };
         let scored = |of: &Self| of.coverage?.field(surface)?.number("scored");
         let counts_differ =
@@ -202,8 +167,8 @@ impl<'a> Snapshot<'a> {
 
     fn score(&self, surface: &str, domain: Option<&str>) -> Option<i64> {
         match domain {
-            Some(code) => self.scores.get(surface)?.get(code).copied(),
-            None => *self.overall.get(surface)?,
+            Some(code) => self.snapshot.scores.get(surface)?.get(code).copied(),
+            None => *self.snapshot.overall.get(surface)?,
         }
     }
 }

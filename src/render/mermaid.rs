@@ -7,29 +7,27 @@ use foldhash::HashMap;
 use crate::error::{Result, refuse, shortened};
 use crate::model::words::Picture;
 use crate::model::{Edge, Node, Species, Status};
-use crate::projection::subgraph::{Flowchart, Subgraph};
+use crate::projection::subgraph::Subgraph;
 
 // Mermaid's own defaults. Past them, it draws an error instead of the chart.
 const MAX_EDGES: usize = 500;
 const MAX_CHARACTERS: usize = 50_000;
 
-pub(crate) fn flowchart(Subgraph { nodes, edges }: &Subgraph) -> Result<Flowchart> {
-    within_limits(Flowchart {
-        mermaid: draw(nodes, edges),
-        node_count: nodes.len(),
-        edge_count: edges.len(),
-    })
+pub(crate) struct Flowchart {
+    pub mermaid: String,
+    pub node_count: usize,
+    pub edge_count: usize,
 }
 
-pub(super) fn within_limits(chart: Flowchart) -> Result<Flowchart> {
-    let Flowchart { mermaid, node_count, edge_count } = &chart;
-    if *edge_count > MAX_EDGES || mermaid.encode_utf16().count() > MAX_CHARACTERS {
+pub(crate) fn flowchart(Subgraph { nodes, edges }: &Subgraph) -> Result<Flowchart> {
+    let (mermaid, node_count, edge_count) = (draw(nodes, edges), nodes.len(), edges.len());
+    if edge_count > MAX_EDGES || mermaid.encode_utf16().count() > MAX_CHARACTERS {
         refuse!(
             TooLarge,
             "A chart of {node_count} nodes and {edge_count} edges is past what Mermaid draws ({MAX_EDGES} edges, {MAX_CHARACTERS} characters). Narrow it to one node's surroundings and a `depth`, or to fewer edge types."
         );
     }
-    Ok(chart)
+    Ok(Flowchart { mermaid, node_count, edge_count })
 }
 
 /// A chart in which some nodes and edges have a style of their own. Every edge has both its ends.
@@ -61,10 +59,7 @@ fn draw(nodes: &[&Node], edges: &[&Edge]) -> String {
             lines.push(format!("  n{from} -->|\"{}\"| n{to}", label(edge.type_name())));
         }
     }
-    for status in nodes.iter().filter_map(|node| node.status()).collect::<BTreeSet<_>>() {
-        let (fill, stroke) = colours(status);
-        lines.push(format!("  classDef {status} fill:{fill},stroke:{stroke},color:#111827"));
-    }
+    lines.extend(classes(nodes.iter().filter_map(|node| node.status())));
     lines.join("\n") + "\n"
 }
 
@@ -104,7 +99,15 @@ pub(super) fn shape(species: Option<Species>) -> (&'static str, &'static str) {
     }
 }
 
-pub(super) fn colours(status: Status) -> (&'static str, &'static str) {
+/// The lines that give these statuses their colours.
+pub(super) fn classes(statuses: impl Iterator<Item = Status>) -> impl Iterator<Item = String> {
+    statuses.collect::<BTreeSet<_>>().into_iter().map(|status| {
+        let (fill, stroke) = colours(status);
+        format!("  classDef {status} fill:{fill},stroke:{stroke},color:#111827")
+    })
+}
+
+fn colours(status: Status) -> (&'static str, &'static str) {
     match status {
         Status::Idea => ("#ffffff", "#9ca3af"),
         Status::Discovery => ("#ede9fe", "#7c3aed"),

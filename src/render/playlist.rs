@@ -1,12 +1,10 @@
 //! A flow's playlist as a Mermaid flowchart, read from top to bottom.
 
-use std::collections::BTreeSet;
-
-use super::mermaid::{colours, label, shape};
+use super::mermaid::{Flowchart, classes, label, shape};
 use crate::error::Result;
 use crate::model::{Graph, Node, Species};
 use crate::projection::playlist_chart::{PlaylistChart, StepKind};
-use crate::projection::subgraph::{Flowchart, Subgraph};
+use crate::projection::subgraph::Subgraph;
 
 /// The most entries and branches drawn. Each brings one arrow, and Mermaid draws 500.
 const MOST_STEPS: usize = 400;
@@ -50,10 +48,7 @@ fn draw(chart: &PlaylistChart) -> String {
         StepKind::Node(node) | StepKind::Cycle(node) => node.status(),
         _ => None,
     });
-    for status in statuses.collect::<BTreeSet<_>>() {
-        let (fill, stroke) = colours(status);
-        lines.push(format!("  classDef {status} fill:{fill},stroke:{stroke},color:#111827"));
-    }
+    lines.extend(classes(statuses));
     lines.join("\n") + "\n"
 }
 

@@ -158,11 +158,6 @@ impl Call<'_> {
         self.arguments.number("limit").map_or(usize::MAX, |limit| limit as usize)
     }
 
-    /// For a command that shows a tool's projection to a person instead of printing its JSON.
-    pub fn arguments<T: DeserializeOwned>(self) -> Result<T> {
-        typed(self.arguments)
-    }
-
     /// The same, with the ids of nodes as this graph stores them.
     pub fn arguments_for<T: DeserializeOwned>(self, graph: &Graph) -> Result<T> {
         typed(arguments::with_stored_ids(self.tool, self.arguments, |id| graph.meant_id(id)))

@@ -1,6 +1,6 @@
 //! How a command or a hook asks or changes the map: by an admitted call, with a typed result.
 
-#![allow(dead_code)]
+use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -13,7 +13,7 @@ use crate::model::args::Fix;
 use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
 use crate::store::choice::Choice;
-use crate::store::{Backend, State, Store, discovery};
+use crate::store::{State, Store, discovery};
 
 /// The arguments of an entry that reads.
 pub(crate) trait Reads: Serialize {
@@ -46,8 +46,9 @@ impl Client {
         Ok(Self { store: discovery::open(choice)?, settings })
     }
 
-    pub fn is_hosted(&self) -> bool {
-        self.store.backend() == Backend::Hosted
+    /// The repository's root.
+    pub fn root(&self) -> Result<PathBuf> {
+        self.store.codebase().root()
     }
 
     /// The bundle's path from the repository's root, if there is a bundle and it lies inside.

@@ -29,16 +29,6 @@ pub(super) trait Items {
     fn value(&self, at: usize) -> serde_json::Result<Value>;
 }
 
-impl<T: Serialize> Items for Vec<T> {
-    fn text(&self, at: usize) -> serde_json::Result<String> {
-        serde_json::to_string(&self[at])
-    }
-
-    fn value(&self, at: usize) -> serde_json::Result<Value> {
-        serde_json::to_value(&self[at])
-    }
-}
-
 impl<T: Serialize> Items for results::List<'_, T> {
     fn text(&self, at: usize) -> serde_json::Result<String> {
         serde_json::to_string(&self.at(at))
@@ -52,12 +42,6 @@ impl<T: Serialize> Items for results::List<'_, T> {
 /// A field of a result that can be paged.
 pub(super) trait Pageable<'a> {
     fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)>;
-}
-
-impl<'a, T: Serialize + 'a> Pageable<'a> for Vec<T> {
-    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)> {
-        Some((self.len(), Box::new(mem::take(self))))
-    }
 }
 
 impl<'a, T: Serialize + Clone + 'a> Pageable<'a> for results::List<'a, T> {
@@ -93,8 +77,11 @@ impl<'a> Answer<'a> {
 
     /// From a result that is JSON already.
     pub fn split(mut whole: Object, keys: &[&'static str]) -> Self {
-        let lists =
-            keys.iter().map(|key| List::take(key, whole.get_mut(*key)?.as_array_mut()?)).collect();
+        let take = |key: &&'static str| {
+            let items = mem::take(whole.get_mut(*key)?.as_array_mut()?);
+            List::take(key, &mut results::List::from(items))
+        };
+        let lists = keys.iter().map(take).collect();
         Self::new(whole, lists)
     }
 

@@ -1,7 +1,7 @@
 //! The dispatch table, the validators and the catalog, generated from `tools.yaml`.
 
 // One template serves every tool, whether or not it has arguments or lists, or edits all it is handed.
-#![allow(unused_imports, unused_variables, unused_mut, clippy::unnecessary_mut_passed)]
+#![allow(unused_variables, unused_mut, clippy::unnecessary_mut_passed)]
 
 use serde_json::Value;
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Finding;
+pub(crate) use crate::model::results::LineFinding;
 use crate::model::{Journal, LineFault, UnreadableLine};
 
 /// The validator's answer. It serializes as the result of `validate_bundle`.
@@ -14,17 +15,6 @@ pub struct Verdict {
     pub(crate) warnings: Vec<Finding>,
     pub(crate) sidecar_findings: Vec<LineFinding>,
     pub(crate) archive_findings: Vec<LineFinding>,
-}
-
-/// A journal line that could not be loaded.
-#[derive(Debug, Serialize)]
-pub(crate) struct LineFinding {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<String>,
-    pub line: usize,
-    pub rule: &'static str,
-    pub message: String,
-    severity: &'static str,
 }
 
 impl Verdict {
@@ -74,9 +64,9 @@ impl From<&UnreadableLine> for LineFinding {
         Self {
             file: is_archive.then(|| file.clone()),
             line: *line,
-            rule,
+            rule: rule.to_owned(),
             message: format!("{file}, line {line} {problem}"),
-            severity: "error",
+            severity: "error".to_owned(),
         }
     }
 }

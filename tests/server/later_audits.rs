@@ -184,6 +184,7 @@ fn a_node_shows_its_open_findings_and_a_broken_quality_file_fails_no_graph_read(
         [URGENT]
     );
     assert_eq!(server.call("get_overview", json!({}))["quality"]["P0"], 1);
+    assert_has(&repo.run(&["status"]).1, "open findings     1  1 P0");
     assert_eq!(
         server.call("rename_node", json!({"node_id": "V-a", "new_id": "V-b"}))["finding_ids"],
         json!([URGENT])
@@ -194,6 +195,9 @@ fn a_node_shows_its_open_findings_and_a_broken_quality_file_fails_no_graph_read(
     repo.write(file, "{");
     assert_eq!(server.call("get_node", json!({"node_id": "V-b"})).get("open_findings"), None);
     assert_eq!(server.call("get_overview", json!({})).get("quality"), None);
+    for command in [&["status"][..], &["show", "V-b"], &["call", "get_overview"]] {
+        assert_has(&repo.run(command).1, "The open findings are unknown");
+    }
     assert_says(
         &server.refusal("rename_node", json!({"node_id": "V-b", "new_id": "V-c"})),
         &["findings.json"],

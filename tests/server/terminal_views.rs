@@ -30,6 +30,12 @@ fn find_and_log_list_what_the_tools_do() {
 }
 
 #[test]
+fn find_says_when_no_path_could_have_matched() {
+    let (_, said, _) = Repo::example().run(&["find", "--paths", "src"]);
+    assert_has(&said, "No node is linked to code yet");
+}
+
+#[test]
 fn show_takes_an_id_or_words_but_never_guesses_at_a_mistyped_id() {
     let repo = Repo::holding(&bundle(
         [node("V-cart", json!({"title": "Shopping \u{1b}[31mbasket"}))],

@@ -1,29 +1,29 @@
 //! Which texts of a node are searched, and how much each counts.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use crate::model::playlist::{BRANCHES, Entry};
 use crate::model::{Json, Node, metadata};
 
-/// It serializes as the key under which the node stores the text.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TextField {
     Id,
     Title,
     Description,
-    Gherkin,
-    Context,
-    Consequences,
-    BlockedBy,
-    #[serde(rename = "platformNotes")]
-    PlatformNotes,
-    Refs,
-    Playlist,
+    /// With its key in the node's metadata.
+    Metadata(&'static str),
 }
 
 impl TextField {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Id => "id",
+            Self::Title => "title",
+            Self::Description => "description",
+            Self::Metadata(key) => key,
+        }
+    }
+
     /// Whether a summary shows it, so that a hit in it needs no excerpt.
     pub fn is_name(self) -> bool {
         matches!(self, Self::Id | Self::Title)
@@ -34,7 +34,7 @@ impl TextField {
             Self::Title => 3.0,
             Self::Id => 2.5,
             Self::Description => 1.0,
-            _ => 0.7,
+            Self::Metadata(_) => 0.7,
         }
     }
 }
@@ -45,22 +45,19 @@ pub(crate) fn texts(node: &Node) -> Vec<(TextField, &str)> {
     texts.extend(node.description().map(|text| (TextField::Description, text)));
     let Some(fields) = node.metadata() else { return texts };
 
-    let plain = [
-        (TextField::Gherkin, metadata::GHERKIN),
-        (TextField::Context, "context"),
-        (TextField::Consequences, "consequences"),
-        (TextField::BlockedBy, metadata::BLOCKED_BY),
-    ];
-    for (field, key) in plain {
-        texts.extend(fields.text(key).map(|text| (field, text)));
+    for key in [metadata::GHERKIN, metadata::CONTEXT, metadata::CONSEQUENCES, metadata::BLOCKED_BY]
+    {
+        texts.extend(fields.text(key).map(|text| (TextField::Metadata(key), text)));
     }
     if let Some(notes) = fields.object(metadata::PLATFORM_NOTES) {
         let notes = notes.values().filter_map(Value::as_str);
-        texts.extend(notes.map(|text| (TextField::PlatformNotes, text)));
+        texts.extend(notes.map(|text| (TextField::Metadata(metadata::PLATFORM_NOTES), text)));
     }
     for reference in node.refs() {
         for key in ["title", "id", "url"] {
-            texts.extend(reference.text(key).map(|text| (TextField::Refs, text)));
+            texts.extend(
+                reference.text(key).map(|text| (TextField::Metadata(metadata::REFS), text)),
+            );
         }
     }
     if let Some(playlist) = fields.field(metadata::PLAYLIST) {
@@ -71,7 +68,9 @@ pub(crate) fn texts(node: &Node) -> Vec<(TextField, &str)> {
 
 fn add_labels<'a>(entries: &'a [Value], texts: &mut Vec<(TextField, &'a str)>) {
     for entry in entries {
-        texts.extend(entry.text("label").map(|text| (TextField::Playlist, text)));
+        texts.extend(
+            entry.text("label").map(|text| (TextField::Metadata(metadata::PLAYLIST), text)),
+        );
         match Entry::of(entry) {
             Entry::Condition => {
                 for branch in BRANCHES {
@@ -80,7 +79,10 @@ fn add_labels<'a>(entries: &'a [Value], texts: &mut Vec<(TextField, &'a str)>) {
             }
             Entry::Junction(cases) => {
                 for case in cases {
-                    texts.extend(case.text("label").map(|text| (TextField::Playlist, text)));
+                    texts.extend(
+                        case.text("label")
+                            .map(|text| (TextField::Metadata(metadata::PLAYLIST), text)),
+                    );
                     add_labels(case.list("entries"), texts);
                 }
             }

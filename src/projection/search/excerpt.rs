@@ -1,7 +1,6 @@
 //! Shows why a node was found, when its id and title don't.
 
-use serde::{Serialize, Serializer};
-
+use crate::model::results::Match;
 use crate::model::text_index::fields::{self, TextField};
 use crate::model::text_index::tokens;
 use crate::model::{Node, ids};
@@ -10,40 +9,26 @@ use crate::model::{Node, ids};
 const LENGTH: usize = 100;
 const LEAD: usize = 35;
 
-/// It is worked out when it is serialized, so a long list costs only the page that is sent.
-pub(crate) struct Excerpt<'a> {
-    pub(super) node: &'a Node,
-    pub(super) spot: ExcerptStart,
-}
-
 #[derive(Clone, Copy)]
-pub(super) enum ExcerptStart {
+pub(crate) enum ExcerptStart {
     /// Which of the node's texts it is in, and which of that text's words it is.
     Token { text: u32, word: u32 },
     /// A byte of the folded description.
     Folded(u32),
 }
 
-#[derive(Serialize)]
-struct Fields {
-    field: TextField,
-    text: String,
-}
-
-impl Serialize for Excerpt<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (field, text, at) = match self.spot {
-            ExcerptStart::Token { text, word } => {
-                let (field, text) = fields::texts(self.node)[text as usize];
-                (field, text, tokens::split(text).nth(word as usize).map_or(0, |word| word.start))
-            }
-            ExcerptStart::Folded(byte) => {
-                let text = self.node.description().unwrap_or_default();
-                (TextField::Description, text, before_folding(text, byte as usize))
-            }
-        };
-        Fields { field, text: around(text, at) }.serialize(serializer)
-    }
+pub(crate) fn excerpt(node: &Node, start: ExcerptStart) -> Match {
+    let (field, text, at) = match start {
+        ExcerptStart::Token { text, word } => {
+            let (field, text) = fields::texts(node)[text as usize];
+            (field, text, tokens::split(text).nth(word as usize).map_or(0, |word| word.start))
+        }
+        ExcerptStart::Folded(byte) => {
+            let text = node.description().unwrap_or_default();
+            (TextField::Description, text, before_folding(text, byte as usize))
+        }
+    };
+    Match { field: field.key().to_owned(), text: around(text, at) }
 }
 
 /// Where the character starts that folding turns into this byte.

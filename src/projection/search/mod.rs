@@ -7,8 +7,8 @@ mod score;
 
 use std::iter;
 
-pub(crate) use excerpt::Excerpt;
 use excerpt::ExcerptStart;
+pub(crate) use excerpt::excerpt;
 use query::Query;
 use score::Score;
 
@@ -24,20 +24,16 @@ const MOST_PARTIAL: usize = 10;
 const ARCHIVED: f32 = 0.7;
 const NAMED_SPECIES: f32 = 1.25;
 
-pub(crate) struct Hit<'a> {
+pub(crate) struct Hit {
     /// Where the node is in the graph.
     pub position: usize,
     pub is_partial: bool,
-    pub excerpt: Option<Excerpt<'a>>,
+    pub excerpt: Option<ExcerptStart>,
 }
 
 /// Those of the nodes at `positions` that the query finds, best first. A blank query finds them
 /// all, in the order given, and builds no index.
-pub(crate) fn find<'a>(
-    graph: &'a Graph,
-    positions: impl Iterator<Item = usize>,
-    query: &str,
-) -> Vec<Hit<'a>> {
+pub(crate) fn find(graph: &Graph, positions: impl Iterator<Item = usize>, query: &str) -> Vec<Hit> {
     let Some(query) = Query::parse(query) else {
         let plain = |position| Hit { position, is_partial: false, excerpt: None };
         return positions.map(plain).collect();
@@ -60,8 +56,7 @@ pub(crate) fn find<'a>(
     ranked.truncate(complete + MOST_PARTIAL);
 
     let hit = |(rank, position): (Rank, usize)| {
-        let spot = spot(index, position, &scores[position], &query);
-        let excerpt = spot.map(|spot| Excerpt { node: &graph.nodes()[position], spot });
+        let excerpt = excerpt_start(index, position, &scores[position], &query);
         Hit { position, is_partial: rank.tier == Tier::Partial, excerpt }
     };
     ranked.into_iter().map(hit).collect()
@@ -129,9 +124,14 @@ impl Rank {
 }
 
 /// Where a node has a word of the query that its id and title lack.
-fn spot(index: &TextIndex, position: usize, score: &Score, query: &Query) -> Option<ExcerptStart> {
-    if let Some((spot, _)) = score.evidence {
-        return Some(spot);
+fn excerpt_start(
+    index: &TextIndex,
+    position: usize,
+    score: &Score,
+    query: &Query,
+) -> Option<ExcerptStart> {
+    if let Some((start, _)) = score.evidence {
+        return Some(start);
     }
     // Otherwise there is only something to show for a node that was found by the words as typed.
     if score.matched > 0 && (!score.is_complete || score.matched == query.required()) {

@@ -85,8 +85,8 @@ fn add(
         if is_named {
             score.named += 1;
         } else if !best.field.is_name() && score.evidence.is_none_or(|(_, most)| value > most) {
-            let spot = ExcerptStart::Token { text: best.text, word: best_place - best.start };
-            score.evidence = Some((spot, value));
+            let start = ExcerptStart::Token { text: best.text, word: best_place - best.start };
+            score.evidence = Some((start, value));
         }
     }
 }

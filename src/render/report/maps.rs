@@ -13,8 +13,9 @@ use super::drawing::{CARD, Content, draw};
 use super::layout::{Direction, Line, LineKind, Outline};
 use super::templates::{Templates, shown};
 use crate::error::Result;
-use crate::model::{Graph, Node, Species};
-use crate::projection::maps::{self, Catalog};
+use crate::model::results::MapSize;
+use crate::model::{Graph, Json, Node, Species};
+use crate::projection::maps;
 use crate::projection::subgraph::Subgraph;
 
 /// How many nodes each drawing of a map holds, from the one that opens to the largest.
@@ -25,7 +26,7 @@ const MOST_EDGES: usize = 300;
 /// Every map, and the drawings to make of them. Several threads may draw at once.
 pub(super) struct Atlas<'a> {
     templates: &'a Templates,
-    catalog: Catalog<'a>,
+    catalog: Vec<MapSize>,
     /// By position in the catalog.
     maps: Vec<Ordered<'a>>,
     /// The largest come first, so that the threads finish together.
@@ -42,13 +43,13 @@ struct Sheet {
 
 impl<'a> Atlas<'a> {
     pub fn of(templates: &'a Templates, graph: &'a Graph) -> Result<Self> {
-        let mut catalog = maps::catalog(graph);
+        let mut catalog = maps::sizes(graph);
         // Of two saved maps with one id, `get_map` only ever finds the first.
         let mut seen = HashSet::default();
-        catalog.maps.retain(|entry| seen.insert(entry.definition.id().to_owned()));
+        catalog.retain(|entry| seen.insert(id_of(entry).to_owned()));
         let (mut maps, mut sheets) = (Vec::new(), Vec::new());
-        for (map, entry) in catalog.maps.iter().enumerate() {
-            let (definition, subgraph) = maps::select(graph, entry.definition.id())?;
+        for (map, entry) in catalog.iter().enumerate() {
+            let (definition, subgraph) = maps::select(graph, id_of(entry))?;
             let root = definition.root_node_id();
             let start = root.or(graph.project().root_node_id());
             maps.push(Ordered::of(&subgraph, start, root.is_some()));
@@ -62,7 +63,7 @@ impl<'a> Atlas<'a> {
     /// Makes the drawings that no other thread has begun.
     pub fn draw(&self) {
         while let Some(sheet) = self.sheets.get(self.next_sheet.fetch_add(1, Ordering::Relaxed)) {
-            let id = self.catalog.maps[sheet.map].definition.id();
+            let id = id_of(&self.catalog[sheet.map]);
             sheet
                 .drawn
                 .get_or_init(|| self.maps[sheet.map].drawing(self.templates, id, sheet.count));
@@ -74,9 +75,13 @@ impl<'a> Atlas<'a> {
         for sheet in self.sheets.into_iter().rev() {
             drawings[sheet.map].extend(sheet.drawn.into_inner().transpose()?);
         }
-        let about = context! { maps => shown(&self.catalog.maps), drawings };
+        let about = context! { maps => shown(&self.catalog), drawings };
         Ok(vec![self.templates.piece("maps", about)?])
     }
+}
+
+fn id_of(map: &MapSize) -> &str {
+    map.definition.text("id").unwrap_or_default()
 }
 
 /// The sizes at which a map of `total` nodes is drawn.

@@ -16,8 +16,6 @@ mod templates;
 mod text;
 mod wording;
 
-use std::sync::Arc;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 use sha2::{Digest, Sha256};
@@ -26,11 +24,12 @@ use self::history::Story;
 use self::maps::Atlas;
 use self::quality::Grades;
 use self::templates::Templates;
-use crate::code::check::Check;
-use crate::error::{Error, ErrorKind, Result};
-use crate::model::ProductMap;
+use crate::code::check::{Check, check};
+use crate::code::{Workspace, lookup};
+use crate::error::{ErrorKind, Result};
+use crate::model::{ProductMap, args};
 use crate::projection::detail::Code;
-use crate::projection::diff::Diff;
+use crate::projection::diff::{Diff, diff};
 use crate::quality::Quality;
 
 const STYLESHEET: &str = include_str!("../../../templates/report/report.css");
@@ -42,36 +41,53 @@ const SCRIPTS: [&str; 3] = [
 ];
 
 /// All that a report shows. A part that couldn't be read is shown as its error.
-pub(crate) struct Sources<'a> {
-    pub map: &'a ProductMap,
-    pub quality: Result<&'a Quality>,
-    /// The revision that the map is from, unless it is today's.
-    pub revision: Option<&'a str>,
+struct Sources<'a> {
+    map: &'a ProductMap,
+    quality: &'a Quality,
     /// The whole map against the code.
-    pub check: Result<Check>,
+    check: Result<Check>,
     /// By each node's position.
-    pub code: Vec<Code>,
-    /// The address of a file or of one of its lines, where the code is online.
-    pub code_url: Option<CodeUrl>,
-    pub since: Option<Since>,
+    code: Vec<Code>,
+    since: Option<Since>,
 }
-
-/// It is given a path that is already escaped for an address.
-pub(crate) type CodeUrl = Arc<dyn Fn(&str, Option<usize>) -> String + Send + Sync>;
 
 /// What has changed since a revision.
-pub(crate) struct Since {
-    pub base: String,
+struct Since {
+    base: String,
     /// `None` for a hosted project, which has no revisions.
-    pub diff: Option<Diff>,
+    diff: Option<Diff>,
     /// `None` for a map that says nothing about the code.
-    pub check: Option<Check>,
+    check: Option<Check>,
 }
 
-/// The same sources give the same bytes.
-pub(crate) fn report(sources: &Sources) -> Result<String> {
-    let graph = sources.map.graph();
-    let templates = &Templates::new(graph, sources.code_url.clone())?;
+fn since(map: &ProductMap, workspace: &dyn Workspace, base: &str, head: &str) -> Result<Since> {
+    let is_linked = lookup::is_linked(map.graph());
+    let diff = match workspace.merge_base(base, head) {
+        // A hosted map has no revisions, but the code that it is checked against has.
+        Err(error) if is_linked && error.kind() == ErrorKind::Unsupported => None,
+        commit => Some(diff(&workspace.map_at(&commit?)?, map)),
+    };
+    let check = is_linked.then(|| check(map.graph(), workspace, Some(base))).transpose()?;
+    Ok(Since { base: base.to_owned(), diff, check })
+}
+
+/// The same map and code give the same bytes.
+pub(crate) fn report(
+    map: &ProductMap,
+    quality: &Quality,
+    workspace: &dyn Workspace,
+    asked: args::RenderReport,
+) -> Result<String> {
+    let (graph, head) = (map.graph(), asked.revision.as_deref().unwrap_or("HEAD"));
+    let sources = &Sources {
+        map,
+        quality,
+        since: asked.base.map(|base| since(map, workspace, &base, head)).transpose()?,
+        check: check(graph, workspace, None),
+        // Whatever keeps this from working fails the check too, and is shown there.
+        code: lookup::code_of_every_node(graph, workspace).unwrap_or_default(),
+    };
+    let templates = &Templates::new(graph, asked.online)?;
     let title = graph.project().filled("title").unwrap_or("Product map");
 
     // The drawings take as long as all else. A second thread starts on them, and this one helps
@@ -93,7 +109,7 @@ pub(crate) fn report(sources: &Sources) -> Result<String> {
             title,
             overview,
             views,
-            revision => sources.revision,
+            revision => asked.revision,
             version => env!("CARGO_PKG_VERSION"),
             stylesheet => Value::from_safe_string(STYLESHEET.to_owned()),
             script_hash => BASE64_STANDARD.encode(Sha256::digest(&script)),
@@ -109,7 +125,7 @@ fn other_views(
     title: &str,
 ) -> Result<(Value, Vec<Value>)> {
     let map = sources.map;
-    let (story, grades) = (Story::of(templates, map)?, Grades::of(map, &sources.quality)?);
+    let (story, grades) = (Story::of(templates, map)?, Grades::of(map, sources.quality)?);
     let code = changes::code(sources);
     let (overview, mut views) = overview::views(templates, map, title, &grades, &code)?;
     views.extend(nodes::views(templates, sources, &story, &grades)?);
@@ -124,11 +140,4 @@ fn other_views(
 fn script() -> String {
     let lines = SCRIPTS.iter().flat_map(|script| script.lines());
     lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n")
-}
-
-/// A tool's typed arguments. Those that are left out are absent, as they are in a call.
-fn arguments<T: serde::de::DeserializeOwned>(given: serde_json::Value) -> Result<T> {
-    serde_json::from_value(given).map_err(|error| {
-        Error::new(ErrorKind::Internal, format!("The report met a fault in arkaik-mcp: {error}"))
-    })
 }

@@ -3,20 +3,19 @@
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use minijinja::{Value, context};
-use serde_json::json;
 
 use super::history::Story;
 use super::quality::Grades;
 use super::templates::{Templates, shown};
-use super::{Sources, arguments, text, wording};
+use super::{Sources, text, wording};
 use crate::error::{Result, shortened};
 use crate::model::args::ListNodes;
-use crate::model::words::Ailment;
+use crate::model::words::HealthKey;
 use crate::model::{Graph, Json, Node, Platform, Species, Status, Word, metadata};
 use crate::projection::detail::detail;
-use crate::projection::listing::list;
+use crate::projection::listing::hits;
 use crate::projection::statuses;
-use crate::projection::summary::Summary;
+use crate::projection::summary::summary;
 
 /// The long texts of a node's metadata, with their headings.
 const PROSE: [(&str, &str); 3] = [
@@ -32,12 +31,8 @@ pub(super) fn addressable(graph: &Graph) -> impl Iterator<Item = (usize, &Node)>
 }
 
 /// What `list_nodes` answers to these arguments.
-pub(super) fn listed(graph: &Graph, mut filter: serde_json::Value) -> Result<Vec<&Node>> {
-    if filter.get("parity_gap").is_none() {
-        filter["parity_gap"] = false.into();
-    }
-    let filter: ListNodes = arguments(filter)?;
-    Ok(list(graph, &filter, None)?.nodes.into_iter().map(|listed| listed.summary.1).collect())
+pub(super) fn listed<'a>(graph: &'a Graph, filter: &ListNodes) -> Result<Vec<&'a Node>> {
+    Ok(hits(graph, filter, None)?.iter().map(|hit| &graph.nodes()[hit.position]).collect())
 }
 
 pub(super) fn views(
@@ -56,10 +51,12 @@ pub(super) fn views(
 
     let (mut views, mut rows) = (Vec::new(), Vec::new());
     for (position, node) in nodes {
-        let mut detail = detail(map, position, None);
-        let timeline = story.lines(std::mem::take(&mut detail.timeline))?;
+        let mut detail = detail(map, position, sources.code.get(position).cloned());
+        detail.timeline = None;
+        let events = map.timeline(node.id()).into_iter().map(|at| &map.journal().ordered()[at]);
+        let timeline = story.lines(events)?;
         let statuses = shown(&statuses::on_platforms(graph, position));
-        let summary = shown(&Summary(node));
+        let summary = shown(&summary(node));
         let product = node.product().map(|id| product_title(&products, id));
         let about = context! {
             summary => summary.clone(),
@@ -72,7 +69,6 @@ pub(super) fn views(
             screenshots => texts_by_platform(node, metadata::PLATFORM_SCREENSHOTS),
             others => other_metadata(node),
             refs => shown(&node.refs()),
-            code => shown(&sources.code.get(position)),
             timeline,
             shipments => story.shipments(node.id()),
             findings => grades.open_findings(node.id()),
@@ -132,48 +128,54 @@ struct Filters<'a> {
 impl<'a> Filters<'a> {
     fn of(graph: &'a Graph) -> Result<Self> {
         let mut filters = Self { graph, choices: IndexMap::new(), lists: HashMap::default() };
-        for species in Species::ALL.iter().map(|species| species.as_str()) {
-            if graph.nodes().iter().any(|node| node.species_name() == species) {
-                filters.offer("species", species, json!({"species": species}))?;
+        let all = ListNodes::new;
+        for &species in Species::ALL {
+            if graph.nodes().iter().any(|node| node.is(species)) {
+                filters.offer(
+                    "species",
+                    species.as_str(),
+                    ListNodes { species: Some(species), ..all() },
+                )?;
             }
         }
-        for status in Status::ALL.iter().map(|status| status.as_str()) {
-            filters.offer("status", status, json!({"status": status}))?;
+        for &status in Status::ALL {
+            filters.offer(
+                "status",
+                status.as_str(),
+                ListNodes { status: Some(status), ..all() },
+            )?;
         }
-        for platform in Platform::ALL.iter().map(|platform| platform.as_str()) {
-            filters.offer("platform", platform, json!({"platform": platform}))?;
-            for status in Status::ALL {
-                let filter = json!({"status": status, "platform": platform});
+        for &platform in Platform::ALL {
+            let there = || ListNodes { platform: Some(platform), ..all() };
+            filters.offer("platform", platform.as_str(), there())?;
+            for &status in Status::ALL {
+                let filter = ListNodes { status: Some(status), ..there() };
                 filters.add_list(&format!("status={status}@{platform}"), filter)?;
             }
-            let filter = json!({"parity_gap": true, "platform": platform});
+            let filter = ListNodes { parity_gap: true, ..there() };
             filters.add_list(&format!("only=parity_gap@{platform}"), filter)?;
         }
         let products = graph.project().products();
         for &id in products.keys() {
-            filters.add_list(&format!("product={}", text::encoded(id)), json!({"product": id}))?;
+            let filter = ListNodes { product: Some(id.to_owned()), ..all() };
+            filters.add_list(&format!("product={}", text::encoded(id)), filter)?;
             filters.choices.entry("product").or_default().push([id, product_title(&products, id)]);
         }
-        filters.offer("only", "blocked", json!({"blocked": true}))?;
-        filters.offer("only", "parity_gap", json!({"parity_gap": true}))?;
-        for ailment in Ailment::ALL.iter().map(|ailment| ailment.as_str()) {
-            filters.offer("only", ailment, json!({"health": ailment}))?;
+        filters.offer("only", "blocked", ListNodes { blocked: Some(true), ..all() })?;
+        filters.offer("only", "parity_gap", ListNodes { parity_gap: true, ..all() })?;
+        for &key in HealthKey::ALL {
+            filters.offer("only", key.as_str(), ListNodes { health: Some(key), ..all() })?;
         }
         Ok(filters)
     }
 
-    fn offer(
-        &mut self,
-        name: &'static str,
-        word: &'a str,
-        filter: serde_json::Value,
-    ) -> Result<()> {
+    fn offer(&mut self, name: &'static str, word: &'a str, filter: ListNodes) -> Result<()> {
         self.choices.entry(name).or_default().push([word, wording::name(word)]);
         self.add_list(&format!("{name}={word}"), filter)
     }
 
-    fn add_list(&mut self, name: &str, filter: serde_json::Value) -> Result<()> {
-        for node in listed(self.graph, filter)? {
+    fn add_list(&mut self, name: &str, filter: ListNodes) -> Result<()> {
+        for node in listed(self.graph, &filter)? {
             self.lists.entry(node.id()).or_default().extend([name, " "]);
         }
         Ok(())

@@ -3,15 +3,16 @@
 use std::cmp::Reverse;
 
 use minijinja::{Value, context};
-use serde_json::json;
 
 use super::nodes::listed;
 use super::quality::Grades;
 use super::templates::{Templates, shown};
 use crate::error::Result;
+use crate::model::args::ListNodes;
+use crate::model::results::GetOverview;
 use crate::model::{Graph, Platform, ProductMap, Species, Status};
-use crate::projection::overview::{Overview, Tally, overview};
-use crate::projection::summary::Summary;
+use crate::projection::overview::{StatusCounts, overview};
+use crate::projection::summary::summary;
 use crate::validate::validate;
 
 /// How many blocked nodes and parity gaps are named, ahead of a link to all of them.
@@ -47,12 +48,12 @@ pub(super) fn views(
     ))
 }
 
-fn figures(graph: &Graph, overview: &Overview) -> Result<Value> {
+fn figures(graph: &Graph, overview: &GetOverview) -> Result<Value> {
     let first = |filter| -> Result<Value> {
-        Ok(listed(graph, filter)?
+        Ok(listed(graph, &filter)?
             .into_iter()
             .take(NAMED)
-            .map(|node| shown(&Summary(node)))
+            .map(|node| shown(&summary(node)))
             .collect())
     };
     let inventory = overview.inventory.iter();
@@ -68,13 +69,13 @@ fn figures(graph: &Graph, overview: &Overview) -> Result<Value> {
         overview => shown(overview),
         inventory => shown(&inventory),
         delivery => delivery.collect::<Value>(),
-        blocked => first(json!({"blocked": true}))?,
-        gaps => first(json!({"parity_gap": true}))?,
+        blocked => first(ListNodes { blocked: Some(true), ..ListNodes::new() })?,
+        gaps => first(ListNodes { parity_gap: true, ..ListNodes::new() })?,
     })
 }
 
 /// As in the `status` command, what is archived is no longer to be delivered, and is in no total.
-fn bars(tally: &Tally<Platform>) -> Value {
+fn bars(tally: &StatusCounts<Platform>) -> Value {
     let mut bars = Vec::new();
     for (platform, by_status) in tally {
         let mut counts: Vec<(&Status, &usize)> = by_status.iter().collect();

@@ -1,15 +1,13 @@
 //! The Quality view, and the findings that the other views show.
 
-use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
-use minijinja::{Value, context};
-use serde_json::json;
+use std::path::MAIN_SEPARATOR;
 
-use super::arguments;
+use foldhash::{HashMap, HashSet};
+use minijinja::{Value, context};
+
 use super::templates::{Templates, shown};
 use crate::error::Result;
-use crate::model::words::Priority;
-use crate::model::{Node, ProductMap, Word};
+use crate::model::{Json, Node, ProductMap, args};
 use crate::quality::{Quality, criteria, findings, matrix, trend};
 
 pub(super) struct Grades {
@@ -20,40 +18,32 @@ pub(super) struct Grades {
 }
 
 impl Grades {
-    pub fn of(map: &ProductMap, quality: &Result<&Quality>) -> Result<Self> {
+    pub fn of(map: &ProductMap, quality: &Quality) -> Result<Self> {
         let mut by_node = HashMap::<String, Vec<Value>>::default();
-        let quality = match quality {
-            Ok(quality) => quality,
-            Err(error) => {
-                return Ok(Self { shown: context! { absence => error.message() }, by_node });
-            }
-        };
-        let grades = match matrix::matrix(quality, &arguments(json!({"record": false}))?) {
+        if let Some(fault) = &quality.fault {
+            return Ok(Self {
+                shown: context! { absence => without_folder(fault.message()) },
+                by_node,
+            });
+        }
+        let grades = match matrix::kritik_matrix(None, quality, args::KritikMatrix::new()) {
             Ok(matrix) => context! {
                 matrix => shown(&matrix),
-                domains => shown(&criteria::get(quality, &arguments(json!({}))?)?).get_attr("domains").unwrap_or_default(),
-                trend => shown(&trend::trend(map.journal(), quality, &arguments(json!({}))?)?),
+                domains => shown(&criteria::get_criteria(quality, args::GetCriteria::new())?.domains),
+                trend => shown(&trend::kritik_trend(map, quality, args::KritikTrend::new())?),
             },
             Err(error) => context! { absence => error.message() },
         };
-
-        let (open, closed) = findings::open_and_closed(quality);
-        let mut lanes = IndexMap::new();
-        for lane in Priority::ALL {
-            let findings: Vec<Value> =
-                open.iter().filter(|row| row.priority == *lane).map(shown).collect();
-            for finding in &findings {
-                let ids = finding.get_attr("node_ids").and_then(|ids| ids.try_iter());
-                let nodes =
-                    ids.into_iter().flatten().filter_map(|id| map.graph().current(id.as_str()?));
-                for id in nodes.map(Node::id).collect::<HashSet<_>>() {
-                    by_node.entry(id.to_owned()).or_default().push(finding.clone());
-                }
+        let (lanes, closed) = findings::open_and_closed(quality);
+        for finding in lanes.values().flatten() {
+            let nodes = finding.texts("node_ids").filter_map(|id| map.graph().current(id));
+            for id in nodes.map(Node::id).collect::<HashSet<_>>() {
+                by_node.entry(id.to_owned()).or_default().push(shown(finding));
             }
-            lanes.insert(lane.as_str(), findings);
         }
-        let (open_count, closed) = (open.len(), shown(&closed));
-        let shown = context! { open_count, closed, lanes => Value::from_pairs(lanes), ..grades };
+        let open_count: usize = lanes.values().map(Vec::len).sum();
+        let shown =
+            context! { open_count, closed => shown(&closed), lanes => shown(&lanes), ..grades };
         Ok(Self { shown, by_node })
     }
 
@@ -63,5 +53,13 @@ impl Grades {
 
     pub fn view(&self, templates: &Templates) -> Result<Vec<Value>> {
         Ok(vec![templates.piece("quality", context! { quality => self.shown.clone() })?])
+    }
+}
+
+/// A report is passed around, so it doesn't say where the map lay on its writer's machine.
+fn without_folder(message: &str) -> &str {
+    match message.rfind(&format!("docs{MAIN_SEPARATOR}quality")).or(message.rfind("docs/quality")) {
+        Some(start) => &message[start..],
+        None => "A quality file can't be read. `arkaik-mcp doctor` says why.",
     }
 }

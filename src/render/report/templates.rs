@@ -8,9 +8,10 @@ use minijinja::value::{Serde, ValueKind};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
-use super::{CodeUrl, text, wording};
+use super::{text, wording};
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::Graph;
+use crate::model::args::RenderReportOnline;
 
 macro_rules! templates {
     ($($name:literal),*) => {
@@ -31,11 +32,14 @@ pub(super) fn shown(projection: &impl Serialize) -> Value {
 }
 
 impl Templates {
-    pub fn new(graph: &Graph, code_url: Option<CodeUrl>) -> Result<Self> {
+    pub fn new(graph: &Graph, online: Option<RenderReportOnline>) -> Result<Self> {
         let mut templates = Self(environment().map_err(fault)?);
         templates.0.add_function("code_url", move |path: &str, line: Option<usize>| {
             let path = path.split('/').map(text::encoded).collect::<Vec<_>>().join("/");
-            code_url.as_ref().map(|url_of| url_of(&path, line))
+            online.as_ref().map(|RenderReportOnline { root, before_line }| match line {
+                Some(line) => format!("{root}/{path}{before_line}{line}"),
+                None => format!("{root}/{path}"),
+            })
         });
         templates.add_node_links(graph)?;
         Ok(templates)

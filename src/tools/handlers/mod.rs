@@ -4,10 +4,12 @@ mod batch;
 mod code;
 mod kritik;
 mod reads;
+mod views;
 mod writes;
 
 pub(super) use batch::*;
 pub(super) use code::*;
 pub(super) use kritik::*;
 pub(super) use reads::*;
+pub(super) use views::*;
 pub(super) use writes::*;

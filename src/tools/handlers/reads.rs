@@ -1,5 +1,7 @@
 //! The graph tools that read.
 
+use serde_json::json;
+
 use crate::code::{Workspace, lookup};
 use crate::error::Result;
 use crate::model::words::{GetChangelogFormat, GetMapFormat, GetNodeFormat, TraceNodeFormat};
@@ -7,28 +9,30 @@ use crate::model::{Graph, ProductMap, args, results};
 use crate::projection::{backlog, changelog, detail, history, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
 use crate::render::{self, mermaid, playlist};
-use crate::validate::{Verdict, validate};
+use crate::validate::validate;
 
 pub(crate) fn get_overview(
     map: &ProductMap,
     quality: &Quality,
     args: args::GetOverview,
-) -> Result<overview::Overview> {
-    let overview = overview::overview(map, args.product.as_deref())?;
-    Ok(overview::Overview { quality: findings::open_by_lane(quality), ..overview })
+) -> Result<results::GetOverview> {
+    let mut overview = overview::overview(map, args.product.as_deref())?;
+    overview.quality = findings::open_by_lane(quality);
+    overview.note = findings::unknown_note(quality);
+    Ok(overview)
 }
 
 pub(crate) fn list_nodes<'a>(
     graph: &'a Graph,
     workspace: &dyn Workspace,
     args: args::ListNodes,
-) -> Result<listing::Listing<'a>> {
+) -> Result<results::ListNodes<'a>> {
     let paths = args.paths.as_deref().filter(|paths| !paths.is_empty());
     let with_code = paths.map(|paths| lookup::nodes_of(graph, workspace, paths)).transpose()?;
     let mut listing = listing::list(graph, &args, with_code.as_ref())?;
     if paths.is_some() && !lookup::is_linked(graph) {
-        listing.note =
-            Some("No node is linked to code yet, so no path has any. Start with scan_code.");
+        let note = "No node is linked to code yet, so no path has any. Start with scan_code.";
+        listing.note = Some(note.to_owned());
     }
     Ok(listing)
 }
@@ -38,27 +42,40 @@ pub(crate) fn get_node<'a>(
     quality: &Quality,
     workspace: &dyn Workspace,
     args: args::GetNode,
-) -> Result<detail::Reply<'a>> {
+) -> Result<results::GetNode<'a>> {
     let (graph, position) = (map.graph(), map.graph().find(&args.node_id)?);
     if args.format == GetNodeFormat::Mermaid {
-        return Ok(playlist::or_neighbours(graph, position)?.into());
+        let (mermaid, node_count, edge_count) = keys_of(playlist::or_neighbours(graph, position)?);
+        return Ok(results::GetNode { mermaid, node_count, edge_count, ..Default::default() });
     }
     let mut detail = detail::detail(map, position, lookup::code_of(graph, workspace, position));
-    detail.open_findings = findings::open_about(quality, graph, detail.node);
-    Ok(detail.into())
+    detail.open_findings =
+        findings::open_about(quality, graph, &graph.nodes()[position]).map(Into::into);
+    let notes = detail.note.take().into_iter().chain(findings::unknown_note(quality));
+    detail.note = notes.reduce(|first, second| format!("{first} {second}"));
+    Ok(detail)
 }
 
-pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<trace::Trace<'_>> {
-    let mut trace = trace::trace(graph, &args)?;
-    if args.format == TraceNodeFormat::Mermaid {
-        let flowchart = Some(mermaid::flowchart(&trace::subgraph(graph, &args)?)?);
-        trace = trace::Trace {
-            navigation_count: trace.navigation_count,
-            flowchart,
-            ..Default::default()
-        };
+pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<results::TraceNode<'_>> {
+    let trace = trace::trace(graph, &args)?;
+    if args.format == TraceNodeFormat::List {
+        return Ok(trace);
     }
-    Ok(trace)
+    let (mermaid, node_count, edge_count) =
+        keys_of(mermaid::flowchart(&trace::subgraph(graph, &args)?)?);
+    let navigation_count = trace.navigation_count;
+    Ok(results::TraceNode {
+        mermaid,
+        node_count,
+        edge_count,
+        navigation_count,
+        ..Default::default()
+    })
+}
+
+/// The keys that a result has only in the format `mermaid`.
+fn keys_of(chart: mermaid::Flowchart) -> (Option<String>, Option<usize>, Option<usize>) {
+    (Some(chart.mermaid), Some(chart.node_count), Some(chart.edge_count))
 }
 
 pub(crate) fn get_history(
@@ -88,20 +105,31 @@ pub(crate) fn get_backlog(
     Ok(backlog::backlog(map, &args))
 }
 
-pub(crate) fn list_maps(graph: &Graph) -> Result<maps::Catalog<'_>> {
-    Ok(maps::catalog(graph))
+pub(crate) fn list_maps(graph: &Graph) -> Result<results::ListMaps<'_>> {
+    Ok(results::ListMaps { maps: maps::sizes(graph).into(), note: None })
 }
 
-pub(crate) fn get_map(graph: &Graph, args: args::GetMap) -> Result<maps::MapContents<'_>> {
-    match args.format {
-        GetMapFormat::Full => maps::contents(graph, &args.map_id, true),
-        GetMapFormat::Summary => maps::contents(graph, &args.map_id, false),
+pub(crate) fn get_map(graph: &Graph, args: args::GetMap) -> Result<results::GetMap<'_>> {
+    let (definition, selected) = maps::select(graph, &args.map_id)?;
+    let definition = Some(json!(definition));
+    Ok(match args.format {
+        GetMapFormat::Full => results::GetMap { definition, ..maps::whole(selected) },
+        GetMapFormat::Summary => results::GetMap { definition, ..maps::in_brief(graph, selected) },
         GetMapFormat::Mermaid => {
-            Ok(mermaid::flowchart(&maps::select(graph, &args.map_id)?.1)?.into())
+            let (mermaid, node_count, edge_count) = keys_of(mermaid::flowchart(&selected)?);
+            results::GetMap { mermaid, node_count, edge_count, ..Default::default() }
         }
-    }
+    })
 }
 
-pub(crate) fn validate_bundle(map: &ProductMap) -> Result<Verdict> {
-    Ok(validate(map))
+pub(crate) fn validate_bundle(map: &ProductMap) -> Result<results::ValidateBundle<'static>> {
+    let verdict = validate(map);
+    Ok(results::ValidateBundle {
+        valid: verdict.valid,
+        errors: verdict.errors.into(),
+        warnings: verdict.warnings.into(),
+        sidecar_findings: verdict.sidecar_findings.into(),
+        archive_findings: verdict.archive_findings.into(),
+        note: None,
+    })
 }
