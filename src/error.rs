@@ -1,12 +1,13 @@
 //! The one error type: a kind and details for a program, and a message for a person or a model.
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::finding::Finding;
+
+type Object = Map<String, Value>;
 
 /// The result of anything that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,7 +17,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    details: Box<Details>,
+    findings: Vec<Finding>,
+    /// What a refusal has beside its message. The findings come first, and then the warnings.
+    details: Box<Object>,
 }
 
 /// What went wrong, in terms that a program can act on.
@@ -49,19 +52,9 @@ pub enum ErrorKind {
     Internal,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Details {
-    findings: Vec<Finding>,
-    /// Present in a refusal of the gate, even if there are none.
-    warnings: Option<Vec<Finding>>,
-    others: Map<String, Value>,
-    /// All of the above as JSON, made when it is first asked for.
-    printed: OnceLock<Map<String, Value>>,
-}
-
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), details: Box::default() }
+        Self { kind, message: message.into(), findings: Vec::new(), details: Box::default() }
     }
 
     /// Refuses an id that names nothing, and offers the nearest ones that do.
@@ -81,17 +74,20 @@ impl Error {
     }
 
     pub(crate) fn with(mut self, key: &str, detail: impl Serialize) -> Self {
-        self.details_mut().others.insert(key.to_owned(), json!(detail));
+        self.details.insert(key.to_owned(), json!(detail));
         self
     }
 
     pub(crate) fn with_findings(mut self, findings: Vec<Finding>) -> Self {
-        self.details_mut().findings = findings;
-        self
+        if !findings.is_empty() {
+            self.details.shift_insert(0, "findings".to_owned(), json!(findings));
+        }
+        Self { findings, ..self }
     }
 
     pub(crate) fn with_warnings(mut self, warnings: Vec<Finding>) -> Self {
-        self.details_mut().warnings = Some(warnings);
+        let place = usize::from(!self.findings.is_empty());
+        self.details.shift_insert(place, "warnings".to_owned(), json!(warnings));
         self
     }
 
@@ -114,13 +110,12 @@ impl Error {
     /// Passes every text, in the message and in the details, through `rewrite`.
     pub(crate) fn rewritten(mut self, rewrite: &dyn Fn(&str) -> String) -> Self {
         self.message = rewrite(&self.message);
-        let Details { findings, warnings, others, .. } = self.details_mut();
-        for finding in findings.iter_mut().chain(warnings.iter_mut().flatten()) {
+        for finding in &mut self.findings {
             (finding.path, finding.message) = (rewrite(&finding.path), rewrite(&finding.message));
             finding.rule = rewrite(&finding.rule).into();
             finding.unknown = rewritten_fields(std::mem::take(&mut finding.unknown), rewrite);
         }
-        *others = rewritten_fields(std::mem::take(others), rewrite);
+        *self.details = rewritten_fields(*self.details, rewrite);
         self
     }
 
@@ -136,47 +131,24 @@ impl Error {
 
     /// The validator's errors behind a refusal: 20 at most, but at least one of each rule.
     pub fn findings(&self) -> &[Finding] {
-        &self.details.findings
+        &self.findings
     }
 
     /// A detail of the refusal as JSON, such as `nearest` or `findings`.
     pub fn detail(&self, key: &str) -> Option<&Value> {
-        self.printed().get(key)
-    }
-
-    fn details_mut(&mut self) -> &mut Details {
-        self.details.printed.take();
-        &mut self.details
-    }
-
-    fn printed(&self) -> &Map<String, Value> {
-        let Details { findings, warnings, others, printed } = &*self.details;
-        printed.get_or_init(|| {
-            let mut all = Map::new();
-            if !findings.is_empty() {
-                all.insert("findings".to_owned(), json!(findings));
-            }
-            if let Some(warnings) = warnings {
-                all.insert("warnings".to_owned(), json!(warnings));
-            }
-            all.extend(others.clone());
-            all
-        })
+        self.details.get(key)
     }
 }
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let message = Value::from(self.message());
-        let details = self.printed().iter().map(|(key, detail)| (key.as_str(), detail));
+        let details = self.details.iter().map(|(key, detail)| (key.as_str(), detail));
         serializer.collect_map([("message", &message)].into_iter().chain(details))
     }
 }
 
-fn rewritten_fields(
-    fields: Map<String, Value>,
-    rewrite: &dyn Fn(&str) -> String,
-) -> Map<String, Value> {
+fn rewritten_fields(fields: Object, rewrite: &dyn Fn(&str) -> String) -> Object {
     fields.into_iter().map(|(key, value)| (rewrite(&key), rewritten(value, rewrite))).collect()
 }
 

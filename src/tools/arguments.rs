@@ -54,14 +54,14 @@ fn explain(tool: &Tool, arguments: &Value, violation: &ValidationError) -> Vec<F
     let pointer = violation.instance_path().as_str();
     let (mut path, mut kind) = (String::new(), Kind::Object(tool.fields));
     for step in pointer.split('/').skip(1) {
-        path = if matches!(kind, Kind::List(_)) {
-            format!("{path}[{step}]")
-        } else {
-            joined(&path, step)
+        path = match kind {
+            Kind::List(_) => format!("{path}[{step}]"),
+            _ => joined(&path, step),
         };
         kind = kind.step(step).unwrap_or(Kind::FreeForm);
     }
     let value = arguments.pointer(pointer);
+    let given = shown(value);
     let message = match (violation.kind(), kind) {
         (Violation::Required { property }, _) => {
             let path = joined(&path, property.as_str().unwrap_or_default());
@@ -74,14 +74,14 @@ fn explain(tool: &Tool, arguments: &Value, violation: &ValidationError) -> Vec<F
         }
         (_, Kind::Word(vocabulary)) => {
             let word = value.and_then(Value::as_str).unwrap_or_default();
-            format!("is {}. {}", shown(value), vocabulary.advice(word))
+            format!("is {given}. {}", vocabulary.advice(word))
         }
-        (Violation::Type { .. }, _) => format!("is {}, and must be {}.", shown(value), kind.name()),
+        (Violation::Type { .. }, _) => format!("is {given}, and must be {}.", kind.name()),
         (Violation::Minimum { limit }, _) => {
-            format!("is {}, and must be at least {limit}.", shown(value))
+            format!("is {given}, and must be at least {limit}.")
         }
         (Violation::Maximum { limit }, _) => {
-            format!("is {}, and must be at most {limit}.", shown(value))
+            format!("is {given}, and must be at most {limit}.")
         }
         (Violation::MinItems { limit }, _) => format!("needs at least {limit} item(s)."),
         (Violation::MaxItems { limit }, _) => {
@@ -99,12 +99,13 @@ fn unknown_key(path: &str, key: &str, fields: &[Field]) -> Fault {
     let holder =
         fields.iter().find(|f| matches!(f.kind, Kind::Object(_)) && f.kind.step(key).is_some());
     let meant = holder.map(|holder| joined(holder.name, key));
+    let keys = names.join(", ");
     let message = match meant.or_else(|| lookalike(key, names.iter().copied())) {
         _ if names.is_empty() => "is unknown: this tool takes no arguments.".to_owned(),
         Some(meant) => {
-            format!("is unknown. Did you mean `{meant}`? The keys are: {}.", names.join(", "))
+            format!("is unknown. Did you mean `{meant}`? The keys are: {keys}.")
         }
-        None => format!("is unknown. The keys are: {}.", names.join(", ")),
+        None => format!("is unknown. The keys are: {keys}."),
     };
     Fault { path: joined(path, &shortened(key, 60)), message }
 }

@@ -24,7 +24,8 @@ pub(super) fn shorten_receipt(result: &mut Value, most: usize) {
     // One screenshot must not cost the caller all of the events.
     replace_texts(result, most, most / 2);
     for (list, count) in COUNTED {
-        if let Some(length) = result[list].as_array().map(Vec::len).filter(|_| size(result) > most)
+        if size(result) > most
+            && let Some(length) = result[list].as_array().map(Vec::len)
         {
             result[count] = length.into();
             let excess = size(result) - most;
@@ -73,19 +74,24 @@ fn drop_items(list: &mut Value, mut excess: usize) {
     }
 }
 
-fn replace_texts(result: &mut Value, most: usize, shortest: usize) {
-    fn collect<'a>(value: &'a mut Value, shortest: usize, texts: &mut Vec<&'a mut Value>) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|it| collect(it, shortest, texts)),
-            Value::Object(fields) => {
-                fields.values_mut().for_each(|it| collect(it, shortest, texts))
-            }
-            text => texts
-                .extend(Some(text).filter(|it| it.as_str().is_some_and(|it| it.len() >= shortest))),
-        }
+/// The items of a list, or the values of an object.
+fn parts(holder: &mut Value) -> Vec<&mut Value> {
+    match holder {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(fields) => fields.values_mut().collect(),
+        _ => Vec::new(),
     }
-    let (mut total, mut texts) = (size(result), Vec::new());
-    collect(result, shortest, &mut texts);
+}
+
+fn long_texts(value: &mut Value, shortest: usize) -> Vec<&mut Value> {
+    if value.as_str().is_some_and(|text| text.len() >= shortest) {
+        return vec![value];
+    }
+    parts(value).into_iter().flat_map(|part| long_texts(part, shortest)).collect()
+}
+
+fn replace_texts(result: &mut Value, most: usize, shortest: usize) {
+    let (mut total, mut texts) = (size(result), long_texts(result, shortest));
     texts.sort_by_cached_key(|text| size(text));
     while total > most
         && let Some(text) = texts.pop()
@@ -99,19 +105,9 @@ fn replace_texts(result: &mut Value, most: usize, shortest: usize) {
 /// Goes down for as long as one part is most of the whole, and replaces the part that it ends at.
 fn replace_largest(holder: &mut Value) -> bool {
     const SMALLEST: usize = 100;
-    let parts: Vec<&mut Value> = match holder {
-        Value::Array(items) => items.iter_mut().collect(),
-        Value::Object(fields) => fields.values_mut().collect(),
-        _ => Vec::new(),
-    };
-    let Some(part) = parts.into_iter().max_by_key(|part| size(part)) else { return false };
+    let Some(part) = parts(holder).into_iter().max_by_key(|part| size(part)) else { return false };
     let bytes = size(part);
-    let inner = part
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain(part.as_object().into_iter().flat_map(Object::values));
-    if inner.map(size).max().is_some_and(|largest| largest * 2 > bytes) && replace_largest(part) {
+    if parts(part).iter().any(|inner| size(inner) * 2 > bytes) && replace_largest(part) {
         return true;
     }
     if bytes > SMALLEST {

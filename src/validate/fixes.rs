@@ -60,11 +60,8 @@ fn by_platform(entries: &Object, field: &str) -> Value {
             patch.insert(key.clone(), Value::Null);
         }
         if let Some(platform) = platform.filter(|it| it == key || !entries.contains_key(*it)) {
-            let kept = if field == PLATFORM_STATUSES {
-                word::<Status>(Some(value))
-            } else {
-                value.clone()
-            };
+            let is_status = field == PLATFORM_STATUSES;
+            let kept = if is_status { word::<Status>(Some(value)) } else { value.clone() };
             patch.insert(platform.to_owned(), kept);
         }
     }
@@ -164,10 +161,8 @@ impl Playlist<'_> {
             (if is_flow { "flow" } else { "view" }, id.into())
         } else {
             let was = if id.is_empty() { shown(Some(stored)) } else { id.to_owned() };
-            (
-                "view",
-                choose::<Value>(&format!("a view's id in place of {was}, or delete this entry")),
-            )
+            let wanted = format!("a view's id in place of {was}, or delete this entry");
+            ("view", choose::<Value>(&wanted))
         };
         let mut entry = stored.as_object().cloned().unwrap_or_default();
         entry.retain(|key, _| key != "view_id" && key != "flow_id");

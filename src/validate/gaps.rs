@@ -21,10 +21,8 @@ pub(crate) fn edges<'a>(
         |kind| events.clone().filter(move |event| event.kind() == kind).filter_map(Event::edge_id);
     let mut removed: IndexSet<&str> = of_kind(EDGE_REMOVED).collect();
     if !removed.is_empty() {
-        let mut known: HashSet<&str> = existing.iter().map(Edge::id).collect();
-        for id in of_kind(EDGE_ADDED) {
-            known.insert(id);
-        }
+        let mut known: HashSet<&str> = of_kind(EDGE_ADDED).collect();
+        known.extend(existing.iter().map(Edge::id));
         removed.retain(|id| !known.contains(id));
     }
     removed

@@ -23,12 +23,8 @@ pub(super) fn check(graph: &Graph, journal: &Journal, found: &mut Findings) {
     let events = well_formed(journal, found);
     for position in journal.repeats() {
         let it = Subject::Event(position, &journal.stored()[position]);
-        found.warning(
-            "journal-duplicate-event",
-            it,
-            "",
-            "it repeats an earlier event, and counts once.",
-        );
+        let message = "it repeats an earlier event, and counts once.";
+        found.warning("journal-duplicate-event", it, "", message);
     }
     let introduced: HashSet<&str> =
         events.iter().flat_map(|(_, event)| event.introduced_nodes()).collect();
@@ -37,15 +33,12 @@ pub(super) fn check(graph: &Graph, journal: &Journal, found: &mut Findings) {
 
     let history: StatusHistory = events.iter().map(|(_, event)| *event).collect();
     for node in graph.nodes().iter().filter(|node| !node.id().is_empty()) {
-        let mut report = |rule, problem: String| {
+        let mut report = |rule, problem: &str| {
             let message = format!("Node {}: {problem}", quoted(node.id()));
             found.error(rule, Subject::Bundle, "journal", message).also_about(node.id());
         };
         if !introduced.contains(node.id()) {
-            report(
-                "journal-missing-node-created",
-                "the journal never says that it was created.".to_owned(),
-            );
+            report("journal-missing-node-created", "the journal never says that it was created.");
         }
         for standing in history.mismatches(node) {
             let rule = match standing.kind {
@@ -53,7 +46,7 @@ pub(super) fn check(graph: &Graph, journal: &Journal, found: &mut Findings) {
                 _ => "journal-decision-status-mismatch",
             };
             let (now, last) = (quoted(standing.snapshot), quoted(standing.journal[0]));
-            report(rule, format!("it is {now}, but its last {} ends on {last}.", standing.kind));
+            report(rule, &format!("it is {now}, but its last {} ends on {last}.", standing.kind));
         }
     }
 }
@@ -65,12 +58,8 @@ fn well_formed<'a>(journal: &'a Journal, found: &mut Findings) -> Vec<(usize, &'
         if event.has_envelope() {
             events.push((position, event));
         } else if event.is_object() {
-            found.error(
-                "journal-event-envelope",
-                it,
-                "",
-                "an event needs a string id, ts and type.",
-            );
+            let message = "an event needs a string id, ts and type.";
+            found.error("journal-event-envelope", it, "", message);
         } else {
             found.error("journal-event-shape", it, "", "an event must be an object.");
         }
@@ -84,21 +73,12 @@ fn check_node_references(
     found: &mut Findings,
 ) {
     for &(position, event) in events {
+        let it = Subject::Event(position, event);
         let mut check = |path: std::fmt::Arguments, id: Option<&str>| {
             if let Some(id) = id.filter(|id| !existed(id)) {
-                let message = format!(
-                    "this {} names {}, a node that never existed.",
-                    event.kind(),
-                    quoted(id)
-                );
-                found
-                    .error(
-                        "journal-dangling-node-ref",
-                        Subject::Event(position, event),
-                        path,
-                        message,
-                    )
-                    .also_about(id);
+                let (kind, named) = (event.kind(), quoted(id));
+                let message = format!("this {kind} names {named}, a node that never existed.");
+                found.error("journal-dangling-node-ref", it, path, message).also_about(id);
             }
         };
         for key in event.node_keys() {

@@ -1,5 +1,7 @@
 //! The known keys of a node's metadata, apart from playlists and products.
 
+use std::fmt;
+
 use foldhash::HashSet;
 use serde_json::Value;
 
@@ -16,6 +18,13 @@ use crate::model::{DecisionStatus, Json, Node, Object, Platform, Species, Status
 
 const MAX_SCREENSHOT_BYTES: usize = 2 << 20;
 
+/// The keys that have a meaning on one species only, each with its rule.
+const ONLY_ON: [(&str, Species, &str); 3] = [
+    (GHERKIN, Species::Acceptance, "gherkin-species"),
+    (VALUES, Species::Acceptance, "values-species"),
+    (DECISION_STATUS, Species::Decision, "decision-status-wrong-species"),
+];
+
 pub(super) fn check(it: Subject, node: &Node, found: &mut Findings) {
     if node.field("metadata").is_some_and(|metadata| !metadata.is_object()) {
         found.warning("metadata-shape", it, ".metadata", "metadata must be an object.");
@@ -28,15 +37,23 @@ pub(super) fn check(it: Subject, node: &Node, found: &mut Findings) {
         found.warning("metadata-shape", it, format_args!(".metadata.{key}"), message);
     }
     for (key, value) in metadata {
-        let mut check = Check { it, node, key, found };
+        let path = format_args!(".metadata.{key}");
+        if let Some((_, species, rule)) = ONLY_ON.iter().find(|(only, ..)| only == key)
+            && !node.is(*species)
+        {
+            let message = format!("{key} has a meaning only on the species {species}.");
+            found.warning(rule, it, path, message);
+        }
         match key.as_str() {
-            STAGE => check.word::<Stage>("valid-stage", "the stage", value),
-            GHERKIN => check.only_on(Species::Acceptance, "gherkin-species"),
-            DECISION_STATUS => check.only_on(Species::Decision, "decision-status-wrong-species"),
-            VALUES => check.values(metadata.list(key)),
-            REFS => check.refs(),
-            PLATFORM_NOTES | PLATFORM_STATUSES => check.by_platform(value),
-            PLATFORM_SCREENSHOTS => check.screenshots(value),
+            STAGE => found.require_word::<Stage>("valid-stage", it, path, "the stage", value),
+            VALUES => {
+                for value in metadata.list(key) {
+                    found.require_word::<ValueElement>("valid-value", it, path, "a value", value);
+                }
+            }
+            REFS => check_refs(it, node, found),
+            PLATFORM_NOTES | PLATFORM_STATUSES => check_by_platform(it, node, key, value, found),
+            PLATFORM_SCREENSHOTS => check_screenshots(it, path, value, found),
             _ => {}
         }
     }
@@ -68,111 +85,56 @@ fn check_acceptance(it: Subject, node: &Node, found: &mut Findings) {
     }
 }
 
-/// The rules for one key of one node.
-struct Check<'a> {
-    it: Subject<'a>,
-    node: &'a Node,
-    key: &'a str,
-    found: &'a mut Findings,
+fn check_by_platform(it: Subject, node: &Node, key: &str, entries: &Value, found: &mut Findings) {
+    let path = format_args!(".metadata.{key}");
+    for (platform, value) in entries.as_object().into_iter().flatten() {
+        let word = &platform.as_str().into();
+        found.require_word::<Platform>("valid-platform", it, path, "a platform", word);
+        if key != PLATFORM_STATUSES {
+            continue;
+        }
+        let what = format!("the status on {}", quoted(platform));
+        found.require_word::<Status>("valid-status", it, path, &what, value);
+        if Platform::parse(platform).is_some() && !node.is_on(platform) {
+            let message = format!("it has a status on {platform}, which is not in its platforms.");
+            found.warning("platform-statuses-subset", it, path, message);
+        }
+    }
 }
 
-impl Check<'_> {
-    fn error(&mut self, rule: &'static str, below: &str, message: String) {
-        self.found.error(rule, self.it, format_args!(".metadata.{}{below}", self.key), message);
-    }
-
-    fn warning(&mut self, rule: &'static str, message: String) {
-        self.found.warning(rule, self.it, format_args!(".metadata.{}", self.key), message);
-    }
-
-    fn word<W: Word>(&mut self, rule: &'static str, what: &str, value: &Value) {
-        if let Some(message) = unknown_word::<W>(what, Some(value)) {
-            self.error(rule, "", message);
+fn check_screenshots(it: Subject, path: fmt::Arguments, screenshots: &Value, found: &mut Findings) {
+    for (platform, asset) in screenshots.as_object().into_iter().flatten() {
+        let uri = asset.as_str().filter(|uri| uri.starts_with("data:"));
+        let Some((header, data)) = uri.and_then(|uri| uri.split_once(',')) else { continue };
+        let is_base64 = header.ends_with(";base64");
+        let bytes = if is_base64 { data.trim_end_matches('=').len() * 3 / 4 } else { data.len() };
+        if bytes > MAX_SCREENSHOT_BYTES {
+            let message =
+                format!("the {} screenshot embeds over 2 MiB. Link to a file.", quoted(platform));
+            found.warning("screenshot-data-uri-size", it, path, message);
         }
     }
+}
 
-    fn only_on(&mut self, species: Species, rule: &'static str) {
-        if !self.node.is(species) {
-            self.warning(
-                rule,
-                format!("{} has a meaning only on the species {species}.", self.key),
-            );
+fn check_refs(it: Subject, node: &Node, found: &mut Findings) {
+    let mut seen = HashSet::default();
+    for (index, reference) in node.refs().iter().enumerate() {
+        let at = |field: &str| format!(".metadata.{REFS}[{index}].{field}");
+        if reference.filled("id").is_none() {
+            found.error("ref-id-required", it, at("id"), "each ref needs an id.");
         }
-    }
-
-    fn values(&mut self, values: &[Value]) {
-        self.only_on(Species::Acceptance, "values-species");
-        values.iter().for_each(|value| self.word::<ValueElement>("valid-value", "a value", value));
-    }
-
-    fn by_platform(&mut self, entries: &Value) {
-        for (platform, value) in entries.as_object().into_iter().flatten() {
-            self.word::<Platform>("valid-platform", "a platform", &platform.as_str().into());
-            if self.key != PLATFORM_STATUSES {
-                continue;
-            }
-            self.word::<Status>(
-                "valid-status",
-                &format!("the status on {}", quoted(platform)),
-                value,
-            );
-            if Platform::parse(platform).is_some() && !self.node.is_on(platform) {
-                let message =
-                    format!("it has a status on {platform}, which is not in its platforms.");
-                self.warning("platform-statuses-subset", message);
-            }
+        if let Some(id) = reference.filled("id").filter(|id| !seen.insert(*id)) {
+            let message = format!("two refs have the id {}.", quoted(id));
+            found.error("duplicate-ref-id", it, at("id"), message);
         }
-    }
-
-    fn screenshots(&mut self, screenshots: &Value) {
-        for (platform, asset) in screenshots.as_object().into_iter().flatten() {
-            let uri = asset.as_str().filter(|uri| uri.starts_with("data:"));
-            let Some((header, data)) = uri.and_then(|uri| uri.split_once(',')) else { continue };
-            let bytes = if header.ends_with(";base64") {
-                data.trim_end_matches('=').len() * 3 / 4
-            } else {
-                data.len()
-            };
-            if bytes > MAX_SCREENSHOT_BYTES {
-                let message = format!(
-                    "the {} screenshot embeds over 2 MiB. Link to a file.",
-                    quoted(platform)
-                );
-                self.warning("screenshot-data-uri-size", message);
-            }
+        if reference.filled("url").is_none() {
+            let id = shown(reference.field("id"));
+            let message = format!("the ref with the id {id} needs a url.");
+            found.error("ref-url-required", it, at("url"), message);
         }
-    }
-
-    fn refs(&mut self) {
-        let mut seen = HashSet::default();
-        for (index, reference) in self.node.refs().iter().enumerate() {
-            let at = |field: &str| format!("[{index}].{field}");
-            let name = || shown(reference.field("id"));
-            match reference.filled("id") {
-                None => {
-                    self.error("ref-id-required", &at("id"), "each ref needs an id.".to_owned())
-                }
-                Some(id) if !seen.insert(id) => {
-                    self.error(
-                        "duplicate-ref-id",
-                        &at("id"),
-                        format!("two refs have the id {}.", name()),
-                    );
-                }
-                Some(_) => {}
-            }
-            if reference.filled("url").is_none() {
-                self.error(
-                    "ref-url-required",
-                    &at("url"),
-                    format!("the ref with the id {} needs a url.", name()),
-                );
-            }
-            if let Some(mapped) = reference.field("status_mapped")
-                && let Some(message) = unknown_word::<Status>("a ref's status_mapped", Some(mapped))
-            {
-                self.error("valid-status", &at("status_mapped"), message);
-            }
+        if let Some(mapped) = reference.field("status_mapped") {
+            let (path, what) = (at("status_mapped"), "a ref's status_mapped");
+            found.require_word::<Status>("valid-status", it, path, what, mapped);
         }
     }
 }

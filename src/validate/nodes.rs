@@ -1,6 +1,6 @@
 //! A node's own fields.
 
-use super::reporting::{unknown_field, unknown_kind, unknown_word};
+use super::reporting::{unknown_field, unknown_kind};
 use super::{Findings, Subject, metadata};
 use crate::error::quoted;
 use crate::model::json::shown;
@@ -60,17 +60,11 @@ fn check_fields(it: Subject, node: &Node, found: &mut Findings) {
     } else if node.list("platforms").is_empty()
         && node.species().is_none_or(|species| species.facts().needs_platforms)
     {
-        found.error(
-            "platforms-non-empty",
-            it,
-            ".platforms",
-            "`platforms` must list at least one platform.",
-        );
+        let message = "`platforms` must list at least one platform.";
+        found.error("platforms-non-empty", it, ".platforms", message);
     }
     for platform in node.list("platforms") {
-        if let Some(message) = unknown_word::<Platform>("a platform", Some(platform)) {
-            found.error("valid-platform", it, ".platforms", message);
-        }
+        found.require_word::<Platform>("valid-platform", it, ".platforms", "a platform", platform);
     }
 
     if node.is(Species::Decision) {

@@ -45,10 +45,9 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
                 found.error("playlist-self-cycle", it, PATH, "its playlist names the flow itself.");
             }
             if !composes.contains(&(flow.id(), id)) {
-                let message = format!(
-                    "its playlist names {}, so it needs a composes edge to it.",
-                    quoted(id)
-                );
+                let named = quoted(id);
+                let message =
+                    format!("its playlist names {named}, so it needs a composes edge to it.");
                 let finding = found.error("playlist-composes-coherence", it, PATH, message);
                 finding.also_about(id);
                 finding.also_about(&ids::edge(flow.id(), id));
@@ -73,7 +72,7 @@ fn check_outline(it: Subject, flow: &Node, found: &mut Findings) {
         found.warning("flow-playlist-empty", it, PATH, "its playlist has no entries yet.");
     }
     let mut walk = Walk { it, found, deepest: 0 };
-    walk.entries(holder, "entries", &Trail::Start, 0);
+    walk.entries(holder, "entries", format_args!("{PATH}"), 0);
     if walk.deepest > MAX_NESTING {
         let message =
             format!("its playlist nests over {MAX_NESTING} deep. Move a branch into a sub-flow.");
@@ -81,21 +80,7 @@ fn check_outline(it: Subject, flow: &Node, found: &mut Findings) {
     }
 }
 
-/// A path within a playlist, spelled out only if there is a fault at it.
-enum Trail<'a> {
-    Start,
-    Item(&'a Trail<'a>, &'a str, usize),
-}
-
-impl fmt::Display for Trail<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Start => formatter.write_str(PATH),
-            Self::Item(holder, key, index) => write!(formatter, "{holder}.{key}[{index}]"),
-        }
-    }
-}
-
+/// Checks each entry's shape. A path is spelled out only if there is a fault at it.
 struct Walk<'a> {
     it: Subject<'a>,
     found: &'a mut Findings,
@@ -103,17 +88,17 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn entries(&mut self, holder: &Value, key: &str, at: &Trail, depth: usize) {
+    fn entries(&mut self, holder: &Value, key: &str, at: fmt::Arguments, depth: usize) {
         self.deepest = self.deepest.max(depth);
         for (index, entry) in self.array(holder, key, at).iter().enumerate() {
-            let at = &Trail::Item(at, key, index);
+            let at = format_args!("{at}.{key}[{index}]");
             if self.is_object(entry, at) {
                 self.entry(entry, at, depth);
             }
         }
     }
 
-    fn entry(&mut self, entry: &Value, at: &Trail, depth: usize) {
+    fn entry(&mut self, entry: &Value, at: fmt::Arguments, depth: usize) {
         match Entry::of(entry) {
             Entry::Names(key) => self.string(entry, key, at),
             Entry::Condition => {
@@ -123,7 +108,7 @@ impl Walk<'_> {
             Entry::Junction(_) => {
                 self.string(entry, "label", at);
                 for (index, case) in self.array(entry, "cases", at).iter().enumerate() {
-                    let at = &Trail::Item(at, "cases", index);
+                    let at = format_args!("{at}.cases[{index}]");
                     if self.is_object(case, at) {
                         self.string(case, "label", at);
                         self.entries(case, "entries", at, depth + 1);
@@ -134,7 +119,7 @@ impl Walk<'_> {
         }
     }
 
-    fn is_object(&mut self, value: &Value, at: &Trail) -> bool {
+    fn is_object(&mut self, value: &Value, at: fmt::Arguments) -> bool {
         if !value.is_object() {
             let message =
                 format!("its playlist has {} where an object is due.", shown(Some(value)));
@@ -143,20 +128,20 @@ impl Walk<'_> {
         value.is_object()
     }
 
-    fn string(&mut self, holder: &Value, key: &str, at: &Trail) {
+    fn string(&mut self, holder: &Value, key: &str, at: fmt::Arguments) {
         if holder.text(key).is_none() {
             self.fault(holder, key, at, "a string");
         }
     }
 
-    fn array<'v>(&mut self, holder: &'v Value, key: &str, at: &Trail) -> &'v [Value] {
+    fn array<'v>(&mut self, holder: &'v Value, key: &str, at: fmt::Arguments) -> &'v [Value] {
         if !holder.field(key).is_some_and(Value::is_array) {
             self.fault(holder, key, at, "an array");
         }
         holder.list(key)
     }
 
-    fn fault(&mut self, holder: &Value, key: &str, at: &Trail, due: &str) {
+    fn fault(&mut self, holder: &Value, key: &str, at: fmt::Arguments, due: &str) {
         let message =
             format!("in its playlist, `{key}` is {}, and must be {due}.", shown(holder.field(key)));
         self.found.error("playlist-entry-shape", self.it, format_args!("{at}.{key}"), message);

@@ -20,9 +20,7 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
     let anchors = anchor_products(graph);
     for (index, node) in graph.nodes().iter().enumerate() {
         let it = Subject::Node(index, node);
-        if let Some(product) = node.product() {
-            check_membership(it, node, product, &declared, found);
-        }
+        check_membership(it, node, &declared, found);
         if declared.is_empty() {
             continue;
         }
@@ -53,20 +51,15 @@ fn check_declarations(graph: &Graph, found: &mut Findings) {
     let mut seen = HashSet::default();
     for (index, product) in graph.project().stored(PRODUCTS).iter().enumerate() {
         let Some(id) = product.text("id") else { continue };
-        let mut warn = |rule, problem: &str| {
-            let path = format_args!("project.metadata.products[{index}].id");
-            found.warning(
-                rule,
-                Subject::Bundle,
-                path,
-                format!("Product {}: {problem}", shown(product.field("id"))),
-            );
-        };
+        let name = format!("Product {}:", quoted(id));
+        let it = Subject::Part(&format!("project.metadata.products[{index}]"), &name);
         if !id.trim().is_empty() && !seen.insert(id) {
-            warn("product-duplicate-id", "an earlier product has this id, and wins.");
+            let message = "an earlier product has this id, and wins.";
+            found.warning("product-duplicate-id", it, ".id", message);
         }
         if !ids::is_kebab_case(id) {
-            warn("product-invalid-id", "the id should be lower-case words joined by hyphens.");
+            let message = "the id should be lower-case words joined by hyphens.";
+            found.warning("product-invalid-id", it, ".id", message);
         }
     }
 }
@@ -74,26 +67,28 @@ fn check_declarations(graph: &Graph, found: &mut Findings) {
 fn check_membership(
     it: Subject,
     node: &Node,
-    product: &str,
     declared: &IndexMap<&str, &Value>,
     found: &mut Findings,
 ) {
+    let Some(product) = node.product() else { return };
     if !node.is_surface() && !node.is(Species::Acceptance) {
         let message =
             "only flows, views and acceptances name a product; the rest follow from edges.";
-        return found.warning("product-membership-wrong-species", it, PATH, message);
-    }
-    let Some(definition) = declared.get(product) else {
+        found.warning("product-membership-wrong-species", it, PATH, message);
+    } else if let Some(definition) = declared.get(product) {
+        let offered = definition.list("platforms");
+        for platform in node.list("platforms").iter().filter(|it| !offered.contains(it)) {
+            let message = format!(
+                "its product {} doesn't ship on {}.",
+                quoted(product),
+                shown(Some(platform))
+            );
+            found.warning("product-platform-not-in-menu", it, ".platforms", message);
+        }
+    } else {
         let message =
             format!("no product {} is declared. Add it with update_project.", quoted(product));
-        return found.warning("product-unknown-reference", it, PATH, message);
-    };
-    for platform in
-        node.list("platforms").iter().filter(|p| !definition.list("platforms").contains(p))
-    {
-        let message =
-            format!("its product {} doesn't ship on {}.", quoted(product), shown(Some(platform)));
-        found.warning("product-platform-not-in-menu", it, ".platforms", message);
+        found.warning("product-unknown-reference", it, PATH, message);
     }
 }
 

@@ -42,12 +42,9 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
         }
     }
     let metadata = project.metadata();
-    if let Some(variant) = metadata
-        .field("view_card_variant")
-        .filter(|it| VIEW_CARD_VARIANTS.iter().all(|word| it != word))
-    {
-        let message =
-            format!("The view card variant is {}. Use compact or large.", shown(Some(variant)));
+    let variant = metadata.field("view_card_variant");
+    if variant.is_some_and(|it| VIEW_CARD_VARIANTS.iter().all(|word| it != word)) {
+        let message = format!("The view card variant is {}. Use compact or large.", shown(variant));
         found.error("view-card-variant", Whole, "project.metadata.view_card_variant", message);
     }
     let root = project.field("root_node_id");

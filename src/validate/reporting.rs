@@ -28,6 +28,9 @@ impl Known {
     }
 }
 
+/// A rule's id, such as `valid-stage`.
+pub(super) type Rule = &'static str;
+
 /// The thing that a rule is looking at. Nothing is formatted until something is found.
 #[derive(Clone, Copy)]
 pub(crate) enum Subject<'a> {
@@ -36,6 +39,8 @@ pub(crate) enum Subject<'a> {
     Node(usize, &'a Node),
     Edge(usize, &'a Edge),
     Event(usize, &'a Event),
+    /// Anything else, by its path and the words that open a message about it.
+    Part(&'a str, &'a str),
 }
 
 #[derive(Default)]
@@ -45,49 +50,55 @@ impl Findings {
     /// `path` continues the subject's own, as in `.metadata.stage`.
     pub fn error(
         &mut self,
-        rule: &'static str,
+        rule: Rule,
         of: Subject,
         path: impl Display,
         message: impl Display,
     ) -> &mut Finding {
-        let (path, message, ids) = match of {
-            Subject::Bundle => (path.to_string(), message.to_string(), vec![]),
-            Subject::Node(index, node) => (
-                format!("nodes[{index}]{path}"),
-                named("Node", node.id(), message),
-                vec![node.id()],
-            ),
-            Subject::Edge(index, edge) => {
-                let ids = vec![edge.id(), edge.source(), edge.target()];
-                (format!("edges[{index}]{path}"), named("Edge", edge.id(), message), ids)
-            }
-            Subject::Event(index, event) => {
-                (format!("journal[{index}]{path}"), named("Event", event.id(), message), vec![])
-            }
+        let named = |kind, id| format!("{kind} {}: ", quoted(id));
+        let (start, opening) = match of {
+            Subject::Bundle => (String::new(), String::new()),
+            Subject::Node(index, node) => (format!("nodes[{index}]"), named("Node", node.id())),
+            Subject::Edge(index, edge) => (format!("edges[{index}]"), named("Edge", edge.id())),
+            Subject::Event(index, it) => (format!("journal[{index}]"), named("Event", it.id())),
+            Subject::Part(start, opening) => (start.to_owned(), format!("{opening} ")),
+        };
+        let (position, ids) = match of {
+            Subject::Node(index, node) => (Position::Node(index), vec![node.id()]),
+            Subject::Edge(at, it) => (Position::Edge(at), vec![it.id(), it.source(), it.target()]),
+            _ => (Position::Elsewhere, Vec::new()),
         };
         let ids = ids.into_iter().map(str::to_owned).collect();
-        let path = shortened(&path, 2_000);
-        let position = match of {
-            Subject::Node(index, _) => Position::Node(index),
-            Subject::Edge(index, _) => Position::Edge(index),
-            Subject::Bundle | Subject::Event(..) => Position::Elsewhere,
-        };
+        let (path, message) =
+            (shortened(&format!("{start}{path}"), 2_000), format!("{opening}{message}"));
         self.0.push_mut(Finding { position, ids, ..Finding::error(rule, path, message) })
     }
 
     pub fn warning(
         &mut self,
-        rule: &'static str,
+        rule: Rule,
         of: Subject,
         path: impl Display,
         message: impl Display,
-    ) {
-        self.error(rule, of, path, message).severity = Seriousness::Warning;
+    ) -> &mut Finding {
+        let finding = self.error(rule, of, path, message);
+        finding.severity = Seriousness::Warning;
+        finding
     }
-}
 
-fn named(kind: &str, id: &str, message: impl Display) -> String {
-    format!("{kind} {}: {message}", quoted(id))
+    /// It is an error if `value`, which is called `what`, is not a word of `W`.
+    pub fn require_word<W: Word>(
+        &mut self,
+        rule: Rule,
+        of: Subject,
+        path: impl Display,
+        what: &str,
+        value: &Value,
+    ) {
+        if let Some(message) = unknown_word::<W>(what, Some(value)) {
+            self.error(rule, of, path, message);
+        }
+    }
 }
 
 /// What to say about `value` if it is not a word of `W`, which is called `what`.

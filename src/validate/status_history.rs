@@ -59,15 +59,12 @@ impl<'a> StatusHistory<'a> {
 
     /// The standings that every validator would reject.
     pub fn mismatches(&self, node: &'a Node) -> impl Iterator<Item = Standing<'a>> {
-        let last = move |kind| self.0.get(&(kind, node.id(), None));
         self.standings(node).filter(move |standing| {
             // An old `backlog` event may mean what is now called `idea`.
-            let was_idea = |event: &Event| {
-                standing.snapshot == Status::Idea.as_str()
-                    && event.destination() == Status::Backlog.as_str()
-            };
-            !standing.journal.contains(&standing.snapshot)
-                && !last(standing.kind).is_some_and(|events| events.iter().any(|e| was_idea(e)))
+            let was_backlog = |event: &&Event| event.destination() == Status::Backlog.as_str();
+            let is_old_idea = standing.snapshot == Status::Idea.as_str()
+                && self.0[&(standing.kind, node.id(), None)].iter().any(was_backlog);
+            !standing.journal.contains(&standing.snapshot) && !is_old_idea
         })
     }
 }
