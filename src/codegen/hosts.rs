@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use self::table::{Hooks, ServerEntry, Setup};
+use super::check::Checklist;
 use super::manifest::Server;
 use super::names::{self, literal};
 
@@ -37,36 +38,26 @@ pub struct Host {
     setup: Option<Setup>,
 }
 
-/// Each fault as `path.to.key: what is wrong`.
-pub fn faults(hosts: &Hosts) -> Vec<String> {
-    let mut faults = Vec::new();
-    if !hosts.contains_key(OTHER) {
-        faults.push(format!("hosts: needs the entry `{OTHER}`, for the clients that none names"));
-    }
-    if hosts.values().filter_map(Host::hooks).filter(|hooks| hooks.plugin).count() != 1 {
-        faults.push("hosts: exactly one host's hooks must have `plugin: true`".to_owned());
-    }
+pub fn check(hosts: &Hosts, check: &mut Checklist) {
+    let fault = format!("needs the entry `{OTHER}`, for the clients that none names");
+    check.that(hosts.contains_key(OTHER), "hosts", "", &fault);
+    let shipped = hosts.values().filter_map(Host::hooks).filter(|hooks| hooks.plugin).count();
+    check.that(shipped == 1, "hosts", "", "exactly one host's hooks must have `plugin: true`");
     let mut clients = HashSet::new();
     for (name, host) in hosts {
-        let mut require = |holds: bool, key: &str, fault: &str| {
-            if !holds {
-                faults.push(format!("hosts.{name}{key}: {fault}"));
-            }
-        };
-        let is_known = name != OTHER;
-        require(names::is_snake_case(name), "", "the name must be in snake_case");
+        let at = &format!("hosts.{name}");
+        check.that(names::is_snake_case(name), at, "", "the name must be in snake_case");
         let fault = "every host but `other` needs this, and `other` can't have it";
-        require(host.clients.is_empty() != is_known, ".clients", fault);
+        check.that(host.clients.is_empty() == (name == OTHER), at, "clients", fault);
         let has_room = host.max_result_bytes >= MIN_RESULT_BYTES;
-        require(has_room, ".max_result_bytes", "is too small for a page");
+        check.that(has_room, at, "max_result_bytes", "is too small for a page");
         for client in &host.clients {
-            require(clients.insert(client), ".clients", "another host has this name too");
+            check.that(clients.insert(client), at, "clients", "another host has this name too");
         }
         if let Some(setup) = &host.setup {
-            setup.check(&mut require);
+            setup.check(|holds, key, fault| check.that(holds, at, key, fault));
         }
     }
-    faults
 }
 
 impl Host {
@@ -76,25 +67,25 @@ impl Host {
 }
 
 impl Setup {
-    fn check(&self, require: &mut impl FnMut(bool, &str, &str)) {
+    fn check(&self, mut require: impl FnMut(bool, &str, &str)) {
         let outside = "must be a path inside the project";
-        require(self.signs.iter().all(|sign| is_inside(sign)), ".setup.signs", outside);
-        require(is_inside(&self.skills), ".setup.skills", outside);
+        require(self.signs.iter().all(|sign| is_inside(sign)), "setup.signs", outside);
+        require(is_inside(&self.skills), "setup.skills", outside);
         let ServerEntry { file, entry, hosted_entry, .. } = &self.server;
-        require(is_inside(file), ".setup.server.file", outside);
+        require(is_inside(file), "setup.server.file", outside);
         let is_editable = file.ends_with(".json") || file.ends_with(".toml");
-        require(is_editable, ".setup.server.file", "must be a .json or a .toml file");
+        require(is_editable, "setup.server.file", "must be a .json or a .toml file");
         for entry in [entry].into_iter().chain(hosted_entry) {
-            require(mentions(entry, "$COMMAND"), ".setup.server.entry", "must start $COMMAND");
+            require(mentions(entry, "$COMMAND"), "setup.server.entry", "must start $COMMAND");
         }
         let Some(hooks) = &self.hooks else { return };
-        require(is_inside(&hooks.file), ".setup.hooks.file", outside);
-        require(hooks.file.ends_with(".json"), ".setup.hooks.file", "must be a .json file");
-        require(!hooks.edit_tools.is_empty(), ".setup.hooks.edit_tools", "needs at least one tool");
+        require(is_inside(&hooks.file), "setup.hooks.file", outside);
+        require(hooks.file.ends_with(".json"), "setup.hooks.file", "must be a .json file");
+        require(!hooks.edit_tools.is_empty(), "setup.hooks.edit_tools", "needs at least one tool");
         let runs_hook = mentions(&hooks.entry.clone().into(), "$COMMAND hook");
-        require(runs_hook, ".setup.hooks.entry", "must run `$COMMAND hook`");
-        require(mentions(&hooks.context, "$TEXT"), ".setup.hooks.context", "must hold $TEXT");
-        require(mentions(&hooks.reminder, "$TEXT"), ".setup.hooks.reminder", "must hold $TEXT");
+        require(runs_hook, "setup.hooks.entry", "must run `$COMMAND hook`");
+        require(mentions(&hooks.context, "$TEXT"), "setup.hooks.context", "must hold $TEXT");
+        require(mentions(&hooks.reminder, "$TEXT"), "setup.hooks.reminder", "must hold $TEXT");
     }
 }
 
@@ -107,7 +98,7 @@ fn mentions(value: &Value, text: &str) -> bool {
 }
 
 #[derive(Serialize)]
-pub struct Lowered<'a> {
+pub struct LoweredHost<'a> {
     name: &'a str,
     declared: &'a Host,
     /// These two are Rust literals.
@@ -119,12 +110,12 @@ pub struct Lowered<'a> {
     plugin_hooks: Option<String>,
 }
 
-pub fn lower<'a>(hosts: &'a Hosts, server: &Server) -> Vec<Lowered<'a>> {
+pub fn lower<'a>(hosts: &'a Hosts, server: &Server) -> Vec<LoweredHost<'a>> {
     let filled = |json: String| {
         let json = json.replace(r#""$ARGS""#, &json!(server.args).to_string());
         json.replace("$COMMAND", &server.command)
     };
-    let lower_host = |(name, host): (&'a String, &'a Host)| Lowered {
+    let lower_host = |(name, host): (&'a String, &'a Host)| LoweredHost {
         name,
         declared: host,
         clients: literal(&host.clients),

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::manifest::{self, Effect, Manifest, Part, Schema, Server, Tool, Vocabulary};
+use super::manifest::{Effect, Entry, Manifest, Part, Schema, Server, Tool, Vocabulary};
 use super::names::{field_name, literal, type_name};
 use super::{hosts, publish, reference, results};
 
@@ -12,25 +12,25 @@ use super::{hosts, publish, reference, results};
 pub struct Lowered<'a> {
     manifest: &'a Manifest,
     server: &'a Server,
-    hosts: Vec<hosts::Lowered<'a>>,
+    hosts: Vec<hosts::LoweredHost<'a>>,
     /// The manifest's vocabularies, and one for each argument that has an `enum` of its own.
     vocabularies: IndexMap<String, Vocabulary>,
     /// Each entry's arguments, and the objects nested in them.
-    arguments: Vec<Struct>,
-    results: Vec<results::Struct>,
-    entries: Vec<Entry<'a>>,
-    shapes: Vec<reference::Shape<'a>>,
+    arguments: Vec<ArgumentStruct>,
+    results: Vec<results::ResultStruct>,
+    entries: Vec<LoweredEntry<'a>>,
+    shapes: Vec<reference::Section<'a>>,
     result_schemas: String,
 }
 
 #[derive(Serialize)]
-struct Struct {
+struct ArgumentStruct {
     name: String,
-    fields: Vec<Field>,
+    fields: Vec<ArgumentField>,
 }
 
 #[derive(Serialize)]
-struct Field {
+struct ArgumentField {
     key: String,
     schema: Schema,
     rust_type: String,
@@ -48,7 +48,7 @@ struct Field {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct LoweredEntry<'a> {
     name: &'a str,
     #[serde(flatten)]
     tool: &'a Tool,
@@ -61,7 +61,7 @@ struct Entry<'a> {
     read: Option<String>,
     write: Option<String>,
     argument_rows: Vec<reference::Argument>,
-    result_rows: Vec<results::Row<'a>>,
+    result_rows: Vec<reference::Row<'a>>,
 }
 
 pub fn lower(manifest: &Manifest) -> Lowered<'_> {
@@ -76,21 +76,22 @@ pub fn lower(manifest: &Manifest) -> Lowered<'_> {
         shapes: reference::shapes(manifest),
         result_schemas: results::schemas(manifest).to_string(),
     };
-    for manifest::Entry { name, tool, is_offered, .. } in manifest.entries() {
+    for Entry { name, tool, is_offered, .. } in manifest.entries() {
         let input = manifest.full_input(tool);
         lowered.structure(&type_name(name), &input, &tool.input);
-        lowered.entries.push(Entry {
+        let listing = |effect| publish::listing(manifest, name, tool, effect);
+        lowered.entries.push(LoweredEntry {
             name,
             tool,
             is_offered,
             schema: publish::schema(manifest, &input).to_string(),
             example_text: tool.example.to_string(),
-            listing: publish::listing(manifest, name, tool),
-            read_only_listing: publish::read_only_listing(manifest, name, tool),
+            listing: listing(tool.effect),
+            read_only_listing: tool.can_be_read_only().then(|| listing(Effect::Read)),
             read: tool.can_be_read_only().then(|| parameters(tool, Effect::Read)),
             write: (tool.effect != Effect::Read).then(|| parameters(tool, tool.effect)),
             argument_rows: reference::arguments(manifest, "", &input),
-            result_rows: results::rows(manifest, &tool.returns),
+            result_rows: reference::rows(manifest, &tool.returns),
         });
     }
     lowered
@@ -143,22 +144,19 @@ impl Lowered<'_> {
                 Some(Value::String(text)) => (None, format!("{}.to_owned()", literal(text))),
                 Some(other) => (None, other.to_string()),
             };
-            let paging = own.fields().all(|(own_key, _)| own_key != key);
-            let default = schema.default.as_ref().map(Value::to_string);
-            let (key, schema) = (key.clone(), schema.clone());
-            fields.push(Field {
-                key,
-                schema,
+            fields.push(ArgumentField {
+                key: key.clone(),
+                schema: schema.clone(),
                 rust_type,
                 kind,
                 required,
-                default,
+                default: schema.default.as_ref().map(Value::to_string),
                 absent_if,
                 initial,
-                paging,
+                paging: own.fields().all(|(own_key, _)| own_key != key),
             });
         }
-        self.arguments.push(Struct { name: name.to_owned(), fields });
+        self.arguments.push(ArgumentStruct { name: name.to_owned(), fields });
     }
 
     /// A schema's Rust type and its `Kind`. Any type that has to be declared is called `name`.

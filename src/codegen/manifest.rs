@@ -1,10 +1,9 @@
 //! What `tools.yaml` may say. An unknown key is an error, reported with its path.
 
 use indexmap::IndexMap;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use super::format::{Ends, Format, Species};
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +21,47 @@ pub struct Manifest {
     /// Entries that only the command line and the hooks can call.
     pub commands: IndexMap<String, Tool>,
     pub tools: IndexMap<String, Tool>,
+}
+
+/// The species and the edge types.
+#[derive(Deserialize)]
+struct Format {
+    species: IndexMap<String, Species>,
+    edge_types: IndexMap<String, Vec<Ends>>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Species {
+    /// Its name as a heading, for people.
+    pub label: String,
+    /// What a node of this species stands for, in a few words.
+    pub what: String,
+    pub prefix: String,
+    pub platforms: Platforms,
+    /// A word of the vocabulary `Picture`.
+    pub picture: String,
+    /// Such a node belongs to no product, and counts in no delivery or health figure.
+    #[serde(default)]
+    pub planning: bool,
+    /// Older validators reject the species, so we never add the first such node to a map.
+    #[serde(default)]
+    pub newer: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Platforms {
+    Required,
+    Optional,
+}
+
+/// An edge may lead from any of these species to any of those.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ends {
+    pub from: Vec<String>,
+    pub to: Vec<String>,
 }
 
 /// A tool or a command.
@@ -185,10 +225,35 @@ pub struct Schema {
     pub hosted_refusal: Option<String>,
 }
 
-pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
+pub fn parse_yaml<T: DeserializeOwned>(yaml: &str) -> Result<T, serde_yaml::Error> {
     // Only the untyped parser notices a key that is given twice.
     serde_yaml::from_str::<serde_yaml::Value>(yaml)?;
-    let format: Format = serde_yaml::from_str(yaml)?;
+    serde_yaml::from_str(yaml)
+}
+
+impl Format {
+    /// The manifest's text with each `$NAME` replaced by its phrase.
+    fn fill(&self, yaml: &str) -> String {
+        let (mut prefixes, mut without_platforms, mut edge_rules) = (vec![], vec![], vec![]);
+        for (name, facts) in &self.species {
+            prefixes.push(format!("{} {name}", facts.prefix));
+            if facts.platforms == Platforms::Optional {
+                without_platforms.push(name.as_str());
+            }
+        }
+        for (name, pairs) in &self.edge_types {
+            for Ends { from, to } in pairs {
+                edge_rules.push(format!("{} {name} {}", from.join("/"), to.join("/")));
+            }
+        }
+        yaml.replace("$PREFIXES", &prefixes.join(", "))
+            .replace("$EDGE_RULES", &edge_rules.join("; "))
+            .replace("$WITHOUT_PLATFORMS", &without_platforms.join(", "))
+    }
+}
+
+pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
+    let format: Format = parse_yaml(yaml)?;
     let mut manifest: Manifest = serde_yaml::from_str(&format.fill(yaml))?;
     for vocabulary in manifest.vocabularies.values_mut() {
         vocabulary.words.extend(vocabulary.groups.values().flatten().cloned());
@@ -209,16 +274,14 @@ pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
 
 impl Manifest {
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        [("tools", &self.tools), ("commands", &self.commands)].into_iter().flat_map(
-            |(at, tools)| {
-                tools.iter().map(move |(name, tool)| Entry {
-                    path: format!("{at}.{name}"),
-                    name,
-                    tool,
-                    is_offered: at == "tools",
-                })
-            },
-        )
+        let tools = self.tools.iter().map(|entry| ("tools", entry));
+        let commands = self.commands.iter().map(|entry| ("commands", entry));
+        tools.chain(commands).map(|(at, (name, tool))| Entry {
+            path: format!("{at}.{name}"),
+            name,
+            tool,
+            is_offered: at == "tools",
+        })
     }
 
     /// A tool's input with its paging arguments.

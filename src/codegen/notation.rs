@@ -12,7 +12,7 @@ pub struct Key<'a> {
 }
 
 pub enum Type<'a> {
-    /// One of [`PLAIN`], a vocabulary or a shape.
+    /// A plain type, a vocabulary or a shape.
     Named(&'a str),
     Nullable(Box<Self>),
     List(Box<Self>),
@@ -21,14 +21,17 @@ pub enum Type<'a> {
     Either(Box<Self>, Box<Self>),
 }
 
-/// Each plain type, with its Rust type and its name in JSON Schema.
-pub const PLAIN: [(&str, &str, &str); 5] = [
-    ("string", "String", "string"),
-    ("integer", "usize", "integer"),
-    ("signed", "i64", "integer"),
-    ("boolean", "bool", "boolean"),
-    ("any", "Value", "any"),
-];
+/// A plain type's Rust type, and its name in JSON Schema.
+pub fn plain(name: &str) -> Option<(&'static str, &'static str)> {
+    match name {
+        "string" => Some(("String", "string")),
+        "integer" => Some(("usize", "integer")),
+        "signed" => Some(("i64", "integer")),
+        "boolean" => Some(("bool", "boolean")),
+        "any" => Some(("Value", "any")),
+        _ => None,
+    }
+}
 
 pub fn keys(declared: &Keys) -> Vec<Key<'_>> {
     let mut keys = Vec::new();

@@ -8,6 +8,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::check::Checklist;
+use super::manifest::parse_yaml;
+
 const INDEX: &str = "pack.yaml";
 const LEVELS: [&str; 5] = ["l0", "l1", "l2", "l3", "l4"];
 const SURFACES: [&str; 5] = ["web", "ios", "android", "admin", "supabase"];
@@ -60,24 +63,25 @@ struct Criterion {
 /// The pack in `folder` as JSON, or its faults, one a line.
 pub fn compile(folder: &Path) -> Result<String, String> {
     let index: Index = read(folder, INDEX)?;
-    let mut check = Check::default();
+    let mut check = Checklist::default();
     let mut domains = Vec::new();
     for code in &index.domains {
         let mut domain: Domain = read(folder, &file_of(code))?;
-        check.that(domain.code == *code, &file_of(code), &format!("`code` must be {code}"));
+        check.that(domain.code == *code, &file_of(code), "", &format!("`code` must be {code}"));
         domain.criteria.iter_mut().for_each(|criterion| criterion.domain.clone_from(code));
         domains.push(domain);
     }
     for entry in fs::read_dir(folder).map_err(|fault| fault.to_string())?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let listed = name == INDEX || index.domains.iter().any(|code| file_of(code) == name);
-        check.that(listed || !name.ends_with(".yaml"), &name, "pack.yaml doesn't list this domain");
+        let is_stray = !listed && name.ends_with(".yaml");
+        check.that(!is_stray, &name, "", "pack.yaml doesn't list this domain");
     }
     let criteria: Vec<&Criterion> = domains.iter().flat_map(|domain| &domain.criteria).collect();
-    criteria.iter().for_each(|criterion| check.criterion(criterion, &criteria));
-    if !check.faults.is_empty() {
-        return Err(check.faults.join("\n"));
-    }
+    // Every id and sentence so far.
+    let mut seen = HashSet::new();
+    criteria.iter().for_each(|criterion| criterion.check(&criteria, &mut seen, &mut check));
+    check.finish("")?;
     let Index { version, issue, .. } = index;
     Ok(json!({"version": version, "domains": domains, "criteria": criteria, "issue": issue})
         .to_string())
@@ -89,52 +93,39 @@ fn file_of(code: &str) -> String {
 
 fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> Result<T, String> {
     let yaml = fs::read_to_string(folder.join(name)).map_err(|fault| format!("{name}: {fault}"))?;
-    // Only the untyped parser notices a key that is given twice.
-    let parsed = serde_yaml::from_str::<serde_yaml::Value>(&yaml);
-    parsed.and_then(|_| serde_yaml::from_str(&yaml)).map_err(|fault| format!("{name}: {fault}"))
+    parse_yaml(&yaml).map_err(|fault| format!("{name}: {fault}"))
 }
 
-#[derive(Default)]
-struct Check<'a> {
-    /// Every id and sentence so far.
-    seen: HashSet<&'a str>,
-    faults: Vec<String>,
-}
-
-impl<'a> Check<'a> {
-    fn that(&mut self, holds: bool, at: &str, fault: &str) {
-        if !holds {
-            self.faults.push(format!("{at}: {fault}"));
-        }
-    }
-
-    fn criterion(&mut self, it: &'a Criterion, all: &[&Criterion]) {
-        let at = &format!("{}: {}", file_of(&it.domain), it.id);
-        let number = it.id.strip_prefix(&format!("{}-", it.domain));
+impl Criterion {
+    fn check<'a>(&'a self, all: &[&Self], seen: &mut HashSet<&'a str>, check: &mut Checklist) {
+        let at = format!("{}: {}", file_of(&self.domain), self.id);
+        let mut require = |holds, fault: &str| check.that(holds, &at, "", fault);
+        let number = self.id.strip_prefix(&format!("{}-", self.domain));
         let numbered = number.is_some_and(|n| n.len() == 2 && n.parse::<u8>().is_ok());
-        self.that(numbered, at, "the id must be the domain's code, a hyphen and two digits");
-        let first = self.seen.insert(&it.id);
-        self.that(first, at, "the id is taken");
-        self.that(!it.name.trim().is_empty(), at, "`name` is blank");
-        self.that((1..=3).contains(&it.weight), at, "`weight` must be from 1 to 3");
-        self.that((1..=5).contains(&it.default_impact), at, "`default_impact` must be from 1 to 5");
+        require(numbered, "the id must be the domain's code, a hyphen and two digits");
+        require(seen.insert(&self.id), "the id is taken");
+        require(!self.name.trim().is_empty(), "`name` is blank");
+        require((1..=3).contains(&self.weight), "`weight` must be from 1 to 3");
+        require((1..=5).contains(&self.default_impact), "`default_impact` must be from 1 to 5");
         // A misspelt surface would silently take the criterion away from the real one.
-        let known = it.applies_to.iter().all(|surface| SURFACES.contains(&surface.as_str()));
+        let known = self.applies_to.iter().all(|surface| SURFACES.contains(&surface.as_str()));
         let surfaces = format!("`applies_to` must be some of {}", SURFACES.join(", "));
-        self.that(known && !it.applies_to.is_empty(), at, &surfaces);
-        self.that(it.level_anchors.keys().eq(LEVELS), at, "`level_anchors` must be l0 to l4");
-        self.that(it.signals.len() >= 2, at, "needs at least two `signals`");
-        let successor = |id: &String| *id != it.id && all.iter().any(|other| other.id == *id);
-        let succeeded = it.superseded_by.as_ref().is_none_or(successor);
-        self.that(succeeded, at, "`superseded_by` must be another criterion's id");
+        require(known && !self.applies_to.is_empty(), &surfaces);
+        require(self.level_anchors.keys().eq(LEVELS), "`level_anchors` must be l0 to l4");
+        require(self.signals.len() >= 2, "needs at least two `signals`");
+        let successor = |id: &String| *id != self.id && all.iter().any(|other| other.id == *id);
+        let succeeded = self.superseded_by.as_ref().is_none_or(successor);
+        require(succeeded, "`superseded_by` must be another criterion's id");
 
-        let texts = it.level_anchors.values().chain(&it.signals);
-        for text in texts.chain([&it.question, &it.remediation]) {
+        let texts = self.level_anchors.values().chain(&self.signals);
+        for text in texts.chain([&self.question, &self.remediation]) {
             let quoted = Value::from(text.as_str());
             let cut = format!("{quoted} must end as a sentence does (` #` starts a comment)");
-            self.that(text.ends_with(['.', '?']), at, &cut);
-            let own = self.seen.insert(text);
-            self.that(own, at, &format!("{quoted} is used twice; say what is specific here"));
+            require(text.ends_with(['.', '?']), &cut);
+            require(
+                seen.insert(text),
+                &format!("{quoted} is used twice; say what is specific here"),
+            );
         }
     }
 }

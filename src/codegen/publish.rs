@@ -34,24 +34,12 @@ pub fn schema(manifest: &Manifest, of: &Schema) -> Value {
     Value::Object(present.collect::<Map<_, _>>())
 }
 
-pub fn listing(manifest: &Manifest, name: &str, tool: &Tool) -> String {
-    listing_of(manifest, name, tool, &manifest.full_input(tool), tool.effect)
-}
-
-/// The tool without the arguments that make it write, if anything is left of it then.
-pub fn read_only_listing(manifest: &Manifest, name: &str, tool: &Tool) -> Option<String> {
+/// With `Effect::Read`, a tool that can write is listed without the arguments that make it do so.
+pub fn listing(manifest: &Manifest, name: &str, tool: &Tool, effect: Effect) -> String {
     let mut input = manifest.full_input(tool);
-    input.properties.get_or_insert_default().retain(|_, property| !property.writes);
-    tool.can_be_read_only().then(|| listing_of(manifest, name, tool, &input, Effect::Read))
-}
-
-fn listing_of(
-    manifest: &Manifest,
-    name: &str,
-    tool: &Tool,
-    input: &Schema,
-    effect: Effect,
-) -> String {
+    if effect == Effect::Read {
+        input.properties.get_or_insert_default().retain(|_, property| !property.writes);
+    }
     // The protocol assumes a tool that writes, destroys, isn't idempotent and reaches anywhere, and
     // ignores the second and third of those for a read. Only what differs is said.
     let mut annotations = match effect {
@@ -67,7 +55,7 @@ fn listing_of(
         "name": name,
         "title": tool.title,
         "description": tool.description,
-        "inputSchema": schema(manifest, input),
+        "inputSchema": schema(manifest, &input),
         "annotations": annotations,
     });
     if tool.always_load {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::manifest::{Manifest, Schema};
-use super::{notation, results};
+use super::manifest::{Keys, Manifest, Schema};
+use super::notation::{self, Key, Type, keys, plain};
 
 #[derive(Serialize)]
 pub struct Argument {
@@ -16,15 +16,15 @@ pub struct Argument {
 }
 
 #[derive(Serialize)]
-pub struct Shape<'a> {
+pub struct Section<'a> {
     name: &'a str,
     doc: &'a str,
     stored: bool,
-    keys: Vec<results::Row<'a>>,
+    keys: Vec<Row<'a>>,
 }
 
 /// The shapes that callers of tools meet, without those that only commands use.
-pub fn shapes(manifest: &Manifest) -> Vec<Shape<'_>> {
+pub fn shapes(manifest: &Manifest) -> Vec<Section<'_>> {
     let mut met: HashSet<&str> = HashSet::new();
     let mut ahead = vec!["Result", "Page", "Receipt", "Refusal"];
     ahead.extend(manifest.tools.values().flat_map(|tool| notation::names(&tool.returns)));
@@ -37,8 +37,8 @@ pub fn shapes(manifest: &Manifest) -> Vec<Shape<'_>> {
     }
     let mut shapes = Vec::new();
     for (name, shape) in manifest.shapes.iter().filter(|(name, _)| met.contains(name.as_str())) {
-        let keys = results::rows(manifest, &shape.keys);
-        shapes.push(Shape { name, doc: &shape.doc, stored: shape.stored, keys });
+        let keys = rows(manifest, &shape.keys);
+        shapes.push(Section { name, doc: &shape.doc, stored: shape.stored, keys });
     }
     shapes
 }
@@ -75,5 +75,38 @@ fn kind(manifest: &Manifest, schema: &Schema) -> String {
         (_, _, Some(low), Some(high)) => format!("integer {low} to {high}"),
         (_, _, Some(low), None) => format!("integer from {low}"),
         _ => schema.type_name().to_owned(),
+    }
+}
+
+#[derive(Serialize)]
+pub struct Row<'a> {
+    name: &'a str,
+    optional: bool,
+    /// The type as Markdown, with links to the shapes.
+    shown: String,
+    help: &'a str,
+}
+
+pub fn rows<'a>(manifest: &Manifest, declared: &'a Keys) -> Vec<Row<'a>> {
+    let row = |Key { name, may_be_absent, kind, help }: Key<'a>| Row {
+        name,
+        optional: may_be_absent,
+        shown: shown(manifest, &kind),
+        help,
+    };
+    keys(declared).into_iter().map(row).collect()
+}
+
+fn shown(manifest: &Manifest, kind: &Type) -> String {
+    let of = |inner| shown(manifest, inner);
+    match kind {
+        Type::Named(name) if manifest.shapes.contains_key(*name) => {
+            format!("[{name}](#{})", name.to_lowercase())
+        }
+        Type::Named(name) => plain(name).map_or("string", |(_, json)| json).to_owned(),
+        Type::Nullable(present) => format!("{} or null", of(present)),
+        Type::List(item) => format!("list of {}", of(item)),
+        Type::Table(_, value) => format!("table of {}", of(value)),
+        Type::Either(first, second) => format!("{} or {}", of(first), of(second)),
     }
 }

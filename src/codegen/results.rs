@@ -1,53 +1,23 @@
-//! The declared results, as Rust structs, as rows of the reference, and as JSON Schemas.
+//! The declared results, as Rust structs and as JSON Schemas.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::manifest::{Effect, Keys, Manifest, Tool};
+use super::manifest::{Effect, Manifest, Tool};
 use super::names::{field_name, literal, type_name};
-use super::notation::{Key, PLAIN, Type, keys};
-
-/// Each fault as `path.to.key: what is wrong`.
-pub fn faults(manifest: &Manifest) -> Vec<String> {
-    let shapes = manifest.shapes.iter().map(|(name, it)| (format!("shapes.{name}"), &it.keys));
-    let entries = manifest.entries().map(|it| (format!("{}.returns", it.path), &it.tool.returns));
-    let is_known = |name: &str| {
-        plain(name).is_some()
-            || manifest.vocabularies.contains_key(name)
-            || manifest.shapes.contains_key(name)
-    };
-    let mut faults = Vec::new();
-    for (at, declared) in shapes.chain(entries) {
-        for Key { name, kind, .. } in keys(declared) {
-            for unknown in kind.names().into_iter().filter(|name| !is_known(name)) {
-                faults.push(format!("{at}.{name}: `{unknown}` is no type, vocabulary or shape"));
-            }
-        }
-    }
-    for entry in manifest.entries() {
-        let (at, declared) = (entry.path, keys(&entry.tool.returns));
-        let kind = |name: &String| declared.iter().find(|key| key.name == name).map(|it| &it.kind);
-        for name in entry.tool.pages.iter().filter(|it| !matches!(kind(it), Some(Type::List(_)))) {
-            faults.push(format!("{at}.returns: `{name}` is paged, but not declared as a list"));
-        }
-        for name in entry.tool.too_large.keys().filter(|name| kind(name).is_none()) {
-            faults.push(format!("{at}.returns: `{name}` is limited, but not declared"));
-        }
-    }
-    faults
-}
+use super::notation::{Key, Type, keys, plain};
 
 #[derive(Serialize)]
-pub struct Struct {
+pub struct ResultStruct {
     name: String,
     /// A result with pages borrows from the map until its page has been cut.
     is_paged: bool,
     has_default: bool,
-    fields: Vec<Field>,
+    fields: Vec<ResultField>,
 }
 
 #[derive(Serialize)]
-struct Field {
+struct ResultField {
     key: String,
     name: String,
     rust_type: String,
@@ -57,7 +27,7 @@ struct Field {
 }
 
 /// A struct for each shape that has no `rust` type, and for each entry's result.
-pub fn structs(manifest: &Manifest) -> Vec<Struct> {
+pub fn structs(manifest: &Manifest) -> Vec<ResultStruct> {
     let mut structs = Vec::new();
     for (name, shape) in manifest.shapes.iter().filter(|(_, shape)| shape.rust.is_none()) {
         // Its keys are part of every result.
@@ -72,7 +42,7 @@ pub fn structs(manifest: &Manifest) -> Vec<Struct> {
     structs
 }
 
-fn structure(manifest: &Manifest, name: String, keys: &[Key], pages: &[String]) -> Struct {
+fn structure(manifest: &Manifest, name: String, keys: &[Key], pages: &[String]) -> ResultStruct {
     let mut fields = Vec::new();
     for key in keys {
         let is_paged = pages.iter().any(|page| page == key.name);
@@ -86,9 +56,14 @@ fn structure(manifest: &Manifest, name: String, keys: &[Key], pages: &[String]) 
             _ => (format!("Option<{present}>"), Some("Option::is_none")),
         };
         let (key, name) = (literal(key.name), field_name(key.name));
-        fields.push(Field { key, name, rust_type, absent_if, is_paged });
+        fields.push(ResultField { key, name, rust_type, absent_if, is_paged });
     }
-    Struct { name, is_paged: !pages.is_empty(), has_default: has_default(manifest, keys), fields }
+    ResultStruct {
+        name,
+        is_paged: !pages.is_empty(),
+        has_default: has_default(manifest, keys),
+        fields,
+    }
 }
 
 fn rust_type(manifest: &Manifest, kind: &Type) -> String {
@@ -118,11 +93,6 @@ fn has_default(manifest: &Manifest, declared: &[Key]) -> bool {
     })
 }
 
-/// A plain type's Rust type, and its name in JSON Schema.
-fn plain(name: &str) -> Option<(&'static str, &'static str)> {
-    PLAIN.iter().find(|(plain, ..)| *plain == name).map(|(_, rust, json)| (*rust, *json))
-}
-
 /// An entry's own keys, and then those of these shapes that it doesn't declare itself.
 fn with_shapes<'a>(manifest: &'a Manifest, tool: &'a Tool, shapes: &[&str]) -> Vec<Key<'a>> {
     let mut all = keys(&tool.returns);
@@ -134,39 +104,6 @@ fn with_shapes<'a>(manifest: &'a Manifest, tool: &'a Tool, shapes: &[&str]) -> V
         }
     }
     all
-}
-
-#[derive(Serialize)]
-pub struct Row<'a> {
-    name: &'a str,
-    optional: bool,
-    /// The type as Markdown, with links to the shapes.
-    shown: String,
-    help: &'a str,
-}
-
-pub fn rows<'a>(manifest: &Manifest, declared: &'a Keys) -> Vec<Row<'a>> {
-    let row = |Key { name, may_be_absent, kind, help }: Key<'a>| Row {
-        name,
-        optional: may_be_absent,
-        shown: shown(manifest, &kind),
-        help,
-    };
-    keys(declared).into_iter().map(row).collect()
-}
-
-fn shown(manifest: &Manifest, kind: &Type) -> String {
-    let of = |inner| shown(manifest, inner);
-    match kind {
-        Type::Named(name) if manifest.shapes.contains_key(*name) => {
-            format!("[{name}](#{})", name.to_lowercase())
-        }
-        Type::Named(name) => plain(name).map_or("string", |(_, json)| json).to_owned(),
-        Type::Nullable(present) => format!("{} or null", of(present)),
-        Type::List(item) => format!("list of {}", of(item)),
-        Type::Table(_, value) => format!("table of {}", of(value)),
-        Type::Either(first, second) => format!("{} or {}", of(first), of(second)),
-    }
 }
 
 /// `{"$defs": {…}}`, with a schema for each shape and for each tool's whole reply. The tests hold
