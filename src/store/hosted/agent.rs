@@ -1,13 +1,10 @@
 //! The HTTP agents: their time limits, their connections and the certificates they trust.
 
-use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
 use ureq::Agent;
-use ureq::config::ConfigBuilder;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
-use ureq::typestate::AgentScope;
 
 use super::{Origin, proxy};
 use crate::error::{Error, ErrorKind, Result};
@@ -16,32 +13,34 @@ use crate::store::faults;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Keeps its connection for the next read, which can be repeated if the server has closed it.
-pub(super) fn for_reads(origin: &Origin) -> Result<Agent> {
-    Ok(configure(origin)?.build().new_agent())
+pub(super) struct Agents {
+    /// Keeps its connection for the next read, which can be repeated if the server has closed it.
+    pub for_reads: Agent,
+    /// Opens a new connection each time. A server may close an idle one just as a request sets out,
+    /// and nothing would then show whether the write had arrived.
+    pub for_writes: Agent,
 }
 
-/// Opens a new connection each time. A server may close an idle one just as a request sets out,
-/// and nothing would then show whether the write had arrived.
-pub(super) fn for_writes(origin: &Origin) -> Result<Agent> {
-    Ok(configure(origin)?.max_idle_connections(0).build().new_agent())
-}
-
-fn configure(origin: &Origin) -> Result<ConfigBuilder<AgentScope>> {
-    let mut config = Agent::config_builder()
-        .http_status_as_error(false)
-        // A redirect could take the token elsewhere, and turns a POST into a GET that succeeds.
-        .max_redirects(0)
-        .timeout_resolve(Some(CONNECT_TIMEOUT))
-        .timeout_connect(Some(CONNECT_TIMEOUT))
-        .timeout_global(Some(request_timeout()))
-        .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
-        .accept("application/json")
-        .proxy(proxy::choose(origin, |name| env::var(name).ok())?);
-    if origin.is_https() {
-        config = config.tls_config(TlsConfig::builder().root_certs(roots()?).build());
+impl Agents {
+    pub fn new(origin: &Origin) -> Result<Self> {
+        let proxy = proxy::choose(origin, |name| env::var(name).ok())?;
+        let roots = if origin.is_https() { roots()? } else { RootCerts::PlatformVerifier };
+        let config = || {
+            Agent::config_builder()
+                .http_status_as_error(false)
+                // A redirect could take the token elsewhere, and turns a POST into a GET that succeeds.
+                .max_redirects(0)
+                .timeout_resolve(Some(CONNECT_TIMEOUT))
+                .timeout_connect(Some(CONNECT_TIMEOUT))
+                .timeout_global(Some(request_timeout()))
+                .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
+                .accept("application/json")
+                .proxy(proxy.clone())
+                .tls_config(TlsConfig::builder().root_certs(roots.clone()).build())
+        };
+        let for_writes = config().max_idle_connections(0).build().new_agent();
+        Ok(Self { for_reads: config().build().new_agent(), for_writes })
     }
-    Ok(config)
 }
 
 pub(super) fn request_timeout() -> Duration {
@@ -56,14 +55,12 @@ fn roots() -> Result<RootCerts> {
         return Ok(RootCerts::PlatformVerifier);
     };
     let unusable = |problem: String| {
-        Error::new(
-            ErrorKind::Configuration,
-            format!(
-                "SSL_CERT_FILE names {}, which {problem}. Point it at a PEM file of certificate \
+        let message = format!(
+            "SSL_CERT_FILE names {}, which {problem}. Point it at a PEM file of certificate \
              authorities, or unset it.",
-                Path::new(&path).display()
-            ),
-        )
+            path.display()
+        );
+        Error::new(ErrorKind::Configuration, message)
     };
     let pem = fs::read(&path).map_err(|cause| unusable(format!("can't be read: {cause}")))?;
     let certificates = parse_pem(&pem).map_while(Result::ok).filter_map(|item| match item {

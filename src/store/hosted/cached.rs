@@ -12,7 +12,6 @@ use sha2::{Digest, Sha256};
 use ureq::http::{StatusCode, header};
 
 use super::Remote;
-use super::transport::Transport;
 use crate::error::Result;
 use crate::file;
 use crate::model::{Bundle, Entities, Event, Graph, Journal};
@@ -68,11 +67,6 @@ impl Resource for Arc<Journal> {
     }
 }
 
-pub(super) struct Cached<T> {
-    last: Option<LastReply<T>>,
-    copy: Option<DiskCopy>,
-}
-
 /// A reply that is kept for the next process. Like any other, it is used only after a 304.
 struct DiskCopy {
     path: PathBuf,
@@ -80,7 +74,7 @@ struct DiskCopy {
     owner: String,
 }
 
-struct LastReply<T> {
+pub(super) struct LastReply<T> {
     etag: Option<String>,
     body: Vec<u8>,
     value: T,
@@ -92,19 +86,14 @@ pub(super) struct Fetched<T> {
     pub is_new: bool,
 }
 
-impl<T: Resource> Cached<T> {
-    pub fn new(remote: &Remote) -> Self {
-        Self { last: None, copy: DiskCopy::of(remote, T::ROUTE) }
-    }
-
-    pub fn fetch(&mut self, transport: &Transport) -> Result<Fetched<T>> {
-        let remote = &transport.remote;
-        if self.last.is_none() {
-            self.last = self.copy.as_ref().and_then(DiskCopy::load);
+impl Remote {
+    pub(super) fn fetch<T: Resource>(&self, last: &mut Option<LastReply<T>>) -> Result<Fetched<T>> {
+        let copy = if self.keeps_copy { DiskCopy::of(self, T::ROUTE) } else { None };
+        if last.is_none() {
+            *last = copy.as_ref().and_then(DiskCopy::load);
         }
-        let known = self.last.as_ref().and_then(|last| last.etag.as_deref());
-        let reply = transport.read(T::ROUTE, known).map_err(|cause| remote.unreachable(&cause))?;
-        let fetched = match (reply.status, &self.last) {
+        let reply = self.get(T::ROUTE, last.as_ref().and_then(|last| last.etag.as_deref()))?;
+        let fetched = match (reply.status, &last) {
             (StatusCode::NOT_MODIFIED, Some(last)) if last.etag.is_some() => {
                 return Ok(Fetched { value: last.value.clone(), is_new: false });
             }
@@ -113,31 +102,26 @@ impl<T: Resource> Cached<T> {
             }
             (StatusCode::OK, _) => {
                 let parsed = str::from_utf8(&reply.body).ok().and_then(T::parse);
-                Fetched { value: parsed.ok_or_else(|| remote.refusal(&reply))?, is_new: true }
+                Fetched { value: parsed.ok_or_else(|| self.refusal(&reply))?, is_new: true }
             }
-            _ => return Err(remote.refusal(&reply)),
+            _ => return Err(self.refusal(&reply)),
         };
         let etag = reply.header(header::ETAG).map(str::to_owned);
-        if let (Some(copy), Some(etag)) = (&self.copy, &etag) {
+        if let (Some(copy), Some(etag)) = (&copy, &etag) {
             let head = format!("{}\n{etag}\n", copy.owner);
             // Without the copy, the next process only downloads the reply again.
             let _ = file::replace_private(&copy.path, &[head.as_bytes(), &reply.body].concat());
         }
-        self.last = Some(LastReply { etag, body: reply.body, value: fetched.value.clone() });
+        *last = Some(LastReply { etag, body: reply.body, value: fetched.value.clone() });
         Ok(fetched)
     }
 }
 
 impl DiskCopy {
     fn of(remote: &Remote, route: &str) -> Option<Self> {
-        let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
-        // A relative folder would lie in the repository.
-        if !remote.keeps_copy || cache.is_relative() {
-            return None;
-        }
-        let url = remote.origin.project_url(&remote.project) + route;
-        let path = cache.join(env!("CARGO_PKG_NAME")).join("hosted").join(digest(&url));
-        Some(Self { path, owner: digest(&format!("{url} {}", remote.token.authorization())) })
+        let url = remote.url() + route;
+        let owner = digest(&format!("{url} {}", remote.token.authorization()));
+        Some(Self { path: cache_file("hosted", &url)?, owner })
     }
 
     fn load<T: Resource>(&self) -> Option<LastReply<T>> {
@@ -147,6 +131,13 @@ impl DiskCopy {
     }
 }
 
-pub(super) fn digest(text: &str) -> String {
+/// The file for a URL, in a folder of the user's cache.
+pub(super) fn cache_file(folder: &str, url: &str) -> Option<PathBuf> {
+    let cache = etcetera::choose_base_strategy().ok()?.cache_dir().join(env!("CARGO_PKG_NAME"));
+    // A relative folder would lie in the repository.
+    if cache.is_relative() { None } else { Some(cache.join(folder).join(digest(url))) }
+}
+
+fn digest(text: &str) -> String {
     Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -4,8 +4,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::failure::NOT_STORED;
-use super::ops::{self, Op};
-use super::request::{Request, Route};
+use super::request::{self, Op, Request, Route};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::metadata::PLAYLIST;
 use crate::model::playlist::{self, Reference};
@@ -27,7 +26,7 @@ pub(super) fn answer(write: &Write, request: &Request) -> Result<Receipt> {
             request.body.len()
         );
     }
-    let ops = ops::of(write);
+    let ops = request::ops(write);
     if ops.len() > MAX_OPS {
         refuse!(
             TooLarge,

@@ -4,7 +4,7 @@ use serde_json::Value;
 use ureq::Timeout;
 use ureq::http::header;
 
-use super::transport::{Breakdown, FailedWrite, MAX_REPLY_BYTES, Reply};
+use super::transport::{FailedWrite, Reply, is_tls};
 use super::{Remote, agent};
 use crate::error::{Error, ErrorKind, quoted, shortened};
 use crate::model::Json;
@@ -19,38 +19,31 @@ const QUOTED_CHARS: usize = 500;
 const KEPT_BYTES: usize = 8_000;
 
 impl Remote {
-    pub(super) fn unreachable(&self, breakdown: &Breakdown) -> Error {
+    pub(super) fn unreachable(&self, cause: &ureq::Error) -> Error {
         let origin = &self.origin;
-        Error::new(
-            ErrorKind::Service,
-            match breakdown {
-                Breakdown::Settings(error) => return error.clone(),
-                Breakdown::TooLarge => format!(
-                    "The reply of {origin} is larger than the limit of {} MiB. {CHECK_ORIGIN}",
-                    MAX_REPLY_BYTES >> 20
-                ),
-                Breakdown::Http(cause) if origin.is_https() && breakdown.is_tls() => format!(
-                    "There is no secure connection to {origin} ({cause}). If its certificate comes \
+        let message = match cause {
+            ureq::Error::BodyExceedsLimit(bytes) => format!(
+                "The reply of {origin} is larger than the limit of {} MiB. {CHECK_ORIGIN}",
+                bytes >> 20
+            ),
+            _ if origin.is_https() && is_tls(cause) => format!(
+                "There is no secure connection to {origin} ({cause}). If its certificate comes \
                  from a private authority, set SSL_CERT_FILE to that authority's PEM file."
-                ),
-                Breakdown::Http(ureq::Error::Timeout(Timeout::Global)) => format!(
-                    "{origin} timed out: there was no whole reply within {:?}. Try again later.",
-                    agent::request_timeout()
-                ),
-                Breakdown::Http(cause @ ureq::Error::ConnectProxyFailed(_)) => format!(
-                    "The proxy would not connect to {origin} ({cause}). Check the proxy variables, \
+            ),
+            ureq::Error::Timeout(Timeout::Global) => format!(
+                "{origin} timed out: there was no whole reply within {:?}. Try again later.",
+                agent::request_timeout()
+            ),
+            ureq::Error::ConnectProxyFailed(_) => format!(
+                "The proxy would not connect to {origin} ({cause}). Check the proxy variables, \
                  or list the service's host in NO_PROXY."
-                ),
-                Breakdown::Http(cause) => format!(
-                    "The connection to {origin} failed ({cause}). Check the network, the proxy \
+            ),
+            _ => format!(
+                "The connection to {origin} failed ({cause}). Check the network, the proxy \
                  variables and the origin, then try again."
-                ),
-            },
-        )
-    }
-
-    pub(super) fn undelivered(&self, write: &FailedWrite) -> Error {
-        with_outcome(self.unreachable(&write.cause), write.may_have_arrived)
+            ),
+        };
+        Error::new(ErrorKind::Service, message)
     }
 
     /// For any reply that is not the one expected, a 200 included.
@@ -86,7 +79,7 @@ impl Remote {
         // A gateway's 5xx, or the service's own 500, can follow a commit.
         let is_refusal = reply.status.is_client_error()
             || reply.json().text("error") == Some("services_unavailable");
-        with_outcome(self.refusal(reply), !is_refusal)
+        FailedWrite { error: self.refusal(reply), may_be_stored: !is_refusal }.into()
     }
 
     fn advice(&self, reply: &Reply, body: &Value) -> String {
@@ -176,10 +169,12 @@ fn when_to_retry(reply: &Reply) -> String {
     }
 }
 
-fn with_outcome(error: Error, may_be_stored: bool) -> Error {
-    if may_be_stored {
-        error.and(MAYBE_STORED).with("outcome", "unknown")
-    } else {
-        error.and(NOT_STORED)
+impl From<FailedWrite> for Error {
+    fn from(FailedWrite { error, may_be_stored }: FailedWrite) -> Self {
+        if may_be_stored {
+            error.and(MAYBE_STORED).with("outcome", "unknown")
+        } else {
+            error.and(NOT_STORED)
+        }
     }
 }

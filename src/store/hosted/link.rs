@@ -1,10 +1,14 @@
 //! The link file, which ties a repository to a hosted project. It never holds the token.
+//!
+//! It comes with a cloned repository, so any origin in it but the default and loopback needs this
+//! user's approval, which is kept outside the repository.
 
 use std::path::{Path, PathBuf};
 
+use etcetera::BaseStrategy;
 use serde_json::Value;
 
-use super::{HostedStore, Origin, Remote, approval};
+use super::{HostedStore, Origin, Remote};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::file;
 use crate::model::{Json, Object};
@@ -33,7 +37,7 @@ pub(crate) fn link(project: &str, url: Option<&str>) -> Result<Linked> {
     require_shape(&graph)?;
     // Only an origin that the user typed is approved, never one that a link file chose.
     if url.is_some_and(|url| !url.trim().is_empty()) {
-        approval::add(&origin)?;
+        approve(&origin)?;
     }
     LinkFile::write(&file, &project, &origin)?;
     let title = graph.project().text("title").unwrap_or(&project).to_owned();
@@ -79,7 +83,7 @@ impl LinkFile {
                 Err(Error::new(ErrorKind::Configuration, format!("It is not a string. {ADVICE}")))
             }
         };
-        let approved = origin.and_then(|it| approval::require(&it, project).map(|()| it));
+        let approved = origin.and_then(|it| require_approval(&it, project).map(|()| it));
         approved.map_err(|error| error.at(format!("{}, `{ORIGIN}`", self.path.display())))
     }
 
@@ -111,4 +115,53 @@ pub(super) fn linkable(origin: Origin) -> Result<Origin> {
         );
     }
     Ok(origin)
+}
+
+/// Refuses an origin that the user has not approved. `project` is for the command that approves it.
+fn require_approval(origin: &Origin, project: &str) -> Result<()> {
+    if is_approved(origin)? {
+        return Ok(());
+    }
+    // The id is a stranger's text, and the command will be pasted into a shell.
+    let is_plain = project.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && project.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    refuse!(
+        Configuration,
+        "You have not approved {origin}, so ARKAIK_TOKEN was not sent to it. Only if you trust it \
+         with the token, run `arkaik-mcp link {} --url {origin}`. Approvals are kept in {}.",
+        if is_plain { project } else { "PROJECT" },
+        approvals_file()?.display()
+    )
+}
+
+fn approve(origin: &Origin) -> Result<()> {
+    if is_approved(origin)? {
+        return Ok(());
+    }
+    let lines = format!("{}\n{origin}\n", approved()?.trim_end());
+    file::replace_private(&approvals_file()?, lines.trim_start().as_bytes())
+}
+
+fn is_approved(origin: &Origin) -> Result<bool> {
+    let is_listed = |line: &str| Origin::parse(line).is_ok_and(|listed| listed == *origin);
+    Ok(*origin == Origin::default() || origin.is_loopback() || approved()?.lines().any(is_listed))
+}
+
+/// One origin on each line.
+fn approved() -> Result<String> {
+    Ok(String::from_utf8_lossy(&file::read(&approvals_file()?)?.unwrap_or_default()).into_owned())
+}
+
+fn approvals_file() -> Result<PathBuf> {
+    match etcetera::choose_base_strategy().map(|user| user.config_dir()) {
+        // A relative folder would lie in the repository, which could then approve itself.
+        Ok(folder) if folder.is_absolute() => {
+            Ok(folder.join(env!("CARGO_PKG_NAME")).join("approved-origins"))
+        }
+        _ => refuse!(
+            Configuration,
+            "There is no home folder to keep approved origins in, so ARKAIK_TOKEN goes to none. \
+             Set HOME to an absolute path, or set ARKAIK_URL."
+        ),
+    }
 }

@@ -1,33 +1,29 @@
 //! A map kept by the Arkaik service, which holds the lock, the gate and the journal.
 
 mod agent;
-mod approval;
 mod cached;
 mod dry_run;
 mod failure;
-mod findings;
 pub(crate) mod link;
-mod ops;
 mod origin;
 mod project_edit;
 mod proxy;
 mod request;
 mod settings;
-mod token;
 mod transport;
 mod writes;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
 
-use self::cached::{Cached, Snapshot};
+use self::agent::Agents;
+use self::cached::{LastReply, Snapshot};
 pub(crate) use self::origin::Origin;
 use self::request::{Request, Route};
-use self::token::Token;
-use self::transport::Transport;
+use self::settings::Token;
 pub(crate) use self::writes::WriteAccess;
 use super::{Backend, Edit, Parts, State, Store};
 use crate::error::{ErrorKind, Result, refuse};
@@ -46,25 +42,26 @@ pub(crate) struct Remote {
     token: Token,
     /// Whether what is read is also kept on disk, for the next process.
     keeps_copy: bool,
+    /// They are built by the first request, so that starting the server costs nothing.
+    agents: OnceLock<Result<Agents>>,
 }
 
 pub(crate) struct HostedStore {
-    transport: Transport,
-    snapshot: Cached<Snapshot>,
-    journal: Cached<Arc<Journal>>,
+    remote: Remote,
+    snapshot: Option<LastReply<Snapshot>>,
+    journal: Option<LastReply<Arc<Journal>>>,
 }
 
 impl HostedStore {
     pub fn new(remote: Remote) -> Self {
-        let (snapshot, journal) = (Cached::new(&remote), Cached::new(&remote));
-        Self { transport: Transport::new(remote), snapshot, journal }
+        Self { remote, snapshot: None, journal: None }
     }
 
     /// Whether the service would take a write, found out without making one.
     pub fn write_access(&mut self) -> Result<WriteAccess> {
-        let snapshot = self.snapshot.fetch(&self.transport);
-        let access = snapshot.and_then(|it| self.transport.post_no_ops(&it.value.version));
-        access.map_err(|error| self.transport.remote.token.scrub_error(error))
+        let snapshot = self.remote.fetch(&mut self.snapshot);
+        let access = snapshot.and_then(|it| self.remote.post_no_ops(&it.value.version));
+        access.map_err(|error| self.remote.token.scrub_error(error))
     }
 
     /// The state, and the version that its graph is at.
@@ -72,10 +69,10 @@ impl HostedStore {
         let (Snapshot { graph, version }, journal) = match parts {
             Parts { verdict: true, .. } => self.read_one_moment()?,
             Parts { journal: true, .. } => (
-                self.snapshot.fetch(&self.transport)?.value,
-                self.journal.fetch(&self.transport)?.value,
+                self.remote.fetch(&mut self.snapshot)?.value,
+                self.remote.fetch(&mut self.journal)?.value,
             ),
-            _ => (self.snapshot.fetch(&self.transport)?.value, Arc::default()),
+            _ => (self.remote.fetch(&mut self.snapshot)?.value, Arc::default()),
         };
         let quality = parts.quality_from(|| Quality::from_section(graph.bundle().quality()))?;
         Ok((State { map: ProductMap { graph, journal }, quality }, version))
@@ -85,13 +82,13 @@ impl HostedStore {
     /// fault of the map. So they are read in turn until one is the same as on its last reading,
     /// which shows that the other belongs with it, or until the pair has no fault anyway.
     fn read_one_moment(&mut self) -> Result<(Snapshot, Arc<Journal>)> {
-        let mut snapshot = self.snapshot.fetch(&self.transport)?;
+        let mut snapshot = self.remote.fetch(&mut self.snapshot)?;
         for _ in pauses(Duration::ZERO, Duration::ZERO) {
-            let journal = self.journal.fetch(&self.transport)?;
+            let journal = self.remote.fetch(&mut self.journal)?;
             if !journal.is_new || agree(&snapshot.value.graph, &journal.value) {
                 return Ok((snapshot.value, journal.value));
             }
-            snapshot = self.snapshot.fetch(&self.transport)?;
+            snapshot = self.remote.fetch(&mut self.snapshot)?;
             if !snapshot.is_new {
                 return Ok((snapshot.value, journal.value));
             }
@@ -115,8 +112,8 @@ impl HostedStore {
                 _ if write.dry_run => return dry_run::answer(&write, &request),
                 // Its lock must cover the read too, so the edit starts over.
                 Route::Project => return self.edit_project(parts, actor, edit, started.elapsed()),
-                Route::QualityEvents => return self.transport.post_transitions(&request.body),
-                Route::Mutations => self.transport.post_ops(&write, &request.body, &version),
+                Route::QualityEvents => return self.remote.post_transitions(&request.body),
+                Route::Mutations => self.remote.post_ops(&write, &request.body, &version),
             };
             if !sent.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contention) {
                 return sent;
@@ -142,12 +139,11 @@ impl Store for HostedStore {
 
     fn load(&mut self, parts: Parts) -> Result<State> {
         let loaded = self.read(parts).map(|(state, _)| state);
-        loaded.map_err(|error| self.transport.remote.token.scrub_error(error))
+        loaded.map_err(|error| self.remote.token.scrub_error(error))
     }
 
     fn transact(&mut self, parts: Parts, actor: &str, edit: Edit) -> Result<Receipt> {
-        self.write(parts, actor, edit)
-            .map_err(|error| self.transport.remote.token.scrub_error(error))
+        self.write(parts, actor, edit).map_err(|error| self.remote.token.scrub_error(error))
     }
 }
 

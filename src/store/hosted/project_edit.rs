@@ -5,14 +5,12 @@ use std::fs::File;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use etcetera::BaseStrategy;
 use foldhash::HashMap;
 use serde::Deserialize;
 use serde_json::Value;
-use ureq::http::Method;
 
 use super::failure::NOT_STORED;
-use super::request::{self, Request};
+use super::request::{self, Request, Route};
 use super::{HostedStore, Remote, cached, pauses};
 use crate::error::{ErrorKind, Result, quoted, refuse};
 use crate::file;
@@ -73,16 +71,16 @@ impl HostedStore {
         struct Body {
             version: String,
         }
-        let _lock = lock(&self.transport.remote)?;
+        let _lock = lock(&self.remote)?;
         let started = Instant::now();
         let (state, read_version) = self.read(parts)?;
         let write = state.edited(actor, edit)?;
         let Some(request) = Request::of(&write)? else { return Ok(None) };
         // This route gives neither events nor warnings.
         let mut receipt = Receipt { warnings: write.preview()?.warnings, ..Receipt::default() };
-        let reply = self.transport.deliver(&Method::PATCH, "", None, &request.body)?;
+        let reply = self.remote.send(Route::Project, None, &request.body)?;
         write.require_no_findings(&reply)?;
-        let Body { version } = self.transport.accepted(&reply)?;
+        let Body { version } = self.remote.accepted(&reply)?;
         // Our own write accounts for one step of the version.
         if let (Ok(read), Ok(written)) = (read_version.parse::<u128>(), version.parse::<u128>())
             && written.saturating_sub(read) > 1
@@ -110,7 +108,7 @@ impl HostedStore {
         let mut last_seen = after.clone();
         for pause in pauses(wait, 2 * wait) {
             thread::sleep(pause);
-            let snapshot = self.snapshot.fetch(&self.transport)?.value;
+            let snapshot = self.remote.fetch(&mut self.snapshot)?.value;
             let now = values(snapshot.graph.project(), &fields);
             let missing: Vec<_> = edited.iter().filter(|name| differ(&now, &after, name)).collect();
             if snapshot.version == version || (missing.is_empty() && now == last_seen) {
@@ -157,10 +155,8 @@ fn values(project: &Project, fields: &Object) -> Values {
 /// One user's processes take turns from the read to the write, so they never undo each other's
 /// edits. Where no lock can be had, as in a sandbox, reading back is enough.
 fn lock(remote: &Remote) -> Result<Option<File>> {
-    let Ok(user) = etcetera::choose_base_strategy() else { return Ok(None) };
-    let folder = user.cache_dir().join(env!("CARGO_PKG_NAME")).join("locks");
-    let name = cached::digest(&remote.origin.project_url(&remote.project));
-    match file::lock(&folder.join(name), faults::patience(LOCK_PATIENCE)) {
+    let Some(path) = cached::cache_file("locks", &remote.url()) else { return Ok(None) };
+    match file::lock(&path, faults::patience(LOCK_PATIENCE)) {
         Err(error) if error.kind() == ErrorKind::Contention => Err(error),
         held => Ok(held.ok()),
     }

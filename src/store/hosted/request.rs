@@ -1,14 +1,15 @@
 //! A write as the one request that carries it. A dry run builds the same request, so it is refused
 //! for the same reasons as the real write.
 
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::failure::NOT_STORED;
-use super::ops;
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::event::{FINDING_ACCEPTED, FINDING_RESOLVED};
-use crate::model::{Event, Json, Object};
-use crate::mutation::Write;
+use crate::model::{Edge, EdgeType, Event, Json, Node, Object};
+use crate::mutation::{Step, Write};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Route {
@@ -25,7 +26,7 @@ pub(super) struct Request {
 impl Request {
     /// `None` if the write changes nothing.
     pub fn of(write: &Write) -> Result<Option<Self>> {
-        let (ops, fields) = (ops::of(write), project_fields(write));
+        let (ops, fields) = (ops(write), project_fields(write));
         let (route, body) = if !ops.is_empty() && !fields.is_empty() {
             refuse!(
                 Unsupported,
@@ -48,6 +49,55 @@ impl Request {
     }
 }
 
+#[derive(Serialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+pub(super) enum Op<'a> {
+    CreateNode { node: &'a Node },
+    // `metadata` in a patch replaces the whole of it.
+    UpdateNode { node_id: &'a str, patch: Object },
+    DeleteNode { node_id: &'a str },
+    CreateEdge { edge: &'a Edge },
+    DeleteEdge { edge_id: &'a str },
+}
+
+/// A write's steps as the service's operations.
+pub(super) fn ops(write: &Write) -> Vec<Op<'_>> {
+    let mut ops = Vec::new();
+    let mut edited: HashMap<&str, Option<&Node>> = HashMap::default();
+    // The service adds the edges of a saved flow's playlist itself, and would refuse them from us.
+    let mut composed: HashSet<(&str, &str)> = HashSet::default();
+    for step in &write.steps {
+        match step {
+            Step::SetNode(node_id, node) => {
+                let old = edited.insert(node_id, node.as_ref());
+                let old = old.unwrap_or_else(|| write.base.graph().node(node_id));
+                let played = node.iter().flat_map(Node::playlist_references);
+                composed = played.map(|target| (node_id.as_str(), target.id)).collect();
+                ops.push(match (old, node) {
+                    (_, None) => Op::DeleteNode { node_id },
+                    (None, Some(node)) => Op::CreateNode { node },
+                    (Some(old), Some(new)) => {
+                        let mut patch = new.to_object();
+                        patch.retain(|key, value| old.field(key).as_deref() != Some(value));
+                        Op::UpdateNode { node_id, patch }
+                    }
+                });
+            }
+            Step::AddEdge(edge) => {
+                let ends = (edge.source(), edge.target());
+                if !(edge.is(EdgeType::Composes) && composed.contains(&ends)) {
+                    ops.push(Op::CreateEdge { edge });
+                }
+            }
+            Step::RemoveEdge(edge) => {
+                composed.remove(&(edge.source(), edge.target()));
+                ops.push(Op::DeleteEdge { edge_id: edge.id() });
+            }
+        }
+    }
+    ops
+}
+
 /// The project's changed fields. A shallow patch can't remove a key, and other Arkaik tools can't
 /// load a `null` in its place, so a removed one is an empty string.
 pub(super) fn project_fields(write: &Write) -> Object {
@@ -66,11 +116,8 @@ fn transition(event: &Event) -> Result<Object> {
         FINDING_RESOLVED => "resolved_by",
         FINDING_ACCEPTED => "reason",
         other => {
-            refuse!(
-                Unsupported,
-                "The service has no way to record {} by itself. {NOT_STORED}",
-                quoted(other)
-            )
+            let kind = quoted(other);
+            refuse!(Unsupported, "The service has no way to record {kind} by itself. {NOT_STORED}")
         }
     };
     let mut fields = event.to_object();

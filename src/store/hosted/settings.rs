@@ -2,10 +2,11 @@
 
 use std::env;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::link::{self, LinkFile};
-use super::{Origin, Remote, Token};
-use crate::error::{Result, refuse};
+use super::{Origin, Remote};
+use crate::error::{Error, Result, refuse};
 use crate::store::choice::{Choice, require_substituted};
 
 impl Remote {
@@ -27,7 +28,7 @@ impl Remote {
             ),
             (None, None) => return Ok(None),
         };
-        let remote = Self::with_token(&project, || origin(None, &project, || Ok(link)))?;
+        let remote = Self::with_token(&project, origin(None, &project, Ok(link)))?;
         Ok(Some(Self { keeps_copy: choice.keeps_copy, ..remote }))
     }
 
@@ -39,12 +40,12 @@ impl Remote {
                 "PROJECT is blank. Give the id of a project in your Arkaik account."
             );
         };
-        Self::with_token(&project, || {
-            origin(url, &project, || LinkFile::read(link_file)).and_then(link::linkable)
-        })
+        let origin = origin(url, &project, LinkFile::read(link_file));
+        Self::with_token(&project, origin.and_then(link::linkable))
     }
 
-    fn with_token(project: &str, origin: impl FnOnce() -> Result<Origin>) -> Result<Self> {
+    /// A fault in the origin is reported last, since the token has to be taken out of its message.
+    fn with_token(project: &str, origin: Result<Origin>) -> Result<Self> {
         // No escape keeps a server from reading these as another route.
         if matches!(project, "." | "..") {
             refuse!(Configuration, "`{project}` is no project's id. Take it from the Arkaik app.");
@@ -58,23 +59,20 @@ impl Remote {
             );
         };
         let token = Token::new(&token)?;
-        let origin = origin().map_err(|error| token.scrub_error(error))?;
-        Ok(Self { origin, project: project.to_owned(), token, keeps_copy: false })
+        let origin = origin.map_err(|error| token.scrub_error(error))?;
+        let project = project.to_owned();
+        Ok(Self { origin, project, token, keeps_copy: false, agents: OnceLock::new() })
     }
 }
 
-fn origin(
-    flag: Option<&str>,
-    project: &str,
-    link: impl FnOnce() -> Result<Option<LinkFile>>,
-) -> Result<Origin> {
+fn origin(flag: Option<&str>, project: &str, link: Result<Option<LinkFile>>) -> Result<Origin> {
     if let Some(url) = given("--url", flag)? {
         return Origin::parse(&url).map_err(|error| error.at("--url"));
     }
     if let Some(url) = variable("ARKAIK_URL")? {
         return Origin::parse(&url).map_err(|error| error.at("ARKAIK_URL"));
     }
-    link()?.map_or(Ok(Origin::default()), |link| link.origin(project))
+    link?.map_or(Ok(Origin::default()), |link| link.origin(project))
 }
 
 fn variable(name: &str) -> Result<Option<String>> {
@@ -86,4 +84,47 @@ fn given(source: &str, value: Option<&str>) -> Result<Option<String>> {
     let value = value.unwrap_or_default().trim();
     require_substituted(source, value)?;
     Ok(if value.is_empty() { None } else { Some(value.to_owned()) })
+}
+
+/// A token of this length can't be part of an ordinary word.
+const DISTINCTIVE: usize = 8;
+
+/// The access token. It has no `Debug` and no `Display`, so it can't be printed by accident.
+pub(super) struct Token(String);
+
+impl Token {
+    fn new(text: &str) -> Result<Self> {
+        if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            refuse!(
+                Configuration,
+                "ARKAIK_TOKEN holds a space, a line break or a character that is not ASCII. \
+                 Set it to the token alone, without `Bearer`."
+            );
+        }
+        Ok(Self(text.to_owned()))
+    }
+
+    pub(super) fn authorization(&self) -> String {
+        format!("Bearer {}", self.0)
+    }
+
+    /// The text without the token, which a service or a proxy may have echoed.
+    pub fn scrub(&self, text: &str) -> String {
+        let mut scrubbed = String::with_capacity(text.len());
+        let mut copied = 0;
+        for (start, token) in text.match_indices(&self.0) {
+            let end = start + token.len();
+            let is_inside_a_word = text[..start].ends_with(char::is_alphanumeric)
+                || text[end..].starts_with(char::is_alphanumeric);
+            if token.len() >= DISTINCTIVE || !is_inside_a_word {
+                scrubbed.extend([&text[copied..start], "[token]"]);
+                copied = end;
+            }
+        }
+        scrubbed + &text[copied..]
+    }
+
+    pub fn scrub_error(&self, error: Error) -> Error {
+        error.rewritten(&|text| self.scrub(text))
+    }
 }

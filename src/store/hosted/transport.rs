@@ -2,20 +2,22 @@
 //! only if it never left.
 
 use std::io::Read;
-use std::sync::OnceLock;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
 use jiff::fmt::rfc2822::DateTimeParser;
 use serde_json::Value;
-use ureq::http::{HeaderMap, HeaderName, Method, Request, Response, StatusCode, header};
-use ureq::{Agent, Body, SendBody};
+use ureq::http::request::Builder;
+use ureq::http::{HeaderMap, HeaderName, Method, Request, StatusCode, header};
+use ureq::{Agent, SendBody};
 
-use super::{Remote, agent};
-use crate::error::Error;
+use super::Remote;
+use super::agent::Agents;
+use super::request::Route;
+use crate::error::{Error, Result};
 
-pub(super) const MAX_REPLY_BYTES: u64 = 512 << 20;
+const MAX_REPLY_BYTES: u64 = 512 << 20;
 
 /// The buffer for a reply doubles as it fills, and from this size it ends just past the limit. From
 /// a power of two it would end on the limit, and then double once more.
@@ -26,13 +28,6 @@ const FIRST_PAUSE: Duration = Duration::from_millis(70);
 /// and tells the caller how long to wait.
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
-pub(super) struct Transport {
-    pub remote: Remote,
-    /// Each agent is built by its first request, so that starting the server costs nothing.
-    reader: OnceLock<Result<Agent, Error>>,
-    writer: OnceLock<Result<Agent, Error>>,
-}
-
 /// A whole answer, of any status.
 pub(super) struct Reply {
     pub status: StatusCode,
@@ -40,124 +35,111 @@ pub(super) struct Reply {
     pub body: Vec<u8>,
 }
 
-/// Why there is no whole answer.
-pub(super) enum Breakdown {
-    /// The proxy or certificate settings are unusable.
-    Settings(Error),
-    Http(ureq::Error),
-    TooLarge,
-}
-
 pub(super) struct FailedWrite {
-    pub cause: Breakdown,
-    pub may_have_arrived: bool,
+    pub error: Error,
+    pub may_be_stored: bool,
 }
 
-impl Transport {
-    pub fn new(remote: Remote) -> Self {
-        Self { remote, reader: OnceLock::new(), writer: OnceLock::new() }
-    }
-
-    pub fn read(&self, route: &str, etag: Option<&str>) -> Result<Reply, Breakdown> {
-        let condition = etag.map(|etag| (header::IF_NONE_MATCH, etag.to_owned()));
-        repeat(
-            || self.exchange(Method::GET, route, condition.as_slice(), SendBody::none()),
-            |outcome| match outcome {
+impl Remote {
+    pub(super) fn get(&self, path: &str, etag: Option<&str>) -> Result<Reply> {
+        let agent = &self.agents()?.for_reads;
+        let outcome = repeat(|| {
+            let mut request = self.request(Method::GET, path);
+            if let Some(etag) = etag {
+                request = request.header(header::IF_NONE_MATCH, etag);
+            }
+            let outcome = Reply::to(request, SendBody::none(), agent);
+            let pause = match &outcome {
                 Ok(reply) if reply.is_transient() => Some(reply.retry_after().unwrap_or_default()),
-                Err(cause) if cause.is_transient() => Some(Duration::ZERO),
+                Err(cause) if is_transient(cause) => Some(Duration::ZERO),
                 _ => None,
-            },
-        )
+            };
+            (outcome, pause)
+        });
+        outcome.map_err(|cause| self.unreachable(&cause))
     }
 
     /// With a `version`, the write applies only if the project is still at that version.
-    pub fn write(
+    pub(super) fn send(
         &self,
-        method: &Method,
-        route: &str,
+        route: Route,
         version: Option<&str>,
         json: &[u8],
     ) -> Result<Reply, FailedWrite> {
-        let mut headers = vec![
-            (header::CONTENT_TYPE, "application/json".to_owned()),
-            (header::CONTENT_LENGTH, json.len().to_string()),
-        ];
-        headers.extend(version.map(|version| (header::IF_MATCH, format!("\"{version}\""))));
-        let send = || {
-            // The service can't act on part of a body, so bytes left over prove that it didn't.
-            let mut unsent = json;
-            let body = SendBody::from_reader(&mut unsent);
-            let outcome = self.exchange(method.clone(), route, &headers, body);
-            outcome.map_err(|cause| FailedWrite { cause, may_have_arrived: unsent.is_empty() })
-        };
-        repeat(send, |outcome| match outcome {
-            Err(failed) if !failed.may_have_arrived && failed.cause.is_transient() => {
-                Some(Duration::ZERO)
+        let agents = self.agents().map_err(|error| FailedWrite { error, may_be_stored: false })?;
+        repeat(|| {
+            let request = match route {
+                Route::Mutations => self.request(Method::POST, "/mutations"),
+                Route::Project => self.request(Method::PATCH, ""),
+                Route::QualityEvents => self.request(Method::POST, "/quality/events"),
+            };
+            let mut request = request
+                .header(header::CONTENT_TYPE, "application/json")
+                .header(header::CONTENT_LENGTH, json.len());
+            if let Some(version) = version {
+                request = request.header(header::IF_MATCH, format!("\"{version}\""));
             }
-            _ => None,
+            let mut unsent = json;
+            let outcome =
+                Reply::to(request, SendBody::from_reader(&mut unsent), &agents.for_writes);
+            // The service can't act on part of a body, so bytes left over prove that it didn't.
+            let may_be_stored = unsent.is_empty();
+            let can_repeat = !may_be_stored && outcome.as_ref().is_err_and(is_transient);
+            let failed = |cause| FailedWrite { error: self.unreachable(&cause), may_be_stored };
+            (outcome.map_err(failed), if can_repeat { Some(Duration::ZERO) } else { None })
         })
     }
 
-    fn exchange(
-        &self,
-        method: Method,
-        route: &str,
-        headers: &[(HeaderName, String)],
-        body: SendBody,
-    ) -> Result<Reply, Breakdown> {
-        let Remote { origin, project, token, .. } = &self.remote;
-        let agent = if method == Method::GET {
-            self.reader.get_or_init(|| agent::for_reads(origin))
-        } else {
-            self.writer.get_or_init(|| agent::for_writes(origin))
-        };
-        let agent = agent.as_ref().map_err(|error| Breakdown::Settings(error.clone()))?;
-        let request = Request::builder()
-            .method(method)
-            .uri(origin.project_url(project) + route)
-            .header(header::AUTHORIZATION, token.authorization());
-        let request =
-            headers.iter().fold(request, |request, (name, value)| request.header(name, value));
-        let request = request.body(body).map_err(|cause| Breakdown::Http(cause.into()))?;
-        Reply::receive(agent.run(request).map_err(Breakdown::Http)?)
+    fn agents(&self) -> Result<&Agents> {
+        self.agents.get_or_init(|| Agents::new(&self.origin)).as_ref().map_err(Error::clone)
+    }
+
+    fn request(&self, method: Method, path: &str) -> Builder {
+        let request = Request::builder().method(method).uri(self.url() + path);
+        request.header(header::AUTHORIZATION, self.token.authorization())
+    }
+
+    pub(super) fn url(&self) -> String {
+        self.origin.project_url(&self.project)
     }
 }
 
-/// `least_pause` says how long to wait after an outcome, or gives `None` if that outcome is final.
-fn repeat<T>(attempt: impl Fn() -> T, least_pause: impl Fn(&T) -> Option<Duration>) -> T {
+/// `attempt` gives its outcome and, unless that is final, the least time to wait before the next.
+fn repeat<T>(attempt: impl Fn() -> (T, Option<Duration>)) -> T {
     let pauses = ExponentialBuilder::new().with_min_delay(FIRST_PAUSE).with_jitter();
     for pause in pauses.with_max_times(RETRIES).build() {
-        let outcome = attempt();
-        match least_pause(&outcome) {
-            Some(least) if least <= LONGEST_PAUSE => thread::sleep(pause.max(least)),
-            _ => return outcome,
+        match attempt() {
+            (_, Some(least)) if least <= LONGEST_PAUSE => thread::sleep(pause.max(least)),
+            (outcome, _) => return outcome,
         }
     }
-    attempt()
+    attempt().0
 }
 
 impl Reply {
-    fn receive(response: Response<Body>) -> Result<Self, Breakdown> {
-        let (head, body) = response.into_parts();
+    fn to(request: Builder, body: SendBody, agent: &Agent) -> Result<Self, ureq::Error> {
+        let (head, body) = agent.run(request.body(body)?)?.into_parts();
         let (status, headers) = (head.status, head.headers);
         // These have no body, although their headers may describe the one that a 200 would have.
         if matches!(status, StatusCode::NOT_MODIFIED | StatusCode::NO_CONTENT) {
             return Ok(Self { status, headers, body: Vec::new() });
         }
         if body.content_length().is_some_and(|length| length > MAX_REPLY_BYTES) {
-            return Err(Breakdown::TooLarge);
+            return Err(ureq::Error::BodyExceedsLimit(MAX_REPLY_BYTES));
         }
         // The size is counted after decompression, which no header announces.
         let mut bytes = Vec::with_capacity(FIRST_BUFFER_BYTES);
         let read = body.into_reader().take(MAX_REPLY_BYTES + 1).read_to_end(&mut bytes);
         match read.map_err(ureq::Error::from) {
-            Ok(length) if length as u64 > MAX_REPLY_BYTES => Err(Breakdown::TooLarge),
+            Ok(length) if length as u64 > MAX_REPLY_BYTES => {
+                Err(ureq::Error::BodyExceedsLimit(MAX_REPLY_BYTES))
+            }
             Ok(_) => Ok(Self { status, headers, body: bytes }),
             // A gateway may label an empty refusal as compressed. Its status still says enough.
             Err(ureq::Error::Decompress(..)) if !status.is_success() => {
                 Ok(Self { status, headers, body: Vec::new() })
             }
-            Err(cause) => Err(Breakdown::Http(cause)),
+            Err(cause) => Err(cause),
         }
     }
 
@@ -195,19 +177,15 @@ fn date(text: &str) -> Option<SystemTime> {
     SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(seconds.try_into().ok()?))
 }
 
-impl Breakdown {
-    /// A timeout is not tried again: whoever has waited once should not be made to wait three times.
-    fn is_transient(&self) -> bool {
-        let Self::Http(cause) = self else { return false };
-        matches!(cause, ureq::Error::Io(_) | ureq::Error::ConnectionFailed) && !self.is_tls()
-    }
+/// A timeout is not tried again: whoever has waited once should not be made to wait three times.
+fn is_transient(cause: &ureq::Error) -> bool {
+    matches!(cause, ureq::Error::Io(_) | ureq::Error::ConnectionFailed) && !is_tls(cause)
+}
 
-    pub fn is_tls(&self) -> bool {
-        match self {
-            // This is how a failed handshake comes out of rustls.
-            Self::Http(ureq::Error::Io(cause)) => cause.kind() == std::io::ErrorKind::InvalidData,
-            Self::Http(ureq::Error::Rustls(_) | ureq::Error::Tls(_)) => true,
-            _ => false,
-        }
+pub(super) fn is_tls(cause: &ureq::Error) -> bool {
+    match cause {
+        // This is how a failed handshake comes out of rustls.
+        ureq::Error::Io(cause) => cause.kind() == std::io::ErrorKind::InvalidData,
+        other => matches!(other, ureq::Error::Rustls(_) | ureq::Error::Tls(_)),
     }
 }

@@ -1,14 +1,19 @@
-//! Sends a write's request, and turns the service's reply into a receipt.
+//! Sends a write's request, and turns the service's reply into a receipt, or into a refusal of the
+//! shape that our own gate gives.
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
-use ureq::http::{Method, StatusCode};
+use ureq::http::StatusCode;
 
+use super::Remote;
 use super::failure::NOT_STORED;
-use super::transport::{Reply, Transport};
+use super::request::Route;
+use super::transport::Reply;
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::{Event, Json};
+use crate::finding::{Finding, Seriousness};
+use crate::model::{Edge, Event, Journal, Json, Node};
+use crate::mutation::receipt::{self, Warnings};
 use crate::mutation::{Receipt, Write};
 
 pub(crate) enum WriteAccess {
@@ -18,10 +23,10 @@ pub(crate) enum WriteAccess {
     Archived,
 }
 
-impl Transport {
+impl Remote {
     /// Sends changes to nodes and edges. Only the service validates them, since it may know species
     /// that we don't. The error is `Contention` if the project is no longer at `version`.
-    pub fn post_ops(&self, write: &Write, body: &[u8], version: &str) -> Result<Receipt> {
+    pub(super) fn post_ops(&self, write: &Write, body: &[u8], version: &str) -> Result<Receipt> {
         #[derive(Deserialize)]
         struct Body {
             #[serde(rename = "version")]
@@ -30,7 +35,7 @@ impl Transport {
             #[serde(default)]
             warnings: Vec<Value>,
         }
-        let reply = self.deliver(&Method::POST, "/mutations", Some(version), body)?;
+        let reply = self.send(Route::Mutations, Some(version), body)?;
         write.require_no_findings(&reply)?;
         let Body { events, warnings, .. } = self.accepted(&reply)?;
         let warnings = Some(write.service_warnings(&warnings));
@@ -39,57 +44,109 @@ impl Transport {
 
     /// Posts an empty list of ops. It can change nothing, and the service checks the token's scope
     /// before it refuses the list.
-    pub fn post_no_ops(&self, version: &str) -> Result<WriteAccess> {
-        let sent = self.write(&Method::POST, "/mutations", Some(version), br#"{"ops":[]}"#);
-        let reply = sent.map_err(|failed| self.remote.unreachable(&failed.cause))?;
+    pub(super) fn post_no_ops(&self, version: &str) -> Result<WriteAccess> {
+        let sent = self.send(Route::Mutations, Some(version), br#"{"ops":[]}"#);
+        let reply = sent.map_err(|failed| failed.error)?;
         match (reply.status.as_u16(), reply.json().text("error")) {
             (400, Some("invalid_ops")) | (409, Some("version_conflict")) => {
                 Ok(WriteAccess::Granted)
             }
             (403, Some("insufficient_scope")) => Ok(WriteAccess::ReadOnlyToken),
             (404, Some("not_found")) => Ok(WriteAccess::Archived),
-            _ => Err(self.remote.refusal(&reply)),
+            _ => Err(self.refusal(&reply)),
         }
     }
 
-    pub fn post_transitions(&self, body: &[u8]) -> Result<Receipt> {
+    pub(super) fn post_transitions(&self, body: &[u8]) -> Result<Receipt> {
         #[derive(Deserialize)]
         struct Body {
             events: Vec<Event>,
         }
-        let reply = self.deliver(&Method::POST, "/quality/events", None, body)?;
+        let reply = self.send(Route::QualityEvents, None, body)?;
         if reply.status == StatusCode::NOT_FOUND {
             // The project itself was read a moment ago, so it does exist.
             let message = format!(
                 "{} answered 404: this deployment is too old to record a finding's status, or the \
                  project is archived. {NOT_STORED} Change the finding in a checkout, and upload \
                  the audit again.",
-                self.remote.origin
+                self.origin
             );
-            return Err(self.remote.with_details(Error::new(ErrorKind::Service, message), &reply));
+            return Err(self.with_details(Error::new(ErrorKind::Service, message), &reply));
         }
         let Body { events } = self.accepted(&reply)?;
         if events.is_empty() {
-            return Err(self.remote.refused_write(&reply));
+            return Err(self.refused_write(&reply));
         }
         Ok(Receipt { events, ..Receipt::default() })
     }
 
-    pub fn deliver(
-        &self,
-        method: &Method,
-        route: &str,
-        version: Option<&str>,
-        body: &[u8],
-    ) -> Result<Reply> {
-        self.write(method, route, version, body).map_err(|failed| self.remote.undelivered(&failed))
-    }
-
     /// A 200 counts only with the body that the route promises.
-    pub fn accepted<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
+    pub(super) fn accepted<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
         match serde_json::from_slice(&reply.body) {
             Ok(body) if reply.status == StatusCode::OK => Ok(body),
-            _ => Err(self.remote.refused_write(reply)),
+            _ => Err(self.refused_write(reply)),
         }
     }
+}
+
+impl Write {
+    /// The errors keep their own words. Our validator only tells which of them were there before,
+    /// and which change of a batch brought the others.
+    pub(super) fn require_no_findings(&self, reply: &Reply) -> Result<()> {
+        if reply.status != StatusCode::UNPROCESSABLE_ENTITY {
+            return Ok(());
+        }
+        let body = reply.json();
+        let (errors, warnings) = (body.list("errors"), body.list("warnings"));
+        if errors.is_empty() {
+            return Ok(());
+        }
+        let (before, after) = self.before_and_after(&Journal::default(), &Journal::default());
+        let marked = errors.iter().map(|json| {
+            let mut error = Finding::foreign(json, Seriousness::Error);
+            let ours = counterparts(&error, &after);
+            if !ours.is_empty() && ours.iter().all(|finding| before.has(finding)) {
+                error.preexisting = true;
+            } else if let [finding] = ours[..] {
+                (error.index, error.ids) = (self.change_behind(finding), finding.ids.clone());
+            }
+            error
+        });
+        // The service can't take a change to the project and one to the graph in the same write.
+        let is_about_the_project =
+            |error: &Value| error.text("path").is_some_and(|path| path.starts_with("project"));
+        let mending = if errors.iter().any(is_about_the_project) {
+            "Mend the project's own fields with update_project, and the nodes and edges together, \
+             in one apply_changes."
+        } else {
+            "Mend them together, in one apply_changes."
+        };
+        Err(receipt::refusal(self, marked.collect(), self.service_warnings(warnings), mending))
+    }
+
+    fn service_warnings(&self, warnings: &[Value]) -> Warnings {
+        let warnings = warnings.iter().map(|json| Finding::foreign(json, Seriousness::Warning));
+        Warnings::new(warnings, |warning| {
+            self.id_at(warning.path()).is_some_and(|id| self.touched.contains_key(id))
+        })
+    }
+
+    /// The node or edge that a path such as `nodes[3].title` starts at.
+    fn id_at(&self, path: &str) -> Option<&str> {
+        let (list, rest) = path.split_once('[')?;
+        let (bundle, index) = (self.next.as_ref()?, rest.split_once(']')?.0.parse::<usize>().ok()?);
+        match list {
+            "nodes" => bundle.nodes.get(index).map(Node::id),
+            "edges" => bundle.edges.get(index).map(Edge::id),
+            _ => None,
+        }
+    }
+}
+
+/// Our findings that may be the same fault. Validators share rules and paths, but not messages,
+/// and a path differs if the other side keeps its entities in another order.
+fn counterparts<'a>(theirs: &Finding, ours: &'a [Finding]) -> Vec<&'a Finding> {
+    let same_rule = || ours.iter().filter(|finding| theirs.rule() == finding.rule());
+    let same_path: Vec<_> = same_rule().filter(|finding| theirs.path() == finding.path()).collect();
+    if same_path.is_empty() { same_rule().collect() } else { same_path }
 }
