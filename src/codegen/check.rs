@@ -1,4 +1,4 @@
-//! Checklist that parsing can't see: contradictions, and schemas that some host would reject.
+//! The faults that parsing can't see: contradictions, and schemas that some host would reject.
 
 use std::collections::HashSet;
 

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::path::{Component, Path};
 
 use indexmap::IndexMap;
+use minijinja::{context, value::Serde};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -97,39 +98,27 @@ fn mentions(value: &Value, text: &str) -> bool {
     value.to_string().contains(text)
 }
 
-#[derive(Serialize)]
-pub struct LoweredHost<'a> {
-    name: &'a str,
-    declared: &'a Host,
-    /// These two are Rust literals.
-    clients: String,
-    added_arguments: String,
-    /// Its `setup` as JSON, with the server's command filled in.
-    setup: Option<String>,
-    /// The host's whole file of hooks, if it is the one that the plugin ships.
-    plugin_hooks: Option<String>,
-}
-
-pub fn lower<'a>(hosts: &'a Hosts, server: &Server) -> Vec<LoweredHost<'a>> {
+pub fn lower(hosts: &Hosts, server: &Server) -> Vec<minijinja::Value> {
     let filled = |json: String| {
         let json = json.replace(r#""$ARGS""#, &json!(server.args).to_string());
         json.replace("$COMMAND", &server.command)
     };
-    let lower_host = |(name, host): (&'a String, &'a Host)| LoweredHost {
-        name,
-        declared: host,
-        clients: literal(&host.clients),
-        added_arguments: literal(&host.added_arguments),
-        setup: host.setup.as_ref().map(|setup| {
+    let mut lowered = Vec::new();
+    for (name, host) in hosts {
+        let setup = host.setup.as_ref().map(|setup| {
             let mut setup = json!(setup);
             (setup["name"], setup["title"]) = (json!(name), json!(host.title));
             filled(setup.to_string())
-        }),
-        plugin_hooks: host.hooks().filter(|hooks| hooks.plugin).map(|hooks| {
+        });
+        // The host's whole file of hooks, if it is the one that the plugin ships.
+        let plugin_hooks = host.hooks().filter(|hooks| hooks.plugin).map(|hooks| {
             let lists =
                 hooks.entries().map(|(event, entries)| (event.to_owned(), json!([entries[0]])));
             filled(format!("{:#}", json!({"hooks": Map::from_iter(lists)})))
-        }),
-    };
-    hosts.iter().map(lower_host).collect()
+        });
+        let (clients, added_arguments) = (literal(&host.clients), literal(&host.added_arguments));
+        let declared = Serde(host);
+        lowered.push(context! { name, declared, clients, added_arguments, setup, plugin_hooks });
+    }
+    lowered
 }

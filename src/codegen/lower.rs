@@ -1,100 +1,49 @@
 //! Works out what the templates can't: the Rust types of the arguments, and what each handler takes.
 
 use indexmap::IndexMap;
-use serde::Serialize;
-use serde_json::Value;
+use minijinja::context;
+use minijinja::value::{Serde, Value};
+use serde_json::Value as Json;
 
-use super::manifest::{Effect, Entry, Manifest, Part, Schema, Server, Tool, Vocabulary};
+use super::manifest::{Effect, Entry, Manifest, Part, Schema, Tool, Vocabulary};
 use super::names::{field_name, literal, type_name};
 use super::{hosts, publish, reference, results};
 
-#[derive(Serialize)]
-pub struct Lowered<'a> {
-    manifest: &'a Manifest,
-    server: &'a Server,
-    hosts: Vec<hosts::LoweredHost<'a>>,
-    /// The manifest's vocabularies, and one for each argument that has an `enum` of its own.
-    vocabularies: IndexMap<String, Vocabulary>,
-    /// Each entry's arguments, and the objects nested in them.
-    arguments: Vec<ArgumentStruct>,
-    results: Vec<results::ResultStruct>,
-    entries: Vec<LoweredEntry<'a>>,
-    shapes: Vec<reference::Section<'a>>,
-    result_schemas: String,
-}
-
-#[derive(Serialize)]
-struct ArgumentStruct {
-    name: String,
-    fields: Vec<ArgumentField>,
-}
-
-#[derive(Serialize)]
-struct ArgumentField {
-    key: String,
-    schema: Schema,
-    rust_type: String,
-    /// A `tools::shape::Kind` expression.
-    kind: String,
-    required: bool,
-    /// As JSON text, since a template can't print a JSON number.
-    default: Option<String>,
-    /// The function that says when the key is left out.
-    absent_if: Option<&'static str>,
-    /// Its value in the struct's `new`.
-    initial: String,
-    /// Paging arguments are the dispatcher's, and never reach a handler.
-    paging: bool,
-}
-
-#[derive(Serialize)]
-struct LoweredEntry<'a> {
-    name: &'a str,
-    #[serde(flatten)]
-    tool: &'a Tool,
-    is_offered: bool,
-    schema: String,
-    example_text: String,
-    listing: String,
-    read_only_listing: Option<String>,
-    /// What the handler is called with when it reads, and when it writes.
-    read: Option<String>,
-    write: Option<String>,
-    argument_rows: Vec<reference::Argument>,
-    result_rows: Vec<reference::Row<'a>>,
-}
-
-pub fn lower(manifest: &Manifest) -> Lowered<'_> {
-    let mut lowered = Lowered {
-        manifest,
-        server: &manifest.server,
-        hosts: hosts::lower(&manifest.hosts, &manifest.server),
-        vocabularies: manifest.vocabularies.clone(),
-        arguments: Vec::new(),
-        results: results::structs(manifest),
-        entries: Vec::new(),
-        shapes: reference::shapes(manifest),
-        result_schemas: results::schemas(manifest).to_string(),
-    };
+/// All that the templates can name.
+pub fn lower(manifest: &Manifest) -> Value {
+    let vocabularies = manifest.vocabularies.clone();
+    let mut types = ArgumentTypes { manifest, vocabularies, structs: Vec::new() };
+    let mut entries = Vec::new();
     for Entry { name, tool, is_offered, .. } in manifest.entries() {
         let input = manifest.full_input(tool);
-        lowered.structure(&type_name(name), &input, &tool.input);
+        types.structure(&type_name(name), &input, &tool.input);
         let listing = |effect| publish::listing(manifest, name, tool, effect);
-        lowered.entries.push(LoweredEntry {
+        entries.push(context! {
             name,
-            tool,
             is_offered,
-            schema: publish::schema(manifest, &input).to_string(),
-            example_text: tool.example.to_string(),
-            listing: listing(tool.effect),
-            read_only_listing: tool.can_be_read_only().then(|| listing(Effect::Read)),
-            read: tool.can_be_read_only().then(|| parameters(tool, Effect::Read)),
-            write: (tool.effect != Effect::Read).then(|| parameters(tool, tool.effect)),
-            argument_rows: reference::arguments(manifest, "", &input),
-            result_rows: reference::rows(manifest, &tool.returns),
+            schema => publish::schema(manifest, &input).to_string(),
+            example_text => tool.example.to_string(),
+            listing => listing(tool.effect),
+            read_only_listing => tool.can_be_read_only().then(|| listing(Effect::Read)),
+            // What the handler is called with when it reads, and when it writes.
+            read => tool.can_be_read_only().then(|| parameters(tool, Effect::Read)),
+            write => (tool.effect != Effect::Read).then(|| parameters(tool, tool.effect)),
+            argument_rows => reference::arguments(manifest, "", &input),
+            result_rows => reference::rows(manifest, &tool.returns),
+            ..Serde(tool)
         });
     }
-    lowered
+    context! {
+        manifest => Serde(manifest),
+        server => Serde(&manifest.server),
+        hosts => hosts::lower(&manifest.hosts, &manifest.server),
+        vocabularies => Serde(types.vocabularies),
+        arguments => types.structs,
+        results => results::structs(manifest),
+        entries,
+        shapes => reference::shapes(manifest),
+        result_schemas => results::schemas(manifest).to_string(),
+    }
 }
 
 /// A handler is handed just what its entry declares, so one that wants more fails to compile.
@@ -124,39 +73,46 @@ fn parameters(tool: &Tool, effect: Effect) -> String {
     given.map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
 }
 
-impl Lowered<'_> {
+/// The Rust types that the arguments need, as far as they have been met.
+struct ArgumentTypes<'a> {
+    manifest: &'a Manifest,
+    /// The manifest's vocabularies, and one for each argument that has an `enum` of its own.
+    vocabularies: IndexMap<String, Vocabulary>,
+    /// Each entry's arguments, and the objects nested in them.
+    structs: Vec<Value>,
+}
+
+impl ArgumentTypes<'_> {
     /// `full` is `own` with any paging arguments.
     fn structure(&mut self, name: &str, full: &Schema, own: &Schema) {
         let mut fields = Vec::new();
         for (key, schema) in full.fields() {
             let (mut rust_type, kind) = self.typed(&format!("{name}{}", type_name(key)), schema);
             let required = full.required.contains(key);
+            // The function that says when the key is left out, and its value in the struct's `new`.
             let (absent_if, initial) = match &schema.default {
                 _ if required => (None, format!("{}.into()", field_name(key))),
                 None => {
                     rust_type = format!("Option<{rust_type}>");
                     (Some("Option::is_none"), "None".to_owned())
                 }
-                Some(Value::Bool(false)) => (Some("std::ops::Not::not"), "false".to_owned()),
-                Some(Value::String(word)) if rust_type != "String" => {
+                Some(Json::Bool(false)) => (Some("std::ops::Not::not"), "false".to_owned()),
+                Some(Json::String(word)) if rust_type != "String" => {
                     (None, format!("{rust_type}::{}", type_name(word)))
                 }
-                Some(Value::String(text)) => (None, format!("{}.to_owned()", literal(text))),
+                Some(Json::String(text)) => (None, format!("{}.to_owned()", literal(text))),
                 Some(other) => (None, other.to_string()),
             };
-            fields.push(ArgumentField {
-                key: key.clone(),
-                schema: schema.clone(),
-                rust_type,
-                kind,
-                required,
-                default: schema.default.as_ref().map(Value::to_string),
-                absent_if,
-                initial,
-                paging: own.fields().all(|(own_key, _)| own_key != key),
+            fields.push(context! {
+                key, rust_type, kind, required, absent_if, initial,
+                schema => Serde(schema),
+                // As JSON text, since a template can't print a JSON number.
+                default => schema.default.as_ref().map(Json::to_string),
+                // Paging arguments are the dispatcher's, and never reach a handler.
+                paging => own.fields().all(|(own_key, _)| own_key != key),
             });
         }
-        self.arguments.push(ArgumentStruct { name: name.to_owned(), fields });
+        self.structs.push(context! { name, fields });
     }
 
     /// A schema's Rust type and its `Kind`. Any type that has to be declared is called `name`.

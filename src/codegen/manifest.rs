@@ -17,7 +17,7 @@ pub struct Manifest {
     pub paging: Paging,
     pub hosts: super::hosts::Hosts,
     /// The objects that results are made of, by name.
-    pub shapes: IndexMap<String, Shape>,
+    pub shapes: IndexMap<String, ResultShape>,
     /// Entries that only the command line and the hooks can call.
     pub commands: IndexMap<String, Tool>,
     pub tools: IndexMap<String, Tool>,
@@ -25,7 +25,7 @@ pub struct Manifest {
 
 /// The species and the edge types.
 #[derive(Deserialize)]
-struct Format {
+struct GraphFormat {
     species: IndexMap<String, Species>,
     edge_types: IndexMap<String, Vec<Ends>>,
 }
@@ -149,7 +149,7 @@ pub type Keys = IndexMap<String, String>;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Shape {
+pub struct ResultShape {
     pub doc: String,
     /// A stored object, which may have any other keys too and, in a damaged map, lack its own.
     #[serde(default)]
@@ -231,7 +231,7 @@ pub fn parse_yaml<T: DeserializeOwned>(yaml: &str) -> Result<T, serde_yaml::Erro
     serde_yaml::from_str(yaml)
 }
 
-impl Format {
+impl GraphFormat {
     /// The manifest's text with each `$NAME` replaced by its phrase.
     fn fill(&self, yaml: &str) -> String {
         let (mut prefixes, mut without_platforms, mut edge_rules) = (vec![], vec![], vec![]);
@@ -253,7 +253,7 @@ impl Format {
 }
 
 pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
-    let format: Format = parse_yaml(yaml)?;
+    let format: GraphFormat = parse_yaml(yaml)?;
     let mut manifest: Manifest = serde_yaml::from_str(&format.fill(yaml))?;
     for vocabulary in manifest.vocabularies.values_mut() {
         vocabulary.words.extend(vocabulary.groups.values().flatten().cloned());

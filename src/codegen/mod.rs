@@ -18,7 +18,6 @@ mod results;
 pub mod rules;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::{Serde, Value};
 use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};
 
 /// Output path and template. What lies under `checked-in/` has a copy in the repository, which
@@ -52,7 +51,7 @@ pub fn generate(yaml: &str) -> Result<Vec<(&'static str, String)>, String> {
     let manifest = manifest::parse(yaml).map_err(|fault| format!("tools.yaml: {fault}"))?;
     check::manifest(&manifest)?;
     let environment = environment().map_err(|error| error.to_string())?;
-    let context = Value::from(Serde(lower::lower(&manifest)));
+    let context = lower::lower(&manifest);
     let render = |&(name, template): &(&'static str, &str)| {
         let text = environment.render_named_str(name, template, context.clone());
         Ok((name, text.map_err(|error| format!("template for {name}: {error:#}"))?))

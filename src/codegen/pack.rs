@@ -17,7 +17,7 @@ const SURFACES: [&str; 5] = ["web", "ios", "android", "admin", "supabase"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Index {
+struct PackIndex {
     version: String,
     domains: Vec<String>,
     issue: Issue,
@@ -62,7 +62,7 @@ struct Criterion {
 
 /// The pack in `folder` as JSON, or its faults, one a line.
 pub fn compile(folder: &Path) -> Result<String, String> {
-    let index: Index = read(folder, INDEX)?;
+    let index: PackIndex = read(folder, INDEX)?;
     let mut check = Checklist::default();
     let mut domains = Vec::new();
     for code in &index.domains {
@@ -82,7 +82,7 @@ pub fn compile(folder: &Path) -> Result<String, String> {
     let mut seen = HashSet::new();
     criteria.iter().for_each(|criterion| criterion.check(&criteria, &mut seen, &mut check));
     check.finish("")?;
-    let Index { version, issue, .. } = index;
+    let PackIndex { version, issue, .. } = index;
     Ok(json!({"version": version, "domains": domains, "criteria": criteria, "issue": issue})
         .to_string())
 }

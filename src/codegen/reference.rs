@@ -2,29 +2,13 @@
 
 use std::collections::HashSet;
 
-use serde::Serialize;
+use minijinja::{Value, context};
 
 use super::manifest::{Keys, Manifest, Schema};
 use super::notation::{self, Key, Type, keys, plain};
 
-#[derive(Serialize)]
-pub struct Argument {
-    path: String,
-    kind: String,
-    help: String,
-    hosted_refusal: Option<String>,
-}
-
-#[derive(Serialize)]
-pub struct Section<'a> {
-    name: &'a str,
-    doc: &'a str,
-    stored: bool,
-    keys: Vec<Row<'a>>,
-}
-
 /// The shapes that callers of tools meet, without those that only commands use.
-pub fn shapes(manifest: &Manifest) -> Vec<Section<'_>> {
+pub fn shapes(manifest: &Manifest) -> Vec<Value> {
     let mut met: HashSet<&str> = HashSet::new();
     let mut ahead = vec!["Result", "Page", "Receipt", "Refusal"];
     ahead.extend(manifest.tools.values().flat_map(|tool| notation::names(&tool.returns)));
@@ -38,12 +22,12 @@ pub fn shapes(manifest: &Manifest) -> Vec<Section<'_>> {
     let mut shapes = Vec::new();
     for (name, shape) in manifest.shapes.iter().filter(|(name, _)| met.contains(name.as_str())) {
         let keys = rows(manifest, &shape.keys);
-        shapes.push(Section { name, doc: &shape.doc, stored: shape.stored, keys });
+        shapes.push(context! { name, doc => &shape.doc, stored => shape.stored, keys });
     }
     shapes
 }
 
-pub fn arguments(manifest: &Manifest, prefix: &str, object: &Schema) -> Vec<Argument> {
+pub fn arguments(manifest: &Manifest, prefix: &str, object: &Schema) -> Vec<Value> {
     let mut rows = Vec::new();
     for (name, schema) in object.fields() {
         let path = format!("{prefix}{name}");
@@ -59,7 +43,7 @@ pub fn arguments(manifest: &Manifest, prefix: &str, object: &Schema) -> Vec<Argu
             None => arguments(manifest, &format!("{path}."), schema),
         };
         let help = schema.help().unwrap_or_default().replace('|', r"\|");
-        rows.push(Argument { path, kind, help, hosted_refusal: schema.hosted_refusal.clone() });
+        rows.push(context! { path, kind, help, hosted_refusal => schema.hosted_refusal.clone() });
         rows.extend(nested);
     }
     rows
@@ -78,25 +62,14 @@ fn kind(manifest: &Manifest, schema: &Schema) -> String {
     }
 }
 
-#[derive(Serialize)]
-pub struct Row<'a> {
-    name: &'a str,
-    optional: bool,
-    /// The type as Markdown, with links to the shapes.
-    shown: String,
-    help: &'a str,
-}
-
-pub fn rows<'a>(manifest: &Manifest, declared: &'a Keys) -> Vec<Row<'a>> {
-    let row = |Key { name, may_be_absent, kind, help }: Key<'a>| Row {
-        name,
-        optional: may_be_absent,
-        shown: shown(manifest, &kind),
-        help,
+pub fn rows(manifest: &Manifest, declared: &Keys) -> Vec<Value> {
+    let row = |Key { name, may_be_absent, kind, help }| {
+        context! { name, optional => may_be_absent, shown => shown(manifest, &kind), help }
     };
     keys(declared).into_iter().map(row).collect()
 }
 
+/// The type as Markdown, with links to the shapes.
 fn shown(manifest: &Manifest, kind: &Type) -> String {
     let of = |inner| shown(manifest, inner);
     match kind {

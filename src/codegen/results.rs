@@ -1,48 +1,29 @@
 //! The declared results, as Rust structs and as JSON Schemas.
 
-use serde::Serialize;
+use minijinja::context;
 use serde_json::{Map, Value, json};
 
 use super::manifest::{Effect, Manifest, Tool};
 use super::names::{field_name, literal, type_name};
 use super::notation::{Key, Type, keys, plain};
 
-#[derive(Serialize)]
-pub struct ResultStruct {
-    name: String,
-    /// A result with pages borrows from the map until its page has been cut.
-    is_paged: bool,
-    has_default: bool,
-    fields: Vec<ResultField>,
-}
-
-#[derive(Serialize)]
-struct ResultField {
-    key: String,
-    name: String,
-    rust_type: String,
-    /// The function that says when the key is left out.
-    absent_if: Option<&'static str>,
-    is_paged: bool,
-}
-
 /// A struct for each shape that has no `rust` type, and for each entry's result.
-pub fn structs(manifest: &Manifest) -> Vec<ResultStruct> {
+pub fn structs(manifest: &Manifest) -> Vec<minijinja::Value> {
     let mut structs = Vec::new();
     for (name, shape) in manifest.shapes.iter().filter(|(_, shape)| shape.rust.is_none()) {
         // Its keys are part of every result.
         if name != "Result" {
-            structs.push(structure(manifest, name.clone(), &keys(&shape.keys), &[]));
+            structs.push(structure(manifest, name, &keys(&shape.keys), &[]));
         }
     }
     for entry in manifest.entries() {
         let keys = with_shapes(manifest, entry.tool, &["Result"]);
-        structs.push(structure(manifest, type_name(entry.name), &keys, &entry.tool.pages));
+        structs.push(structure(manifest, &type_name(entry.name), &keys, &entry.tool.pages));
     }
     structs
 }
 
-fn structure(manifest: &Manifest, name: String, keys: &[Key], pages: &[String]) -> ResultStruct {
+fn structure(manifest: &Manifest, name: &str, keys: &[Key], pages: &[String]) -> minijinja::Value {
     let mut fields = Vec::new();
     for key in keys {
         let is_paged = pages.iter().any(|page| page == key.name);
@@ -56,14 +37,11 @@ fn structure(manifest: &Manifest, name: String, keys: &[Key], pages: &[String]) 
             _ => (format!("Option<{present}>"), Some("Option::is_none")),
         };
         let (key, name) = (literal(key.name), field_name(key.name));
-        fields.push(ResultField { key, name, rust_type, absent_if, is_paged });
+        fields.push(context! { key, name, rust_type, absent_if, is_paged });
     }
-    ResultStruct {
-        name,
-        is_paged: !pages.is_empty(),
-        has_default: has_default(manifest, keys),
-        fields,
-    }
+    // A result with pages borrows from the map until its page has been cut.
+    let is_paged = !pages.is_empty();
+    context! { name, is_paged, has_default => has_default(manifest, keys), fields }
 }
 
 fn rust_type(manifest: &Manifest, kind: &Type) -> String {

@@ -9,12 +9,12 @@ use super::pattern::{self, Pattern};
 #[serde(deny_unknown_fields)]
 struct RuleFile {
     exclude: Vec<String>,
-    rules: Vec<Rule>,
+    rules: Vec<BuiltInRule>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-struct Rule {
+struct BuiltInRule {
     id: String,
     stack: String,
     species: String,
@@ -57,8 +57,8 @@ pub fn compile(yaml: &str) -> Result<String, String> {
     serde_json::to_string(&file).map_err(|error| error.to_string())
 }
 
-impl Rule {
-    fn check(&self, earlier: &[Rule], excluded_everywhere: &[String]) -> Result<(), String> {
+impl BuiltInRule {
+    fn check(&self, earlier: &[BuiltInRule], excluded_everywhere: &[String]) -> Result<(), String> {
         let is_earlier = |id: &String| earlier.iter().any(|rule| rule.id == *id);
         if is_earlier(&self.id) || !self.unless.iter().all(is_earlier) {
             return Err("its id must be new, and `unless` must name earlier rules".to_owned());

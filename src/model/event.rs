@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
+pub(crate) use super::words::event_types::*;
 use super::{Object, Record, entity, time};
 
 /// Who our events are by, unless the caller names someone else.
@@ -10,40 +11,6 @@ pub(crate) const ACTOR: &str = "arkaik-mcp";
 
 /// The key under which our `release.tagged` carries what the release holds.
 pub(crate) const HOLDS: &str = "holds";
-
-macro_rules! kinds {
-    ($($name:ident = $kind:literal,)*) => {
-        $(pub(crate) const $name: &str = $kind;)*
-        /// The event types that we know. A journal may hold others.
-        pub(crate) const KINDS: &[&str] = &[$($name),*];
-    };
-}
-
-kinds! {
-    NODE_CREATED = "node.created",
-    NODE_UPDATED = "node.updated",
-    NODE_STATUS_CHANGED = "node.status_changed",
-    NODE_DELETED = "node.deleted",
-    DECISION_STATUS_CHANGED = "decision.status_changed",
-    EDGE_ADDED = "edge.added",
-    EDGE_REMOVED = "edge.removed",
-    REF_ADDED = "ref.added",
-    REF_REMOVED = "ref.removed",
-    REF_STATUS_CHANGED = "ref.status_changed",
-    IDEA_PROPOSED = "idea.proposed",
-    REQUEST_FILED = "request.filed",
-    BACKLOG_RESOLVED = "backlog.resolved",
-    BASELINE = "journal.baseline",
-    RELEASE_TAGGED = "release.tagged",
-    DELIVERABLE_SHIPPED = "deliverable.shipped",
-    PROJECT_UPDATED = "project.updated",
-    AUDIT_COMPLETED = "quality.audit.completed",
-    FINDING_OPENED = "quality.finding.opened",
-    FINDING_UPDATED = "quality.finding.updated",
-    FINDING_RESOLVED = "quality.finding.resolved",
-    FINDING_ACCEPTED = "quality.finding.accepted",
-    SIGNAL_TRIPPED = "quality.signal.tripped",
-}
 
 /// Whether an event type is `family` itself, or continues it as `node.created` does `node`.
 pub(crate) fn is_in_family(kind: &str, family: &str) -> bool {
