@@ -3,11 +3,10 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::finding::Finding;
-
-type Object = Map<String, Value>;
+use crate::model::Object;
 
 /// The result of anything that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -169,13 +168,20 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// `return Err(…)` with an `ErrorKind` and a formatted message.
-macro_rules! refuse {
+/// An error of an `ErrorKind`, with a formatted message.
+macro_rules! error {
     ($kind:ident, $($message:tt)*) => {
-        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*)))
+        $crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*))
     };
 }
-pub(crate) use refuse;
+
+/// Returns such an error.
+macro_rules! refuse {
+    ($($error:tt)*) => {
+        return Err($crate::error::error!($($error)*))
+    };
+}
+pub(crate) use {error, refuse};
 
 /// The start of a text, with an ellipsis if there was more than `most` characters.
 pub(crate) fn shortened(text: &str, most: usize) -> String {

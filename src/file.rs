@@ -11,7 +11,7 @@ use std::{env, thread};
 
 use backon::{BlockingRetryable, ExponentialBuilder};
 
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Error, Result, error, quoted, refuse};
 
 pub(crate) const MAX_BYTES: u64 = 512 << 20;
 /// This is small enough to stay in the processor's cache between the disk and the hash.
@@ -161,14 +161,12 @@ pub(crate) fn require_size(path: &Path, bytes: u64) -> Result<()> {
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
     let path = path.display();
-    let message = format!("Can't read {path}: {error}. Check the path and its permissions.");
-    Error::new(ErrorKind::Io, message)
+    error!(Io, "Can't read {path}: {error}. Check the path and its permissions.")
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Error {
     let path = path.display();
-    let message = format!("Can't write {path}: {error}. Check the free space and the permissions.");
-    Error::new(ErrorKind::Io, message)
+    error!(Io, "Can't write {path}: {error}. Check the free space and the permissions.")
 }
 
 /// Writes a file and its folders. Even after a power cut, it is either as it was or complete.
@@ -189,7 +187,6 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| unwritable(path, &error))
 }
 
-#[allow(dead_code)]
 /// As `replace`, but only the user can read the file.
 pub(crate) fn replace_private(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = resolve(path)?;
@@ -219,7 +216,6 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| unwritable(path, &error))
 }
 
-#[allow(dead_code)]
 /// Removes the file that a path leads to.
 pub(crate) fn remove(path: &Path) -> Result<()> {
     fs::remove_file(resolve(path)?).map_err(|error| unwritable(path, &error))

@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 use std::thread;
 
 use super::Checkout;
-use crate::error::{Error, ErrorKind, Result, shortened};
+use crate::error::{Error, ErrorKind, Result, error, shortened};
 
 /// The first with `fetch --stdin` and `--no-write-fetch-head`, the newest options that we use.
 pub(crate) const OLDEST_GIT: &str = "2.29";
@@ -101,8 +101,5 @@ fn failure(arguments: &[&str], output: &Output) -> Error {
     let words = String::from_utf8_lossy(&output.stderr);
     let command =
         arguments.iter().find(|word| !word.contains('=') && !word.starts_with('-')).unwrap_or(&"");
-    Error::new(
-        ErrorKind::Git,
-        format!("`git {command}` failed, and said: {}", shortened(words.trim(), 1_000)),
-    )
+    error!(Git, "`git {command}` failed, and said: {}", shortened(words.trim(), 1_000))
 }

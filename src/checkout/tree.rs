@@ -15,7 +15,7 @@ use twox_hash::XxHash3_128;
 use super::{Checkout, is_among, relative};
 use crate::code::extract::is_binary;
 use crate::code::{Content, Files, Tree};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 
 /// Of a larger file, only this much is searched.
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
@@ -146,10 +146,7 @@ impl Tree for FileTree {
                     Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                     Err(error) => {
                         let advice = "Make it readable, or add it to its rule's `exclude`.";
-                        return Err(Error::new(
-                            ErrorKind::Io,
-                            format!("Can't read {path}: {error}. {advice}"),
-                        ));
+                        return Err(error!(Io, "Can't read {path}: {error}. {advice}"));
                     }
                 },
                 Source::Absent => visit(file, Content::Part(&[])),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{DecisionStatus, Json, Object, Species, Status, Word, entity, metadata, playlist};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, error, quoted};
 
 entity!(Node);
 
@@ -157,7 +157,6 @@ pub(crate) fn unknown_node<'a>(id: &str, nodes: impl Iterator<Item = &'a Node> +
     let Some(successor) = nodes.clone().find(|node| node.previous_ids().any(|it| it == id)) else {
         return Error::unknown("node", id, nodes.map(Node::id));
     };
-    let message =
-        format!("The node {} is now {}. Use that id.", quoted(id), quoted(successor.id()));
-    Error::new(ErrorKind::NotFound, message).with("nearest", [successor.id()])
+    error!(NotFound, "The node {} is now {}. Use that id.", quoted(id), quoted(successor.id()))
+        .with("nearest", [successor.id()])
 }

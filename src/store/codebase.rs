@@ -7,13 +7,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::discovery::{self, MAP_FOLDER};
-use super::repo::{MapPaths, resolved_as_far_as_it_exists as resolved};
+use super::repo::MapPaths;
 use super::{Parts, State};
 use crate::checkout::tree::FileTree;
 use crate::checkout::{Checkout, relative};
 use crate::code::moves::Departures;
 use crate::code::{Base, Files, FormerFiles, Index, Tree, Workspace};
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Result, error, quoted, refuse};
+use crate::file::canonical;
 use crate::model::ProductMap;
 use crate::model::code_link::CodeRule;
 
@@ -63,7 +64,7 @@ impl Codebase {
         // The folder may be a symlink to another repository's, and still be this one's map.
         let holds_git = Checkout::around(&folder).is_some_and(|it| it.root() == folder);
         let levels = if folder.ends_with(MAP_FOLDER) && !holds_git { 2 } else { 0 };
-        let folder = resolved(folder.ancestors().nth(levels).unwrap_or(&folder));
+        let folder = canonical(folder.ancestors().nth(levels).unwrap_or(&folder));
         Ok(Checkout::around(&folder).map_or(folder, |checkout| checkout.root().to_owned()))
     }
 
@@ -76,9 +77,7 @@ impl Codebase {
     fn checkout(&self) -> Result<Checkout> {
         let root = self.root()?;
         Checkout::around(&root).ok_or_else(|| {
-            let message =
-                format!("{} is not in a git repository, so it has no revisions.", root.display());
-            Error::new(ErrorKind::Git, message)
+            error!(Git, "{} is not in a git repository, so it has no revisions.", root.display())
         })
     }
 
@@ -139,7 +138,7 @@ impl Workspace for Codebase {
                 "{shown} is blank or has `..`. Give a path from the repository's root, or an absolute one inside it."
             );
         }
-        match relative(&root, &resolved(&root.join(given))) {
+        match relative(&root, &canonical(&root.join(given))) {
             Some(inside) if inside.is_empty() => Ok(".".to_owned()),
             Some(inside) => Ok(inside),
             None => refuse!(

@@ -10,7 +10,7 @@ use super::hosted::{HostedStore, Remote};
 use super::past::PastStore;
 use super::repo::RepoStore;
 use crate::checkout::Checkout;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, error, refuse};
 
 pub(super) const MAP_FOLDER: &str = "docs/arkaik";
 
@@ -120,10 +120,7 @@ fn is_set(name: &str) -> bool {
 /// `$CLAUDE_PROJECT_DIR`.
 pub(crate) fn map_folder() -> Result<PathBuf> {
     let here = env::current_dir().map_err(|error| {
-        Error::new(
-            ErrorKind::Configuration,
-            format!("Can't tell the working directory: {error}. Pass --bundle."),
-        )
+        error!(Configuration, "Can't tell the working directory: {error}. Pass --bundle.")
     })?;
     let mut outermost = None;
     for folder in here.ancestors() {

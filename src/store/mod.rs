@@ -8,7 +8,6 @@ mod faults;
 #[cfg(feature = "hosted")]
 pub(crate) mod hosted;
 mod past;
-pub(crate) mod rename;
 pub(crate) mod repo;
 pub(crate) mod text;
 

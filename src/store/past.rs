@@ -1,7 +1,7 @@
 //! A map as it was at one revision, which can only be read.
 
 use super::{Backend, Codebase, Edit, Parts, State, Store};
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Result, error, quoted, refuse};
 use crate::mutation::Receipt;
 
 pub(super) struct PastStore {
@@ -27,9 +27,10 @@ impl Store for PastStore {
 
     fn load(&mut self, parts: Parts) -> Result<State> {
         self.codebase.state_at(self.codebase.head(), parts)?.ok_or_else(|| {
-            let message =
-                format!("There was no map at {}. Name a later revision with --at.", self.revision);
-            Error::new(ErrorKind::NotFound, message)
+            error!(
+                NotFound,
+                "There was no map at {}. Name a later revision with --at.", self.revision
+            )
         })
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, Result, error, refuse};
 pub(crate) use crate::file::{MAX_BYTES as MAX_FILE_BYTES, read};
 use crate::model::journal_text::is_conflict_marker;
 use crate::model::json::{self, SyntaxError};
@@ -43,13 +43,11 @@ pub(crate) fn parse<T>(
 ) -> Result<T> {
     let text = decode(path, bytes)?;
     parser(&text).map_err(|error| match text.lines().position(is_conflict_marker) {
-        Some(before) => Error::new(
-            ErrorKind::MalformedFile,
-            format!(
-                "{}, line {} marks an unresolved git merge conflict. Resolve it, then call again.",
-                path.display(),
-                before + 1
-            ),
+        Some(before) => error!(
+            MalformedFile,
+            "{}, line {} marks an unresolved git merge conflict. Resolve it, then call again.",
+            path.display(),
+            before + 1
         ),
         None => malformed(path, &error),
     })
@@ -58,15 +56,13 @@ pub(crate) fn parse<T>(
 pub(crate) fn malformed(path: &Path, error: &SyntaxError) -> Error {
     let path = path.display();
     if error.is_repeated_key {
-        return Error::new(
-            ErrorKind::MalformedFile,
-            format!(
-                "{path}, {error}. A merge conflict that was resolved by keeping both sides looks like this. Keep the value that is right, or split the object in two. The file was left as it is."
-            ),
+        return error!(
+            MalformedFile,
+            "{path}, {error}. A merge conflict that was resolved by keeping both sides looks like this. Keep the value that is right, or split the object in two. The file was left as it is."
         );
     }
-    Error::new(
-        ErrorKind::MalformedFile,
-        format!("{path} is not valid JSON at {error}. Mend it there, or restore it from git."),
+    error!(
+        MalformedFile,
+        "{path} is not valid JSON at {error}. Mend it there, or restore it from git."
     )
 }

@@ -5,7 +5,7 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
 use super::part::{Found, Server};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::host::table::Hooks;
 use crate::host::{COMMAND, SERVER_NAME};
 
@@ -115,9 +115,8 @@ struct File {
 
 impl File {
     fn parse(text: &str) -> Result<Self> {
-        let root = CstRootNode::parse(text, &DIALECT).map_err(|error| {
-            Error::new(ErrorKind::MalformedFile, format!("It is not valid JSON: {error}."))
-        })?;
+        let root = CstRootNode::parse(text, &DIALECT)
+            .map_err(|error| error!(MalformedFile, "It is not valid JSON: {error}."))?;
         let Some(top) = root.object_value_or_create() else {
             refuse!(MalformedFile, "It must hold a JSON object.");
         };

@@ -15,7 +15,7 @@ use self::part::{Found, Part};
 pub(crate) use self::record::Record;
 use super::SETUPS;
 use super::table::Setup;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, error};
 use crate::file;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -204,7 +204,7 @@ fn left_alone(name: &str, error: Error) -> Error {
 /// A file's text, or `None` if there is no such file.
 fn read(path: &Path) -> Result<Option<String>> {
     let text = file::read(path)?.map(String::from_utf8).transpose();
-    text.map_err(|_| Error::new(ErrorKind::MalformedFile, "It is not UTF-8."))
+    text.map_err(|_| error!(MalformedFile, "It is not UTF-8."))
 }
 
 /// Writes a file, or removes it if there is no text.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use toml_edit::{Document, DocumentMut, Item, Table};
 
 use super::part::{Found, Server};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::host::SERVER_NAME;
 
 pub(super) fn find_server(text: &str, server: &Server) -> Result<Found> {
@@ -54,10 +54,7 @@ fn parse(text: &str) -> Result<Document<&str>> {
     Document::parse(text).map_err(|error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let line = before.iter().filter(|byte| **byte == b'\n').count() + 1;
-        Error::new(
-            ErrorKind::MalformedFile,
-            format!("It is not valid TOML: {}, on line {line}.", error.message().trim()),
-        )
+        error!(MalformedFile, "It is not valid TOML: {}, on line {line}.", error.message().trim())
     })
 }
 

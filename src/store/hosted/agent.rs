@@ -7,7 +7,7 @@ use ureq::Agent;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 
 use super::{Origin, proxy};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 use crate::store::faults;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -55,12 +55,12 @@ fn roots() -> Result<RootCerts> {
         return Ok(RootCerts::PlatformVerifier);
     };
     let unusable = |problem: String| {
-        let message = format!(
+        error!(
+            Configuration,
             "SSL_CERT_FILE names {}, which {problem}. Point it at a PEM file of certificate \
              authorities, or unset it.",
             path.display()
-        );
-        Error::new(ErrorKind::Configuration, message)
+        )
     };
     let pem = fs::read(&path).map_err(|cause| unusable(format!("can't be read: {cause}")))?;
     let certificates = parse_pem(&pem).map_while(Result::ok).filter_map(|item| match item {

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::failure::NOT_STORED;
 use super::request::{self, Op, Request, Route};
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Result, error, quoted, refuse};
 use crate::model::metadata::PLAYLIST;
 use crate::model::playlist::{self, Reference};
 use crate::model::{Json, Species};
@@ -67,13 +67,14 @@ fn require_no_cycle_on_the_way(write: &Write, ops: &[Op]) -> Result<()> {
         };
         sub_flows.insert(id, flow_ids(references));
         if reaches_itself(&sub_flows, id) {
-            let message = format!(
+            let error = error!(
+                InvalidArguments,
                 "Partway through the batch, the playlist of {} would lead back to it through \
                  sub-flows, and the service refuses a cycle after any single operation. \
                  {NOT_STORED} Put the change that removes an entry of the cycle first.",
                 quoted(id)
             );
-            return Err(Error::new(ErrorKind::InvalidArguments, message).with("node_id", id));
+            return Err(error.with("node_id", id));
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use serde_json::Value;
 
 use super::{HostedStore, Origin, Remote};
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Result, error, quoted, refuse};
 use crate::file;
 use crate::model::{Json, Object};
 use crate::store::{Parts, Store, discovery, text};
@@ -79,9 +79,7 @@ impl LinkFile {
             None | Some(Value::Null) => return Ok(Origin::default()),
             Some(Value::String(text)) if text.trim().is_empty() => return Ok(Origin::default()),
             Some(Value::String(text)) => Origin::parse(text).and_then(linkable),
-            Some(_) => {
-                Err(Error::new(ErrorKind::Configuration, format!("It is not a string. {ADVICE}")))
-            }
+            Some(_) => Err(error!(Configuration, "It is not a string. {ADVICE}")),
         };
         let approved = origin.and_then(|it| require_approval(&it, project).map(|()| it));
         approved.map_err(|error| error.at(format!("{}, `{ORIGIN}`", self.path.display())))

@@ -10,7 +10,7 @@ use super::Remote;
 use super::failure::NOT_STORED;
 use super::request::Route;
 use super::transport::Reply;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 use crate::finding::{Finding, Seriousness};
 use crate::model::{Edge, Event, Journal, Json, Node};
 use crate::mutation::receipt::{self, Warnings};
@@ -65,13 +65,14 @@ impl Remote {
         let reply = self.send(Route::QualityEvents, None, body)?;
         if reply.status == StatusCode::NOT_FOUND {
             // The project itself was read a moment ago, so it does exist.
-            let message = format!(
+            let error = error!(
+                Service,
                 "{} answered 404: this deployment is too old to record a finding's status, or the \
                  project is archived. {NOT_STORED} Change the finding in a checkout, and upload \
                  the audit again.",
                 self.origin
             );
-            return Err(self.with_details(Error::new(ErrorKind::Service, message), &reply));
+            return Err(self.with_details(error, &reply));
         }
         let Body { events } = self.accepted(&reply)?;
         if events.is_empty() {

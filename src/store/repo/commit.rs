@@ -15,7 +15,7 @@ use super::intent::{Append, Intent};
 use super::layout::{MapFile, MapLayout};
 use super::reading::Reading;
 use super::recovery;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, Result, error, refuse};
 use crate::file::{self, parent};
 use crate::store::faults;
 
@@ -162,9 +162,9 @@ fn append(path: &Path, lines: &[u8]) -> io::Result<()> {
 }
 
 pub(super) fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::new(ErrorKind::Io, format!("Can't write {}: {error}.", path.display()))
+    move |error| error!(Io, "Can't write {}: {error}.", path.display())
 }
 
 pub(super) fn nothing_written(cause: &Error) -> Error {
-    Error::new(ErrorKind::Io, format!("{cause} Nothing was written. {ADVICE}, then call again."))
+    error!(Io, "{cause} Nothing was written. {ADVICE}, then call again.")
 }

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, error};
 use crate::file::{self, names_in, parent};
 use crate::store::Parts;
 
@@ -146,7 +146,7 @@ pub(super) fn no_bundle(path: &Path) -> Error {
     } else {
         "Run `arkaik-mcp init` to start one, or name yours with --bundle."
     };
-    Error::new(ErrorKind::NotFound, format!("There is no map at {}. {advice}", path.display()))
+    error!(NotFound, "There is no map at {}. {advice}", path.display())
 }
 
 pub(super) fn quality_folder(bundle: &Path, root: Option<&Path>) -> PathBuf {

@@ -140,8 +140,6 @@ fn lock_path(folder: &Path) -> PathBuf {
     git.as_deref().unwrap_or(folder).join("arkaik-mcp.lock")
 }
 
-pub(super) use crate::file::canonical as resolved_as_far_as_it_exists;
-
 /// Runs two steps side by side. One thread starts in 0.1 ms. Rayon's pool took 1.5 ms at 16 threads,
 /// which every hook and every command would pay.
 fn both<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {

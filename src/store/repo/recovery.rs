@@ -11,7 +11,7 @@ use super::digest::Digest;
 use super::intent::{Append, Intent, Replacement};
 use super::layout::{MapFile, MapLayout};
 use super::{ATTEMPTS, staging_folder};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 use crate::file::{self, parent};
 use crate::store::faults;
 
@@ -66,7 +66,7 @@ fn carry_out(
     }
     result.map_err(|error| {
         let folder = layout.home().display();
-        Error::new(ErrorKind::Io, format!("Can't clear up an interrupted write in {folder}: {error}. Check the free space and the permissions."))
+        error!(Io, "Can't clear up an interrupted write in {folder}: {error}. Check the free space and the permissions.")
     })
 }
 
@@ -82,7 +82,7 @@ fn fixes(layout: &MapLayout, intent: &Intent) -> Result<Vec<FileFix>> {
         return if is_whole { Ok(Vec::new()) } else { fixes_to_undo(layout, intent) };
     };
     let is_staged = |one: &Replacement| staging_folder::is_staged(&layout.staged(&one.map_file));
-    let current = |one: &Replacement| Ok(read(&one.map_file)?.map(|bytes| digest(&bytes)));
+    let current = |one: &Replacement| read(&one.map_file).map(|it| it.as_deref().map(digest));
     let fixes_to_finish = || {
         let all = intent.replacements.iter();
         all.filter_map(|one| pending_rename(layout, one).transpose()).collect()
