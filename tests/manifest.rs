@@ -20,7 +20,7 @@ fn with_tool(name: &str, from: &str, to: &str) -> String {
     assert!(entry.contains(from));
     // The other tools are left out, so that their size plays no part.
     let (head, _) = MANIFEST.split_once("\ntools:\n").unwrap();
-    let batch = "\n  change: {title: Change, description: Changes., toolset: graph, effect: append, batch: true,
+    let batch = "\n  alter: {title: Change, description: Changes., toolset: graph, effect: append, batch: true,
     backends: [repo, hosted], input: {type: object, properties: {}}, returns: {}, example: {}}";
     format!("{head}\ntools:{batch}\n  {name}:{}", entry.replace(from, to))
 }
@@ -90,6 +90,22 @@ fn a_name_or_a_catalog_too_large_for_hosts_is_refused() {
     assert!(faults.contains("40 tools") && faults.contains("over 27000"), "{faults}");
 }
 
+fn copy_of_pack() -> tempfile::TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir("src/quality/pack").unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    copy
+}
+
+#[test]
+fn a_domain_file_that_is_not_listed_fails_the_build() {
+    let copy = copy_of_pack();
+    assert!(codegen::pack::compile(copy.path()).is_ok());
+    std::fs::write(copy.path().join("new.yaml"), "code: NEW").unwrap();
+    assert!(codegen::pack::compile(copy.path()).unwrap_err().starts_with("new.yaml: "));
+}
+
 #[test]
 fn a_faulty_criterion_is_named_by_its_file_and_id() {
     let original = std::path::Path::new("src/quality/pack");
@@ -101,16 +117,17 @@ fn a_faulty_criterion_is_named_by_its_file_and_id() {
         ("[web, ios,", "[web, iso,", "SEC-01: `applies_to`"),
         ("l4:", "l5:", "SEC-01: `level_anchors`"),
         ("id: SEC-02", "id: SEC-01", "SEC-01: the id is taken"),
-        ("signals:", "signs:", "signs"),
+        ("id: SEC-02", "id: PRV-20", "the domain's code"),
+        ("l4:", "l3:", "duplicate"),
+        ("signals:", "signs:", "unknown field `signs`"),
+        ("signals:", "signals:\n      - Look around.\n      - Look around.", "is used twice"),
+        ("every session,", "every #session,", "must end as a sentence"),
     ];
     for (from, to, fault) in cases {
-        let copy = tempfile::tempdir().unwrap();
-        for file in std::fs::read_dir(original).unwrap().map(Result::unwrap) {
-            let text = std::fs::read_to_string(file.path()).unwrap();
-            let text =
-                if file.file_name() == "sec.yaml" { text.replacen(from, to, 1) } else { text };
-            std::fs::write(copy.path().join(file.file_name()), text).unwrap();
-        }
+        let copy = copy_of_pack();
+        let file = copy.path().join("sec.yaml");
+        std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replacen(from, to, 1))
+            .unwrap();
         let faults = codegen::pack::compile(copy.path()).unwrap_err();
         assert!(faults.starts_with("sec.yaml") && faults.contains(fault), "{faults}");
     }

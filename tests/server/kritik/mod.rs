@@ -5,7 +5,6 @@ mod comparing;
 mod files;
 mod findings;
 mod grading;
-mod pack;
 mod rubric;
 
 use serde_json::{Value, json};
