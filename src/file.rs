@@ -3,7 +3,7 @@
 //! A cloned repository may be a stranger's, so nothing here follows a symlink out of one.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -99,19 +99,11 @@ pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// Hands over a file's bytes piece by piece, and says whether there is such a file.
-pub(crate) fn read_in_chunks(path: &Path, mut take: impl FnMut(&[u8])) -> Result<bool> {
+/// Writes a file's bytes to `out` piece by piece, and says whether there is such a file.
+pub(crate) fn copy_to(path: &Path, out: &mut impl Write) -> Result<bool> {
     let Some((file, _)) = open(path)? else { return Ok(false) };
     let mut reader = BufReader::with_capacity(CHUNK_BYTES, file.take(MAX_BYTES + 1));
-    loop {
-        let chunk = reader.fill_buf().map_err(|error| unreadable(path, &error))?;
-        if chunk.is_empty() {
-            return Ok(true);
-        }
-        take(chunk);
-        let length = chunk.len();
-        reader.consume(length);
-    }
+    io::copy(&mut reader, out).map(|_| true).map_err(|error| unreadable(path, &error))
 }
 
 fn open(path: &Path) -> Result<Option<(File, u64)>> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::digest::Digest;
-use super::layout::{MapFile, MapLayout};
+use super::layout::MapFile;
 use super::reading::Reading;
 use super::{journal_file, tidy};
 use crate::error::Result;
@@ -15,12 +15,12 @@ pub(super) struct FileChanges<'a> {
     /// Lines for the end of the journal.
     pub append: Option<String>,
     /// In the order in which they go in.
-    pub replacements: Vec<(MapFile, Contents<'a>)>,
+    pub replacements: Vec<(MapFile, NextContents<'a>)>,
     /// The id of one of the write's events.
     pub event_id: Option<String>,
 }
 
-pub(super) enum Contents<'a> {
+pub(super) enum NextContents<'a> {
     Bytes(Vec<u8>),
     /// It is printed straight to the disk, so that its text is never in memory.
     Bundle(&'a Bundle),
@@ -30,7 +30,7 @@ impl FileChanges<'_> {
     /// Adds a file to replace, unless it has these contents already.
     pub fn replace(&mut self, read: &Reading, map_file: MapFile, bytes: Vec<u8>) {
         if read.digest(&map_file) != Some(&Digest::of(&bytes)) {
-            self.replacements.push((map_file, Contents::Bytes(bytes)));
+            self.replacements.push((map_file, NextContents::Bytes(bytes)));
         }
     }
 
@@ -46,7 +46,6 @@ impl FileChanges<'_> {
 /// The changes that lead to the `next` map, which has these `events` more, and a sentence for each
 /// thing that they tidy in passing.
 pub(super) fn of_write<'a>(
-    layout: &MapLayout,
     read: &mut Reading,
     write: &Write,
     next: &'a ProductMap,
@@ -55,14 +54,14 @@ pub(super) fn of_write<'a>(
     let (mut changes, mut tidied) = (FileChanges::default(), Vec::new());
     let (loaded, bundle) = (&write.base, next.graph().bundle());
     if let Some(repair) = &write.repair {
-        (changes, tidied) = tidy::changes(layout, read, loaded, bundle, events, &repair.set_aside)?;
+        (changes, tidied) = tidy::changes(read, loaded, bundle, events, &repair.set_aside)?;
     } else {
         if !bundle.embeds_journal() {
             let journal = loaded.journal();
-            tidied.extend(journal_file::append(layout, read, journal, events, &mut changes)?);
+            tidied.extend(journal_file::append(read, journal, events, &mut changes)?);
         }
         if !Arc::ptr_eq(&loaded.graph, &next.graph) {
-            changes.replacements.push((MapFile::Bundle, Contents::Bundle(bundle)));
+            changes.replacements.push((MapFile::Bundle, NextContents::Bundle(bundle)));
         }
     }
     for (name, bytes) in &write.quality_files {

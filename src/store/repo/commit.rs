@@ -30,8 +30,8 @@ pub(super) struct Commit {
 }
 
 #[derive(PartialEq)]
-pub(super) enum Committed {
-    Yes,
+pub(super) enum Outcome {
+    Committed,
     /// Nothing was written, because a file is no longer as it was read.
     FilesChanged,
 }
@@ -43,15 +43,15 @@ impl Commit {
     }
 
     /// Changes the files, and notes in `read` what they then hold. The caller holds the lock.
-    pub fn run(&self, layout: &MapLayout, read: &mut Reading) -> Result<Committed> {
-        let mut has_committed = false;
-        match self.steps(layout, read, &mut has_committed) {
-            Ok(Committed::Yes) => {
+    pub fn run(&self, read: &mut Reading) -> Result<Outcome> {
+        let (layout, mut has_committed) = (read.layout, false);
+        match self.steps(read, &mut has_committed) {
+            Ok(Outcome::Committed) => {
                 // The write stands whether or not this works, and the next call would try again.
                 let _ = faults::step("clear").and_then(|()| self.intent.clear(layout));
             }
-            Ok(Committed::FilesChanged) => {
-                return recovery::undo(layout, &self.intent).map(|()| Committed::FilesChanged);
+            Ok(Outcome::FilesChanged) => {
+                return recovery::undo(layout, &self.intent).map(|()| Outcome::FilesChanged);
             }
             Err(error) if !has_committed => match recovery::undo(layout, &self.intent) {
                 Ok(()) => return Err(nothing_written(&error)),
@@ -69,7 +69,7 @@ impl Commit {
         for (map_file, digest) in &self.replaced {
             read.set(map_file.clone(), Some(digest.clone()));
         }
-        Ok(Committed::Yes)
+        Ok(Outcome::Committed)
     }
 
     fn is_in(&self, layout: &MapLayout) -> bool {
@@ -78,22 +78,18 @@ impl Commit {
         })
     }
 
-    fn steps(
-        &self,
-        layout: &MapLayout,
-        read: &mut Reading,
-        has_committed: &mut bool,
-    ) -> Result<Committed> {
+    fn steps(&self, read: &mut Reading, has_committed: &mut bool) -> Result<Outcome> {
+        let layout = read.layout;
         // Git and editors don't take our lock, so every file is looked at again just before the
         // step that commits, and the journal also before it is touched.
         if let Some(Append { offset, text }) = &self.intent.append {
             let is_unchanged = if self.replaced.is_empty() {
-                are_unchanged(layout, read, read.map_files())?
+                read.are_current(read.map_files())?
             } else {
-                are_unchanged(layout, read, [&MapFile::Journal])?
+                read.are_current([&MapFile::Journal])?
             };
             if !is_unchanged {
-                return Ok(Committed::FilesChanged);
+                return Ok(Outcome::FilesChanged);
             }
             let path = layout.path(&MapFile::Journal);
             append(&path, text.as_bytes()).map_err(failed(&path))?;
@@ -104,15 +100,15 @@ impl Commit {
             read.set(MapFile::Journal, Some(before.with(text.as_bytes())));
         }
         if self.replaced.is_empty() {
-            return Ok(Committed::Yes);
+            return Ok(Outcome::Committed);
         }
         faults::step("compare").map_err(failed(layout.home()))?;
         // The files to be replaced come last, where a missed edit would be a lost one.
         let replaced: IndexSet<&MapFile> =
             self.replaced.iter().map(|(map_file, _)| map_file).collect();
         let others = read.map_files().filter(|map_file| !replaced.contains(map_file));
-        if !are_unchanged(layout, read, others.chain(replaced.iter().copied()))? {
-            return Ok(Committed::FilesChanged);
+        if !read.are_current(others.chain(replaced.iter().copied()))? {
+            return Ok(Outcome::FilesChanged);
         }
         // No sync comes between the renames, for it would give an editor time to get in.
         let mut folders = IndexSet::new();
@@ -128,35 +124,19 @@ impl Commit {
             let synced = faults::step("sync-folder").and_then(|()| file::sync_folder(folder));
             synced.map_err(failed(folder))?;
         }
-        Ok(Committed::Yes)
+        Ok(Outcome::Committed)
     }
 }
 
-fn are_unchanged<'a>(
-    layout: &MapLayout,
-    read: &Reading,
-    map_files: impl IntoIterator<Item = &'a MapFile>,
-) -> Result<bool> {
-    for map_file in map_files {
-        if Digest::of_file(&layout.path(map_file))?.as_ref() != read.digest(map_file) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-fn append(path: &Path, lines: &[u8]) -> io::Result<()> {
+fn append(path: &Path, mut lines: &[u8]) -> io::Result<()> {
     faults::step("append")?;
     let mut file = File::options().append(true).create(true).open(path)?;
     if cfg!(feature = "test-faults") {
-        // Two halves, so that a test can tear a line.
-        let (first, second) = lines.split_at(lines.len() / 2);
-        file.write_all(first)
-            .and_then(|()| faults::step("append-rest"))
-            .and_then(|()| file.write_all(second))?;
-    } else {
-        file.write_all(lines)?;
+        // A test can stop the write in the middle of a line.
+        file.write_all(lines.split_off(..lines.len() / 2).unwrap_or_default())?;
+        faults::step("append-rest")?;
     }
+    file.write_all(lines)?;
     faults::step("sync-journal")?;
     file.sync_data()
 }

@@ -24,9 +24,8 @@ impl Digest {
 
     /// `None` if there is no such file.
     pub fn of_file(path: &Path) -> Result<Option<Self>> {
-        let mut digest = Self::default();
-        let exists = file::read_in_chunks(path, |chunk| digest.add(chunk))?;
-        Ok(if exists { Some(digest) } else { None })
+        let mut sink = Digesting { out: io::sink(), digest: Self::default() };
+        Ok(if file::copy_to(path, &mut sink)? { Some(sink.digest) } else { None })
     }
 
     /// The digest once these bytes are appended.
@@ -35,7 +34,7 @@ impl Digest {
         self
     }
 
-    pub fn add(&mut self, bytes: &[u8]) {
+    fn add(&mut self, bytes: &[u8]) {
         self.hasher.write(bytes);
         self.length += bytes.len();
     }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::changes::FileChanges;
-use super::layout::{JOURNAL, MapFile, MapLayout};
+use super::layout::{JOURNAL, MapFile};
 use super::reading::Reading;
 use crate::error::Result;
 use crate::model::journal_text::{entries, is_array, plain_events};
@@ -12,16 +12,16 @@ use crate::model::{Event, Journal, LineFault, SidecarForm, UnreadableLine};
 use crate::store::text;
 
 /// The journal of a bundle that embeds these events.
-pub(super) fn embedded(layout: &MapLayout, read: &Reading, events: &[Event]) -> Result<Journal> {
-    let sidecar = read.bytes(layout, &MapFile::Journal)?;
-    let sidecar = text::decode(&layout.path(&MapFile::Journal), &sidecar).unwrap_or_default();
+pub(super) fn embedded(read: &Reading, events: &[Event]) -> Result<Journal> {
+    let sidecar = read.bytes(&MapFile::Journal)?;
+    let sidecar = text::decode(&read.layout.path(&MapFile::Journal), &sidecar).unwrap_or_default();
     let mut journal = Journal::new(events.to_vec(), Vec::new());
     journal.shadows_sidecar = entries(&sidecar).any(|entry| entry.content.is_ok());
     Ok(journal)
 }
 
 /// The journal of any other bundle: the sidecar and its archives.
-pub(super) fn load(layout: &MapLayout, read: &Reading) -> Result<Journal> {
+pub(super) fn load(read: &Reading) -> Result<Journal> {
     let (mut current, mut archived, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
     let mut form = SidecarForm::default();
     for (map_file, _) in read.existing() {
@@ -31,7 +31,7 @@ pub(super) fn load(layout: &MapLayout, read: &Reading) -> Result<Journal> {
             _ => continue,
         };
         let is_archive = *map_file != MapFile::Journal;
-        let (path, bytes) = (layout.path(map_file), read.bytes(layout, map_file)?);
+        let (path, bytes) = (read.layout.path(map_file), read.bytes(map_file)?);
         let text = text::decode(&path, &bytes)?;
         if !is_archive {
             form = SidecarForm {
@@ -68,7 +68,6 @@ pub(super) fn load(layout: &MapLayout, read: &Reading) -> Result<Journal> {
 /// Adds the events to the sidecar. If that is in a form which other Arkaik tools can't read, it is
 /// written anew, and the sentence that says so is returned.
 pub(super) fn append(
-    layout: &MapLayout,
     read: &Reading,
     loaded: &Journal,
     events: &[Event],
@@ -83,8 +82,8 @@ pub(super) fn append(
         changes.append = Some(format!("{lead}{}", to_lines(events, newline)));
         return Ok(None);
     }
-    let bytes = read.bytes(layout, &MapFile::Journal)?;
-    let old = text::decode(&layout.path(&MapFile::Journal), &bytes)?;
+    let bytes = read.bytes(&MapFile::Journal)?;
+    let old = text::decode(&read.layout.path(&MapFile::Journal), &bytes)?;
     let kept: String = entries(&old).map(|entry| ended(&entry.to_line(), newline)).collect();
     changes.replace(read, MapFile::Journal, (kept + &to_lines(events, newline)).into_bytes());
     Ok(Some(plain_form_restored(JOURNAL)))

@@ -121,9 +121,11 @@ impl MapLayout {
         self.staging(parent(&target)).join(format!("{name}.next"))
     }
 
-    pub fn archives(&self) -> Result<Vec<MapFile>> {
+    /// The sidecar, whether or not it exists, and its archives.
+    pub fn journal_files(&self) -> Result<Vec<MapFile>> {
         let names = names_in(&self.journal.with_file_name(ARCHIVES))?.into_iter();
-        Ok(names.filter(|name| is_archive(name)).map(MapFile::Archive).collect())
+        let archives = names.filter(|name| is_archive(name)).map(MapFile::Archive);
+        Ok([MapFile::Journal].into_iter().chain(archives).collect())
     }
 
     /// Every quality file that may exist.

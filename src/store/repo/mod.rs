@@ -22,7 +22,7 @@ use std::{panic, thread};
 
 use foldhash::HashMap;
 
-use self::commit::Committed;
+use self::commit::Outcome;
 use self::intent::Intent;
 use self::layout::{MapFile, MapLayout};
 use self::parsed::Parsed;
@@ -106,13 +106,24 @@ impl RepoStore {
     }
 
     /// Clears up after an interrupted write, and reads the files. The caller holds the lock.
-    fn read(&self, layout: &MapLayout, parts: Parts) -> Result<Reading> {
+    fn read<'a>(&self, layout: &'a MapLayout, parts: Parts) -> Result<Reading<'a>> {
         // Even where nothing can be written, as in a read-only checkout, no reader sees half a write.
         let assumed = match recovery::recover(layout) {
             Ok(()) => HashMap::default(),
             Err(_) => recovery::preview(layout)?,
         };
-        Reading::new(layout, parts, |map_file| self.parsed.digest(map_file), assumed)
+        let mut read = Reading::new(layout, assumed);
+        let mut add = |map_files: Vec<MapFile>| {
+            map_files.into_iter().try_for_each(|it| read.add(it.clone(), self.parsed.digest(&it)))
+        };
+        add(vec![MapFile::Bundle])?;
+        if parts.journal {
+            add(layout.journal_files()?)?;
+        }
+        if parts.has_quality() {
+            read.quality_error = layout.quality_files().and_then(add).err();
+        }
+        Ok(read)
     }
 
     /// Tells the caller what it can't know about the checkout that a write went to.
@@ -142,7 +153,7 @@ fn lock_path(folder: &Path) -> PathBuf {
 
 /// Runs two steps side by side. One thread starts in 0.1 ms. Rayon's pool took 1.5 ms at 16 threads,
 /// which every hook and every command would pay.
-fn both<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
     thread::scope(|scope| {
         let other = scope.spawn(there);
         (here(), other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
@@ -167,7 +178,7 @@ impl Store for RepoStore {
         };
         let mut read = self.read(&layout, parts)?;
         drop(lock);
-        self.parsed.state(&layout, &mut read, parts)
+        self.parsed.state(&mut read, parts)
     }
 
     fn transact(&mut self, parts: Parts, actor: &str, edit: Edit) -> Result<Receipt> {
@@ -176,14 +187,13 @@ impl Store for RepoStore {
         let (layout, lock) = self.lock()?;
         for _ in 0..ATTEMPTS {
             let mut read = self.read(&layout, parts)?;
-            let write = self.parsed.state(&layout, &mut read, parts)?.edited(actor, edit)?;
+            let write = self.parsed.state(&mut read, parts)?.edited(actor, edit)?;
             if write.is_empty() && write.quality_files.is_empty() {
                 return Ok(Receipt::default());
             }
             require_no_conflict(write.base.journal())?;
             let (next, mut receipt) = write.outcome();
-            let (changes, tidied) =
-                changes::of_write(&layout, &mut read, &write, &next, &receipt.events)?;
+            let (changes, tidied) = changes::of_write(&mut read, &write, &next, &receipt.events)?;
             receipt.repaired.extend(tidied);
             if write.dry_run || changes.is_empty() {
                 return write.gate(&next, receipt);
@@ -192,15 +202,15 @@ impl Store for RepoStore {
             recovery::recover(&layout)?;
             // Staging gets this thread. If the two must share a core, the gate then runs while
             // staging waits for the disk.
-            let (staged, passed) = both(
-                || staging::stage(&layout, &read, &changes),
+            let (staged, passed) = side_by_side(
+                || staging::stage(&read, &changes),
                 || write.gate(&next, receipt.clone()),
             );
             if let (Ok(commit), Err(_)) = (&staged, &passed) {
                 commit.discard(&layout);
             }
             let mut receipt = passed?;
-            if staged?.run(&layout, &mut read)? == Committed::FilesChanged {
+            if staged?.run(&mut read)? == Outcome::FilesChanged {
                 continue;
             }
             drop(lock);

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 use serde_json::Value;
 
 use super::digest::Digest;
-use super::layout::{MapFile, MapLayout, no_bundle};
+use super::layout::{MapFile, no_bundle};
 use super::reading::Reading;
-use super::{both, journal_file};
+use super::{journal_file, side_by_side};
 use crate::error::Result;
 use crate::model::{Bundle, Graph, Journal, ProductMap, json};
 use crate::quality::Quality;
@@ -58,17 +58,16 @@ impl Parsed {
         }
     }
 
-    pub fn state(&mut self, layout: &MapLayout, read: &mut Reading, parts: Parts) -> Result<State> {
-        let path = layout.path(&MapFile::Bundle);
+    pub fn state(&mut self, read: &mut Reading, parts: Parts) -> Result<State> {
+        let path = read.layout.path(&MapFile::Bundle);
         read.digest(&MapFile::Bundle).ok_or_else(|| no_bundle(&path))?;
         let mut parsed_meanwhile = None;
         let graph = self.graph.get(sources(read, is_bundle), || {
-            let parse =
-                || text::parse(&path, &read.bytes(layout, &MapFile::Bundle)?, Bundle::parse);
+            let parse = || text::parse(&path, &read.bytes(&MapFile::Bundle)?, Bundle::parse);
             let bundle = if read.has_changed(&MapFile::Journal) {
                 // The bundle takes longest, which leaves the other thread time for the indexes.
-                let load = || journal_file::load(layout, read).inspect(Journal::build_indexes);
-                let (bundle, journal) = both(parse, load);
+                let load = || journal_file::load(read).inspect(Journal::build_indexes);
+                let (bundle, journal) = side_by_side(parse, load);
                 parsed_meanwhile = Some(journal);
                 bundle
             } else {
@@ -79,14 +78,14 @@ impl Parsed {
         read.release(is_bundle);
         let journal = if parts.journal {
             let load = || match &graph.bundle().journal {
-                Some(events) => journal_file::embedded(layout, read, events),
-                None => parsed_meanwhile.unwrap_or_else(|| journal_file::load(layout, read)),
+                Some(events) => journal_file::embedded(read, events),
+                None => parsed_meanwhile.unwrap_or_else(|| journal_file::load(read)),
             };
             self.journal.get(journal_sources(read, &graph), || load().map(Arc::new))?
         } else {
             Arc::default()
         };
-        let quality = parts.quality_from(|| self.quality(layout, read))?;
+        let quality = parts.quality_from(|| self.quality(read))?;
         read.release(|_| true);
         Ok(State { map: ProductMap { graph, journal }, quality })
     }
@@ -97,7 +96,7 @@ impl Parsed {
         self.graph.0 = Some((sources(written, is_bundle), map.graph));
     }
 
-    fn quality(&mut self, layout: &MapLayout, read: &Reading) -> Result<Quality> {
+    fn quality(&mut self, read: &Reading) -> Result<Quality> {
         if let Some(error) = &read.quality_error {
             return Err(error.clone());
         }
@@ -107,14 +106,13 @@ impl Parsed {
             for (map_file, digest) in read.existing() {
                 let MapFile::Quality(name) = map_file else { continue };
                 let parse = || {
-                    let bytes = read.bytes(layout, map_file)?;
-                    text::parse(&layout.path(map_file), &bytes, json::parse_stored).map(Arc::new)
+                    let bytes = read.bytes(map_file)?;
+                    text::parse(&read.layout.path(map_file), &bytes, json::parse_stored)
+                        .map(Arc::new)
                 };
                 let memo = known.entry(map_file.clone()).or_default();
-                files.push((
-                    name.clone(),
-                    memo.get(vec![(map_file.clone(), digest.clone())], parse)?,
-                ));
+                let source = vec![(map_file.clone(), digest.clone())];
+                files.push((name.clone(), memo.get(source, parse)?));
             }
             Quality::from_files(&files)
         })

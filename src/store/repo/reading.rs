@@ -10,10 +10,9 @@ use super::digest::Digest;
 use super::layout::{MapFile, MapLayout};
 use crate::error::{Error, Result, refuse};
 use crate::file;
-use crate::store::Parts;
 
-#[derive(Default)]
-pub(super) struct Reading {
+pub(super) struct Reading<'a> {
+    pub layout: &'a MapLayout,
     /// `None` for a file that doesn't exist.
     digests: IndexMap<MapFile, Option<Digest>>,
     /// The bytes of the files that changed.
@@ -24,51 +23,25 @@ pub(super) struct Reading {
     pub quality_error: Option<Error>,
 }
 
-impl Reading {
-    /// Reads the files that hold these parts. `parsed` gives the digest under which a file was last
-    /// parsed, and `assumed` has the contents to take for some files, whatever is on disk.
-    pub fn new<'a>(
-        layout: &MapLayout,
-        parts: Parts,
-        parsed: impl Fn(&MapFile) -> Option<&'a Digest>,
-        mut assumed: HashMap<MapFile, Vec<u8>>,
-    ) -> Result<Self> {
-        let mut map_files = vec![MapFile::Bundle];
-        if parts.journal {
-            map_files.push(MapFile::Journal);
-            map_files.extend(layout.archives()?);
-        }
-        let mut read = Self::default();
-        let mut add = |map_file: MapFile| {
-            let Some(bytes) = assumed.remove(&map_file) else {
-                return read.add(layout, &map_file, parsed(&map_file));
-            };
-            read.assume(map_file, bytes);
-            Ok(())
-        };
-        map_files.into_iter().try_for_each(&mut add)?;
-        if parts.has_quality() {
-            let added = layout.quality_files().and_then(|all| all.into_iter().try_for_each(add));
-            read.quality_error = added.err();
-        }
-        Ok(read)
+impl<'a> Reading<'a> {
+    /// Nothing is read yet. `assumed` has the contents to take for some files, whatever is on disk.
+    pub fn new(layout: &'a MapLayout, assumed: HashMap<MapFile, Vec<u8>>) -> Self {
+        let (digests, changed) = Default::default();
+        Self { layout, digests, changed, assumed, quality_error: None }
     }
 
-    /// Reads one more file.
-    pub fn add(
-        &mut self,
-        layout: &MapLayout,
-        map_file: &MapFile,
-        parsed: Option<&Digest>,
-    ) -> Result<()> {
-        let path = layout.path(map_file);
-        if parsed.is_some() && Digest::of_file(&path)?.as_ref() == parsed {
-            self.set(map_file.clone(), parsed.cloned());
-            return Ok(());
+    /// Reads one more file. `parsed` is the digest under which it was last parsed.
+    pub fn add(&mut self, map_file: MapFile, parsed: Option<&Digest>) -> Result<()> {
+        let path = self.layout.path(&map_file);
+        if let Some(bytes) = self.assumed.get(&map_file) {
+            self.set(map_file, Some(Digest::of(bytes)));
+        } else if parsed.is_some() && Digest::of_file(&path)?.as_ref() == parsed {
+            self.set(map_file, parsed.cloned());
+        } else {
+            let bytes = file::read(&path)?;
+            self.set(map_file.clone(), bytes.as_deref().map(Digest::of));
+            self.changed.extend(bytes.map(|bytes| (map_file, bytes)));
         }
-        let bytes = file::read(&path)?;
-        self.set(map_file.clone(), bytes.as_deref().map(Digest::of));
-        self.changed.extend(bytes.map(|bytes| (map_file.clone(), bytes)));
         Ok(())
     }
 
@@ -100,12 +73,12 @@ impl Reading {
     }
 
     /// A file's bytes, which are empty if it doesn't exist. Those that were not kept are read again.
-    pub fn bytes(&self, layout: &MapLayout, map_file: &MapFile) -> Result<Cow<'_, [u8]>> {
+    pub fn bytes(&self, map_file: &MapFile) -> Result<Cow<'_, [u8]>> {
         if let Some(kept) = self.assumed.get(map_file).or_else(|| self.changed.get(map_file)) {
             return Ok(kept.into());
         }
         let Some(digest) = self.digest(map_file) else { return Ok(Cow::default()) };
-        let path = layout.path(map_file);
+        let path = self.layout.path(map_file);
         match file::read(&path)? {
             Some(bytes) if Digest::of(&bytes) == *digest => Ok(bytes.into()),
             _ => refuse!(
@@ -114,6 +87,16 @@ impl Reading {
                 path.display()
             ),
         }
+    }
+
+    /// Whether each of these files still holds what was read.
+    pub fn are_current<'f>(&self, files: impl IntoIterator<Item = &'f MapFile>) -> Result<bool> {
+        for map_file in files {
+            if Digest::of_file(&self.layout.path(map_file))?.as_ref() != self.digest(map_file) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Frees the bytes of files that have been parsed.

@@ -116,12 +116,8 @@ fn pending_rename(layout: &MapLayout, replacement: &Replacement) -> Result<Optio
         return Ok(None);
     }
     let wanted = file::read(&staged)?.filter(|bytes| digest(bytes) == *after);
-    Ok(wanted.map(|wanted| FileFix {
-        map_file: map_file.clone(),
-        action: Action::Finish,
-        found,
-        wanted,
-    }))
+    let (map_file, action) = (map_file.clone(), Action::Finish);
+    Ok(wanted.map(|wanted| FileFix { map_file, action, found, wanted }))
 }
 
 /// What it takes to undo a write. Before its first rename, it has touched only the journal.

@@ -42,12 +42,8 @@ impl MapPaths {
                 "{bundle} leads out of its repository, so it has no revisions there. Name the real file with --bundle."
             );
         };
-        let tree = FileTree::of_commit(
-            checkout,
-            commit,
-            &own.iter().flatten().cloned().collect::<Vec<_>>(),
-            &[],
-        )?;
+        let only: Vec<String> = own.iter().flatten().cloned().collect();
+        let tree = FileTree::of_commit(checkout, commit, &only, &[])?;
         let map_file = |path: &String| {
             let inside =
                 |folder: &Option<String>| path.strip_prefix(folder.as_deref()?)?.strip_prefix('/');
@@ -62,7 +58,8 @@ impl MapPaths {
         let map_files: Vec<Option<MapFile>> = tree.files().paths().iter().map(map_file).collect();
         let wanted: Vec<usize> =
             (0..map_files.len()).filter(|file| map_files[*file].is_some()).collect();
-        let mut read = Reading::default();
+        let layout = self.layout();
+        let mut read = Reading::new(&layout, Default::default());
         tree.contents(&wanted, |file, bytes| {
             if let Some(map_file) = map_files[file].clone() {
                 read.assume(map_file, bytes.to_vec());
@@ -71,7 +68,7 @@ impl MapPaths {
         if read.digest(&MapFile::Bundle).is_none() {
             return Ok(None);
         }
-        let state = Parsed::default().state(&self.layout(), &mut read, parts);
+        let state = Parsed::default().state(&mut read, parts);
         state.map(Some).map_err(|error| error.at(format_args!("In commit {commit:.10}")))
     }
 

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use serde_json::json;
 
-use super::changes::{Contents, FileChanges};
+use super::changes::{FileChanges, NextContents};
 use super::commit::{Commit, failed, nothing_written};
 use super::digest::{Digest, Digesting};
 use super::intent::{Append, Intent, Replacement};
 use super::layout::{MapFile, MapLayout};
 use super::reading::Reading;
-use super::{both, staging_folder};
+use super::{side_by_side, staging_folder};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::file;
 use crate::model::{Bundle, canonical};
@@ -22,25 +22,21 @@ use crate::store::faults;
 
 /// The caller holds the lock, and `read` is what the changes were worked out from. After a failure,
 /// nothing is left staged.
-pub(super) fn stage(layout: &MapLayout, read: &Reading, changes: &FileChanges) -> Result<Commit> {
-    require_no_dangling_link(layout, read, changes)?;
+pub(super) fn stage(read: &Reading, changes: &FileChanges) -> Result<Commit> {
+    require_no_dangling_link(read, changes)?;
     let mut commit = Commit::default();
-    match stage_into(&mut commit, layout, read, changes) {
+    match stage_into(&mut commit, read, changes) {
         Ok(()) => Ok(commit),
         Err(error) => {
-            commit.discard(layout);
+            commit.discard(read.layout);
             Err(if error.kind() == ErrorKind::Io { nothing_written(&error) } else { error })
         }
     }
 }
 
 /// Everything is written before anything is synced, which lets the disk do it in one go.
-fn stage_into(
-    commit: &mut Commit,
-    layout: &MapLayout,
-    read: &Reading,
-    changes: &FileChanges,
-) -> Result<()> {
+fn stage_into(commit: &mut Commit, read: &Reading, changes: &FileChanges) -> Result<()> {
+    let layout = read.layout;
     if let Some(text) = changes.append.clone() {
         let offset = read.digest(&MapFile::Journal).map(Digest::length);
         let size = offset.unwrap_or(0) + text.len();
@@ -54,20 +50,26 @@ fn stage_into(
     let (mut files, mut others) = (Vec::new(), Vec::new());
     for (map_file, contents) in &changes.replacements {
         let after = match contents {
-            Contents::Bytes(bytes) => {
+            NextContents::Bytes(bytes) => {
                 others.push((map_file, bytes));
                 Digest::of(bytes)
             }
-            Contents::Bundle(bundle) => {
+            NextContents::Bundle(bundle) => {
                 let (file, digest) = stage_file(layout, map_file, |file| print(bundle, file))?;
                 files.push(file);
                 digest
             }
         };
-        file::require_size(&layout.path(map_file), after.length() as u64)?;
+        let path = layout.path(map_file);
+        file::require_size(&path, after.length() as u64)?;
         // Recovery tells whether a file was replaced by its digest, so the two must differ.
         if read.digest(map_file) != Some(&after) {
-            commit.intent.replacements.push(replacement(layout, read, map_file, &after));
+            commit.intent.replacements.push(Replacement {
+                map_file: map_file.clone(),
+                before: read.digest(map_file).map(Digest::to_string),
+                after: after.to_string(),
+                new_folders: path.ancestors().skip(1).take_while(|it| !it.exists()).count(),
+            });
             commit.replaced.push((map_file.clone(), after));
         }
     }
@@ -78,14 +80,10 @@ fn stage_into(
     sync(layout, &commit.intent, &intent, &files).map_err(failed(layout.home()))
 }
 
-fn require_no_dangling_link(
-    layout: &MapLayout,
-    read: &Reading,
-    changes: &FileChanges,
-) -> Result<()> {
+fn require_no_dangling_link(read: &Reading, changes: &FileChanges) -> Result<()> {
     let appended = changes.append.iter().map(|_| &MapFile::Journal);
     for map_file in appended.chain(changes.replacements.iter().map(|(map_file, _)| map_file)) {
-        let path = layout.path(map_file);
+        let path = read.layout.path(map_file);
         if read.digest(map_file).is_none() && path.is_symlink() && !path.exists() {
             refuse!(
                 Io,
@@ -95,21 +93,6 @@ fn require_no_dangling_link(
         }
     }
     Ok(())
-}
-
-fn replacement(
-    layout: &MapLayout,
-    read: &Reading,
-    map_file: &MapFile,
-    after: &Digest,
-) -> Replacement {
-    let path = layout.path(map_file);
-    Replacement {
-        map_file: map_file.clone(),
-        before: read.digest(map_file).map(Digest::to_string),
-        after: after.to_string(),
-        new_folders: path.ancestors().skip(1).take_while(|folder| !folder.exists()).count(),
-    }
 }
 
 fn stage_intent(layout: &MapLayout, intent: &Intent) -> io::Result<File> {
@@ -151,7 +134,7 @@ fn sync(layout: &MapLayout, intent: &Intent, intent_file: &File, files: &[File])
         folders.extend(above(layout.staged(&one.map_file), 2 + one.new_folders));
     }
     faults::step("sync")?;
-    let (staged, named) = both(
+    let (staged, named) = side_by_side(
         || files.iter().try_for_each(File::sync_all),
         || {
             intent_file.sync_all()?;

@@ -4,55 +4,48 @@ use foldhash::HashSet;
 
 use super::changes::FileChanges;
 use super::journal_file::{self, ended, newline_of, plain_form_restored, to_lines};
-use super::layout::{MapFile, MapLayout, SET_ASIDE};
+use super::layout::{MapFile, SET_ASIDE};
 use super::reading::Reading;
 use crate::error::Result;
-use crate::model::journal_text::{self, Entry, entries};
+use crate::model::journal_text::{self, entries};
 use crate::model::{Bundle, Event, ProductMap, canonical};
 use crate::store::text;
 
 /// The changes of a repair, and a sentence for each thing that they tidy. `set_aside` is what the
 /// repair took out of the bundle.
 pub(super) fn changes(
-    layout: &MapLayout,
     read: &mut Reading,
     loaded: &ProductMap,
     next: &Bundle,
     events: &[Event],
     set_aside: &[String],
 ) -> Result<(FileChanges<'static>, Vec<String>)> {
+    let journal = loaded.journal();
+    let repeats = journal.repeats();
     let mut tidying = Tidying {
-        done: Vec::new(),
         set_aside: set_aside.iter().map(|json| format!("{json}\n")).collect(),
-        seen: HashSet::default(),
-        repeated_ids: loaded
-            .journal()
-            .repeats()
-            .iter()
-            .map(|&at| loaded.journal().stored()[at].id())
-            .collect(),
+        repeated_ids: repeats.iter().map(|&at| journal.stored()[at].id()).collect(),
+        ..Tidying::default()
     };
     let mut changes = FileChanges::default();
     let is_embedded = loaded.graph().bundle().embeds_journal();
     let mut rewritten = Vec::new();
     if is_embedded {
-        tidying.tell_of_repeats("the bundle's journal", loaded.journal().repeats().len());
+        tidying.note_repeats("the bundle's journal", repeats.len());
     } else {
         // An event that is both in an archive and in the sidecar stays in the archive.
-        let archives =
-            read.existing().filter(|(map_file, _)| matches!(map_file, MapFile::Archive(_)));
-        for (map_file, _) in
-            archives.chain(read.existing().filter(|(it, _)| **it == MapFile::Journal))
-        {
-            let text = tidying.file(layout, map_file, &read.bytes(layout, map_file)?)?;
+        let files = || read.existing().map(|(map_file, _)| map_file);
+        let archives = files().filter(|it| matches!(it, MapFile::Archive(_)));
+        for map_file in archives.chain(files().filter(|it| **it == MapFile::Journal)) {
+            let text = tidying.file(read, map_file)?;
             rewritten.extend(text.map(|text| (map_file.clone(), text)));
         }
     }
     // This file goes in first, so that a line is never in neither place.
     if !tidying.set_aside.is_empty() {
         let map_file = MapFile::Archive(SET_ASIDE.to_owned());
-        read.add(layout, &map_file, None)?;
-        let mut bytes = read.bytes(layout, &map_file)?.into_owned();
+        read.add(map_file.clone(), None)?;
+        let mut bytes = read.bytes(&map_file)?.into_owned();
         if bytes.last().is_some_and(|last| *last != b'\n') {
             bytes.push(b'\n');
         }
@@ -62,14 +55,14 @@ pub(super) fn changes(
     match rewritten.iter_mut().find(|(map_file, _)| *map_file == MapFile::Journal) {
         Some((_, text)) => *text += &to_lines(events, newline_of(text.as_bytes())),
         None if is_embedded => {}
-        None => drop(journal_file::append(layout, read, loaded.journal(), events, &mut changes)?),
+        None => drop(journal_file::append(read, journal, events, &mut changes)?),
     }
     for (map_file, text) in rewritten {
         changes.replace(read, map_file, text.into_bytes());
     }
 
     // Git gives a canonical bundle CRLF in a checkout with `core.autocrlf`, which is no fault.
-    let mut stored = read.bytes(layout, &MapFile::Bundle)?.into_owned();
+    let mut stored = read.bytes(&MapFile::Bundle)?.into_owned();
     stored.retain(|byte| *byte != b'\r');
     if stored != canonical::to_bytes(loaded.graph().bundle()) {
         tidying.done.push("Wrote the bundle in canonical form.".to_owned());
@@ -81,6 +74,7 @@ pub(super) fn changes(
     Ok((changes, tidying.done))
 }
 
+#[derive(Default)]
 struct Tidying<'a> {
     done: Vec<String>,
     /// The lines for the end of the file `SET_ASIDE`.
@@ -92,15 +86,11 @@ struct Tidying<'a> {
 
 impl Tidying<'_> {
     /// The text of one journal file with each event once, and on its own line, unless it is so already.
-    fn file(
-        &mut self,
-        layout: &MapLayout,
-        map_file: &MapFile,
-        bytes: &[u8],
-    ) -> Result<Option<String>> {
-        let (name, text) = (map_file.journal_name(), text::decode(&layout.path(map_file), bytes)?);
+    fn file(&mut self, read: &Reading, map_file: &MapFile) -> Result<Option<String>> {
+        let (name, bytes) = (map_file.journal_name(), read.bytes(map_file)?);
+        let text = text::decode(&read.layout.path(map_file), &bytes)?;
         let (before, newline) = (self.done.len(), newline_of(text.as_bytes()));
-        let mut is_plain = text.as_bytes() == bytes && !journal_text::is_array(&text);
+        let mut is_plain = *text.as_bytes() == *bytes && !journal_text::is_array(&text);
         let (mut kept, mut repeats) = (String::new(), 0);
         for entry in entries(&text) {
             let line = entry.to_line();
@@ -113,7 +103,7 @@ impl Tidying<'_> {
                         continue;
                     }
                 }
-                Err(_) if holds_many_events(&entry) => {}
+                Err(_) if holds_many_events(entry.text) => {}
                 Err(_) => {
                     self.set_aside += &format!("{}\n", entry.text);
                     self.done
@@ -123,7 +113,7 @@ impl Tidying<'_> {
             }
             kept += &ended(&line, newline);
         }
-        self.tell_of_repeats(&name, repeats);
+        self.note_repeats(&name, repeats);
         if !is_plain {
             self.done.push(plain_form_restored(&name));
         }
@@ -133,7 +123,7 @@ impl Tidying<'_> {
         Ok(Some(kept))
     }
 
-    fn tell_of_repeats(&mut self, name: &str, count: usize) {
+    fn note_repeats(&mut self, name: &str, count: usize) {
         if count > 0 {
             self.done.push(format!(
                 "Removed from {name} the events that repeated others, {count} in all."
@@ -144,6 +134,6 @@ impl Tidying<'_> {
 
 /// One slip in a journal that was saved on a single line makes all the rest of it unreadable.
 /// Setting that aside would drop whole events from the history, so it is left for a person to mend.
-fn holds_many_events(entry: &Entry) -> bool {
-    entry.text.matches("\"ts\"").count() > 2
+fn holds_many_events(line: &str) -> bool {
+    line.matches("\"ts\"").count() > 2
 }
