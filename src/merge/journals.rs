@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use super::{Merged, Three, audits, gaps};
-use crate::model::journal_text::{Entry, entries};
+use crate::model::journal_text::{JournalEntry, entries};
 use crate::model::{Event, canonical};
 
 /// An embedded journal: the base's events that neither side took out, in their stored order, and
@@ -88,7 +88,7 @@ fn lines(bytes: &[u8]) -> Vec<Line> {
         };
         return bytes.split(|byte| *byte == b'\n').flat_map(one).collect();
     };
-    let line = |entry: Entry| {
+    let line = |entry: JournalEntry| {
         let bytes = entry.to_line().into_bytes();
         match entry.content {
             Ok(event) => Line { key: content(&event), bytes, event: Some(event) },

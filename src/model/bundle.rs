@@ -14,7 +14,7 @@ use super::{Edge, Entities, Event, Json, Node, Object, Project, migrate};
 pub(super) const SCHEMA_VERSION: u64 = 3;
 
 /// Any JSON, read as a bundle as far as it is one, and migrated.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bundle {
     pub project: Project,
     pub nodes: Vec<Node>,
@@ -30,7 +30,7 @@ pub(crate) struct Bundle {
 impl Bundle {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
         // The direct route builds no tree of the whole file, but takes only the expected shapes.
-        match serde_json::from_str::<Pieces>(text) {
+        match serde_json::from_str::<TopLevel>(text) {
             Ok(parts) => Ok(parts.into()),
             Err(_) => json::parse_stored(text).map(Self::from),
         }
@@ -58,8 +58,9 @@ impl Bundle {
     }
 }
 
+/// A bundle's keys as they were read, before the migration.
 #[derive(Default)]
-struct Pieces {
+struct TopLevel {
     project: Option<Project>,
     nodes: Option<Vec<Node>>,
     edges: Option<Vec<Edge>>,
@@ -67,8 +68,8 @@ struct Pieces {
     rest: Object,
 }
 
-impl From<Pieces> for Bundle {
-    fn from(parts: Pieces) -> Self {
+impl From<TopLevel> for Bundle {
+    fn from(parts: TopLevel) -> Self {
         let present = [
             ("project", parts.project.is_some()),
             ("nodes", parts.nodes.is_some()),
@@ -77,7 +78,7 @@ impl From<Pieces> for Bundle {
         let (mut nodes, mut rest) = (parts.nodes.unwrap_or_default(), parts.rest);
         migrate::migrate(&mut rest, &mut nodes);
         Self {
-            project: parts.project.unwrap_or_else(|| json!({}).into()),
+            project: parts.project.unwrap_or_default(),
             nodes,
             edges: parts.edges.unwrap_or_default(),
             journal: parts.journal,
@@ -92,7 +93,7 @@ impl From<Value> for Bundle {
         fn entities<T: From<Value>>(items: Vec<Value>) -> Option<Vec<T>> {
             Some(items.into_iter().map(T::from).collect())
         }
-        let mut parts = Pieces::default();
+        let mut parts = TopLevel::default();
         let Value::Object(fields) = value else { return parts.into() };
         for (key, value) in fields {
             match (key.as_str(), value) {
@@ -107,13 +108,13 @@ impl From<Value> for Bundle {
     }
 }
 
-impl<'de> Deserialize<'de> for Pieces {
+impl<'de> Deserialize<'de> for TopLevel {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Pieces {
+impl<'de> Visitor<'de> for TopLevel {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

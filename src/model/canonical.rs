@@ -33,7 +33,7 @@ pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> Result<()> {
         sorted.sort_by(|a, b| compare(a.0, b.0));
         sorted.into_iter().map(|(_, record)| record).collect()
     }
-    enum TopLevel<'a> {
+    enum Member<'a> {
         Project,
         List(Vec<&'a Record>, &'static [&'static str]),
         Other(&'a Value),
@@ -43,20 +43,20 @@ pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> Result<()> {
     let events =
         bundle.journal.as_ref().map(|events| events.iter().map(|event| &event.0).collect());
     let parts = [
-        ("project", TopLevel::Project),
-        ("nodes", TopLevel::List(nodes, NODE)),
-        ("edges", TopLevel::List(edges, EDGE)),
+        ("project", Member::Project),
+        ("nodes", Member::List(nodes, NODE)),
+        ("edges", Member::List(edges, EDGE)),
     ]
     .into_iter()
-    .chain(events.map(|events| ("journal", TopLevel::List(events, &[]))))
-    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), TopLevel::Other(value))));
+    .chain(events.map(|events| ("journal", Member::List(events, &[]))))
+    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), Member::Other(value))));
 
     Writer { out, depth: 0 }.object(parts, TOP_LEVEL, |writer, part| match part {
-        TopLevel::Project => writer.record(&bundle.project, PROJECT),
-        TopLevel::List(records, known) => {
+        Member::Project => writer.record(&bundle.project, PROJECT),
+        Member::List(records, known) => {
             writer.block(*b"[]", records, |w, one| w.record(one, known))
         }
-        TopLevel::Other(value) => writer.value(value),
+        Member::Other(value) => writer.value(value),
     })?;
     out.write_all(b"\n")
 }

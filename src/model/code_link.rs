@@ -118,13 +118,12 @@ pub(crate) fn path_fault(path: &str) -> Option<String> {
 pub(crate) fn link_faults(fields: &Object) -> Vec<(&'static str, String)> {
     let mut faults = Vec::new();
     for key in [metadata::CODE_PATHS, metadata::CODE_NAMES] {
-        if fields.field(key).is_some_and(|it| !it.is_null() && !metadata::Shape::Texts.fits(it)) {
-            faults.push((
-                key,
-                format!(
-                    "metadata.{key} is not an array of strings, as it must be to link anything."
-                ),
-            ));
+        if fields
+            .field(key)
+            .is_some_and(|it| !it.is_null() && !metadata::ValueShape::Texts.fits(it))
+        {
+            let fault = "is not an array of strings, as it must be to link anything";
+            faults.push((key, format!("metadata.{key} {fault}.")));
         }
     }
     for fault in fields.texts(metadata::CODE_PATHS).filter_map(path_fault) {

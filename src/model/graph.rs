@@ -10,7 +10,7 @@ use super::text_index::{TextIndex, fields};
 use super::{Bundle, Edge, EdgeType, Node, Project, ids};
 use crate::error::Result;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Graph {
     bundle: Bundle,
     positions: OnceLock<HashMap<CompactString, usize>>,
@@ -32,15 +32,7 @@ pub(crate) struct Link<'a> {
 
 impl Graph {
     pub fn new(bundle: Bundle) -> Self {
-        Self {
-            bundle,
-            positions: OnceLock::new(),
-            ends: OnceLock::new(),
-            incident: OnceLock::new(),
-            dangling: OnceLock::new(),
-            playlists: OnceLock::new(),
-            text_index: OnceLock::new(),
-        }
+        Self { bundle, ..Self::default() }
     }
 
     pub fn bundle(&self) -> &Bundle {
@@ -119,8 +111,8 @@ impl Graph {
         let incident = self.incident.get_or_init(|| {
             let mut incident = vec![Vec::new(); self.nodes().len()];
             for (edge, &[source, target]) in self.ends().iter().enumerate() {
-                let ends = source.into_iter().chain(target.filter(|_| target != source));
-                ends.for_each(|node| incident[node].push(edge));
+                let other = if target == source { None } else { target };
+                source.into_iter().chain(other).for_each(|node| incident[node].push(edge));
             }
             incident
         });

@@ -10,7 +10,7 @@ use super::{Event, LineFault, json};
 const BOM: char = '\u{feff}';
 
 /// An event, or something else where one is due.
-pub(crate) struct Entry<'a> {
+pub(crate) struct JournalEntry<'a> {
     /// The number of the line on which it starts.
     pub line: usize,
     /// Its own text. For one that fills a line, that is the whole line without its `\n`.
@@ -20,7 +20,7 @@ pub(crate) struct Entry<'a> {
     pub fills_line: bool,
 }
 
-impl Entry<'_> {
+impl JournalEntry<'_> {
     /// The entry as one line, without a `\n`. One that had a line to itself keeps its bytes.
     pub fn to_line(&self) -> String {
         match &self.content {
@@ -30,7 +30,7 @@ impl Entry<'_> {
     }
 }
 
-pub(crate) fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
+pub(crate) fn entries(text: &str) -> impl Iterator<Item = JournalEntry<'_>> {
     Reader { rest: text, line: 1, is_at_line_start: true, is_array: is_array(text) }
 }
 
@@ -65,9 +65,9 @@ struct Reader<'a> {
 }
 
 impl<'a> Iterator for Reader<'a> {
-    type Item = Entry<'a>;
+    type Item = JournalEntry<'a>;
 
-    fn next(&mut self) -> Option<Entry<'a>> {
+    fn next(&mut self) -> Option<JournalEntry<'a>> {
         // Joining two files can leave a byte order mark at the start of any line.
         let is_blank = |c: char| c.is_whitespace() || c == BOM;
         let is_gap = |c: char| is_blank(c) || (self.is_array && matches!(c, '[' | ']' | ','));
@@ -90,7 +90,7 @@ impl<'a> Iterator for Reader<'a> {
         let (from, to) = if fills_line { (line_start, line_end(end)) } else { (start, end) };
         let newlines = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
         let line = self.line + newlines(&self.rest[..start]);
-        let entry = Entry { line, text: &self.rest[from..to], content, fills_line };
+        let entry = JournalEntry { line, text: &self.rest[from..to], content, fills_line };
         self.line = if fills_line { line } else { line + newlines(entry.text) };
         (self.rest, self.is_at_line_start) = (&self.rest[to..], false);
         Some(entry)

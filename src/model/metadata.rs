@@ -11,9 +11,9 @@ macro_rules! keys {
         pub(crate) const KNOWN: &[&str] = &[$($key),*];
 
         /// `None` for a key that is free-form.
-        pub(crate) fn shape_of(key: &str) -> Option<Shape> {
+        pub(crate) fn shape_of(key: &str) -> Option<ValueShape> {
             match key {
-                $($($key => Some(Shape::$shape),)?)*
+                $($($key => Some(ValueShape::$shape),)?)*
                 _ => None,
             }
         }
@@ -43,7 +43,7 @@ keys! {
 pub(crate) const PREVIOUS_IDS: &str = "previous_ids";
 
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+pub(crate) enum ValueShape {
     Text,
     Object,
     TextsByKey,
@@ -51,7 +51,7 @@ pub(crate) enum Shape {
     Objects,
 }
 
-impl Shape {
+impl ValueShape {
     pub fn fits(self, value: &Value) -> bool {
         match (self, value) {
             (Self::Text, Value::String(_)) | (Self::Object, Value::Object(_)) => true,

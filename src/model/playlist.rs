@@ -33,19 +33,27 @@ impl<'a> Entry<'a> {
 
 pub(crate) fn references(playlist: &Value) -> Vec<Reference<'_>> {
     let mut found = Vec::new();
-    collect(playlist.list("entries"), &mut found);
+    walk(playlist.list("entries"), &mut |_, reference| found.extend(reference));
     found
 }
 
-fn collect<'a>(entries: &'a [Value], found: &mut Vec<Reference<'a>>) {
+/// Shows `visit` each entry and each case of a junction, in order, with the node that it names.
+pub(crate) fn walk<'a>(
+    entries: &'a [Value],
+    visit: &mut impl FnMut(&'a Value, Option<Reference<'a>>),
+) {
     for entry in entries {
-        match Entry::of(entry) {
-            Entry::Names(key) => {
-                found.extend(entry.text(key).map(|id| Reference { id, is_flow: key == "flow_id" }));
-            }
-            Entry::Condition => BRANCHES.iter().for_each(|key| collect(entry.list(key), found)),
-            Entry::Junction(cases) => cases.iter().for_each(|c| collect(c.list("entries"), found)),
-            Entry::Unknown => {}
+        let kind = Entry::of(entry);
+        let key = if let Entry::Names(key) = kind { Some(key) } else { None };
+        let id = key.and_then(|key| entry.text(key));
+        visit(entry, id.map(|id| Reference { id, is_flow: key == Some("flow_id") }));
+        match kind {
+            Entry::Condition => BRANCHES.iter().for_each(|key| walk(entry.list(key), visit)),
+            Entry::Junction(cases) => cases.iter().for_each(|case| {
+                visit(case, None);
+                walk(case.list("entries"), visit);
+            }),
+            Entry::Names(_) | Entry::Unknown => {}
         }
     }
 }

@@ -16,6 +16,12 @@ pub(crate) const PRODUCTS: &str = "products";
 
 entity!(Project);
 
+impl Default for Project {
+    fn default() -> Self {
+        Self(Object::new().into())
+    }
+}
+
 impl Project {
     pub fn id(&self) -> &str {
         self.text("id").unwrap_or_default()

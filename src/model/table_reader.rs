@@ -3,6 +3,7 @@
 //! It takes only plain objects, which have few keys and none of them twice. Where it fails, parse a
 //! `Value` and convert that.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -36,6 +37,15 @@ impl TableReader {
         self.rows.into_iter().map(move |row| Record::in_table(table.clone(), row))
     }
 
+    /// The key of an entity's field at this position.
+    fn key(&mut self, text: &str, position: usize) -> KeyIndex {
+        let Self { table, keys, rows, .. } = self;
+        // An entity mostly has the keys of the one before it, which spares us the hashing.
+        let above = rows.last().and_then(|row| table.key_at(row, position));
+        let known = above.filter(|key| table.key(*key) == text).or_else(|| keys.get(text).copied());
+        known.unwrap_or_else(|| *keys.entry(text.into()).or_insert(table.add_key(text.into())))
+    }
+
     fn add_list(&mut self, key: KeyIndex, list: Value) -> ValueIndex {
         if self.table.key(key) != "platforms" {
             return self.table.add_value(list);
@@ -64,23 +74,9 @@ pub(crate) struct Entities<T>(pub Vec<T>);
 
 impl<'de, T: From<Record>> Deserialize<'de> for Entities<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(deserializer.deserialize_seq(ListReader)?.finish().map(T::from).collect()))
-    }
-}
-
-struct ListReader;
-
-impl<'de> Visitor<'de> for ListReader {
-    type Value = TableReader;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an array")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<TableReader, A::Error> {
         let mut reader = TableReader::default();
-        while items.next_element_seed(&mut reader)?.is_some() {}
-        Ok(reader)
+        deserializer.deserialize_seq(&mut reader)?;
+        Ok(Self(reader.finish().map(T::from).collect()))
     }
 }
 
@@ -96,12 +92,18 @@ impl<'de> Visitor<'de> for &mut TableReader {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
+        formatter.write_str("entities")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(&mut *self)?.is_some() {}
+        Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
         let mut row = self.table.start_row();
-        while let Some(key) = fields.next_key_seed(KeyReader(self, row.len()))? {
+        while let Some(KeyText(text)) = fields.next_key()? {
+            let key = self.key(&text, row.len());
             if row.len() == MOST_PLAIN_FIELDS || self.table.has(&row, key) {
                 return Err(de::Error::custom("not a plain object"));
             }
@@ -113,39 +115,10 @@ impl<'de> Visitor<'de> for &mut TableReader {
     }
 }
 
-/// Reads the key of an entity's field at this position.
-struct KeyReader<'a>(&'a mut TableReader, usize);
-
-impl<'de> DeserializeSeed<'de> for KeyReader<'_> {
-    type Value = KeyIndex;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<KeyIndex, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for KeyReader<'_> {
-    type Value = KeyIndex;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a key")
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<KeyIndex, E> {
-        let TableReader { table, keys, rows, .. } = self.0;
-        // An entity mostly has the keys of the one before it, which spares us the hashing.
-        let above = rows.last().and_then(|row| table.key_at(row, self.1));
-        if let Some(same) = above.filter(|key| table.key(*key) == text) {
-            return Ok(same);
-        }
-        if let Some(known) = keys.get(text) {
-            return Ok(*known);
-        }
-        let key = table.add_key(text.to_owned());
-        keys.insert(text.to_owned(), key);
-        Ok(key)
-    }
-}
+/// It borrows from the file's text, unless it has an escape.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct KeyText<'a>(#[serde(borrow)] Cow<'a, str>);
 
 struct FieldReader<'a>(&'a mut TableReader, KeyIndex);
 

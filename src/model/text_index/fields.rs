@@ -1,9 +1,7 @@
 //! Which texts of a node are searched, and how much each counts.
 
-use serde_json::Value;
-
-use crate::model::playlist::{BRANCHES, Entry};
-use crate::model::{Json, Node, metadata};
+use crate::model::metadata::*;
+use crate::model::{Json, Node, playlist};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TextField {
@@ -45,48 +43,19 @@ pub(crate) fn texts(node: &Node) -> Vec<(TextField, &str)> {
     texts.extend(node.description().map(|text| (TextField::Description, text)));
     let Some(fields) = node.metadata() else { return texts };
 
-    for key in [metadata::GHERKIN, metadata::CONTEXT, metadata::CONSEQUENCES, metadata::BLOCKED_BY]
-    {
-        texts.extend(fields.text(key).map(|text| (TextField::Metadata(key), text)));
+    let mut add =
+        |key, text: Option<_>| texts.extend(text.map(|it| (TextField::Metadata(key), it)));
+    for key in [GHERKIN, CONTEXT, CONSEQUENCES, BLOCKED_BY] {
+        add(key, fields.text(key));
     }
-    if let Some(notes) = fields.object(metadata::PLATFORM_NOTES) {
-        let notes = notes.values().filter_map(Value::as_str);
-        texts.extend(notes.map(|text| (TextField::Metadata(metadata::PLATFORM_NOTES), text)));
+    for (_, note) in fields.object(PLATFORM_NOTES).into_iter().flatten() {
+        add(PLATFORM_NOTES, note.as_str());
     }
     for reference in node.refs() {
-        for key in ["title", "id", "url"] {
-            texts.extend(
-                reference.text(key).map(|text| (TextField::Metadata(metadata::REFS), text)),
-            );
-        }
+        ["title", "id", "url"].iter().for_each(|key| add(REFS, reference.text(key)));
     }
-    if let Some(playlist) = fields.field(metadata::PLAYLIST) {
-        add_labels(playlist.list("entries"), &mut texts);
+    if let Some(steps) = fields.field(PLAYLIST) {
+        playlist::walk(steps.list("entries"), &mut |step, _| add(PLAYLIST, step.text("label")));
     }
     texts
-}
-
-fn add_labels<'a>(entries: &'a [Value], texts: &mut Vec<(TextField, &'a str)>) {
-    for entry in entries {
-        texts.extend(
-            entry.text("label").map(|text| (TextField::Metadata(metadata::PLAYLIST), text)),
-        );
-        match Entry::of(entry) {
-            Entry::Condition => {
-                for branch in BRANCHES {
-                    add_labels(entry.list(branch), texts);
-                }
-            }
-            Entry::Junction(cases) => {
-                for case in cases {
-                    texts.extend(
-                        case.text("label")
-                            .map(|text| (TextField::Metadata(metadata::PLAYLIST), text)),
-                    );
-                    add_labels(case.list("entries"), texts);
-                }
-            }
-            Entry::Names(_) | Entry::Unknown => {}
-        }
-    }
 }

@@ -41,9 +41,11 @@ impl Lexicon {
 
     /// Where the word stands with any ending, in ascending order.
     pub fn with_any_ending(&self, word: &str) -> Vec<WordNumber> {
-        let forms = self.forms.get(&tokens::stem(word)).into_iter().flatten();
-        let mut places: Vec<WordNumber> =
-            forms.flat_map(|&form| &self.places[form]).copied().collect();
+        self.places_of(self.forms.get(&tokens::stem(word)).into_iter().flatten())
+    }
+
+    fn places_of<'a>(&self, words: impl Iterator<Item = &'a usize>) -> Vec<WordNumber> {
+        let mut places: Vec<_> = words.flat_map(|&word| &self.places[word]).copied().collect();
         places.sort();
         places
     }
@@ -112,10 +114,7 @@ impl Lexicon {
         }
         let fewest = near.iter().map(|(edits, _)| *edits).min();
         let nearest = near.iter().filter(|(edits, _)| Some(*edits) == fewest);
-        let forms = nearest.flat_map(|(_, stem)| &self.forms[*stem]);
-        let mut places: Vec<WordNumber> =
-            forms.flat_map(|&form| &self.places[form]).copied().collect();
-        places.sort();
+        let mut places = self.places_of(nearest.flat_map(|(_, stem)| &self.forms[*stem]));
         places.dedup();
         places
     }
@@ -143,7 +142,8 @@ fn edits(typed: &str, word: &str, most: usize) -> Option<usize> {
     if typed.len() == 4 && word.len() == 4 && letters(typed) != letters(word) {
         return None;
     }
-    Some(strsim::osa_distance(typed, word)).filter(|edits| *edits <= most)
+    let edits = strsim::osa_distance(typed, word);
+    if edits <= most { Some(edits) } else { None }
 }
 
 /// A set of bits, one for each letter of the word. Other bytes share those bits.
