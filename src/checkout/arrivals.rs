@@ -22,21 +22,12 @@ impl Checkout {
         let Some(commit) = self.git_lookup(&["rev-parse", "--quiet", "--verify", "HEAD"])? else {
             return Ok(None);
         };
-        Ok(Some(Mark { commit, moves: self.moves()?.lines().count() }))
+        Ok(Some(Mark { commit, moves: self.moves("%H")?.lines().count() }))
     }
 
     /// How things stood at a time, in seconds since 1970, or when this working tree was made.
     pub fn mark_at(&self, time: u64) -> Result<Option<Mark>> {
-        let format = "--format=%H %gd";
-        let log = self.git(&[
-            "log",
-            "--walk-reflogs",
-            "--no-show-signature",
-            "--date=unix",
-            format,
-            "HEAD",
-            "--",
-        ])?;
+        let log = self.moves("%H %gd")?;
         let moves: Vec<_> =
             log.lines().filter_map(|line| line.strip_suffix('}')?.split_once(" HEAD@{")).collect();
         let later =
@@ -50,7 +41,7 @@ impl Checkout {
 
     /// The commits that have arrived since a mark, without those that another of them descends from.
     pub fn arrivals_since(&self, mark: &Mark) -> Result<Vec<String>> {
-        let moves = self.moves()?;
+        let moves = self.moves("%H %gs")?;
         let recent = moves.lines().take(moves.lines().count().saturating_sub(mark.moves));
         let recent = recent.filter_map(|line| line.split_once(' '));
         let own: HashSet<&str> =
@@ -73,9 +64,10 @@ impl Checkout {
         Ok(arrivals)
     }
 
-    /// Each move of `HEAD` as its commit and git's reason, the newest first.
-    fn moves(&self) -> Result<String> {
-        self.git(&["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "HEAD", "--"])
+    /// A line for each move of `HEAD`, the newest first.
+    fn moves(&self, format: &str) -> Result<String> {
+        let format = format!("--format={format}");
+        self.git(&["log", "-g", "--no-show-signature", "--date=unix", &format, "HEAD", "--"])
     }
 }
 

@@ -6,6 +6,8 @@
 
 use std::path::{Path, PathBuf};
 
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
 use super::{Checkout, driver};
 use crate::error::Result;
 use crate::file;
@@ -37,12 +39,9 @@ pub(crate) fn missing_committed(files: &MapFiles) -> Vec<Missing> {
     ];
     let mut missing: Vec<Missing> = Vec::new();
     for (path, below, driver) in wanted {
-        let folder = path.parent().unwrap_or(path);
+        let (folder, name) = (file::parent(path), path.file_name().unwrap_or_default());
         let file = folder.join(".gitattributes");
-        let line = format!(
-            "{} merge={driver}",
-            pattern(path.file_name().unwrap_or_default().as_ref(), below)
-        );
+        let line = format!("{} merge={driver}", pattern(name.as_ref(), below));
         if has_line(&file, &line) || is_set_above(folder, &path.join(below), driver) {
             continue;
         }
@@ -117,11 +116,15 @@ fn is_set_above(folder: &Path, path: &Path, driver: &str) -> bool {
     let path: PathBuf = path.components().collect();
     folder.ancestors().take_while(|above| above.starts_with(checkout.root())).any(|above| {
         let text = text_of(&above.join(".gitattributes"));
-        let mut patterns = ignore::gitignore::GitignoreBuilder::new(above);
-        for line in text.lines().filter(|line| line.split_whitespace().any(|word| word == setting))
-        {
-            let _ = patterns.add_line(None, line.split_whitespace().next().unwrap_or_default());
-        }
-        patterns.build().is_ok_and(|patterns| patterns.matched(&path, false).is_ignore())
+        let lines = text.lines().filter(|line| line.split_whitespace().any(|word| word == setting));
+        let patterns = lines.filter_map(|line| line.split_whitespace().next());
+        matcher(above, patterns).matched(&path, false).is_ignore()
     })
+}
+
+/// Patterns in git's syntax, as a file in `folder` has them. One that can't be read matches nothing.
+pub(super) fn matcher<'a>(folder: &Path, patterns: impl Iterator<Item = &'a str>) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(folder);
+    patterns.for_each(|pattern| drop(builder.add_line(None, pattern)));
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
 }

@@ -69,28 +69,16 @@ impl Checkout {
         // Git rereads the files that are as young as the index, and must do so for the copy too.
         let written = fs::metadata(&index).ok()?.modified().ok()?;
         File::options().write(true).open(&copy).ok()?.set_modified(written).ok()?;
-        let add = [
-            "--literal-pathspecs",
-            "add",
-            "--intent-to-add",
-            "--pathspec-from-file=-",
-            "--pathspec-file-nul",
-        ];
+        let add =
+            "--literal-pathspecs add --intent-to-add --pathspec-from-file=- --pathspec-file-nul";
+        let add: Vec<&str> = add.split(' ').collect();
         self.git_bytes(&add, untracked.join("\0").as_bytes(), Some(&copy)).ok()?;
         self.diff(from, None, Some(&copy)).ok()
     }
 
     fn diff(&self, from: &str, to: Option<&str>, index: Option<&Path>) -> Result<ChangedFiles> {
-        let mut arguments = vec![
-            "diff",
-            "-z",
-            "--raw",
-            "--no-abbrev",
-            "--find-renames",
-            "--ignore-submodules",
-            from,
-        ];
-        arguments.extend(to.into_iter().chain(["--"]));
+        let diff = "diff -z --raw --no-abbrev --find-renames --ignore-submodules".split(' ');
+        let arguments: Vec<&str> = diff.chain([from]).chain(to).chain(["--"]).collect();
         let fields = self.git_fields(&arguments, index)?;
         let (mut fields, mut changes, mut edited) =
             (fields.iter(), ChangedFiles::default(), Vec::new());

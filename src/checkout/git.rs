@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 use std::thread;
 
 use super::Checkout;
-use crate::error::{Error, ErrorKind, Result, error, shortened};
+use crate::error::{Error, Result, error, shortened};
 
 /// The first with `fetch --stdin` and `--no-write-fetch-head`, the newest options that we use.
 pub(crate) const OLDEST_GIT: &str = "2.29";
@@ -24,18 +24,14 @@ impl Checkout {
 
     /// What git prints. If it fails, the error has git's own words.
     pub(super) fn git(&self, arguments: &[&str]) -> Result<String> {
-        let output = self.run(arguments)?;
-        if !output.status.success() {
-            return Err(failure(arguments, &output));
-        }
-        Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
+        self.git_bytes(arguments, &[], None).map(|printed| trimmed(&printed))
     }
 
     /// As `git`, for a command that exits with 1 to say that there is no answer.
     pub(super) fn git_lookup(&self, arguments: &[&str]) -> Result<Option<String>> {
-        let output = self.run(arguments)?;
+        let output = self.run(arguments, &[], None).map_err(not_run)?;
         match output.status.code() {
-            Some(0) => Ok(Some(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())),
+            Some(0) => Ok(Some(trimmed(&output.stdout))),
             Some(1) => Ok(None),
             _ => Err(failure(arguments, &output)),
         }
@@ -48,16 +44,7 @@ impl Checkout {
         input: &[u8],
         index: Option<&Path>,
     ) -> Result<Vec<u8>> {
-        let mut git = self.command(arguments);
-        git.envs(index.map(|index| ("GIT_INDEX_FILE", index)));
-        git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = git.spawn().map_err(not_run)?;
-        let pipe = child.stdin.take();
-        let output = thread::scope(|scope| {
-            // If git stops reading, its exit code says why.
-            scope.spawn(|| pipe.map(|mut pipe| pipe.write_all(input)));
-            child.wait_with_output().map_err(not_run)
-        })?;
+        let output = self.run(arguments, input, index).map_err(not_run)?;
         if output.status.success() { Ok(output.stdout) } else { Err(failure(arguments, &output)) }
     }
 
@@ -71,11 +58,7 @@ impl Checkout {
         Ok(String::from_utf8_lossy(&output).split_terminator('\0').map(str::to_owned).collect())
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<Output> {
-        self.command(arguments).stdin(Stdio::null()).output().map_err(not_run)
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
+    fn run(&self, arguments: &[&str], input: &[u8], index: Option<&Path>) -> io::Result<Output> {
         let mut git = Command::new("git");
         // Without optional locks, a question of ours can't get in the way of the user's own git.
         git.current_dir(&self.root).args(arguments).env("GIT_OPTIONAL_LOCKS", "0");
@@ -83,18 +66,30 @@ impl Checkout {
         for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"] {
             git.env_remove(name);
         }
-        git
+        git.envs(index.map(|index| ("GIT_INDEX_FILE", index)));
+        let mut child =
+            git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        thread::scope(|scope| {
+            if let Some(mut pipe) = child.stdin.take()
+                && !input.is_empty()
+            {
+                // If git stops reading, its exit code says why.
+                scope.spawn(move || pipe.write_all(input));
+            }
+            child.wait_with_output()
+        })
     }
 }
 
+fn trimmed(printed: &[u8]) -> String {
+    String::from_utf8_lossy(printed).trim_end().to_owned()
+}
+
 fn not_run(error: io::Error) -> Error {
-    let message = match error.kind() {
-        io::ErrorKind::NotFound => {
-            "This needs the `git` program, which is not on the PATH. Install it.".to_owned()
-        }
-        _ => format!("Can't run git: {error}."),
-    };
-    Error::new(ErrorKind::Git, message)
+    if error.kind() == io::ErrorKind::NotFound {
+        return error!(Git, "This needs the `git` program, which is not on the PATH. Install it.");
+    }
+    error!(Git, "Can't run git: {error}.")
 }
 
 fn failure(arguments: &[&str], output: &Output) -> Error {

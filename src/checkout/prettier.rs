@@ -3,10 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use ignore::gitignore::GitignoreBuilder;
-
 use super::Checkout;
-use super::attributes::text_of;
+use super::attributes::{matcher, text_of};
 use crate::file;
 
 /// The `.prettierignore` that should list the bundle, if Prettier is in use and none does yet.
@@ -14,11 +12,8 @@ pub(crate) fn missing_ignore(checkout: &Checkout, bundle: &Path) -> Option<PathB
     let folders =
         || bundle.ancestors().skip(1).take_while(|above| above.starts_with(checkout.root()));
     let is_ignored = folders().any(|folder| {
-        let mut patterns = GitignoreBuilder::new(folder);
-        for line in text_of(&folder.join(".prettierignore")).lines() {
-            let _ = patterns.add_line(None, line);
-        }
-        patterns.build().is_ok_and(|it| it.matched_path_or_any_parents(bundle, false).is_ignore())
+        let patterns = matcher(folder, text_of(&folder.join(".prettierignore")).lines());
+        patterns.matched_path_or_any_parents(bundle, false).is_ignore()
     });
     if is_ignored {
         return None;

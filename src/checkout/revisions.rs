@@ -1,7 +1,7 @@
 //! From what a caller calls a revision to a commit's id. Only ids are handed to other git commands.
 
 use super::Checkout;
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Error, Result, error, quoted, refuse};
 
 const FETCH: &str = "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'";
 const MAX_REVISION_BYTES: usize = 1_000;
@@ -29,7 +29,7 @@ impl Checkout {
             );
         }
         let advice = "Name a branch, a tag or a commit that this clone has; `git branch --all` lists its branches.";
-        Err(self.lacking(format!("There is no revision {shown} here."), advice))
+        Err(self.not_in_clone(format!("There is no revision {shown} here."), advice))
     }
 
     /// The commit at which two revisions parted.
@@ -38,7 +38,7 @@ impl Checkout {
         base.ok_or_else(|| {
             let fact =
                 format!("{} and {} have no commit in common here.", quoted(one), quoted(other));
-            self.lacking(fact, "Name the branch that this one started from.")
+            self.not_in_clone(fact, "Name the branch that this one started from.")
         })
     }
 
@@ -50,12 +50,13 @@ impl Checkout {
         self.git(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|it| it == "true")
     }
 
-    fn lacking(&self, fact: String, advice: &str) -> Error {
-        let error = Error::new(ErrorKind::NotFound, fact);
+    fn not_in_clone(&self, fact: String, advice: &str) -> Error {
         if self.is_shallow() {
-            return error
-                .and(&format!("This clone is shallow, so fetch its history first: {FETCH}"));
+            return error!(
+                NotFound,
+                "{fact} This clone is shallow, so fetch its history first: {FETCH}"
+            );
         }
-        error.and(advice)
+        error!(NotFound, "{fact} {advice}")
     }
 }

@@ -49,7 +49,7 @@ enum Source {
 
 /// The files that are found so far.
 #[derive(Default)]
-struct Listing {
+struct FoundFiles {
     files: Vec<(String, Source)>,
     absent_folders: Vec<String>,
 }
@@ -58,9 +58,9 @@ impl FileTree {
     /// The files that git tracks or doesn't ignore. `root` has its symlinks resolved. Outside git,
     /// or where git can't run, the folders are walked instead.
     pub fn working(root: &Path, without: &[String]) -> Self {
-        let mut listing = Listing::default();
+        let mut listing = FoundFiles::default();
         if Checkout::around(root).is_none() || listing.add_checkout(root, "").is_err() {
-            listing = Listing::default();
+            listing = FoundFiles::default();
             listing.add_from_disk(root, walked(root));
         }
         listing.into_tree(root, None, without)
@@ -68,7 +68,7 @@ impl FileTree {
 
     /// One file of the working tree, which takes neither a walk nor git.
     pub fn of_file(root: &Path, path: &str) -> Self {
-        let mut listing = Listing::default();
+        let mut listing = FoundFiles::default();
         listing.add_from_disk(root, vec![(path.to_owned(), None)]);
         listing.into_tree(root, None, &[])
     }
@@ -82,7 +82,7 @@ impl FileTree {
     ) -> Result<Self> {
         let mut arguments = vec!["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--"];
         arguments.extend(only.iter().map(String::as_str));
-        let mut listing = Listing::default();
+        let mut listing = FoundFiles::default();
         for entry in checkout.git_fields(&arguments, None)? {
             let Some((facts, path)) = entry.split_once('\t') else { continue };
             match facts.split(' ').collect::<Vec<_>>()[..] {
@@ -100,7 +100,7 @@ impl FileTree {
         let own = self.files.paths().iter().cloned().zip(self.sources);
         let theirs = self.absent_folders.iter().flat_map(|folder| &now.paths()[now.under(folder)]);
         let files = own.chain(theirs.map(|path| (path.clone(), Source::Absent))).collect();
-        let listing = Listing { files, absent_folders: self.absent_folders };
+        let listing = FoundFiles { files, absent_folders: self.absent_folders };
         listing.into_tree(&self.checkout.root, self.commit.as_deref(), &[])
     }
 
@@ -171,7 +171,7 @@ pub(super) fn load<'a>(path: &Path, bytes: &'a mut Vec<u8>) -> io::Result<Conten
     })
 }
 
-impl Listing {
+impl FoundFiles {
     /// Adds the repository in `folder`, which is empty or ends with a slash, and its submodules.
     fn add_checkout(&mut self, root: &Path, folder: &str) -> Result<()> {
         let checkout = Checkout { root: root.join(folder) };
