@@ -40,7 +40,7 @@ pub(crate) fn hosted(choice: &Choice) -> Result<Option<Remote>> {
     if !is_hosted(choice)? {
         return Ok(None);
     }
-    Remote::selected(choice, &link_file()?)
+    Remote::selected(choice, &link_file()?).map(Some)
 }
 
 /// Whether anything asks for a hosted project. `--bundle` always wins over it.

@@ -12,24 +12,16 @@ const RULE: &str = "code-link-shape";
 
 pub(super) fn check(graph: &Graph, found: &mut Findings) {
     for (index, node) in graph.nodes().iter().enumerate() {
+        let it = Subject::Node(index, node);
         for (key, message) in node.metadata().into_iter().flat_map(link_faults) {
-            found.warning(
-                RULE,
-                Subject::Node(index, node),
-                format_args!(".metadata.{key}"),
-                message,
-            );
+            found.warning(RULE, it, format_args!(".metadata.{key}"), message);
         }
     }
     let path = format!("project.metadata.{CODE_RULES}");
     let stored = graph.project().metadata().and_then(|metadata| metadata.field(CODE_RULES));
     if stored.is_some_and(|rules| !rules.is_null() && !rules.is_array()) {
-        found.warning(
-            RULE,
-            Subject::Bundle,
-            &path,
-            format_args!("{path} is not an array, so no rule is used."),
-        );
+        let message = format!("{path} is not an array, so no rule is used.");
+        found.warning(RULE, Subject::Bundle, &path, message);
     }
     for (index, rule) in graph.project().stored(CODE_RULES).iter().enumerate() {
         if let Err(cause) = CodeRule::parse(rule) {

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::reporting::{Rule, unknown_word};
+use super::reporting::{RuleId, unknown_word};
 use super::{Findings, Subject};
 use crate::error::quoted;
 use crate::model::json::shown;
@@ -48,7 +48,7 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
     }
 }
 
-fn check_words<W: Word>(rule: Rule, it: Subject, map: &Value, key: &str, found: &mut Findings) {
+fn check_words<W: Word>(rule: RuleId, it: Subject, map: &Value, key: &str, found: &mut Findings) {
     for (index, word) in map.list(key).iter().enumerate() {
         if let Some(message) = unknown_word::<W>(&format!("one of its {key}"), Some(word)) {
             found.warning(rule, it, format_args!(".{key}[{index}]"), message);

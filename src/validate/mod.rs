@@ -1,6 +1,6 @@
 //! The validator, one file per family of rules. No IO. Any JSON gets findings, never a panic.
 //!
-//! Rule ids, paths and severities are shared with other Arkaik tools.
+//! RuleId ids, paths and severities are shared with other Arkaik tools.
 
 pub(crate) mod advice;
 mod code_links;

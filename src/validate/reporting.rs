@@ -29,7 +29,7 @@ impl Known {
 }
 
 /// A rule's id, such as `valid-stage`.
-pub(super) type Rule = &'static str;
+pub(super) type RuleId = &'static str;
 
 /// The thing that a rule is looking at. Nothing is formatted until something is found.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl Findings {
     /// `path` continues the subject's own, as in `.metadata.stage`.
     pub fn error(
         &mut self,
-        rule: Rule,
+        rule: RuleId,
         of: Subject,
         path: impl Display,
         message: impl Display,
@@ -76,7 +76,7 @@ impl Findings {
 
     pub fn warning(
         &mut self,
-        rule: Rule,
+        rule: RuleId,
         of: Subject,
         path: impl Display,
         message: impl Display,
@@ -89,7 +89,7 @@ impl Findings {
     /// It is an error if `value`, which is called `what`, is not a word of `W`.
     pub fn require_word<W: Word>(
         &mut self,
-        rule: Rule,
+        rule: RuleId,
         of: Subject,
         path: impl Display,
         what: &str,

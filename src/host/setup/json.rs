@@ -4,7 +4,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::part::{Found, Server};
+use super::part::{Found, WantedServer};
 use crate::error::{Result, error, refuse};
 use crate::host::table::Hooks;
 use crate::host::{COMMAND, SERVER_NAME};
@@ -25,14 +25,14 @@ const DIALECT: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub(super) fn find_server(text: &str, server: &Server) -> Result<Found> {
-    let file = File::parse(text)?;
+pub(super) fn find_server(text: &str, server: &WantedServer) -> Result<Found> {
+    let file = JsonFile::parse(text)?;
     let entry = file.table(server.key)?.and_then(|servers| servers.get(SERVER_NAME));
     server.judge(entry.and_then(|entry| entry.to_serde_value()))
 }
 
-pub(super) fn add_server(text: &str, server: &Server) -> Result<String> {
-    let file = File::parse(text)?;
+pub(super) fn add_server(text: &str, server: &WantedServer) -> Result<String> {
+    let file = JsonFile::parse(text)?;
     let servers = file.top.object_value_or_set(server.key);
     match servers.get(SERVER_NAME) {
         Some(outdated) => outdated.set_value(input(&server.entry)),
@@ -41,8 +41,8 @@ pub(super) fn add_server(text: &str, server: &Server) -> Result<String> {
     Ok(file.root.to_string())
 }
 
-pub(super) fn remove_server(text: &str, server: &Server) -> Result<String> {
-    let file = File::parse(text)?;
+pub(super) fn remove_server(text: &str, server: &WantedServer) -> Result<String> {
+    let file = JsonFile::parse(text)?;
     if let Some(entry) = file.table(server.key)?.and_then(|servers| servers.get(SERVER_NAME)) {
         entry.remove();
     }
@@ -51,7 +51,7 @@ pub(super) fn remove_server(text: &str, server: &Server) -> Result<String> {
 }
 
 pub(super) fn find_hooks(text: &str, hooks: &Hooks) -> Result<Found> {
-    let file = File::parse(text)?;
+    let file = JsonFile::parse(text)?;
     let mut found = Vec::new();
     for (event, entries) in hooks.entries() {
         let items = file.items(event)?;
@@ -71,7 +71,7 @@ pub(super) fn find_hooks(text: &str, hooks: &Hooks) -> Result<Found> {
 }
 
 pub(super) fn add_hooks(text: &str, hooks: &Hooks) -> Result<String> {
-    let file = File::parse(text)?;
+    let file = JsonFile::parse(text)?;
     if file.top.properties().is_empty() {
         for (key, value) in &hooks.header {
             file.top.append(key, input(value));
@@ -91,7 +91,7 @@ pub(super) fn add_hooks(text: &str, hooks: &Hooks) -> Result<String> {
 }
 
 pub(super) fn remove_hooks(text: &str, hooks: &Hooks) -> Result<String> {
-    let file = File::parse(text)?;
+    let file = JsonFile::parse(text)?;
     let Some(events) = file.table(HOOKS)? else { return Ok(text.to_owned()) };
     let mut has_removed = false;
     for (event, entries) in hooks.entries() {
@@ -108,12 +108,12 @@ pub(super) fn remove_hooks(text: &str, hooks: &Hooks) -> Result<String> {
     Ok(file.unless_only(&hooks.header.clone().into()))
 }
 
-struct File {
+struct JsonFile {
     root: CstRootNode,
     top: CstObject,
 }
 
-impl File {
+impl JsonFile {
     fn parse(text: &str) -> Result<Self> {
         let root = CstRootNode::parse(text, &DIALECT)
             .map_err(|error| error!(MalformedFile, "It is not valid JSON: {error}."))?;

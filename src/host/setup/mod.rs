@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use self::part::{Found, Part};
+use self::part::{Found, SetupPart};
 pub(crate) use self::record::Record;
 use super::SETUPS;
 use super::table::Setup;
@@ -54,10 +54,10 @@ pub(crate) enum Connection {
 }
 
 /// One file, with the parts that belong in it.
-struct Target {
+struct SettingsFile {
     name: String,
     path: PathBuf,
-    parts: Vec<Part>,
+    parts: Vec<SetupPart>,
 }
 
 impl Project {
@@ -73,7 +73,7 @@ impl Project {
             let found = text.and_then(|text| part.find(without_mark(&text.unwrap_or_default())));
             match (part, found) {
                 (_, Ok(Found::Current | Found::Adapted)) => {}
-                (Part::Server(_), Ok(Found::Nothing) | Err(_)) => return Connection::None,
+                (SetupPart::Server(_), Ok(Found::Nothing) | Err(_)) => return Connection::None,
                 _ if lacking.contains(&name) => {}
                 _ => lacking.push(name),
             }
@@ -92,11 +92,12 @@ impl Project {
     pub fn plan_adding(&self, hosts: &[&'static Setup], record: &mut Record) -> Edits {
         let mut plan = Edits::default();
         for target in self.targets(hosts, &mut plan) {
-            let Some(edit) = plan.edit(&target, Part::added_to) else { continue };
+            let Some(edit) = plan.edit(&target, SetupPart::added_to) else { continue };
             record.note_empty_folder_above(&target.path);
             // A file that had some of our entries already is not one to go back to.
             let without_ours = |text: &Option<String>| {
-                let edited = target.edited(text.as_deref().unwrap_or_default(), Part::removed_from);
+                let edited =
+                    target.edited(text.as_deref().unwrap_or_default(), SetupPart::removed_from);
                 edited.ok()
             };
             if let (Some((_, parts)), Some((left, _))) =
@@ -117,7 +118,7 @@ impl Project {
             if staying.iter().any(|other| other.path == target.path) {
                 continue;
             }
-            if let Some(mut edit) = plan.edit(&target, Part::removed_from) {
+            if let Some(mut edit) = plan.edit(&target, SetupPart::removed_from) {
                 edit.after = record.restored(&target.path, edit.after.unwrap_or_default());
                 plan.edits.push(edit);
             }
@@ -125,12 +126,12 @@ impl Project {
         plan
     }
 
-    fn targets(&self, hosts: &[&'static Setup], plan: &mut Edits) -> Vec<Target> {
-        let mut targets: IndexMap<PathBuf, Target> = IndexMap::new();
+    fn targets(&self, hosts: &[&'static Setup], plan: &mut Edits) -> Vec<SettingsFile> {
+        let mut targets: IndexMap<PathBuf, SettingsFile> = IndexMap::new();
         for (name, part) in hosts.iter().flat_map(|host| part::of(host, self.is_hosted)) {
             match file::resolve(&self.root.join(&name)) {
                 Ok(path) => {
-                    let target = Target { name, path: path.clone(), parts: Vec::new() };
+                    let target = SettingsFile { name, path: path.clone(), parts: Vec::new() };
                     targets.entry(path).or_insert(target).parts.push(part);
                 }
                 Err(error) => plan.fail(&name, error),
@@ -140,9 +141,9 @@ impl Project {
     }
 }
 
-type Change = fn(&Part, &str) -> Result<String>;
+type Change = fn(&SetupPart, &str) -> Result<String>;
 
-impl Target {
+impl SettingsFile {
     /// The text with each part changed, and the names of the parts for which that did something.
     fn edited(&self, text: &str, change: Change) -> Result<(String, Vec<&'static str>)> {
         let mark = &text[..text.len() - without_mark(text).len()];
@@ -160,7 +161,7 @@ impl Target {
 
 impl Edits {
     /// The edit of one file, if it needs one and can take it.
-    fn edit(&mut self, target: &Target, change: Change) -> Option<Edit> {
+    fn edit(&mut self, target: &SettingsFile, change: Change) -> Option<Edit> {
         let edited = read(&target.path).and_then(|before| {
             Ok((target.edited(before.as_deref().unwrap_or_default(), change)?, before))
         });

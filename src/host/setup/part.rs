@@ -10,13 +10,13 @@ use crate::error::{Result, quoted, refuse};
 use crate::host::table::{Hooks, ServerEntry, Setup};
 use crate::host::{COMMAND, SERVER_NAME};
 
-pub(super) enum Part {
-    Server(Server),
+pub(super) enum SetupPart {
+    Server(WantedServer),
     Hooks(&'static Hooks),
     Skill,
 }
 
-pub(super) struct Server {
+pub(super) struct WantedServer {
     pub key: &'static str,
     pub entry: Value,
     /// The other entries that are ours, such as the one for a map that is kept another way.
@@ -36,21 +36,21 @@ pub(super) enum Found {
 }
 
 /// A host's parts, each with the path of its file in the project.
-pub(super) fn of(host: &'static Setup, is_hosted: bool) -> Vec<(String, Part)> {
+pub(super) fn of(host: &'static Setup, is_hosted: bool) -> Vec<(String, SetupPart)> {
     let ServerEntry { file, key, entry, hosted_entry, replaces } = &host.server;
     let hosted_entry = hosted_entry.as_ref().unwrap_or(entry);
     let replaces = [entry, hosted_entry].into_iter().chain(replaces).cloned().collect();
     let entry = if is_hosted { hosted_entry } else { entry }.clone();
-    let server = Server { key, entry, replaces, is_toml: file.ends_with(".toml") };
-    let mut parts = vec![(file.clone(), Part::Server(server))];
+    let server = WantedServer { key, entry, replaces, is_toml: file.ends_with(".toml") };
+    let mut parts = vec![(file.clone(), SetupPart::Server(server))];
     if let Some(hooks) = &host.hooks {
-        parts.push((hooks.file.clone(), Part::Hooks(hooks)));
+        parts.push((hooks.file.clone(), SetupPart::Hooks(hooks)));
     }
-    parts.push((format!("{}/{SERVER_NAME}/SKILL.md", host.skills), Part::Skill));
+    parts.push((format!("{}/{SERVER_NAME}/SKILL.md", host.skills), SetupPart::Skill));
     parts
 }
 
-impl Part {
+impl SetupPart {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Server(_) => "the server entry",
@@ -93,7 +93,7 @@ impl Part {
     }
 }
 
-impl Server {
+impl WantedServer {
     /// Judges the entry that a file has under our name. Fails if that starts another program.
     pub fn judge(&self, present: Option<Value>) -> Result<Found> {
         let Some(present) = present else { return Ok(Found::Nothing) };

@@ -6,11 +6,11 @@
 use serde_json::Value;
 use toml_edit::{Document, DocumentMut, Item, Table};
 
-use super::part::{Found, Server};
+use super::part::{Found, WantedServer};
 use crate::error::{Result, error, refuse};
 use crate::host::SERVER_NAME;
 
-pub(super) fn find_server(text: &str, server: &Server) -> Result<Found> {
+pub(super) fn find_server(text: &str, server: &WantedServer) -> Result<Found> {
     let document = parse(text)?;
     let Some(item) = entry(&document, server) else { return Ok(Found::Nothing) };
     let found = server.judge(Some(to_json(item)))?;
@@ -19,7 +19,7 @@ pub(super) fn find_server(text: &str, server: &Server) -> Result<Found> {
     Ok(if is_plain_table { found } else { Found::Adapted })
 }
 
-pub(super) fn add_server(text: &str, server: &Server) -> Result<String> {
+pub(super) fn add_server(text: &str, server: &WantedServer) -> Result<String> {
     let text = remove_server(text, server)?;
     let newline = newline(&text);
     let gap = if text.is_empty() {
@@ -36,7 +36,7 @@ pub(super) fn add_server(text: &str, server: &Server) -> Result<String> {
     Ok(added)
 }
 
-pub(super) fn remove_server(text: &str, server: &Server) -> Result<String> {
+pub(super) fn remove_server(text: &str, server: &WantedServer) -> Result<String> {
     let document = parse(text)?;
     let table = entry(&document, server).and_then(Item::as_table);
     let Some((table, header)) = table.zip(table.and_then(Table::span)) else {
@@ -58,7 +58,7 @@ fn parse(text: &str) -> Result<Document<&str>> {
     })
 }
 
-fn entry<'a>(document: &'a Document<&str>, server: &Server) -> Option<&'a Item> {
+fn entry<'a>(document: &'a Document<&str>, server: &WantedServer) -> Option<&'a Item> {
     document.get(server.key)?.get(SERVER_NAME)
 }
 
@@ -66,7 +66,7 @@ fn newline(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
-fn printed(server: &Server) -> String {
+fn printed(server: &WantedServer) -> String {
     let fields = server.entry.as_object().into_iter().flatten();
     let table: Table = fields.map(|(key, value)| (key, to_toml(value))).collect();
     let mut servers = Table::new();

@@ -24,12 +24,12 @@ pub(super) trait Resource: Clone {
 }
 
 #[derive(Clone)]
-pub(super) struct Snapshot {
+pub(super) struct VersionedGraph {
     pub graph: Arc<Graph>,
     pub version: String,
 }
 
-impl Resource for Snapshot {
+impl Resource for VersionedGraph {
     const ROUTE: &str = "";
 
     fn parse(body: &str) -> Option<Self> {

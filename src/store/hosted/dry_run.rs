@@ -4,7 +4,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::failure::NOT_STORED;
-use super::request::{self, Op, Request, Route};
+use super::request::{self, Op, Route, WriteRequest};
 use crate::error::{Result, error, quoted, refuse};
 use crate::model::metadata::PLAYLIST;
 use crate::model::playlist::{self, Reference};
@@ -17,7 +17,7 @@ const MAX_BODY_BYTES: usize = 5 << 20;
 /// For each flow's id, the flows that its playlist names.
 type SubFlows<'a> = HashMap<&'a str, Vec<&'a str>>;
 
-pub(super) fn answer(write: &Write, request: &Request) -> Result<Receipt> {
+pub(super) fn answer(write: &Write, request: &WriteRequest) -> Result<Receipt> {
     if request.body.len() > MAX_BODY_BYTES {
         refuse!(
             TooLarge,

@@ -4,7 +4,7 @@ use serde_json::Value;
 use ureq::Timeout;
 use ureq::http::header;
 
-use super::transport::{FailedWrite, Reply, is_tls};
+use super::transport::{FailedWrite, HttpReply, is_tls};
 use super::{Remote, agent};
 use crate::error::{Error, ErrorKind, quoted, shortened};
 use crate::model::Json;
@@ -47,7 +47,7 @@ impl Remote {
     }
 
     /// For any reply that is not the one expected, a 200 included.
-    pub(super) fn refusal(&self, reply: &Reply) -> Error {
+    pub(super) fn refusal(&self, reply: &HttpReply) -> Error {
         let body = reply.json();
         let status = reply.status.as_u16();
         let code = body.text("error").map(|code| format!(" {}", self.excerpt(code)));
@@ -62,7 +62,7 @@ impl Remote {
     }
 
     /// Adds what the service said, for a program to read.
-    pub(super) fn with_details(&self, error: Error, reply: &Reply) -> Error {
+    pub(super) fn with_details(&self, error: Error, reply: &HttpReply) -> Error {
         let body = reply.json();
         let mut error = error.with("status", reply.status.as_u16());
         if let Some(wait) = reply.retry_after() {
@@ -75,14 +75,14 @@ impl Remote {
         }
     }
 
-    pub(super) fn refused_write(&self, reply: &Reply) -> Error {
+    pub(super) fn refused_write(&self, reply: &HttpReply) -> Error {
         // A gateway's 5xx, or the service's own 500, can follow a commit.
         let is_refusal = reply.status.is_client_error()
             || reply.json().text("error") == Some("services_unavailable");
         FailedWrite { error: self.refusal(reply), may_be_stored: !is_refusal }.into()
     }
 
-    fn advice(&self, reply: &Reply, body: &Value) -> String {
+    fn advice(&self, reply: &HttpReply, body: &Value) -> String {
         let detail = |key| match body.field(key) {
             Some(Value::String(text)) => self.excerpt(text),
             Some(other) => self.excerpt(&other.to_string()),
@@ -162,7 +162,7 @@ impl Remote {
     }
 }
 
-fn when_to_retry(reply: &Reply) -> String {
+fn when_to_retry(reply: &HttpReply) -> String {
     match reply.retry_after() {
         Some(wait) => format!("Try again in {} s.", wait.as_secs().max(1)),
         None => "Try again later.".to_owned(),

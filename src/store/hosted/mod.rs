@@ -20,10 +20,10 @@ use std::time::{Duration, Instant};
 use backon::{BackoffBuilder, ExponentialBuilder};
 
 use self::agent::Agents;
-use self::cached::{LastReply, Snapshot};
+use self::cached::{LastReply, VersionedGraph};
 pub(crate) use self::origin::Origin;
-use self::request::{Request, Route};
-use self::settings::Token;
+use self::request::{Route, WriteRequest};
+use self::settings::AccessToken;
 pub(crate) use self::writes::WriteAccess;
 use super::{Backend, Edit, Parts, State, Store};
 use crate::error::{ErrorKind, Result, refuse};
@@ -39,7 +39,7 @@ const RETRIES: usize = 39;
 pub(crate) struct Remote {
     pub origin: Origin,
     pub project: String,
-    token: Token,
+    token: AccessToken,
     /// Whether what is read is also kept on disk, for the next process.
     keeps_copy: bool,
     /// They are built by the first request, so that starting the server costs nothing.
@@ -48,7 +48,7 @@ pub(crate) struct Remote {
 
 pub(crate) struct HostedStore {
     remote: Remote,
-    snapshot: Option<LastReply<Snapshot>>,
+    snapshot: Option<LastReply<VersionedGraph>>,
     journal: Option<LastReply<Arc<Journal>>>,
 }
 
@@ -60,13 +60,13 @@ impl HostedStore {
     /// Whether the service would take a write, found out without making one.
     pub fn write_access(&mut self) -> Result<WriteAccess> {
         let snapshot = self.remote.fetch(&mut self.snapshot);
-        let access = snapshot.and_then(|it| self.remote.post_no_ops(&it.value.version));
+        let access = snapshot.and_then(|it| self.remote.probe_write_access(&it.value.version));
         access.map_err(|error| self.remote.token.scrub_error(error))
     }
 
     /// The state, and the version that its graph is at.
     fn read(&mut self, parts: Parts) -> Result<(State, String)> {
-        let (Snapshot { graph, version }, journal) = match parts {
+        let (VersionedGraph { graph, version }, journal) = match parts {
             Parts { verdict: true, .. } => self.read_one_moment()?,
             Parts { journal: true, .. } => (
                 self.remote.fetch(&mut self.snapshot)?.value,
@@ -81,11 +81,11 @@ impl HostedStore {
     /// The graph and the journal take two requests, and a write between them would look like a
     /// fault of the map. So they are read in turn until one is the same as on its last reading,
     /// which shows that the other belongs with it, or until the pair has no fault anyway.
-    fn read_one_moment(&mut self) -> Result<(Snapshot, Arc<Journal>)> {
+    fn read_one_moment(&mut self) -> Result<(VersionedGraph, Arc<Journal>)> {
         let mut snapshot = self.remote.fetch(&mut self.snapshot)?;
         for _ in pauses(Duration::ZERO, Duration::ZERO) {
             let journal = self.remote.fetch(&mut self.journal)?;
-            if !journal.is_new || agree(&snapshot.value.graph, &journal.value) {
+            if !journal.is_new || has_no_fault(&snapshot.value.graph, &journal.value) {
                 return Ok((snapshot.value, journal.value));
             }
             snapshot = self.remote.fetch(&mut self.snapshot)?;
@@ -107,7 +107,7 @@ impl HostedStore {
             let (state, version) = self.read(parts)?;
             // The service folds quality events into its own section, so the files are not needed.
             let write = state.edited(actor, edit)?;
-            let Some(request) = Request::of(&write)? else { return Ok(Receipt::default()) };
+            let Some(request) = WriteRequest::of(&write)? else { return Ok(Receipt::default()) };
             let sent = match request.route {
                 _ if write.dry_run => return dry_run::answer(&write, &request),
                 // Its lock must cover the read too, so the edit starts over.
@@ -147,7 +147,7 @@ impl Store for HostedStore {
     }
 }
 
-fn agree(graph: &Graph, journal: &Journal) -> bool {
+fn has_no_fault(graph: &Graph, journal: &Journal) -> bool {
     let is_suspect =
         |finding: &Finding| finding.is_error() || finding.path().starts_with("journal");
     !findings(graph, journal).iter().any(is_suspect)

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::failure::NOT_STORED;
-use super::request::{self, Request, Route};
+use super::request::{self, Route, WriteRequest};
 use super::{HostedStore, Remote, cached, pauses};
 use crate::error::{ErrorKind, Result, quoted, refuse};
 use crate::file;
@@ -75,7 +75,7 @@ impl HostedStore {
         let started = Instant::now();
         let (state, read_version) = self.read(parts)?;
         let write = state.edited(actor, edit)?;
-        let Some(request) = Request::of(&write)? else { return Ok(None) };
+        let Some(request) = WriteRequest::of(&write)? else { return Ok(None) };
         // This route gives neither events nor warnings.
         let mut receipt = Receipt { warnings: write.preview()?.warnings, ..Receipt::default() };
         let reply = self.remote.send(Route::Project, None, &request.body)?;

@@ -18,12 +18,12 @@ pub(super) enum Route {
     QualityEvents,
 }
 
-pub(super) struct Request {
+pub(super) struct WriteRequest {
     pub route: Route,
     pub body: Vec<u8>,
 }
 
-impl Request {
+impl WriteRequest {
     /// `None` if the write changes nothing.
     pub fn of(write: &Write) -> Result<Option<Self>> {
         let (ops, fields) = (ops(write), project_fields(write));
@@ -127,11 +127,11 @@ fn transition(event: &Event) -> Result<Object> {
 
 /// The service can't store U+0000. It answers 500, which would leave the write's outcome unknown.
 fn require_no_null_character(body: &Value) -> Result<()> {
-    let Some(path) = path_to_first(body) else { return Ok(()) };
+    let Some(path) = path_to_null_character(body) else { return Ok(()) };
     let path = path.trim_start_matches('.').replace('\0', "\\u0000");
     let mut place = quoted(&path);
     // The caller never sees the ops, so the position of one would not be enough to find it.
-    if let Some(op) = body.list("ops").iter().find(|op| path_to_first(op).is_some())
+    if let Some(op) = body.list("ops").iter().find(|op| path_to_null_character(op).is_some())
         && let Some(id) = op.text("node_id").or_else(|| op.field("node")?.text("id"))
     {
         place += &format!(", for the node {},", quoted(id));
@@ -143,15 +143,16 @@ fn require_no_null_character(body: &Value) -> Result<()> {
     Err(Error::new(ErrorKind::InvalidArguments, message).with("path", path))
 }
 
-fn path_to_first(value: &Value) -> Option<String> {
+fn path_to_null_character(value: &Value) -> Option<String> {
     match value {
         Value::String(text) if text.contains('\0') => Some(String::new()),
         Value::Array(items) => items
             .iter()
             .enumerate()
-            .find_map(|(index, item)| Some(format!("[{index}]{}", path_to_first(item)?))),
+            .find_map(|(index, item)| Some(format!("[{index}]{}", path_to_null_character(item)?))),
         Value::Object(fields) => fields.iter().find_map(|(key, field)| {
-            let rest = if key.contains('\0') { String::new() } else { path_to_first(field)? };
+            let rest =
+                if key.contains('\0') { String::new() } else { path_to_null_character(field)? };
             Some(format!(".{key}{rest}"))
         }),
         _ => None,

@@ -1,4 +1,4 @@
-//! Whether a hosted project is meant, and which: the flags, then the environment, then the link file.
+//! Which hosted project is meant: the flags, then the environment, then the link file.
 
 use std::env;
 use std::path::Path;
@@ -10,9 +10,9 @@ use crate::error::{Error, Result, refuse};
 use crate::store::choice::{Choice, require_substituted};
 
 impl Remote {
-    /// `None` if nothing asks for a hosted project. Once something does, whatever is missing is an
-    /// error: a fallback would serve a stale map that looks fine.
-    pub fn selected(choice: &Choice, link_file: &Path) -> Result<Option<Self>> {
+    /// The project that something has asked for. Whatever is missing is an error: a fallback would
+    /// serve a stale map that looks fine.
+    pub fn selected(choice: &Choice, link_file: &Path) -> Result<Self> {
         let link = LinkFile::read(link_file)?;
         let named = match given("--project", choice.project.as_deref())? {
             None => variable("ARKAIK_PROJECT")?,
@@ -21,15 +21,14 @@ impl Remote {
         let project = match (named, &link) {
             (Some(project), _) => project,
             (None, Some(link)) => link.project()?.to_owned(),
-            (None, None) if choice.remote => refuse!(
+            (None, None) => refuse!(
                 Configuration,
                 "--remote needs a project. Pass --project, set ARKAIK_PROJECT, or run \
                  `arkaik-mcp link PROJECT`."
             ),
-            (None, None) => return Ok(None),
         };
         let remote = Self::with_token(&project, origin(None, &project, Ok(link)))?;
-        Ok(Some(Self { keeps_copy: choice.keeps_copy, ..remote }))
+        Ok(Self { keeps_copy: choice.keeps_copy, ..remote })
     }
 
     /// What `link` is about to write to the link file.
@@ -58,7 +57,7 @@ impl Remote {
                  a file."
             );
         };
-        let token = Token::new(&token)?;
+        let token = AccessToken::new(&token)?;
         let origin = origin.map_err(|error| token.scrub_error(error))?;
         let project = project.to_owned();
         Ok(Self { origin, project, token, keeps_copy: false, agents: OnceLock::new() })
@@ -90,9 +89,9 @@ fn given(source: &str, value: Option<&str>) -> Result<Option<String>> {
 const DISTINCTIVE: usize = 8;
 
 /// The access token. It has no `Debug` and no `Display`, so it can't be printed by accident.
-pub(super) struct Token(String);
+pub(super) struct AccessToken(String);
 
-impl Token {
+impl AccessToken {
     fn new(text: &str) -> Result<Self> {
         if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
             refuse!(

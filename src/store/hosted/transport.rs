@@ -29,7 +29,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(70);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
 /// A whole answer, of any status.
-pub(super) struct Reply {
+pub(super) struct HttpReply {
     pub status: StatusCode,
     headers: HeaderMap,
     pub body: Vec<u8>,
@@ -41,14 +41,14 @@ pub(super) struct FailedWrite {
 }
 
 impl Remote {
-    pub(super) fn get(&self, path: &str, etag: Option<&str>) -> Result<Reply> {
+    pub(super) fn get(&self, path: &str, etag: Option<&str>) -> Result<HttpReply> {
         let agent = &self.agents()?.for_reads;
         let outcome = repeat(|| {
             let mut request = self.request(Method::GET, path);
             if let Some(etag) = etag {
                 request = request.header(header::IF_NONE_MATCH, etag);
             }
-            let outcome = Reply::to(request, SendBody::none(), agent);
+            let outcome = HttpReply::to(request, SendBody::none(), agent);
             let pause = match &outcome {
                 Ok(reply) if reply.is_transient() => Some(reply.retry_after().unwrap_or_default()),
                 Err(cause) if is_transient(cause) => Some(Duration::ZERO),
@@ -65,7 +65,7 @@ impl Remote {
         route: Route,
         version: Option<&str>,
         json: &[u8],
-    ) -> Result<Reply, FailedWrite> {
+    ) -> Result<HttpReply, FailedWrite> {
         let agents = self.agents().map_err(|error| FailedWrite { error, may_be_stored: false })?;
         repeat(|| {
             let request = match route {
@@ -81,7 +81,7 @@ impl Remote {
             }
             let mut unsent = json;
             let outcome =
-                Reply::to(request, SendBody::from_reader(&mut unsent), &agents.for_writes);
+                HttpReply::to(request, SendBody::from_reader(&mut unsent), &agents.for_writes);
             // The service can't act on part of a body, so bytes left over prove that it didn't.
             let may_be_stored = unsent.is_empty();
             let can_repeat = !may_be_stored && outcome.as_ref().is_err_and(is_transient);
@@ -116,7 +116,7 @@ fn repeat<T>(attempt: impl Fn() -> (T, Option<Duration>)) -> T {
     attempt().0
 }
 
-impl Reply {
+impl HttpReply {
     fn to(request: Builder, body: SendBody, agent: &Agent) -> Result<Self, ureq::Error> {
         let (head, body) = agent.run(request.body(body)?)?.into_parts();
         let (status, headers) = (head.status, head.headers);

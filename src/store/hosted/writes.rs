@@ -9,7 +9,7 @@ use ureq::http::StatusCode;
 use super::Remote;
 use super::failure::NOT_STORED;
 use super::request::Route;
-use super::transport::Reply;
+use super::transport::HttpReply;
 use crate::error::{Result, error};
 use crate::finding::{Finding, Seriousness};
 use crate::model::{Edge, Event, Journal, Json, Node};
@@ -44,7 +44,7 @@ impl Remote {
 
     /// Posts an empty list of ops. It can change nothing, and the service checks the token's scope
     /// before it refuses the list.
-    pub(super) fn post_no_ops(&self, version: &str) -> Result<WriteAccess> {
+    pub(super) fn probe_write_access(&self, version: &str) -> Result<WriteAccess> {
         let sent = self.send(Route::Mutations, Some(version), br#"{"ops":[]}"#);
         let reply = sent.map_err(|failed| failed.error)?;
         match (reply.status.as_u16(), reply.json().text("error")) {
@@ -82,7 +82,7 @@ impl Remote {
     }
 
     /// A 200 counts only with the body that the route promises.
-    pub(super) fn accepted<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
+    pub(super) fn accepted<T: DeserializeOwned>(&self, reply: &HttpReply) -> Result<T> {
         match serde_json::from_slice(&reply.body) {
             Ok(body) if reply.status == StatusCode::OK => Ok(body),
             _ => Err(self.refused_write(reply)),
@@ -93,7 +93,7 @@ impl Remote {
 impl Write {
     /// The errors keep their own words. Our validator only tells which of them were there before,
     /// and which change of a batch brought the others.
-    pub(super) fn require_no_findings(&self, reply: &Reply) -> Result<()> {
+    pub(super) fn require_no_findings(&self, reply: &HttpReply) -> Result<()> {
         if reply.status != StatusCode::UNPROCESSABLE_ENTITY {
             return Ok(());
         }
