@@ -165,7 +165,7 @@ fn values_that_the_app_would_not_import_are_refused_and_a_null_is_left_out() {
 }
 
 #[test]
-fn a_repeated_idea_or_finding_is_stored_and_the_note_names_the_earlier_one() {
+fn an_idea_or_a_finding_that_only_shares_a_title_is_stored_and_the_note_names_the_earlier_one() {
     let repo = Repo::example();
     let mut server = repo.serve();
     let first = server.call("propose_idea", json!({"title": "Tandem bikes"}));
@@ -173,9 +173,10 @@ fn a_repeated_idea_or_finding_is_stored_and_the_note_names_the_earlier_one() {
     assert_eq!((&first["note"], items(&second["events"]).len()), (&Value::Null, 1));
     assert_has(second["note"].as_str().unwrap(), first["events"][0]["id"].as_str().unwrap());
 
-    let finding = json!({"criterion_id": "SEC-01", "surface": "web", "title": "Weak", "evidence": "a.ts",
+    let mut finding = json!({"criterion_id": "SEC-01", "surface": "web", "title": "Weak", "evidence": "a.ts",
         "impact": 1, "likelihood": 1, "cost": "S"});
     let first = server.call("kritik_open_finding", finding.clone());
+    finding["evidence"] = "b.ts".into();
     let second = server.call("kritik_open_finding", finding);
     assert_ne!(first["finding"]["id"], second["finding"]["id"]);
     assert_has(second["note"].as_str().unwrap(), first["finding"]["id"].as_str().unwrap());

@@ -241,6 +241,12 @@ impl History {
             for event in events.iter().filter(is_about) {
                 assert_eq!(event["finding_id"], finding["id"], "{context}");
             }
+            // If the rename was reverted or not picked, nothing says whose the new id was.
+            let named = &finding["node_ids"][0];
+            let is_recorded = events.iter().any(|event| event["renamed_to"] == *named);
+            if named.to_string().contains("renamed") && !is_recorded {
+                continue;
+            }
             for node in items(&bundle["nodes"]).iter().filter(|it| it["title"] == finding["detail"])
             {
                 let own = self.server.call("kritik_findings", json!({"node_id": node["id"]}));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use serde_json::{Value, json};
@@ -44,9 +45,23 @@ fn eight_processes_with_25_writes_each_leave_200_nodes_and_a_valid_map() {
 #[test]
 fn parallel_findings_with_an_embedded_journal_are_all_kept() {
     let repo = embedded();
-    in_parallel(&repo, 4, "kritik_open_finding", finding);
+    in_parallel(&repo, 4, "kritik_open_finding", |title| {
+        static LINE: AtomicUsize = AtomicUsize::new(1);
+        let mut finding = finding(title);
+        finding["evidence"] = format!("api/x.ts:{}", LINE.fetch_add(1, Ordering::Relaxed)).into();
+        finding
+    });
     for name in [FINDINGS, Repo::BUNDLE] {
         assert_eq!(repo.read(name).matches(r#""title": "Same""#).count(), 32, "{name}");
+    }
+}
+
+#[test]
+fn one_finding_that_eight_processes_send_at_once_is_stored_once() {
+    let repo = embedded();
+    in_parallel(&repo, 1, "kritik_open_finding", finding);
+    for name in [FINDINGS, Repo::BUNDLE] {
+        assert_eq!(repo.read(name).matches(r#""title": "Same""#).count(), 1, "{name}");
     }
 }
 
