@@ -12,7 +12,6 @@ mod edges;
 mod gate;
 mod history;
 mod lists;
-mod newer;
 mod node_events;
 mod nodes;
 mod notes;

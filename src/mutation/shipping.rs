@@ -7,7 +7,7 @@ use super::Draft;
 use crate::error::{Result, quoted, refuse};
 use crate::model::args::{RecordShipment, TagRelease, UpdateProject};
 use crate::model::event::{DELIVERABLE_SHIPPED, HOLDS, RELEASE_TAGGED};
-use crate::model::{Event, Object, Platform, ProductMap, Record, Word, ids, results};
+use crate::model::{Event, Node, Object, Platform, ProductMap, Record, Word, ids, results};
 use crate::projection::releases::Releases;
 
 impl Draft {
@@ -52,6 +52,13 @@ impl Draft {
             payload = content(event);
             if fields.iter().all(|(key, value)| payload.get(key) == Some(value)) {
                 return Ok(unchanged(&id));
+            }
+            if let Some(ids) = payload.get_mut("node_ids") {
+                // Since then a node may have been renamed, or its creation reverted.
+                let now = |id| releases.lineage().node(id, event).map_or(id, Node::id);
+                let existed =
+                    |id: &&str| self.node(id).is_some() || !base.journal().timeline(id).is_empty();
+                *ids = event.node_ids().map(now).filter(existed).collect();
             }
             note = Some(
                 "That deliverable was known, so this edits it. It stays in its release.".into(),

@@ -368,3 +368,25 @@ fn a_bare_platform_tag_leaves_other_platforms_shipments_for_later_in_every_view(
     release(&repo, &["3"]);
     assert_eq!(shipped(&repo, "3"), ["Tiles"]);
 }
+
+#[test]
+fn a_node_that_is_live_on_one_platform_is_news_for_that_platforms_release() {
+    let repo = Repo::holding(&bundle([], &[]));
+    let mut screen = view("Cart", "development");
+    screen["metadata"] = json!({"platformStatuses": {"web": "live"}});
+    call(&repo, "create_node", screen);
+    assert!(!release(&repo, &["1", "--platform", "ios"]).contains("Cart"));
+    assert_has(&release(&repo, &["2", "--platform", "web"]), "- Cart (web)\n");
+}
+
+#[test]
+fn an_edit_counts_after_an_event_from_a_fast_clock_and_follows_a_renamed_node() {
+    let repo = Repo::holding(&bundle([node("V-a", json!({}))], &[]));
+    let (future, mut server) = ("2999-01-01T00:00:00.000Z", repo.serve());
+    let shipment = json!({"deliverable_id": "pr", "title": "Draft", "node_ids": ["V-a"]});
+    repo.write_events(Repo::JOURNAL, &[event("a", future, "deliverable.shipped", shipment)]);
+    server.call("rename_node", json!({"node_id": "V-a", "new_id": "V-b"}));
+    server.call("record_shipment", json!({"deliverable_id": "pr", "title": "Final"}));
+    let edited = &server.call("get_changelog", json!({"unreleased": true}))["deliverables"][0];
+    assert_eq!([&edited["title"], &edited["node_ids"]], [&json!("Final"), &json!(["V-b"])]);
+}

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use indexmap::IndexMap;
 
-use super::Releases;
+use super::{Releases, covers};
 use crate::model::event::{DELIVERABLE_SHIPPED, NODE_STATUS_CHANGED};
 use crate::model::results::Announcement;
 use crate::model::{Event, Node, Species, Status, Word};
@@ -15,8 +15,24 @@ impl<'a> Releases<'a> {
     /// The node of an event, if users see it. They see flows, views and promises kept, but no
     /// endpoints or tables.
     fn visible_node(&self, event: &Event) -> Option<&'a Node> {
-        let node = self.lineage().node(event.node_id()?, event)?;
-        (node.is_surface() || node.is(Species::Acceptance)).then_some(node)
+        let node = self.lineage().node(event.node_id()?, event);
+        node.filter(|node| node.is_surface() || node.is(Species::Acceptance))
+    }
+
+    /// Whether a release for this platform takes the event now. A node that the event made live on
+    /// other platforms alone is news for theirs.
+    pub(super) fn is_due(&self, event: &'a Event, platform: Option<&str>) -> bool {
+        if platform.is_none() {
+            return true;
+        }
+        let is_launch =
+            event.destination() == Status::Live.as_str() || self.lineage().is_creation(event);
+        let live = match self.visible_node(event) {
+            Some(node) if is_launch => still_live(node, &[event.platform()]),
+            _ => Vec::new(),
+        };
+        covers(platform, &self.platforms(event))
+            && covers(platform, &Vec::from_iter(live.into_iter().flatten()))
     }
 
     /// What these events made live, and what they removed. A move counts if it was the last of its

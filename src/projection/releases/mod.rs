@@ -153,7 +153,11 @@ impl<'a> Releases<'a> {
             let shipments = events.iter().filter_map(|&position| {
                 let shipment = self.shipments.get(self.events[position].deliverable_id()?)?;
                 let is_new = shipment.position == Some(position);
-                (is_new && !held_shipments.contains(shipment.id)).then_some(shipment.id)
+                if is_new && !held_shipments.contains(shipment.id) {
+                    Some(shipment.id)
+                } else {
+                    None
+                }
             });
             let shipments = shipments.collect();
             let tag = &mut self.tags[index];
@@ -233,7 +237,7 @@ impl<'a> Releases<'a> {
                 previous = Some(tag.version);
             }
         }
-        let is_due = |event| platform.is_none() || covers(platform, &self.platforms(event));
+        let is_due = |event| self.is_due(event, platform);
         let events = self.events.iter().enumerate();
         let events = events.filter(|&(at, event)| !held[at] && !is_tag(event) && is_due(event));
         let shipments = self.shipments.values().filter(|it| !held_shipments.contains(it.id));
