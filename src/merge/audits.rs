@@ -10,18 +10,19 @@ use crate::error::quoted;
 use crate::model::canonical::{fingerprint, same};
 use crate::model::event::FINDING_OPENED;
 use crate::model::words::FindingStatus;
-use crate::model::{Event, Json, Object, Word, time};
+use crate::model::{Event, Json, Word, time};
 
+pub(super) const SCORES: &str = "scores.json";
 pub(super) const FINDINGS: &str = "findings.json";
 const RENUMBERED_FROM: &str = "renumbered_from";
 
 /// The versions of one row, where each has it.
-type Row<'a> = Three<Option<&'a Value>>;
+type Versions<'a> = Three<Option<&'a Value>>;
 
 pub(super) fn scores(merger: &mut Merger, documents: Three<&Value>) -> Value {
     const LIST: &str = "assessments";
     let scored_at = |row: &Value| (row.text("ts").and_then(time::instant), fingerprint(row));
-    let mut cells = IndexMap::<Vec<u8>, Row>::new();
+    let mut cells = IndexMap::<Vec<u8>, Versions>::new();
     for version in [1, 2, 0] {
         for row in documents[version].list(LIST) {
             let cell = row.text("criterion_id").zip(row.text("surface"));
@@ -65,7 +66,7 @@ pub(super) fn findings(merger: &mut Merger, documents: Three<&Value>) -> Value {
 fn merged_findings<'a>(
     merger: &mut Merger,
     lists: Three<&'a [Value]>,
-) -> Vec<(Row<'a>, Option<Value>)> {
+) -> Vec<(Versions<'a>, Option<Value>)> {
     let mut merged = Vec::new();
     for row @ [base, ours, theirs] in matched(lists) {
         let id = [ours, theirs, base].into_iter().flatten().find_map(|row| row.text("id"));
@@ -104,11 +105,9 @@ pub(super) fn renumber<'a>(
         let Some(id) = row.text("id").map(str::to_owned) else { continue };
         if !taken.insert(id.clone()) {
             let free = next_number(&id, |id| used.contains(id) || taken.contains(id));
+            let [old, title, new] = [&id, row.text("title").unwrap_or_default(), &free].map(quoted);
             notes.push(format!(
-                "Two findings had the id {}. The one titled {} is now {}.",
-                quoted(&id),
-                quoted(row.text("title").unwrap_or_default()),
-                quoted(&free)
+                "Two findings had the id {old}. The one titled {title} is now {new}."
             ));
             row[RENUMBERED_FROM] = origin(row).into();
             row["id"] = free.as_str().into();
@@ -154,8 +153,8 @@ pub(super) fn renumber_events(journals: Three<&mut [Event]>) {
 
 /// Lines up the versions of each finding, ours first. The id alone can't do that: after a
 /// renumbering, the rest of a rebase still knows a finding by its old id, which is another's by then.
-fn matched<'a>(versions: Three<&'a [Value]>) -> Vec<Row<'a>> {
-    let mut rows: Vec<Row> = Vec::new();
+fn matched<'a>(versions: Three<&'a [Value]>) -> Vec<Versions<'a>> {
+    let mut rows: Vec<Versions> = Vec::new();
     let mut by_origin = IndexMap::<&str, Vec<usize>>::new();
     // The base goes first, since both sides' edits are told from it.
     for (version, list) in versions.into_iter().enumerate() {
@@ -223,13 +222,8 @@ fn next_number(id: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// The merge of the documents' other keys, with `rows` under `key`.
 fn around(merger: &mut Merger, documents: Three<&Value>, key: &str, rows: Vec<Value>) -> Value {
-    let outlines = documents.map(|document| {
-        let fields = document.as_object().into_iter().flatten();
-        let emptied = |(name, value): (&String, &Value)| {
-            (name.clone(), if name == key { Value::Array(Vec::new()) } else { value.clone() })
-        };
-        Value::from(fields.map(emptied).collect::<Object>())
-    });
+    let mut outlines = documents.map(Value::clone);
+    outlines.iter_mut().filter_map(|it| it.get_mut(key)).for_each(|rows| *rows = json!([]));
     let mut merged =
         merger.value("The audit", "", outlines.each_ref().map(Some)).unwrap_or_default();
     merged[key] = rows.into();

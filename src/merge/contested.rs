@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::values::{child, contrasted};
@@ -33,12 +34,9 @@ impl Contested {
     pub fn add_deletions(&mut self, graphs: Three<&Graph>) {
         for keeper in [Side::Ours, Side::Theirs] {
             let deleter = keeper.other();
-            for (id, deeds) in claims(graphs[0], keeper.of(graphs), deleter.of(graphs)) {
-                let deeds = Vec::from_iter(deeds).join("; ");
-                self.add(
-                    id,
-                    format!("{} deleted it, but {} {deeds}", deleter.name(), keeper.name()),
-                );
+            for (id, changes) in claims(graphs[0], keeper.of(graphs), deleter.of(graphs)) {
+                let changes = changes.iter().join("; ");
+                self.add(id, format!("{deleter} deleted it, but {keeper} {changes}"));
             }
         }
     }
@@ -104,9 +102,9 @@ fn claims<'a>(
     if deleted.is_empty() {
         return claims;
     }
-    let mut claim = |id: &'a str, deed: String| {
+    let mut claim = |id: &'a str, change: String| {
         if deleted.contains(id) {
-            claims.entry(id).or_default().insert(deed);
+            claims.entry(id).or_default().insert(change);
         }
     };
     // What is new is told by content, since the ids of a damaged map can repeat.
@@ -133,16 +131,17 @@ fn claims<'a>(
     // A flow that may be kept needs what its playlist names, and so on down its sub-flows.
     let playlist = |node: &Node| Some((node.id().to_owned(), fingerprint(node.meta(PLAYLIST)?)));
     let old: HashSet<_> = base.nodes().iter().map(playlist).collect();
-    let is_live = |node: &&Node| claims.contains_key(node.id()) || !old.contains(&playlist(node));
-    let mut flows: Vec<&Node> = keeper.nodes().iter().filter(is_live).collect();
+    let may_be_kept =
+        |node: &&Node| claims.contains_key(node.id()) || !old.contains(&playlist(node));
+    let mut flows: Vec<&Node> = keeper.nodes().iter().filter(may_be_kept).collect();
     while let Some(flow) = flows.pop() {
         for id in flow.playlist_references().into_iter().map(|reference| reference.id) {
             if deleted.contains(id) {
                 if !claims.contains_key(id) {
                     flows.extend(keeper.node(id));
                 }
-                let deed = format!("has it in the playlist of {}", quoted(flow.id()));
-                claims.entry(id).or_default().insert(deed);
+                let change = format!("has it in the playlist of {}", quoted(flow.id()));
+                claims.entry(id).or_default().insert(change);
             }
         }
     }

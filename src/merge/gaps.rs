@@ -4,6 +4,8 @@
 //! creation of a node that a later event names, and the last of both sides' status events may not be
 //! the change that won. Git shows a driver one file at a time, so this is told from the events alone.
 
+use std::cmp::{max_by_key, min_by_key};
+
 use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 use jiff::{SignedDuration, Timestamp};
@@ -16,10 +18,7 @@ use crate::model::{Event, Status, time};
 use crate::validate::gaps;
 
 pub(super) fn closing(versions: Three<&[Event]>, merged: &[Event]) -> Vec<Event> {
-    if merged.is_empty()
-        || is_archiving(versions[0], versions[1])
-        || is_archiving(versions[0], versions[2])
-    {
+    if merged.is_empty() || versions[1..].iter().any(|side| is_archiving(versions[0], side)) {
         return Vec::new();
     }
     let mut drafts = edges(versions, merged);
@@ -87,11 +86,9 @@ fn statuses(versions: Three<&[Event]>, merged: &[Event]) -> Vec<Event> {
             continue;
         }
         let winner = if ours == base { theirs } else { ours };
-        if let Some(to) = winner.filter(|to| *to != Status::modern_name(last.destination())) {
-            drafts.push(Event::draft(
-                kind,
-                json!({"node_id": node_id, "from": last.destination(), "to": to}),
-            ));
+        let from = last.destination();
+        if let Some(to) = winner.filter(|to| *to != Status::modern_name(from)) {
+            drafts.push(Event::draft(kind, json!({"node_id": node_id, "from": from, "to": to})));
         }
     }
     drafts.sort_by(|a, b| (a.node_id(), a.kind()).cmp(&(b.node_id(), b.kind())));
@@ -104,12 +101,8 @@ fn tracks(events: &[Event]) -> IndexMap<(&str, &str), [&Event; 2]> {
     for event in events {
         let Some((kind, node_id, None)) = event.track() else { continue };
         let [first, last] = tracks.entry((kind, node_id)).or_insert([event; 2]);
-        if event.order() < first.order() {
-            *first = event;
-        }
-        if event.order() > last.order() {
-            *last = event;
-        }
+        *first = min_by_key(*first, event, |it| it.order());
+        *last = max_by_key(event, *last, |it| it.order());
     }
     tracks
 }

@@ -3,6 +3,7 @@
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::value::RawValue;
 
 /// Git's own default for the length of a marker.
@@ -59,13 +60,9 @@ fn members(json: &str) -> Option<Vec<Member<'_>>> {
         return Some(members.collect());
     }
     let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-    let items = items.into_iter().map(|item| {
-        let id = fields(item.get()).and_then(|fields| fields.get("id").copied());
-        Member {
-            name: id.unwrap_or(item).get().to_owned(),
-            label: String::new(),
-            value: item.get(),
-        }
+    let items = items.into_iter().map(RawValue::get).map(|value| {
+        let id = fields(value).and_then(|fields| Some(fields.get("id").copied()?.get()));
+        Member { name: id.unwrap_or(value).to_owned(), label: String::new(), value }
     });
     Some(items.collect())
 }
@@ -86,11 +83,8 @@ fn stretches<'a, 'm>(ours: &'m [Member<'a>], theirs: &'m [Member<'a>]) -> Vec<St
         };
         let other = &theirs[their_end];
         if own.value == other.value || !own.label.is_empty() {
-            stretches.push(Stretch::Differing([
-                &ours[our_start..our_end],
-                &theirs[their_start..their_end],
-            ]));
-            stretches.push(Stretch::Shared(own, other));
+            let before = [&ours[our_start..our_end], &theirs[their_start..their_end]];
+            stretches.extend([Stretch::Differing(before), Stretch::Shared(own, other)]);
             (our_start, their_start) = (our_end + 1, their_end + 1);
         }
     }
@@ -115,11 +109,8 @@ impl Marked {
             let is_followed = last_shared.is_some_and(|last| position < last);
             match stretch {
                 Stretch::Shared(ours, theirs) => {
-                    self.member(
-                        &format!("{indent}{}", ours.label),
-                        [ours.value, theirs.value],
-                        depth + 1,
-                    );
+                    let label = format!("{indent}{}", ours.label);
+                    self.member(&label, [ours.value, theirs.value], depth + 1);
                     if self.out.ends_with(b"\n") {
                         if !is_followed {
                             continue;
@@ -175,8 +166,7 @@ fn side(members: &[Member], indent: &str, is_preceded: bool, is_followed: bool) 
     if members.is_empty() {
         return String::new();
     }
-    let lines: Vec<String> =
-        members.iter().map(|it| format!("{indent}{}{}", it.label, it.value)).collect();
+    let lines = members.iter().map(|it| format!("{indent}{}{}", it.label, it.value)).join(",\n");
     let before = if is_preceded { format!("{indent},\n") } else { String::new() };
-    format!("{before}{}{}\n", lines.join(",\n"), if is_followed { "," } else { "" })
+    format!("{before}{lines}{}\n", if is_followed { "," } else { "" })
 }

@@ -16,13 +16,13 @@ mod tests;
 mod values;
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde_json::{Value, json};
 
 pub(crate) use self::kept_both::mend;
 pub(crate) use self::markers::DEFAULT_SIZE as DEFAULT_MARKER_SIZE;
 use self::values::Merger;
-use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::model::{Bundle, Graph, Journal, Json, canonical, json};
 use crate::validate::{self, Finding, Known};
 
@@ -43,9 +43,11 @@ impl Side {
     fn other(self) -> Self {
         if self == Self::Ours { Self::Theirs } else { Self::Ours }
     }
+}
 
-    fn name(self) -> &'static str {
-        self.of(["", "ours", "theirs"])
+impl fmt::Display for Side {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if *self == Self::Ours { "ours" } else { "theirs" })
     }
 }
 
@@ -70,115 +72,96 @@ pub(crate) fn merge(file_name: &str, versions: Three<&[u8]>, marker_size: usize)
         let content = if base == ours { theirs } else { ours };
         return Merged { content: content.to_vec(), ..Merged::default() };
     }
-    let merging = Merging { versions, marker_size };
-    match file_name {
-        "scores.json" => merging.audit("assessments", audits::scores),
-        audits::FINDINGS => merging.audit("findings", audits::findings),
-        _ if file_name.ends_with(".jsonl") => journals::file(file_name, versions),
-        _ => merging.bundle(),
-    }
+    let merged = match file_name {
+        audits::SCORES => audit("assessments", audits::scores, versions, marker_size),
+        audits::FINDINGS => audit("findings", audits::findings, versions, marker_size),
+        _ if file_name.ends_with(".jsonl") => Ok(journals::file(file_name, versions)),
+        _ => bundle(versions, marker_size),
+    };
+    merged.unwrap_or_else(|problems| {
+        let content = markers::around_lines(ours, theirs, marker_size);
+        Merged { content, is_marked: true, problems, notes: Vec::new() }
+    })
 }
 
-struct Merging<'a> {
-    versions: Three<&'a [u8]>,
+/// Fails with a sentence for each side that can't be read.
+type Loaded<T> = Result<T, Vec<String>>;
+
+fn bundle(versions: Three<&[u8]>, marker_size: usize) -> Loaded<Merged> {
+    let parse = |text: &str| {
+        let graph = Graph::new(Bundle::parse(text).map_err(|error| error.to_string())?);
+        validate::require_shape(&graph).map_err(|error| error.to_string())?;
+        Ok(graph)
+    };
+    let (graphs, mut merged) = load("bundle", versions, parse, Graph::new(json!({}).into()))?;
+    let merge = |merger: &mut Merger| bundles::merge(merger, graphs.each_ref());
+    let bundle = merged.fill(merge, canonical::to_bytes, marker_size);
+    if !merged.is_marked {
+        merged.problems.extend(new_errors(&Graph::new(bundle), [&graphs[1], &graphs[2]]));
+    }
+    Ok(merged)
+}
+
+/// `list` is the key under which the file has its rows.
+fn audit(
+    list: &str,
+    merge: fn(&mut Merger, Three<&Value>) -> Value,
+    versions: Three<&[u8]>,
     marker_size: usize,
+) -> Loaded<Merged> {
+    let parse = |text: &str| match json::parse_stored(text) {
+        Ok(document) if document.field(list).is_some_and(Value::is_array) => Ok(document),
+        Ok(_) => Err(format!("it has no list `{list}`")),
+        Err(error) => Err(error.to_string()),
+    };
+    let (documents, mut merged) = load("audit file", versions, parse, json!({}))?;
+    let print = |document: &Value| format!("{document:#}\n").into_bytes();
+    merged.fill(|merger| merge(merger, documents.each_ref()), print, marker_size);
+    Ok(merged)
 }
 
-impl Merging<'_> {
-    fn bundle(&self) -> Merged {
-        let load = |text: &str| {
-            let graph = Graph::new(
-                Bundle::parse(text)
-                    .map_err(|error| Error::new(ErrorKind::MalformedFile, error.to_string()))?,
-            );
-            validate::require_shape(&graph).map(|()| graph)
-        };
-        let (graphs, mut problems) = match self.load("bundle", load, Graph::new(json!({}).into())) {
-            Ok(loaded) => loaded,
-            Err(unmerged) => return unmerged,
-        };
-        let (bundle, mut merged) =
-            self.twice(|merger| bundles::merge(merger, graphs.each_ref()), canonical::to_bytes);
-        problems.append(&mut merged.problems);
-        if !merged.is_marked {
-            problems.extend(new_errors(&Graph::new(bundle), [&graphs[1], &graphs[2]]));
-        }
-        Merged { problems, ..merged }
+/// The three versions, and a result that so far only says what is wrong with the base.
+fn load<T>(
+    what: &str,
+    versions: Three<&[u8]>,
+    parse: impl Fn(&str) -> Result<T, String>,
+    empty: T,
+) -> Loaded<(Three<T>, Merged)> {
+    let [base, ours, theirs] = versions.map(|bytes| parse(utf8(bytes)?));
+    let faults = [("Ours", ours.as_ref().err()), ("Theirs", theirs.as_ref().err())];
+    let faults =
+        faults.iter().filter_map(|&(side, it)| Some(format!("{side} is no {what}: {}", it?)));
+    let faults = faults.collect();
+    let (Ok(ours), Ok(theirs)) = (ours, theirs) else { return Err(faults) };
+    let mut merged = Merged::default();
+    // Git gives an empty base when both sides added the file.
+    if let Err(fault) = &base
+        && !versions[0].trim_ascii().is_empty()
+    {
+        let outcome = "so whatever only one side deleted is back";
+        merged.problems.push(format!("The base is no {what}, {outcome}: {fault}"));
     }
+    Ok(([base.unwrap_or(empty), ours, theirs], merged))
+}
 
-    /// `list` is the key under which the file has its rows.
-    fn audit(&self, list: &str, merge: fn(&mut Merger, Three<&Value>) -> Value) -> Merged {
-        let load = |text: &str| {
-            let document = json::parse_stored(text)
-                .map_err(|error| Error::new(ErrorKind::MalformedFile, error.to_string()))?;
-            if !document.field(list).is_some_and(Value::is_array) {
-                refuse!(MalformedFile, "it has no list `{list}`");
-            }
-            Ok(document)
-        };
-        let (documents, mut problems) = match self.load("audit file", load, json!({})) {
-            Ok(loaded) => loaded,
-            Err(unmerged) => return unmerged,
-        };
-        let (_, mut merged) = self.twice(
-            |merger| merge(merger, documents.each_ref()),
-            |document| format!("{document:#}\n").into_bytes(),
-        );
-        problems.append(&mut merged.problems);
-        Merged { problems, ..merged }
-    }
-
-    /// The three versions, and what is wrong with the base. If a side can't be read, the error has
-    /// both sides' lines between markers.
-    fn load<T>(
-        &self,
-        what: &str,
-        parse: impl Fn(&str) -> Result<T>,
-        empty: T,
-    ) -> Result<(Three<T>, Vec<String>), Merged> {
-        let [base, ours, theirs] = self.versions.map(|bytes| parse(utf8(bytes)?));
-        let (ours, theirs) = match (ours, theirs) {
-            (Ok(ours), Ok(theirs)) => (ours, theirs),
-            (ours, theirs) => {
-                let faults = [("Ours", ours.err()), ("Theirs", theirs.err())].into_iter();
-                let problems = faults
-                    .filter_map(|(side, fault)| Some(format!("{side} is no {what}: {}", fault?)));
-                let content =
-                    markers::around_lines(self.versions[1], self.versions[2], self.marker_size);
-                return Err(Merged {
-                    content,
-                    is_marked: true,
-                    problems: problems.collect(),
-                    notes: Vec::new(),
-                });
-            }
-        };
-        let mut problems = Vec::new();
-        // Git gives an empty base when both sides added the file.
-        if let Err(fault) = &base
-            && !self.versions[0].trim_ascii().is_empty()
-        {
-            problems.push(format!(
-                "The base is no {what}, so whatever only one side deleted is back: {fault}"
-            ));
-        }
-        Ok(([base.unwrap_or(empty), ours, theirs], problems))
-    }
-
-    /// Merges in favour of our side and, if that met a conflict, of theirs as well.
-    fn twice<T>(
-        &self,
+impl Merged {
+    /// Merges in favour of our side and, if that met a conflict, of theirs as well. It gives ours.
+    fn fill<T>(
+        &mut self,
         merge: impl Fn(&mut Merger) -> T,
         print: impl Fn(&T) -> Vec<u8>,
-    ) -> (T, Merged) {
+        marker_size: usize,
+    ) -> T {
         let mut merger = Merger::favouring(Side::Ours);
         let ours = merge(&mut merger);
-        let (mut content, is_marked) = (print(&ours), !merger.conflicts.is_empty());
-        if is_marked {
+        (self.content, self.is_marked) = (print(&ours), !merger.conflicts.is_empty());
+        if self.is_marked {
             let theirs = print(&merge(&mut Merger::favouring(Side::Theirs)));
-            content = markers::around_entities(&content, &theirs, self.marker_size);
+            self.content = markers::around_entities(&self.content, &theirs, marker_size);
         }
-        (ours, Merged { content, is_marked, problems: merger.conflicts, notes: merger.notes })
+        self.problems.extend(merger.conflicts);
+        self.notes = merger.notes;
+        ours
     }
 }
 
@@ -188,10 +171,10 @@ fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
     if is_malformed { None } else { Some(text) }
 }
 
-fn utf8(bytes: &[u8]) -> Result<&str> {
+fn utf8(bytes: &[u8]) -> Result<&str, String> {
     str::from_utf8(bytes).map_err(|error| {
         let line = 1 + memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
-        Error::new(ErrorKind::MalformedFile, format!("line {line} is not UTF-8"))
+        format!("line {line} is not UTF-8")
     })
 }
 

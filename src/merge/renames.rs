@@ -57,8 +57,7 @@ pub(super) fn follow(
         let places = [0, 1, 2].map(|at| graphs[at].position(ids[at]));
         let nodes = [0, 1, 2].map(|at| Some(bundles[at].nodes[places[at]?].with("id", new)));
         let nodes = nodes.map(|node| Some(node?.to_value()));
-        let owner =
-            format!("Node {}, which {} folded into {}", quoted(old), side.name(), quoted(new));
+        let owner = format!("Node {}, which {side} folded into {}", quoted(old), quoted(new));
         let merged = merger.value(&owner, "", nodes.each_ref().map(Option::as_ref));
         if let Some((place, node)) = side.of(places).zip(merged) {
             side.of(bundles.each_mut()).nodes[place] = node.into();
@@ -100,9 +99,8 @@ fn uncontested<'a>(graphs: Three<&'a Graph>, contested: &mut Contested) -> Vec<R
                 renames.push(Rename { side, old, new, there });
                 continue;
             };
-            let (own, other) = (side.name(), side.other().name());
-            contested
-                .add(old, format!("{own} renamed it to {}, but {other} {objection}", quoted(new)));
+            let (shown, other) = (quoted(new), side.other());
+            contested.add(old, format!("{side} renamed it to {shown}, but {other} {objection}"));
             contested.ids.extend([new, there].map(str::to_owned));
         }
     }
@@ -137,7 +135,9 @@ fn successors<'a>(base: &'a Graph, side: &'a Graph) -> BTreeMap<&'a str, &'a str
         let earlier = node.previous_ids().chain([node.id()]).filter_map(|id| base.node(id));
         let given_up: HashSet<&str> = earlier.flat_map(Node::previous_ids).collect();
         for old in node.previous_ids().filter(|old| *old != node.id() && !given_up.contains(old)) {
-            successors.extend(base.node(old).map(|_| (old, node.id())));
+            if base.node(old).is_some() {
+                successors.insert(old, node.id());
+            }
         }
     }
     successors

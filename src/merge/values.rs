@@ -53,10 +53,8 @@ impl Merger {
             [earlier, ours.and_then(by_id), theirs.and_then(by_id)]
         {
             let lists = [&base, &ours, &theirs];
-            let ids = self.order(
-                &format!("{owner}{place}"),
-                lists.map(|list| list.keys().copied().collect()),
-            );
+            let ids = lists.map(|list| list.keys().copied().collect());
+            let ids = self.order(&format!("{owner}{place}"), ids);
             let items = ids.into_iter().filter_map(|id| {
                 let path = format!("{path}[{}]", shortened(id, 120));
                 self.value(owner, &path, lists.map(|list| list.get(id).copied()))

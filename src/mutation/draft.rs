@@ -6,27 +6,66 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use indexmap::IndexMap;
 use jiff::Timestamp;
+use serde_json::json;
 
 use super::edge_edits::EdgeEdits;
 use super::playlist_edits::PlaylistEdits;
-use super::{Step, Write};
-use crate::error::{Error, Result};
+use super::repair::Repair;
+use crate::error::Result;
+use crate::model::event::PROJECT_UPDATED;
 use crate::model::results::Change;
 use crate::model::words::BatchTool;
 use crate::model::{Bundle, Edge, Event, Graph, Node, ProductMap, Project, ids, unknown_node};
+
+/// A finished draft: what a write intends, before any store has agreed.
+#[derive(Clone)]
+pub(crate) struct Write {
+    pub base: ProductMap,
+    /// The next snapshot, with new entities last; `None` if it doesn't change.
+    pub next: Option<Bundle>,
+    /// The edits of nodes and edges, in the order in which they were made.
+    pub steps: Vec<Step>,
+    pub edits_project: bool,
+    /// Not yet stamped with an id, a time and an actor.
+    pub events: Vec<Event>,
+    /// The ids of the touched nodes and edges, each with its last change's index in a batch.
+    pub touched: IndexMap<String, Option<usize>>,
+    /// Present if the write is also a repair, which tidies the files too.
+    pub repair: Option<Repair>,
+    /// The quality files that change, by their paths below `docs/quality`.
+    pub quality_files: Vec<(String, Vec<u8>)>,
+    pub dry_run: bool,
+    pub actor: String,
+    pub now: Timestamp,
+}
+
+#[derive(Clone)]
+pub(crate) enum Step {
+    /// The node that now has this id. `None` removes it, together with its edges.
+    SetNode(String, Option<Node>),
+    AddEdge(Edge),
+    RemoveEdge(Edge),
+}
+
+impl Write {
+    /// Whether it leaves the bundle and the journal alone. It may still change quality files.
+    pub fn is_empty(&self) -> bool {
+        self.next.is_none() && self.events.is_empty() && self.repair.is_none()
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Draft {
     pub(super) write: Write,
     /// What the edits lie over: the loaded graph, or what a repair has made of it.
-    graph: Arc<Graph>,
+    pub(super) graph: Arc<Graph>,
     /// By id, what replaces or joins the loaded nodes; `None` removes one.
-    nodes: IndexMap<String, Option<Node>>,
-    edges: EdgeEdits,
+    pub(super) nodes: IndexMap<String, Option<Node>>,
+    pub(super) edges: EdgeEdits,
     pub(super) playlists: PlaylistEdits,
     project: Option<Project>,
     /// In a batch, the current change's index and what it has touched so far.
-    change: Option<(usize, Change)>,
+    pub(super) change: Option<(usize, Change)>,
 }
 
 impl Draft {
@@ -103,7 +142,7 @@ impl Draft {
         Bundle {
             project: self.project().clone(),
             nodes: overlaid(&below.nodes, &self.nodes),
-            edges: self.edges.all(&self.graph).cloned().collect(),
+            edges: self.all_edges().cloned().collect(),
             journal: below.journal.clone(),
             rest: below.rest.clone(),
             misshapen: below.misshapen.clone(),
@@ -126,21 +165,12 @@ impl Draft {
         (self.nodes, self.edges, self.playlists, self.project) = Default::default();
     }
 
-    /// The graph under the edits.
-    pub(super) fn below(&self) -> &Graph {
-        &self.graph
-    }
-
-    pub(super) fn is_edited(&self, node_id: &str) -> bool {
-        self.nodes.contains_key(node_id)
-    }
-
     pub(super) fn project(&self) -> &Project {
-        self.project.as_ref().unwrap_or(self.below().project())
+        self.project.as_ref().unwrap_or(self.graph.project())
     }
 
     pub fn node(&self, id: &str) -> Option<&Node> {
-        self.nodes.get(id).map_or_else(|| self.below().node(id), Option::as_ref)
+        self.nodes.get(id).map_or_else(|| self.graph.node(id), Option::as_ref)
     }
 
     /// A node that a caller named.
@@ -158,7 +188,7 @@ impl Draft {
     }
 
     pub(super) fn all_nodes(&self) -> impl Iterator<Item = &Node> + Clone {
-        let loaded = self.below().nodes().iter().filter(|node| !self.is_edited(node.id()));
+        let loaded = self.graph.nodes().iter().filter(|node| !self.nodes.contains_key(node.id()));
         loaded.chain(self.nodes.values().flatten())
     }
 
@@ -166,19 +196,6 @@ impl Draft {
     pub(super) fn events<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Event> {
         let own = self.write.events.iter().filter(move |event| event.kind() == kind);
         self.base().journal().of_kind(kind).chain(own)
-    }
-
-    pub(super) fn edge(&self, id: &str) -> Option<&Edge> {
-        self.edges.get(self.below(), id)
-    }
-
-    pub(super) fn find_edge(&self, id: &str) -> Result<Edge> {
-        let known = self.edges.all(self.below()).map(Edge::id);
-        self.edge(id).cloned().ok_or_else(|| Error::unknown("edge", id, known))
-    }
-
-    pub(super) fn edges_at<'a>(&'a self, node_id: &'a str) -> impl Iterator<Item = &'a Edge> {
-        self.edges.at(self.below(), node_id)
     }
 
     pub(super) fn set_node(&mut self, id: &str, node: Option<Node>) {
@@ -200,36 +217,11 @@ impl Draft {
         }
     }
 
-    pub(super) fn put_edge(&mut self, edge: &Edge) {
-        self.touch_edge(edge);
-        self.write.steps.push(Step::AddEdge(edge.clone()));
-        self.edges.add(edge);
-    }
-
-    pub(super) fn drop_edge(&mut self, edge: &Edge) {
-        self.touch_edge(edge);
-        self.write.steps.push(Step::RemoveEdge(edge.clone()));
-        self.edges.remove(&self.graph, edge);
-    }
-
-    /// Removes the edges of a node that is about to be removed, and gives them.
-    pub(super) fn drop_edges_at(&mut self, node_id: &str) -> Vec<Edge> {
-        let edges: Vec<Edge> = self.edges_at(node_id).cloned().collect();
-        edges.iter().for_each(|edge| self.touch_edge(edge));
-        self.edges.remove_at(&self.graph, node_id);
-        edges
-    }
-
-    fn touch_edge(&mut self, edge: &Edge) {
-        self.touch(edge.id());
-        if let Some((_, touched)) = &mut self.change {
-            touched.edge_ids.get_or_insert_default().push(edge.id().to_owned());
-        }
-    }
-
-    pub(super) fn set_project(&mut self, project: Project) {
+    /// `fields` names what differs, for the journal.
+    pub(super) fn set_project(&mut self, project: Project, fields: &[String]) {
         self.project = Some(project);
         self.write.edits_project = true;
+        self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
     }
 
     pub(super) fn touch(&mut self, id: &str) {

@@ -4,73 +4,78 @@ use foldhash::HashSet;
 use serde_json::json;
 
 use super::Draft;
-use crate::error::{Result, quoted, refuse};
-use crate::model::args::AddEdge;
+use crate::error::{Error, Result, quoted, refuse};
 use crate::model::event::{EDGE_ADDED, EDGE_REMOVED};
-use crate::model::{Edge, EdgeType, Event, Node, Word};
+use crate::model::{Edge, EdgeType, Event, Node, Word, args, results};
+
+pub(crate) fn add_edge(draft: &mut Draft, new: args::AddEdge) -> Result<results::AddEdge> {
+    let (source, target) = (new.source_id.as_str(), new.target_id.as_str());
+    if new.edge_type.is_newer() {
+        draft.require_newer_map(&format!("the edge type {}", new.edge_type))?;
+    }
+    let mut edge = Edge::new(draft.project().id(), source, target, new.edge_type);
+    if let Some(taken) = draft.edge(edge.id())
+        && !(new.replace && taken.touches(source) && taken.touches(target))
+    {
+        let (id, edge_type) = (quoted(edge.id()), quoted(taken.type_name()));
+        refuse!(
+            InvalidArguments,
+            "The edge {id} exists already, with the type {edge_type}. To change its type, pass `replace: true`."
+        );
+    }
+    if new.replace {
+        let between =
+            draft.edges_at(source).filter(|it| it.source() == source && it.target() == target);
+        if let Some(old) = between.min_by_key(|it| it.is(new.edge_type)).cloned() {
+            if old.is(new.edge_type) {
+                return Ok(results::AddEdge { edge: old, note: None });
+            }
+            draft.delete_edge(old.id())?;
+            edge = Edge(old.with("edge_type", new.edge_type.as_str()));
+        }
+    }
+    draft.insert_edge(&edge);
+    Ok(results::AddEdge { edge, note: None })
+}
+
+pub(crate) fn remove_edge(
+    draft: &mut Draft,
+    given: args::RemoveEdge,
+) -> Result<results::RemoveEdge> {
+    Ok(results::RemoveEdge { removed: draft.delete_edge(&given.edge_id)?, note: None })
+}
 
 impl Draft {
-    pub fn add_edge(&mut self, new: &AddEdge) -> Result<Edge> {
-        self.require_edge_type_in_use(new.edge_type)?;
-        let mut edge =
-            Edge::new(self.project().id(), &new.source_id, &new.target_id, new.edge_type);
-        let taken = self.edge(edge.id());
-        if new.replace
-            && taken.is_none_or(|it| it.touches(&new.source_id) && it.touches(&new.target_id))
-        {
-            let is_between =
-                |it: &&Edge| it.source() == new.source_id && it.target() == new.target_id;
-            let existing = self.edges_at(&new.source_id).filter(is_between);
-            if let Some(old) = existing.min_by_key(|it| it.is(new.edge_type)).cloned() {
-                if old.is(new.edge_type) {
-                    return Ok(old);
-                }
-                self.remove_edge(old.id())?;
-                edge = Edge(old.with("edge_type", new.edge_type.as_str()));
-            }
-        } else if let Some(existing) = taken {
-            let (id, edge_type) = (quoted(edge.id()), quoted(existing.type_name()));
-            refuse!(
-                InvalidArguments,
-                "The edge {id} exists already, with the type {edge_type}. To change its type, pass `replace: true`."
-            );
-        }
-        self.insert_edge(&edge);
-        Ok(edge)
+    pub(super) fn insert_edge(&mut self, edge: &Edge) {
+        self.put_edge(edge);
+        self.record(added(edge));
     }
 
-    pub fn remove_edge(&mut self, id: &str) -> Result<Edge> {
-        let removed = self.find_edge(id)?;
-        self.drop_edge(&removed);
+    pub(super) fn delete_edge(&mut self, id: &str) -> Result<Edge> {
+        let unknown = || Error::unknown("edge", id, self.all_edges().map(Edge::id));
+        let edge = self.edge(id).cloned().ok_or_else(unknown)?;
+        self.drop_edge(&edge);
         self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
-        Ok(removed)
+        Ok(edge)
     }
 
     /// Adds the `composes` edges that a flow's playlist needs and lacks, in playlist order.
     pub(super) fn compose(&mut self, flow: &Node) -> Vec<Edge> {
-        let references = flow.playlist_references();
-        if references.is_empty() {
+        let mut played = flow.playlist_references();
+        if played.is_empty() {
             return Vec::new();
         }
-        let own = self
-            .edges_at(flow.id())
-            .filter(|e| e.source() == flow.id() && e.is(EdgeType::Composes));
-        let mut linked: HashSet<&str> = own.map(Edge::target).collect();
-        let missing: Vec<Edge> = references
-            .iter()
-            .filter(|reference| linked.insert(reference.id))
-            .map(|reference| {
-                Edge::new(self.project().id(), flow.id(), reference.id, EdgeType::Composes)
-            })
-            .filter(|edge| self.edge(edge.id()).is_none())
-            .collect();
+        let mut linked: HashSet<&str> = self.composed_by(flow.id()).map(Edge::target).collect();
+        played.retain(|reference| linked.insert(reference.id));
+        let edge_to = |id| Edge::new(self.project().id(), flow.id(), id, EdgeType::Composes);
+        let mut missing: Vec<Edge> = played.iter().map(|reference| edge_to(reference.id)).collect();
+        missing.retain(|edge| self.edge(edge.id()).is_none());
         missing.iter().for_each(|edge| self.insert_edge(edge));
         missing
     }
 
-    pub(super) fn insert_edge(&mut self, edge: &Edge) {
-        self.put_edge(edge);
-        self.record(added(edge));
+    pub(super) fn composed_by<'a>(&'a self, flow: &'a str) -> impl Iterator<Item = &'a Edge> {
+        self.edges_at(flow).filter(move |edge| edge.source() == flow && edge.is(EdgeType::Composes))
     }
 }
 

@@ -3,12 +3,11 @@
 
 use std::sync::Arc;
 
-use super::history::{self, Completed};
 use super::receipt::{self, Warnings};
 use super::shipping::sealed;
 use super::stamp::stamp;
-use super::{Receipt, Write};
-use crate::error::{Error, ErrorKind, Result};
+use super::{Receipt, Write, history};
+use crate::error::{Error, Result, refuse};
 use crate::model::event::RELEASE_TAGGED;
 use crate::model::{Bundle, Graph, Journal, LineFault, ProductMap, canonical};
 use crate::validate::status_history::StatusHistory;
@@ -22,7 +21,7 @@ impl Write {
             Some(next) => Arc::new(Graph::new(sorted(next))),
             None => self.base.graph.clone(),
         };
-        let Completed { mut events, corrected } = history::complete(self, &graph);
+        let (mut events, corrected) = history::complete(self, &graph);
         if let Some(at) = events.iter().position(|event| event.kind() == RELEASE_TAGGED) {
             let journal = Arc::new(self.base.journal().extended(&events[..at]));
             events[at] = sealed(&events[at], &ProductMap { graph: graph.clone(), journal });
@@ -94,10 +93,9 @@ impl Write {
             found.into_iter().partition(Finding::is_error);
         for error in &mut errors {
             // What a repair leaves, on a node that it renamed for instance, is no change's fault.
-            error.index = self.change_behind(error);
-            error.preexisting =
-                before.has(error) || (self.repair.is_some() && error.index.is_none());
-            error.index.take_if(|_| error.preexisting);
+            let index = self.change_behind(error);
+            error.preexisting = before.has(error) || (self.repair.is_some() && index.is_none());
+            error.index = if error.preexisting { None } else { index };
         }
         errors.retain(shown);
         let next = self.next.clone().map(Graph::new);
@@ -118,13 +116,10 @@ impl Write {
 
 /// No write goes through while the journal is in the middle of a merge.
 pub(crate) fn require_no_conflict(journal: &Journal) -> Result<()> {
-    match journal.unreadable.iter().find(|line| line.fault == LineFault::ConflictMarker) {
-        Some(marker) => Err(Error::new(
-            ErrorKind::MalformedFile,
-            format!("Nothing was written. {}", LineFinding::from(marker).message),
-        )),
-        None => Ok(()),
+    if let Some(line) = journal.unreadable.iter().find(|it| it.fault == LineFault::ConflictMarker) {
+        refuse!(MalformedFile, "Nothing was written. {}", LineFinding::from(line).message);
     }
+    Ok(())
 }
 
 fn sorted(bundle: &Bundle) -> Bundle {

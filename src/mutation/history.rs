@@ -4,7 +4,7 @@
 //! Where the journal disagrees with the snapshot, the snapshot wins. Events are only ever appended.
 
 use foldhash::HashSet;
-use indexmap::IndexSet;
+use itertools::Itertools;
 use serde_json::json;
 
 use super::stamp::stamp;
@@ -15,28 +15,33 @@ use crate::model::{Edge, EdgeType, Event, Graph, Node, Species};
 use crate::validate::gaps;
 use crate::validate::status_history::{Standing, StatusHistory};
 
-/// A write's events as they will be stored.
-#[derive(Default)]
-pub(super) struct Completed {
-    pub events: Vec<Event>,
-    /// A sentence for each fault of the stored journal that they correct.
-    pub corrected: Vec<String>,
-}
-
-/// The write's events, after those that the journal lacks, all stamped.
-pub(super) fn complete(write: &Write, next: &Graph) -> Completed {
+/// The write's events, after those that the journal lacks, all stamped. With them comes a sentence
+/// for each fault of the stored journal that they correct.
+pub(super) fn complete(write: &Write, next: &Graph) -> (Vec<Event>, Vec<String>) {
     let (graph, stored) = (write.base.graph(), write.base.journal().stored());
     // A map that keeps no journal is valid, and gets one only with its first event.
     if (stored.is_empty() && write.events.is_empty()) || !graph.bundle().misshapen.is_empty() {
-        return Completed::default();
+        return Default::default();
     }
     let stored: Vec<&Event> = stored.iter().filter(|event| event.has_envelope()).collect();
     let mut history: StatusHistory = stored.iter().copied().collect();
-    let mut lacking = Lacking { graph, stored: &stored, drafts: Vec::new(), corrected: Vec::new() };
-    lacking.statuses(&history);
-    lacking.edges(write, next);
-    lacking.baseline(next);
-    let Lacking { mut drafts, mut corrected, .. } = lacking;
+    let (mut drafts, mut corrected) = (Vec::new(), Vec::new());
+    for node in graph.nodes() {
+        for standing in history.mismatches(node).filter(|_| is_clear(graph, node)) {
+            drafts.push(correction(node, &standing));
+            corrected.push(described(node, &standing));
+        }
+    }
+    drafts.splice(0..0, edge_additions(write, &stored, next, &mut corrected));
+    let unrecorded = unrecorded_nodes(graph, &stored, &drafts, next);
+    if !unrecorded.is_empty() {
+        let named = shortened(&unrecorded.iter().map(|id| quoted(id)).join(", "), 400);
+        drafts.insert(0, Event::draft(BASELINE, json!({"node_ids": unrecorded})));
+        if !stored.is_empty() {
+            let what = "Recorded a baseline for the nodes that the journal never introduced";
+            corrected.insert(0, format!("{what}: {named}."));
+        }
+    }
     drafts.extend(write.events.iter().cloned());
     let mut events = stamp(write, &drafts, &history);
 
@@ -51,17 +56,15 @@ pub(super) fn complete(write: &Write, next: &Graph) -> Completed {
     {
         if created.contains(node.id()) {
             let behind = history.standings(node).filter(|it| it.journal != [it.snapshot; 2]);
-            catching_up.extend(behind.map(|standing| correction(node, &standing).0));
+            catching_up.extend(behind.map(|standing| correction(node, &standing)));
         } else {
-            for (event, sentence) in history.mismatches(node).map(|it| correction(node, &it)) {
-                catching_up.push(event);
-                corrected.push(sentence);
-            }
+            catching_up.extend(history.mismatches(node).map(|it| correction(node, &it)));
+            corrected.extend(history.mismatches(node).map(|it| described(node, &it)));
         }
     }
     let catching_up = stamp(write, &catching_up, &history);
     events.extend(catching_up);
-    Completed { events, corrected }
+    (events, corrected)
 }
 
 /// Whether the journal can be corrected to match this node. That takes a known status, and an id
@@ -70,84 +73,47 @@ fn is_clear(graph: &Graph, node: &Node) -> bool {
     !node.id().is_empty() && node.status().is_some() && !graph.is_repeated(node.id())
 }
 
-/// The event that takes a node's history to where the snapshot has it, and a sentence about it.
-fn correction(node: &Node, standing: &Standing) -> (Event, String) {
-    let [id, from, to] = [node.id(), standing.journal[0], standing.snapshot];
-    let event = Event::draft(standing.kind, json!({"node_id": id, "from": from, "to": to}));
-    let [id, from, to] = [id, from, to].map(quoted);
-    (
-        event,
-        format!("Recorded a {} of {id} from {from} to {to}, as the bundle has it.", standing.kind),
-    )
+/// The event that takes a node's history to where the snapshot has it.
+fn correction(node: &Node, Standing { kind, snapshot, journal }: &Standing) -> Event {
+    Event::draft(kind, json!({"node_id": node.id(), "from": journal[0], "to": snapshot}))
 }
 
-/// Gathers the events that must come before a write's own.
-struct Lacking<'a> {
-    /// The graph and the events as they were loaded.
-    graph: &'a Graph,
-    stored: &'a [&'a Event],
-    drafts: Vec<Event>,
-    corrected: Vec<String>,
+fn described(node: &Node, Standing { kind, snapshot, journal }: &Standing) -> String {
+    let [id, from, to] = [node.id(), journal[0], snapshot].map(quoted);
+    format!("Recorded a {kind} of {id} from {from} to {to}, as the bundle has it.")
 }
 
-impl<'a> Lacking<'a> {
-    fn statuses(&mut self, history: &StatusHistory<'a>) {
-        for node in self.graph.nodes() {
-            for standing in history.mismatches(node).filter(|_| is_clear(self.graph, node)) {
-                let (event, sentence) = correction(node, &standing);
-                self.drafts.push(event);
-                self.corrected.push(sentence);
-            }
+/// An `edge.added` for each removal that has none, in the journal or in this write. It is marked
+/// as a baseline, which is the only form that other validators accept.
+fn edge_additions(
+    write: &Write,
+    stored: &[&Event],
+    next: &Graph,
+    told: &mut Vec<String>,
+) -> Vec<Event> {
+    let unknown = gaps::edges(stored.iter().copied().chain(&write.events), next.edges());
+    let (mut additions, mut explained) = (Vec::new(), HashSet::default());
+    for edge in write.base.graph().edges() {
+        if unknown.contains(edge.id()) && explained.insert(edge.id()) {
+            additions.push(Event(edges::added(edge).with("baseline", true)));
         }
     }
+    for id in unknown.into_iter().filter(|id| !explained.contains(id)) {
+        // The edge is not in the snapshot, so its history must end on its removal.
+        additions
+            .extend([addition_from_id(id), Event::draft(EDGE_REMOVED, json!({"edge_id": id}))]);
+        told.push(format!("Recorded that the removed edge {} once existed.", quoted(id)));
+    }
+    additions
+}
 
-    /// An `edge.added` for each removal that has none, in the journal or in this write. It is marked
-    /// as a baseline, which is the only form that other validators accept.
-    fn edges(&mut self, write: &Write, next: &Graph) {
-        let unknown = gaps::edges(self.stored.iter().copied().chain(&write.events), next.edges());
-        if unknown.is_empty() {
-            return;
-        }
-        let (mut additions, mut explained) = (Vec::new(), HashSet::default());
-        for edge in self.graph.edges() {
-            if unknown.contains(edge.id()) && explained.insert(edge.id()) {
-                additions.push(Event(edges::added(edge).with("baseline", true)));
-            }
-        }
-        for id in unknown.into_iter().filter(|id| !explained.contains(id)) {
-            additions.push(addition_from_id(id));
-            // The edge is not in the snapshot, so its history must end on its removal.
-            additions.push(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
-            self.corrected
-                .push(format!("Recorded that the removed edge {} once existed.", quoted(id)));
-        }
-        self.drafts.splice(0..0, additions);
-    }
-
-    /// One event, which goes first, for the nodes whose creation the journal doesn't record.
-    fn baseline(&mut self, next: &Graph) {
-        let introduced: HashSet<&str> =
-            self.stored.iter().flat_map(|event| event.introduced_nodes()).collect();
-        let present = self.graph.nodes().iter().map(Node::id).filter(|id| !id.is_empty());
-        let events = self.stored.iter().copied().chain(&self.drafts);
-        let gone = events.flat_map(Event::named_nodes).filter(|id| !introduced.contains(id));
-        let present = present.filter(|id| !introduced.contains(id));
-        let ids: IndexSet<&str> =
-            present.chain(gone.filter(|id| next.node(id).is_none())).collect();
-        if ids.is_empty() {
-            return;
-        }
-        if !self.stored.is_empty() {
-            let named =
-                shortened(&ids.iter().map(|id| quoted(id)).collect::<Vec<_>>().join(", "), 400);
-            let sentence = format!(
-                "Recorded a baseline for the nodes that the journal never introduced: {named}."
-            );
-            self.corrected.insert(0, sentence);
-        }
-        let baseline = Event::draft(BASELINE, json!({"node_ids": ids}));
-        self.drafts.insert(0, baseline);
-    }
+/// The nodes whose creation the journal doesn't record: the loaded ones, and those that are gone.
+fn unrecorded_nodes(graph: &Graph, stored: &[&Event], new: &[Event], next: &Graph) -> Vec<String> {
+    let introduced: HashSet<&str> = stored.iter().flat_map(|it| it.introduced_nodes()).collect();
+    let present = graph.nodes().iter().map(Node::id).filter(|id| !id.is_empty());
+    let named = stored.iter().copied().chain(new).flat_map(Event::named_nodes);
+    let gone = named.filter(|id| !introduced.contains(id) && next.node(id).is_none());
+    present.filter(|id| !introduced.contains(id)).chain(gone).unique().map_into().collect()
 }
 
 /// The addition of an edge of which only the id is left. An id such as `e-V-home-DM-ride` still

@@ -15,17 +15,11 @@ const STEPS: &str = "steps";
 /// Applies `add` and `remove`, each of which holds items under the names of the node's lists.
 /// Removing comes first, so that one call can replace an item.
 pub(super) fn edit(node: &mut Object, remove: &Value, add: &Value) -> Result<()> {
-    let lists = |given: &'_ Value| -> Vec<(String, Vec<Value>)> {
-        let names = given.as_object().into_iter().flat_map(Object::keys);
-        names.map(|name| (name.clone(), given.list(name).to_vec())).collect()
-    };
-    for (name, items) in lists(remove) {
-        remove_from(node, &name, &items);
+    for name in remove.as_object().into_iter().flat_map(Object::keys) {
+        remove_from(node, name, remove.list(name));
     }
-    for (name, items) in lists(add) {
-        for item in items {
-            add_to(node, &name, item)?;
-        }
+    for name in add.as_object().into_iter().flat_map(Object::keys) {
+        add.list(name).iter().try_for_each(|item| add_to(node, name, item.clone()))?;
     }
     Ok(())
 }

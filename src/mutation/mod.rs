@@ -23,9 +23,13 @@ mod repair;
 mod shipping;
 mod stamp;
 mod storable;
-mod write;
 
-pub(crate) use draft::Draft;
+pub(crate) use backlog::{file_request, propose_idea, resolve_backlog};
+pub(crate) use draft::{Draft, Step, Write};
+pub(crate) use edges::{add_edge, remove_edge};
 pub(crate) use gate::require_no_conflict;
+pub(crate) use nodes::{create_node, delete_node, update_node};
+pub(crate) use project::update_project;
 pub(crate) use receipt::Receipt;
-pub(crate) use write::{Step, Write};
+pub(crate) use rename::rename_node;
+pub(crate) use shipping::{record_shipment, tag_release};

@@ -18,23 +18,20 @@ use crate::model::{Event, Json, Node, Object};
 const MAX_QUOTED: usize = 512;
 
 pub(super) fn between(old: &Node, new: &Node) -> Vec<Event> {
-    let mut diff = Diff { old, new, events: Vec::new(), fields: Vec::new() };
+    let mut recorder = Recorder { old, new, events: Vec::new(), fields: Vec::new() };
     let differs = |key: &str| !same(old.field(key).as_deref(), new.field(key).as_deref());
     if differs("status") {
-        diff.event(
-            NODE_STATUS_CHANGED,
-            json!({"from": old.status_name(), "to": new.status_name()}),
-        );
+        recorder.status(old.status_name(), new.status_name(), None);
     }
     let top_level = ["species", "title", "description", "platforms"].into_iter();
-    diff.fields.extend(top_level.filter(|key| differs(key)).map(str::to_owned));
+    recorder.fields.extend(top_level.filter(|key| differs(key)).map(str::to_owned));
     for key in changed_keys(old.metadata(), new.metadata()) {
-        diff.metadata(key);
+        recorder.metadata(key);
     }
     if old.field("metadata").is_some() && old.metadata().is_none() && new.metadata().is_some() {
-        diff.fields.push("metadata".to_owned());
+        recorder.fields.push("metadata".to_owned());
     }
-    diff.finish()
+    recorder.finish()
 }
 
 fn changed_keys<'a>(old: Option<&'a Object>, new: Option<&'a Object>) -> BTreeSet<&'a str> {
@@ -42,7 +39,7 @@ fn changed_keys<'a>(old: Option<&'a Object>, new: Option<&'a Object>) -> BTreeSe
     keys.filter(|key| !same(old.field(key), new.field(key))).collect()
 }
 
-struct Diff<'a> {
+struct Recorder<'a> {
     old: &'a Node,
     new: &'a Node,
     events: Vec<Event>,
@@ -50,11 +47,15 @@ struct Diff<'a> {
     fields: Vec<String>,
 }
 
-impl Diff<'_> {
+impl Recorder<'_> {
     fn event(&mut self, kind: &str, payload: Value) {
         let mut fields = Object::from_iter([("node_id".to_owned(), self.new.id().into())]);
         fields.extend(payload.as_object().cloned().unwrap_or_default());
         self.events.push(Event::draft(kind, fields.into()));
+    }
+
+    fn status(&mut self, from: &str, to: &str, platform: Option<&str>) {
+        self.event(NODE_STATUS_CHANGED, json!({"from": from, "to": to, "platform": platform}));
     }
 
     fn metadata(&mut self, key: &str) {
@@ -66,10 +67,7 @@ impl Diff<'_> {
                 for platform in changed_keys(before, after) {
                     let from = before.text(platform).unwrap_or(old.status_name());
                     let to = after.text(platform).unwrap_or(new.status_name());
-                    self.event(
-                        NODE_STATUS_CHANGED,
-                        json!({"from": from, "to": to, "platform": platform}),
-                    );
+                    self.status(from, to, Some(platform));
                 }
             }
             PLATFORM_NOTES | PLATFORM_SCREENSHOTS => {

@@ -1,6 +1,7 @@
 //! What a caller should hear about a write that is valid, but may not do what they meant.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use super::Draft;
 use crate::error::quoted;
@@ -11,86 +12,76 @@ use crate::projection::statuses;
 
 const MOST_EDGES_NAMED: usize = 10;
 
-impl Draft {
-    pub(super) fn creation_note(&self, node: &Node, id_is_derived: bool) -> Option<String> {
-        joined([
-            if id_is_derived { suffixed_id(node) } else { None },
-            self.twin_id(node),
-            misspelt_keys(None, node),
-            misshapen_links(None, node),
-        ])
-    }
-
-    pub(super) fn update_note(&self, old: &Node, new: &Node) -> Option<String> {
-        joined([
-            self.leftover_edges(old, new),
-            cleared_description(old, new),
-            self.overridden_status(old, new),
-            misspelt_keys(Some(old), new),
-            misshapen_links(Some(old), new),
-        ])
-    }
-
-    fn twin_id(&self, new: &Node) -> Option<String> {
-        let mut others = self.all_nodes().map(Node::id).filter(|id| *id != new.id());
-        let twin = others.find(|id| id.eq_ignore_ascii_case(new.id()))?;
-        Some(format!("{} exists too, and differs from this id only in letter case.", quoted(twin)))
-    }
-
-    /// A covered view takes its status from its acceptances, whatever its own says.
-    fn overridden_status(&self, old: &Node, new: &Node) -> Option<String> {
-        let is_written = old.status_name() != new.status_name()
-            || old.status_overrides() != new.status_overrides();
-        if !is_written || !new.is(Species::View) {
-            return None;
-        }
-        let covering = self.edges_at(new.id()).filter(|edge| edge.is(EdgeType::Covers));
-        let acceptances: Vec<&Node> =
-            covering.filter_map(|edge| self.node(edge.source())).collect();
-        let differing = statuses::under(new, &acceptances)
-            .filter(|(platform, status)| new.status_on(platform) != Some(status))
-            .map(|(platform, status)| format!("{status} on {platform}"));
-        let differing = differing.reduce(|all, next| format!("{all}, {next}"))?;
-        Some(format!(
-            "Its acceptances decide its status, so it counts as {differing}. Update them to change that."
-        ))
-    }
-
-    /// A note on the `composes` edges whose playlist entries are gone. Such an edge stays, since a
-    /// flow may compose a node that its playlist doesn't name.
-    fn leftover_edges(&self, old: &Node, new: &Node) -> Option<String> {
-        let mut dropped: HashSet<&str> =
-            old.playlist_references().iter().map(|named| named.id).collect();
-        for named in new.playlist_references() {
-            dropped.remove(named.id);
-        }
-        if dropped.is_empty() {
-            return None;
-        }
-        let edges = self.edges_at(new.id()).filter(|edge| {
-            edge.is(EdgeType::Composes)
-                && edge.source() == new.id()
-                && dropped.contains(edge.target())
-        });
-        let ids: Vec<String> = edges.take(MOST_EDGES_NAMED).map(|edge| quoted(edge.id())).collect();
-        let advice = "Use remove_edge if the flow no longer leads there.";
-        (!ids.is_empty()).then(|| {
-            format!("Steps left the playlist, but their edges stay: {}. {advice}", ids.join(", "))
-        })
-    }
+pub(super) fn on_creation(draft: &Draft, node: &Node, id_is_derived: bool) -> Option<String> {
+    let suffixed = if id_is_derived { suffixed_id(node) } else { None };
+    let notes =
+        [suffixed, twin_id(draft, node), misspelt_keys(None, node), misshapen_links(None, node)];
+    joined(notes.into_iter().flatten())
 }
 
-fn joined(notes: impl IntoIterator<Item = Option<String>>) -> Option<String> {
-    notes.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
+pub(super) fn on_update(draft: &Draft, old: &Node, new: &Node) -> Option<String> {
+    let notes = [
+        leftover_edges(draft, old, new),
+        cleared_description(old, new),
+        overridden_status(draft, old, new),
+        misspelt_keys(Some(old), new),
+        misshapen_links(Some(old), new),
+    ];
+    joined(notes.into_iter().flatten())
+}
+
+/// The sentences as one note, unless there are none.
+pub(super) fn joined(sentences: impl Iterator<Item = String>) -> Option<String> {
+    sentences.reduce(|all, next| format!("{all} {next}"))
+}
+
+fn twin_id(draft: &Draft, new: &Node) -> Option<String> {
+    let mut others = draft.all_nodes().map(Node::id).filter(|id| *id != new.id());
+    let twin = others.find(|id| id.eq_ignore_ascii_case(new.id()))?;
+    Some(format!("{} exists too, and differs from this id only in letter case.", quoted(twin)))
+}
+
+/// A covered view takes its status from its acceptances, whatever its own says.
+fn overridden_status(draft: &Draft, old: &Node, new: &Node) -> Option<String> {
+    let is_written =
+        old.status_name() != new.status_name() || old.status_overrides() != new.status_overrides();
+    if !is_written || !new.is(Species::View) {
+        return None;
+    }
+    let covering = draft.edges_at(new.id()).filter(|edge| edge.is(EdgeType::Covers));
+    let acceptances: Vec<&Node> = covering.filter_map(|edge| draft.node(edge.source())).collect();
+    let differing = statuses::under(new, &acceptances)
+        .filter(|(platform, status)| new.status_on(platform) != Some(status))
+        .map(|(platform, status)| format!("{status} on {platform}"))
+        .reduce(|all, next| format!("{all}, {next}"))?;
+    Some(format!(
+        "Its acceptances decide its status, so it counts as {differing}. Update them to change that."
+    ))
+}
+
+/// A note on the `composes` edges whose playlist entries are gone. Such an edge stays, since a
+/// flow may compose a node that its playlist doesn't name.
+fn leftover_edges(draft: &Draft, old: &Node, new: &Node) -> Option<String> {
+    let played = |flow| HashSet::from_iter(Node::playlist_references(flow).iter().map(|it| it.id));
+    let dropped = &played(old) - &played(new);
+    if dropped.is_empty() {
+        return None;
+    }
+    let edges = draft.composed_by(new.id()).filter(|edge| dropped.contains(edge.target()));
+    let ids = edges.take(MOST_EDGES_NAMED).map(|edge| quoted(edge.id())).join(", ");
+    let advice = "Use remove_edge if the flow no longer leads there.";
+    (!ids.is_empty())
+        .then(|| format!("Steps left the playlist, but their edges stay: {ids}. {advice}"))
 }
 
 /// A note if the id got a suffix. A later change of the batch may name the plain id, and would then
 /// reach the older node.
 fn suffixed_id(node: &Node) -> Option<String> {
     let plain = ids::node(node.species()?, node.title(), |_| false);
-    let message =
-        || format!("{} exists already, so this node is {}.", quoted(&plain), quoted(node.id()));
-    (plain != node.id()).then(message)
+    if plain == node.id() {
+        return None;
+    }
+    Some(format!("{} exists already, so this node is {}.", quoted(&plain), quoted(node.id())))
 }
 
 /// Metadata is free-form, so a near miss is stored as it is, and has no effect.
@@ -109,7 +100,7 @@ fn misspelt_keys(old: Option<&Node>, new: &Node) -> Option<String> {
         let known = KNOWN.iter().find(|known| is_near(key, known))?;
         Some(format!("metadata.{key} was stored, but has no effect. The key is {known}."))
     });
-    sentences.take(5).reduce(|all, next| format!("{all} {next}"))
+    joined(sentences.take(5))
 }
 
 fn cleared_description(old: &Node, new: &Node) -> Option<String> {

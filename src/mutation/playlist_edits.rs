@@ -39,11 +39,11 @@ impl Draft {
     /// The ids of the flows whose playlists name a node.
     pub(super) fn flows_naming(&self, id: &str) -> Vec<String> {
         let PlaylistEdits { named, pending } = &self.playlists;
-        let stored =
-            self.below().playlists_naming(id).iter().map(|&at| self.below().nodes()[at].id());
+        let stored = self.graph.playlists_naming(id).iter().map(|&at| self.graph.nodes()[at].id());
         let candidates: IndexSet<&str> = stored.chain(named.keys().map(String::as_str)).collect();
         let names_it = |flow: &&str| {
-            (!self.is_edited(flow) || named.get(*flow).is_some_and(|ids| ids.contains(id)))
+            (!self.nodes.contains_key(*flow)
+                || named.get(*flow).is_some_and(|ids| ids.contains(id)))
                 && !pending.get(*flow).is_some_and(|pending| pending.gone.contains(id))
         };
         candidates.into_iter().filter(names_it).map(str::to_owned).collect()

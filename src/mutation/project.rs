@@ -2,90 +2,80 @@
 
 use serde_json::{Value, json};
 
-use super::{Draft, storable};
+use super::{Draft, notes, storable};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::model::args::{
-    UpdateProject, UpdateProjectCodeRulesItem, UpdateProjectMapsItem, UpdateProjectProductsItem,
-};
 use crate::model::canonical::same;
 use crate::model::code_link::CodeRule;
-use crate::model::event::PROJECT_UPDATED;
 use crate::model::project::{CODE_RULES, MAPS, PRODUCTS, is_built_in_map};
-use crate::model::{Event, Json, Object, Project, results};
+use crate::model::{Json, Object, Project, args, results};
 
-impl Draft {
-    pub fn update_project(&mut self, update: UpdateProject) -> Result<results::UpdateProject> {
-        let old = self.project().clone();
-        if let Some(map) = update.maps.iter().flatten().find(|map| is_built_in_map(&map.id)) {
+pub(crate) fn update_project(
+    draft: &mut Draft,
+    update: args::UpdateProject,
+) -> Result<results::UpdateProject> {
+    let old = draft.project().clone();
+    for (index, map) in update.maps.iter().flatten().enumerate() {
+        if is_built_in_map(&map.id) {
+            let id = quoted(&map.id);
             refuse!(
                 InvalidArguments,
-                "{} is a built-in map and can't be replaced. Choose another id.",
-                quoted(&map.id)
+                "{id} is a built-in map and can't be replaced. Choose another id."
             );
         }
-        let optional = |text: String| if text.is_empty() { Value::Null } else { text.into() };
-        let given = [
-            ("title", update.title.map(Value::from)),
-            ("description", update.description.map(optional)),
-            ("version", update.version.map(optional)),
-            ("root_node_id", update.root_node_id.map(optional)),
-        ];
-        let mut patch: Object =
-            given.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
-        patch.retain(|key, value| *old.field(key).unwrap_or_default() != *value);
-        let mut fields: Vec<String> = patch.keys().cloned().collect();
-
-        let mut metadata = old.metadata().cloned().unwrap_or_default();
-        for (index, map) in update.maps.iter().flatten().enumerate() {
-            storable::require_map(index, &json!(map))?;
-        }
-        let mut rules = Vec::new();
-        for (index, given) in update.code_rules.iter().flatten().enumerate() {
-            let rule = match CodeRule::parse(&json!(given)) {
-                Ok(rule) => rule,
-                Err(cause) => {
-                    refuse!(InvalidArguments, "code_rules[{index}] can't be used: {cause}.")
-                }
-            };
-            rule.compile()?;
-            rules.push(rule);
-        }
-        let lists = [
-            (STORED_RULES, json!(rules), update.remove_code_rules),
-            (SAVED_MAPS, json!(update.maps), update.remove_maps),
-            (DECLARED_PRODUCTS, json!(update.products), update.remove_products),
-        ];
-        for (definitions, put, remove) in lists {
-            let (key, put) = (definitions.key, put.as_array().map_or(&[][..], Vec::as_slice));
-            let list = Value::from(definitions.edited(&old, put, &remove.unwrap_or_default())?);
-            if !same(Some(&list), Some(&old.stored(key).into())) {
-                require_replaceable(&old, key)?;
-                storable::require_loadable(&list)?;
-                metadata.insert(key.to_owned(), list);
-                patch.insert("metadata".to_owned(), metadata.clone().into());
-                fields.push(format!("metadata.{key}"));
-            }
-        }
-        if patch.is_empty() {
-            return Ok(results::UpdateProject { project: old, note: None });
-        }
-
-        let mut new = old.to_object();
-        new.extend(patch.clone());
-        new.retain(|key, _| !patch.field(key).is_some_and(Value::is_null));
-        let project = Project(new.into());
-        fields.sort();
-        let cleared = patch.iter().filter(|(_, value)| value.is_null()).map(|(key, _)| {
-            format!(
-                "The project's {key} was cleared. It was {}.",
-                quoted(old.text(key).unwrap_or_default())
-            )
-        });
-        let note = cleared.reduce(|all, next| format!("{all} {next}"));
-        self.set_project(project.clone());
-        self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
-        Ok(results::UpdateProject { project, note })
+        storable::require_map(index, &json!(map))?;
     }
+    let mut rules = Vec::new();
+    for (index, given) in update.code_rules.iter().flatten().enumerate() {
+        let rule = match CodeRule::parse(&json!(given)) {
+            Ok(rule) => rule,
+            Err(cause) => refuse!(InvalidArguments, "code_rules[{index}] can't be used: {cause}."),
+        };
+        rule.compile()?;
+        rules.push(rule);
+    }
+
+    let (mut new, mut fields, mut cleared) = (old.to_object(), Vec::new(), Vec::new());
+    let texts = [
+        ("title", update.title),
+        ("description", update.description),
+        ("version", update.version),
+        ("root_node_id", update.root_node_id),
+    ];
+    for (key, text) in texts.into_iter().filter_map(|(key, text)| Some((key, text?))) {
+        let clears = text.is_empty() && key != "title";
+        let value = if clears { Value::Null } else { text.into() };
+        if *old.field(key).unwrap_or_default() == value {
+            continue;
+        }
+        fields.push(key.to_owned());
+        new.insert(key.to_owned(), value);
+        if clears {
+            new.shift_remove(key);
+            let was = quoted(old.text(key).unwrap_or_default());
+            cleared.push(format!("The project's {key} was cleared. It was {was}."));
+        }
+    }
+    let lists = [
+        (STORED_RULES, json!(rules), update.remove_code_rules),
+        (SAVED_MAPS, json!(update.maps), update.remove_maps),
+        (DECLARED_PRODUCTS, json!(update.products), update.remove_products),
+    ];
+    for (definitions, put, remove) in lists {
+        let (key, put) = (definitions.key, put.as_array().map_or(&[][..], Vec::as_slice));
+        let list = Value::from(definitions.edited(&old, put, &remove.unwrap_or_default())?);
+        if !same(Some(&list), Some(&old.stored(key).into())) {
+            require_replaceable(&old, key)?;
+            storable::require_loadable(&list)?;
+            new.entry("metadata").or_insert(Value::Null)[key] = list;
+            fields.push(format!("metadata.{key}"));
+        }
+    }
+    let project = Project(new.into());
+    if !fields.is_empty() {
+        fields.sort();
+        draft.set_project(project.clone(), &fields);
+    }
+    Ok(results::UpdateProject { project, note: notes::joined(cleared.into_iter()) })
 }
 
 /// One of the lists in the project's metadata whose items have ids.
@@ -98,13 +88,16 @@ struct Definitions {
 }
 
 const SAVED_MAPS: Definitions =
-    Definitions { key: MAPS, noun: "stored map", known_keys: UpdateProjectMapsItem::KEYS };
-const DECLARED_PRODUCTS: Definitions =
-    Definitions { key: PRODUCTS, noun: "product", known_keys: UpdateProjectProductsItem::KEYS };
+    Definitions { key: MAPS, noun: "stored map", known_keys: args::UpdateProjectMapsItem::KEYS };
+const DECLARED_PRODUCTS: Definitions = Definitions {
+    key: PRODUCTS,
+    noun: "product",
+    known_keys: args::UpdateProjectProductsItem::KEYS,
+};
 const STORED_RULES: Definitions = Definitions {
     key: CODE_RULES,
     noun: "code rule",
-    known_keys: UpdateProjectCodeRulesItem::KEYS,
+    known_keys: args::UpdateProjectCodeRulesItem::KEYS,
 };
 
 impl Definitions {
@@ -124,19 +117,20 @@ impl Definitions {
                 refuse!(InvalidArguments, "A {} can't have a blank id or title.", self.noun);
             }
             match list.iter_mut().find(|existing| existing.text("id") == entry.text("id")) {
-                Some(existing) => *existing = self.replaced(existing, entry),
+                Some(existing) => {
+                    let mut unknown = existing.as_object().cloned().unwrap_or_default();
+                    unknown.retain(|key, _| !self.known_keys.contains(&key.as_str()));
+                    *existing = entry
+                        .as_object()
+                        .into_iter()
+                        .flat_map(Object::clone)
+                        .chain(unknown)
+                        .collect();
+                }
                 None => list.push(entry.clone()),
             }
         }
         Ok(list)
-    }
-
-    fn replaced(&self, old: &Value, new: &Value) -> Value {
-        let mut fields = old.as_object().cloned().unwrap_or_default();
-        fields.retain(|key, _| !self.known_keys.contains(&key.as_str()));
-        let mut replaced = new.as_object().cloned().unwrap_or_default();
-        replaced.extend(fields);
-        replaced.into()
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Draft, edges};
 use crate::error::{Result, quoted, refuse};
 use crate::model::args::RenameNode;
 use crate::model::canonical::same;
-use crate::model::event::{NODE_DELETED, PROJECT_UPDATED};
+use crate::model::event::NODE_DELETED;
 use crate::model::metadata::{BLOCKED_BY, DECISION_STATUS, PLATFORM_STATUSES, PREVIOUS_IDS, REFS};
 use crate::model::{Event, Json, Node, Object, Project, Renames, Species, ids};
 
@@ -17,56 +17,44 @@ pub(super) const RENAMED_TO: &str = "renamed_to";
 /// The key of a rename's `edge.added` that has the edge's old id.
 pub(super) const PREVIOUS_ID: &str = "previous_id";
 
+pub(crate) fn rename_node(
+    draft: &mut Draft,
+    RenameNode { node_id, new_id, merge }: &RenameNode,
+) -> Result<Node> {
+    let old = draft.find_node(node_id)?;
+    draft.require_single(node_id)?;
+    let (shown, species) = (quoted(new_id), old.species_name());
+    if new_id == node_id {
+        refuse!(InvalidArguments, "The node has the id {shown} already. Give another as `new_id`.");
+    }
+    if let Some(own) = old.species()
+        && (Species::of_id(new_id) != Some(own) || new_id == own.prefix())
+    {
+        refuse!(
+            InvalidArguments,
+            "{shown} is not an id of the species {species}, which is {} and a name. A node keeps its species.",
+            own.prefix()
+        );
+    }
+    if !merge && draft.node(new_id).is_some() {
+        refuse!(
+            InvalidArguments,
+            "The id {shown} is taken. Choose another, or pass `merge: true` to fold the node into that one."
+        );
+    }
+    if *merge {
+        draft.merge_node(&old, new_id)?;
+    } else {
+        draft.require_free(new_id.clone())?;
+        let moved = Node(old.with("id", new_id.as_str()));
+        draft.move_node(node_id, with_previous_id(&moved, node_id)?);
+    }
+    draft.find_node(new_id)
+}
+
 impl Draft {
-    pub fn rename_node(
-        &mut self,
-        RenameNode { node_id, new_id, merge }: &RenameNode,
-    ) -> Result<Node> {
-        let old = self.find_node(node_id)?;
-        self.require_single(node_id)?;
-        let (shown, species) = (quoted(new_id), old.species_name());
-        if new_id == node_id {
-            refuse!(
-                InvalidArguments,
-                "The node has the id {shown} already. Give another as `new_id`."
-            );
-        }
-        if let Some(own) = old.species()
-            && (Species::of_id(new_id) != Some(own) || new_id == own.prefix())
-        {
-            refuse!(
-                InvalidArguments,
-                "{shown} is not an id of the species {species}, which is {} and a name. A node keeps its species.",
-                own.prefix()
-            );
-        }
-        if !merge && self.node(new_id).is_some() {
-            refuse!(
-                InvalidArguments,
-                "The id {shown} is taken. Choose another, or pass `merge: true` to fold the node into that one."
-            );
-        }
-        if *merge {
-            self.merge_node(&old, new_id)?;
-        } else {
-            self.require_free(new_id.clone())?;
-            self.move_as(
-                node_id,
-                with_previous_id(&Node(old.with("id", new_id.as_str())), node_id)?,
-            );
-        }
-        self.find_node(new_id)
-    }
-
-    /// Gives a node another id without keeping the old one, which was a mistake.
-    pub(super) fn move_node(&mut self, old_id: &str, new_id: &str) -> Result<()> {
-        let node = Node(self.find_node(old_id)?.with("id", new_id));
-        self.move_as(old_id, node);
-        Ok(())
-    }
-
     /// Other Arkaik tools have no event for this, so the journal shows a creation and a deletion.
-    fn move_as(&mut self, old_id: &str, node: Node) {
+    pub(super) fn move_node(&mut self, old_id: &str, node: Node) {
         self.set_node(node.id(), Some(node.clone()));
         self.record(created(&node));
         self.redirect_edges(old_id, node.id());
@@ -116,8 +104,7 @@ impl Draft {
         let mut project = self.project().to_value();
         let fields = renames.roots(&mut project);
         if !fields.is_empty() {
-            self.set_project(Project::from(project));
-            self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
+            self.set_project(Project::from(project), &fields);
         }
         [changed, fields].concat()
     }

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::Write;
@@ -38,9 +39,8 @@ pub(super) fn stamp<'a>(
 /// instant and other Arkaik tools by the text of `ts`, so there can be two last ones. An event that
 /// doesn't follow both is moved to a later whole second at which it does.
 fn following(event: Event, [by_instant, by_text]: [&Event; 2], in_same_write: bool) -> Event {
-    let by_time = |event: &Event| event.order() > by_instant.order();
-    let by_both = |event: &Event| by_time(event) && event.text_order() > by_text.text_order();
-    if by_both(&event) {
+    let follows_instant = event.order() > by_instant.order();
+    if follows_instant && event.text_order() > by_text.text_order() {
         return event;
     }
     if in_same_write {
@@ -53,18 +53,18 @@ fn following(event: Event, [by_instant, by_text]: [&Event; 2], in_same_write: bo
         [event.instant(), by_instant.instant(), time::as_utc(local)].into_iter().flatten();
     // A date in a rare spelling, such as `20300101T000000Z`, is passed only by a later day or year.
     let steps = [0, 1, DAY, 366 * DAY];
-    let mut seconds: Vec<i64> =
-        anchors.flat_map(|at| steps.map(|step| at.as_second() + step)).collect();
-    seconds.sort_unstable();
-    let candidates: Vec<Event> = (seconds.into_iter())
+    let seconds = anchors.flat_map(|at| steps.map(|step| at.as_second() + step)).sorted();
+    let later: Vec<String> = seconds
         .filter_map(|second| Timestamp::from_second(second).ok())
         .filter(|at| Some(*at) > by_instant.instant() && Some(*at) >= event.instant())
-        .map(|at| Event(event.with("ts", time::format(at))))
+        .map(time::format)
         .collect();
-    let strictly = |event: &&Event| event.ts() > by_text.ts();
-    // A `ts` that is no date may sort after every real one. Then our own order has to do.
-    let fitting = candidates.iter().find(strictly).or(Some(&event).filter(|event| by_time(event)));
-    fitting.or(candidates.first()).unwrap_or(&event).clone()
+    match (later.iter().find(|ts| ts.as_str() > by_text.ts()), later.first()) {
+        (Some(ts), _) => Event(event.with("ts", ts.as_str())),
+        // A `ts` that is no date may sort after every real one. Then our own order has to do.
+        (None, Some(ts)) if !follows_instant => Event(event.with("ts", ts.as_str())),
+        _ => event,
+    }
 }
 
 /// A ULID that is greater than every earlier one of this process.

@@ -2,13 +2,14 @@
 //! bundle. Only what a write brings is refused. What was stored before is at most a warning.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::Draft;
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::model::json::{self, MAX_DEPTH, shown};
 use crate::model::metadata::{REFS, shape_of};
-use crate::model::{EdgeType, Json, Node, Object, Species, Word, canonical};
+use crate::model::{Json, Node, Object, Species, Word, canonical};
 use crate::validate::{DISPLAY_CHOICES, Findings, Subject, shape_faults};
 
 /// The keys of a ref that are optional, and must be strings when they are present.
@@ -114,42 +115,30 @@ fn refuse_all(faults: impl Iterator<Item = (String, String)>) -> Result<()> {
     if found.0.is_empty() {
         return Ok(());
     }
-    let messages: Vec<&str> = found.0.iter().map(|finding| finding.message()).collect();
-    Err(Error::new(
-        ErrorKind::InvalidArguments,
-        format!("Nothing was written. {}", messages.join(" ")),
-    )
-    .with_findings(found.0))
+    let messages = found.0.iter().map(|finding| finding.message()).join(" ");
+    let message = format!("Nothing was written. {messages}");
+    Err(Error::new(ErrorKind::InvalidArguments, message).with_findings(found.0))
 }
 
-/// A map that uses the words of newer Arkaik tools may get more. Adding the first would make the map
-/// invalid for every teammate who has an older validator.
 impl Draft {
     pub(super) fn require_species_in_use(&self, species: Species) -> Result<()> {
         if species.facts().is_newer {
-            return self.require_newer_map(&format!("the species {species}"));
+            self.require_newer_map(&format!("the species {species}"))?;
         }
         Ok(())
     }
 
-    pub(super) fn require_edge_type_in_use(&self, edge_type: EdgeType) -> Result<()> {
-        if edge_type.is_newer() {
-            return self.require_newer_map(&format!("the edge type {edge_type}"));
-        }
-        Ok(())
-    }
-
-    fn require_newer_map(&self, word: &str) -> Result<()> {
+    /// A map that uses the words of newer Arkaik tools may get more. Adding the first would make the
+    /// map invalid for every teammate who has an older validator.
+    pub(super) fn require_newer_map(&self, word: &str) -> Result<()> {
         let is_newer = |species: &Species| species.facts().is_newer;
         let mut stored = self.base().graph().nodes().iter().filter_map(Node::species);
         if !stored.any(|species| is_newer(&species)) {
-            let newer: Vec<&str> =
-                Species::ALL.iter().filter(|it| is_newer(it)).map(|it| it.as_str()).collect();
+            let newer = Species::ALL.iter().filter(|it| is_newer(it)).join(" or ");
             refuse!(
                 Unsupported,
                 "Nothing was written: older Arkaik validators reject {word}, and this map holds no \
-                 {} yet. Add the first one with a newer Arkaik app, once the whole team has upgraded.",
-                newer.join(" or ")
+                 {newer} yet. Add the first one with a newer Arkaik app, once the whole team has upgraded."
             );
         }
         Ok(())

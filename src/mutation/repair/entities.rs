@@ -32,59 +32,51 @@ impl Draft {
         }
     }
 
-    /// Of two equal nodes one goes. Of two different ones the later takes a free id, and the edges
-    /// stay with the first.
+    /// The edges stay with the first of the nodes that share an id. A node without an id gets one.
     pub(super) fn separate_nodes(&mut self, bundle: &mut Bundle) {
-        let mut check = IdCheck::new(bundle.nodes.iter().map(Node::id));
-        let stored = bundle.nodes.clone();
-        bundle.nodes.clear();
-        for node in &stored {
-            let id = match (check.next(node), node.species()) {
-                (Occurrence::Copy, _) => {
-                    self.touch(node.id());
-                    self.tell(format!("Removed a second copy of the node {}.", quoted(node.id())));
+        let stored = std::mem::take(&mut bundle.nodes);
+        let mut check = IdCheck::new(stored.iter().map(Node::id));
+        for node in stored {
+            let (title, old) = (quoted(node.title()), quoted(node.id()));
+            let id = match (check.next(&node), node.id(), node.species()) {
+                (Occurrence::Copy, id, _) => {
+                    self.touch(id);
+                    self.tell(format!("Removed a second copy of the node {old}."));
                     continue;
                 }
-                (_, Some(species)) if node.id().is_empty() => {
+                (_, "", Some(species)) => {
                     check.free_id(&ids::node(species, node.title(), |_| false))
                 }
-                (Occurrence::SameId, _) if !node.id().is_empty() => check.free_id(node.id()),
+                (Occurrence::SameId, id, _) if !id.is_empty() => check.free_id(id),
                 _ => {
-                    bundle.nodes.push(node.clone());
+                    bundle.nodes.push(node);
                     continue;
                 }
             };
-            let (title, old, new) = (quoted(node.title()), quoted(node.id()), quoted(&id));
+            let new = quoted(&id);
             self.tell(match node.id() {
                 "" => format!("Gave the node titled {title}, which had no id, the id {new}."),
                 _ => format!("Gave the second node {old}, titled {title}, the id {new}. The edges stay with the first."),
             });
             self.touch(node.id());
+            self.touch(&id);
             let renamed = Node(node.with("id", id));
-            self.touch(renamed.id());
             self.record(created(&renamed));
             bundle.nodes.push(renamed);
         }
     }
 
-    /// Of two equal edges one goes. Of two different ones the later takes a free id.
     pub(super) fn separate_edges(&mut self, bundle: &mut Bundle) {
-        let mut check = IdCheck::new(bundle.edges.iter().map(Edge::id));
-        let stored = bundle.edges.clone();
-        bundle.edges.clear();
-        for edge in &stored {
-            match check.next(edge) {
-                Occurrence::First => bundle.edges.push(edge.clone()),
-                Occurrence::Copy => {
-                    self.tell(format!("Removed a second copy of the edge {}.", quoted(edge.id())))
-                }
+        let stored = std::mem::take(&mut bundle.edges);
+        let mut check = IdCheck::new(stored.iter().map(Edge::id));
+        for edge in stored {
+            let old = quoted(edge.id());
+            match check.next(&edge) {
+                Occurrence::First => bundle.edges.push(edge),
+                Occurrence::Copy => self.tell(format!("Removed a second copy of the edge {old}.")),
                 Occurrence::SameId => {
                     let id = check.free_id(&ids::edge(edge.source(), edge.target()));
-                    self.tell(format!(
-                        "Gave the second edge {} the id {}.",
-                        quoted(edge.id()),
-                        quoted(&id)
-                    ));
+                    self.tell(format!("Gave the second edge {old} the id {}.", quoted(&id)));
                     let renamed = Edge(edge.with("id", id));
                     self.record(edges::added(&renamed));
                     bundle.edges.push(renamed);
@@ -105,14 +97,17 @@ impl Draft {
                 _ => node.id(),
             };
             let id = ids::free(&format!("{prefix}{rest}"), |id| self.node(id).is_some());
-            self.move_node(node.id(), &id)?;
+            // The old id was a mistake, so it doesn't go into `previous_ids`.
+            let moved = Node(self.find_node(node.id())?.with("id", id.as_str()));
+            self.move_node(node.id(), moved);
             self.tell(format!("Renamed the {species} {} to {}.", quoted(node.id()), quoted(&id)));
         }
         Ok(())
     }
 }
 
-/// Goes through a list of entities whose ids may repeat.
+/// Goes through a list of entities whose ids may repeat. Of two equal ones, one is to go. Of two
+/// different ones, the later is to take a free id.
 pub(super) struct IdCheck {
     taken: HashSet<String>,
     repeated: HashSet<String>,

@@ -4,12 +4,15 @@
 //! repair, since every write closes them. The repo store tidies the files themselves.
 
 mod entities;
-mod links;
 mod project;
 mod renames;
 
+use foldhash::HashSet;
+
 use super::Draft;
-use crate::error::Result;
+use crate::error::{Result, quoted};
+use crate::model::{Edge, EdgeType, ids};
+use crate::validate::advice::{can_drop, can_play};
 
 /// What a repair has done so far.
 #[derive(Clone, Default)]
@@ -45,6 +48,36 @@ impl Draft {
     pub fn repair_in_part(&mut self) -> Result<()> {
         self.repair_log().is_partial = true;
         self.repair()
+    }
+
+    fn remove_dangling_edges(&mut self) -> Result<()> {
+        let graph = self.whole_graph();
+        for edge in graph.dangling_edges().filter(|edge| can_drop(&graph, edge)) {
+            self.delete_edge(edge.id())?;
+            let has_source = graph.node(edge.source()).is_some();
+            let end = quoted(if has_source { edge.target() } else { edge.source() });
+            self.tell(format!("Removed the edge {}, since {end} is no node.", quoted(edge.id())));
+        }
+        Ok(())
+    }
+
+    /// Where an edge of another type is in the way, its own finding says how to change that.
+    fn add_composes_edges(&mut self) {
+        let graph = self.whole_graph();
+        let mut linked: HashSet<_> =
+            graph.edges().iter().map(|it| (it.source(), it.target())).collect();
+        for flow in graph.nodes() {
+            for target in flow.playlist_references().iter().map(|reference| reference.id) {
+                if can_play(&graph, flow, target) && linked.insert((flow.id(), target)) {
+                    let edge =
+                        Edge::new(graph.project().id(), flow.id(), target, EdgeType::Composes);
+                    let id = ids::free(edge.id(), |id| self.edge(id).is_some());
+                    self.insert_edge(&Edge(edge.with("id", id.as_str())));
+                    let (id, flow) = (quoted(&id), quoted(flow.id()));
+                    self.tell(format!("Added the edge {id}, which the playlist of {flow} needs."));
+                }
+            }
+        }
     }
 
     fn repair_log(&mut self) -> &mut Repair {

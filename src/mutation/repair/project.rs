@@ -1,11 +1,14 @@
 //! Fills in the project's fields that no tool sets, and makes every entity belong to the project.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::entities::{IdCheck, Occurrence};
 use crate::error::quoted;
 use crate::model::event::PROJECT_UPDATED;
 use crate::model::json::shown;
+use crate::model::project::{CODE_RULES, MAPS, PRODUCTS};
 use crate::model::{Bundle, Event, Json, Project, Record, ids, time};
 use crate::mutation::Draft;
 use crate::validate::VIEW_CARD_VARIANTS;
@@ -13,41 +16,36 @@ use crate::validate::VIEW_CARD_VARIANTS;
 impl Draft {
     pub(super) fn mend_project(&mut self, bundle: &mut Bundle) {
         let mut project = bundle.project.to_value();
-        let mut fields = Vec::new();
-        let mut fill = |key: &'static str, value: &str| {
-            fields.push((key, format!("Set the project's missing `{key}` to {}.", quoted(value))));
-            (key, Value::from(value))
-        };
-        let mut filled = Vec::new();
-        if bundle.project.id().is_empty() {
-            let used = bundle.nodes.iter().find_map(|node| node.filled("project_id"));
-            let slug = ids::slug(bundle.project.filled("title").unwrap_or("Product"));
-            filled.push(fill("id", used.unwrap_or(&slug)));
-        }
+        // Each change, as the field that it is to and a sentence about it.
+        let mut changes = Vec::new();
+        let used_id = bundle.nodes.iter().find_map(|node| node.filled("project_id"));
+        let slug = ids::slug(bundle.project.filled("title").unwrap_or("Product"));
         let now = time::format(self.now());
-        for (key, other) in [("created_at", "updated_at"), ("updated_at", "created_at")] {
-            if project.field(key).is_none_or(|value| value.is_null() || value == "") {
-                filled.push(fill(key, project.filled(other).unwrap_or(&now)));
+        let stand_ins = [
+            ("id", used_id.unwrap_or(&slug)),
+            ("created_at", bundle.project.filled("updated_at").unwrap_or(&now)),
+            ("updated_at", bundle.project.filled("created_at").unwrap_or(&now)),
+        ];
+        for (key, value) in stand_ins {
+            let is_blank = project.field(key).is_none_or(|it| it.is_null() || it == "");
+            if is_blank || (key == "id" && bundle.project.id().is_empty()) {
+                project[key] = value.into();
+                let sentence = format!("Set the project's missing `{key}` to {}.", quoted(value));
+                changes.push((key.to_owned(), sentence));
             }
         }
-        for (key, value) in filled {
-            project[key] = value;
-        }
-        if let Some(sentence) = mend_view_card_variant(&mut project) {
-            fields.push(("metadata.view_card_variant", sentence));
-        }
-        for field in ["metadata.maps", "metadata.products", "metadata.code_rules"] {
-            if let Some(Value::Array(list)) =
-                project.pointer_mut(&format!("/{}", field.replace('.', "/")))
-            {
-                fields.extend(separate_items(field, list).into_iter().map(|said| (field, said)));
+        let mended = mend_view_card_variant(&mut project);
+        changes.extend(mended.map(|said| ("metadata.view_card_variant".to_owned(), said)));
+        for key in [MAPS, PRODUCTS, CODE_RULES] {
+            if let Some(Value::Array(list)) = project.pointer_mut(&format!("/metadata/{key}")) {
+                let field = format!("metadata.{key}");
+                changes
+                    .extend(separate_items(&field, list).into_iter().map(|it| (field.clone(), it)));
             }
         }
-        if !fields.is_empty() {
-            let (mut keys, sentences): (Vec<&str>, Vec<String>) = fields.into_iter().unzip();
-            keys.sort_unstable();
-            keys.dedup();
-            self.record(Event::draft(PROJECT_UPDATED, json!({"fields": keys})));
+        if !changes.is_empty() {
+            let (fields, sentences): (BTreeSet<String>, Vec<String>) = changes.into_iter().unzip();
+            self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
             self.repair_log().done.extend(sentences);
             bundle.project = Project::from(project);
         }
@@ -64,33 +62,27 @@ impl Draft {
             count += 1;
         }
         if count > 0 {
-            self.tell(format!(
-                "Set `project_id` to {} on {count} of the nodes and edges.",
-                quoted(id)
-            ));
+            let id = quoted(id);
+            self.tell(format!("Set `project_id` to {id} on {count} of the nodes and edges."));
         }
     }
 }
 
-/// Of two equal items with one id, one goes. Of two different ones the later takes a free id.
 fn separate_items(field: &str, list: &mut Vec<Value>) -> Vec<String> {
     let records: Vec<Record> = list.drain(..).map(Record::from).collect();
     let mut check = IdCheck::new(records.iter().filter_map(|item| item.filled("id")));
     let mut done = Vec::new();
     for item in &records {
         let id = item.text("id").unwrap_or_default();
+        let old = quoted(id);
         match check.next(item) {
             Occurrence::First => list.push(item.to_value()),
             Occurrence::Copy => {
-                done.push(format!("Removed a second copy of {} from `{field}`.", quoted(id)))
+                done.push(format!("Removed a second copy of {old} from `{field}`."))
             }
             Occurrence::SameId => {
                 let free = check.free_id(id);
-                done.push(format!(
-                    "Gave the second {} in `{field}` the id {}.",
-                    quoted(id),
-                    quoted(&free)
-                ));
+                done.push(format!("Gave the second {old} in `{field}` the id {}.", quoted(&free)));
                 list.push(item.with("id", free).to_value());
             }
         }

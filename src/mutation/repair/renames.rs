@@ -51,15 +51,17 @@ impl Draft {
                 let Some(old) = event.text(PREVIOUS_ID) else { continue };
                 new_ids.insert(old, id);
                 carried.insert(id);
-                removed.extend(removed.get(old).map(|_| id));
+                if removed.contains(old) {
+                    removed.insert(id);
+                }
             }
         }
         for id in graph.edges().iter().map(|edge| edge.id()) {
             if carried.contains(id) && removed.contains(id) {
-                self.remove_edge(id)?;
+                self.delete_edge(id)?;
+                let id = quoted(id);
                 self.tell(format!(
-                    "Removed the edge {}, as another branch did under its old id.",
-                    quoted(id)
+                    "Removed the edge {id}, as another branch did under its old id."
                 ));
             }
         }
