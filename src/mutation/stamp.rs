@@ -8,13 +8,15 @@ use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::Write;
+use crate::model::event::DELIVERABLE_SHIPPED;
 use crate::model::{Event, time};
 use crate::validate::status_history::StatusHistory;
 
 const DAY: i64 = 86_400;
 
 /// Gives each event its id, time and actor. A status event always sorts after the earlier ones for
-/// the same node and platform, because the last of them is taken for the current status.
+/// the same node and platform, because the last of them is taken for the current status. So
+/// does the edit of a shipment, which reads as its last event does.
 pub(super) fn stamp<'a>(
     write: &Write,
     drafts: &'a [Event],
@@ -26,7 +28,8 @@ pub(super) fn stamp<'a>(
         let id = next_id(write.now);
         let mut event = draft.stamped(&id, &now, &write.actor);
         let own: Option<&Event> = draft.track().and_then(|track| latest.get(&track));
-        if let Some(last) = own.map(|own| [own; 2]).or_else(|| history.before(draft)) {
+        let stored = || history.before(draft).or_else(|| last_of_shipment(write, draft));
+        if let Some(last) = own.map(|own| [own; 2]).or_else(stored) {
             event = following(event, last, own.is_some());
         }
         latest.extend(draft.track().map(|track| (track, event.clone())));
@@ -35,7 +38,15 @@ pub(super) fn stamp<'a>(
     stamped.collect()
 }
 
-/// Dates a status event so that it sorts after the last one for its node. We order events by their
+/// The stored event that a shipment's edit must follow, in each of the two orders.
+fn last_of_shipment<'a>(write: &'a Write, edit: &Event) -> Option<[&'a Event; 2]> {
+    let id = edit.deliverable_id()?;
+    let shipped = write.base.journal().of_kind(DELIVERABLE_SHIPPED);
+    let earlier: Vec<&Event> = shipped.filter(|it| it.deliverable_id() == Some(id)).collect();
+    Some([earlier.last()?, earlier.iter().max_by_key(|it| it.text_order())?])
+}
+
+/// Dates an event so that it sorts after the last one that it overrides. We order events by their
 /// instant and other Arkaik tools by the text of `ts`, so there can be two last ones. An event that
 /// doesn't follow both is moved to a later whole second at which it does.
 fn following(event: Event, [by_instant, by_text]: [&Event; 2], in_same_write: bool) -> Event {
