@@ -9,7 +9,7 @@ use super::{Options, call};
 use crate::error::Result;
 use crate::model::args::GetHistory;
 use crate::model::{Event, Graph, time};
-use crate::projection::history::history;
+use crate::projection::history::get_history;
 use crate::render::events;
 use crate::tools::Settings;
 use crate::tools::shape::{Field, Shape};
@@ -29,7 +29,7 @@ pub(super) fn run(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
         settings.admit(store.backend(), "get_history", call::flagged(filters(), given).into())?;
     let (map, limit) = (store.load(call.parts())?.map, call.limit());
     require_shape(map.graph())?;
-    let events = history(&map, &call.arguments_for(map.graph())?)?.events;
+    let events = get_history(&map, call.arguments_for(map.graph())?)?.events;
     table(&events.iter().take(limit).map(|event| row(&event, map.graph())).collect::<Vec<_>>());
     if events.is_empty() {
         say!("No event matches.");

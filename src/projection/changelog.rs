@@ -1,9 +1,9 @@
 //! The releases that a caller asks for, as `get_changelog` lists them.
 
-use foldhash::HashSet;
 use indexmap::IndexSet;
+use itertools::Itertools;
 
-use super::releases::{Contents, Releases, Shipment};
+use super::releases::{ReleaseContents, Releases, Shipment};
 use crate::error::{Error, ErrorKind, Result, quoted, refuse, shortened};
 use crate::model::results::{Announcement, Deliverable, GetChangelog, List, Release};
 use crate::model::{Event, Platform, ProductMap, Word, args};
@@ -14,7 +14,7 @@ const MOST_VERSIONS_NAMED: usize = 50;
 pub(crate) fn select<'a>(
     map: &'a ProductMap,
     asked: &args::GetChangelog,
-) -> Result<Vec<Contents<'a>>> {
+) -> Result<Vec<ReleaseContents<'a>>> {
     let all = Releases::of(map);
     let mut selected = Vec::new();
     if asked.version.is_none() {
@@ -71,16 +71,14 @@ pub(crate) fn summary(all: &Releases, index: usize) -> Release {
 }
 
 /// The releases of one version, which are given newest first, as one.
-pub(crate) fn joined(mut releases: Vec<Contents<'_>>) -> GetChangelog<'_> {
+pub(crate) fn joined(mut releases: Vec<ReleaseContents<'_>>) -> GetChangelog<'_> {
     releases.reverse();
     let tags = || releases.iter().filter_map(|release| release.tag);
     let platforms: IndexSet<_> = tags().map(Event::platform).collect();
     let notes: IndexSet<_> = tags().filter_map(|tag| tag.text("notes")).collect();
-    let (mut seen_events, mut seen_shipments) = (HashSet::default(), HashSet::default());
     let events = releases.iter().flat_map(|release| release.events.iter().copied());
-    let events = events.filter(|event| seen_events.insert(*event as *const Event)).collect();
-    let shipments = releases.iter().flat_map(|release| &release.shipments);
-    let shipments = shipments.filter(|shipment| seen_shipments.insert(shipment.id));
+    let events = events.unique_by(|event| std::ptr::from_ref(*event)).collect();
+    let shipments = releases.iter().flat_map(|it| &it.shipments).unique_by(|it| it.id);
     GetChangelog {
         from_version: Some(releases.first().and_then(|first| first.previous).map(str::to_owned)),
         to_version: Some(tags().find_map(Event::version).map(str::to_owned)),
@@ -97,9 +95,7 @@ pub(crate) fn joined(mut releases: Vec<Contents<'_>>) -> GetChangelog<'_> {
 fn distinct<'a>(
     all: impl Iterator<Item = &'a Announcement>,
 ) -> Option<List<'static, Announcement>> {
-    let mut seen = HashSet::default();
-    let list: List<_> =
-        all.filter(|it| seen.insert((&it.node_id, &it.platforms))).cloned().collect();
+    let list: List<_> = all.unique_by(|it| (&it.node_id, &it.platforms)).cloned().collect();
     if list.is_empty() { None } else { Some(list) }
 }
 

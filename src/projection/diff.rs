@@ -1,31 +1,25 @@
 //! What differs between two states of a map. It compares the snapshots, so it needs no events.
 
 use foldhash::HashSet;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
+use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::error::shortened;
 use crate::model::canonical::{fingerprint, same};
 use crate::model::event::{
     BACKLOG_RESOLVED, DELIVERABLE_SHIPPED, IDEA_PROPOSED, RELEASE_TAGGED, REQUEST_FILED,
 };
+use crate::model::metadata::{CODE_NAMES, CODE_PATHS, REFS, VALUES};
+use crate::model::project::{CODE_RULES, MAPS, PRODUCTS};
 use crate::model::results::{ChangedNode, FieldChange, Summary};
-use crate::model::{Event, Graph, Node, Object, ProductMap};
+use crate::model::{Event, Graph, Json, Node, Object, ProductMap};
 
 const MAX_VALUE_CHARACTERS: usize = 200;
 /// The lists whose order means nothing, by the last part of their field.
-const SETS: [&str; 9] = [
-    "platforms",
-    "values",
-    "refs",
-    "evidence",
-    "code_paths",
-    "code_names",
-    "code_rules",
-    "maps",
-    "products",
-];
+const SETS: [&str; 9] =
+    ["platforms", VALUES, REFS, "evidence", CODE_PATHS, CODE_NAMES, CODE_RULES, MAPS, PRODUCTS];
 
 #[derive(Serialize)]
 pub(crate) struct Diff {
@@ -44,10 +38,10 @@ pub(crate) type Triple = [String; 3];
 pub(crate) fn diff(from: &ProductMap, to: &ProductMap) -> Diff {
     let (old, new) = (from.graph(), to.graph());
     let only_in = |one: &Graph, other: &Graph| {
-        let nodes = by_id(one).into_values().filter(|node| other.node(node.id()).is_none());
+        let nodes = distinct(one).filter(|node| other.node(node.id()).is_none());
         nodes.map(summary).collect()
     };
-    let changed = by_id(new).into_values().filter_map(|node| {
+    let changed = distinct(new).filter_map(|node| {
         let changes = field_changes(old.node(node.id())?.to_object(), node.to_object());
         let [id, title, species] =
             [node.id(), node.title(), node.species_name()].map(str::to_owned);
@@ -75,23 +69,13 @@ pub(crate) fn diff(from: &ProductMap, to: &ProductMap) -> Diff {
 fn summary(node: &Node) -> Summary {
     let [id, title, species, status] =
         [node.id(), node.title(), node.species_name(), node.status_name()].map(str::to_owned);
-    Summary {
-        id,
-        title,
-        species,
-        status,
-        platforms: node.list("platforms").to_vec(),
-        ..Summary::default()
-    }
+    let platforms = node.list("platforms").to_vec();
+    Summary { id, title, species, status, platforms, ..Summary::default() }
 }
 
 /// Of two nodes with one id, the first counts, as it does everywhere.
-fn by_id(graph: &Graph) -> IndexMap<&str, &Node> {
-    let mut nodes = IndexMap::new();
-    for node in graph.nodes() {
-        nodes.entry(node.id()).or_insert(node);
-    }
-    nodes
+fn distinct(graph: &Graph) -> impl Iterator<Item = &Node> {
+    graph.nodes().iter().unique_by(|node| node.id())
 }
 
 fn triples(graph: &Graph) -> IndexSet<[&str; 3]> {
@@ -117,14 +101,9 @@ fn compare(field: &str, old: Option<&Value>, new: Option<&Value>, changes: &mut 
     }
     if old.is_none_or(Value::is_object) && new.is_none_or(Value::is_object) {
         let objects = [old, new].into_iter().flatten().filter_map(Value::as_object);
-        for key in objects.flat_map(Object::keys).collect::<IndexSet<_>>() {
+        for key in objects.flat_map(Object::keys).unique() {
             let inner = if field.is_empty() { key.clone() } else { format!("{field}.{key}") };
-            compare(
-                &inner,
-                old.and_then(|it| it.get(key)),
-                new.and_then(|it| it.get(key)),
-                changes,
-            );
+            compare(&inner, old.field(key), new.field(key), changes);
         }
         return;
     }
@@ -154,9 +133,6 @@ fn brief(value: &Value, other: Option<&Value>) -> Value {
     let shared = own.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
     let skipped = shared.saturating_sub(LEAD);
     let rest: String = own.chars().skip(skipped).collect();
-    json!(format!(
-        "{}{}",
-        if skipped > 0 { "…" } else { "" },
-        shortened(&rest, MAX_VALUE_CHARACTERS)
-    ))
+    let mark = if skipped > 0 { "…" } else { "" };
+    format!("{mark}{}", shortened(&rest, MAX_VALUE_CHARACTERS)).into()
 }

@@ -56,5 +56,5 @@ fn reached_from_roots(graph: &Graph) -> HashSet<usize> {
     let composes = |link: &Link, to: usize| {
         link.is_outgoing && link.edge.is(EdgeType::Composes) && !graph.nodes()[to].is_archived()
     };
-    walk(graph, roots, None, composes).iter().map(|step| step.node).collect()
+    walk(graph, roots, None, composes).iter().map(|visit| visit.node).collect()
 }

@@ -1,4 +1,4 @@
-//! Searching the journal.
+//! Searching the journal: its events, and the ideas and requests that are not yet part of the map.
 
 use std::cell::LazyCell;
 
@@ -6,15 +6,13 @@ use jiff::fmt::temporal::Pieces;
 use jiff::{SignedDuration, Timestamp};
 
 use super::releases::Releases;
+use super::search;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::model::event::{BASELINE, KINDS, is_in_family};
-use crate::model::results::{GetHistory, List};
+use crate::model::event::{BASELINE, IDEA_PROPOSED, KINDS, is_in_family};
+use crate::model::results::{GetBacklog, GetHistory, List};
 use crate::model::{Event, Journal, Lineage, Node, ProductMap, args, time};
 
-pub(crate) fn history<'a>(
-    map: &'a ProductMap,
-    filter: &args::GetHistory,
-) -> Result<GetHistory<'a>> {
+pub(crate) fn get_history(map: &ProductMap, filter: args::GetHistory) -> Result<GetHistory<'_>> {
     let journal = map.journal();
     let since = filter.since.as_deref().map(|text| bound("since", text)).transpose()?;
     let until = filter.until.as_deref().map(|text| bound("until", text)).transpose()?;
@@ -65,10 +63,8 @@ fn bound(argument: &str, text: &str) -> Result<[Timestamp; 2]> {
         );
     };
     let is_date = text.trim().len() <= "2026-01-31".len();
-    Ok([
-        first,
-        if is_date { first.checked_add(REST_OF_DAY).unwrap_or(Timestamp::MAX) } else { first },
-    ])
+    let end_of_day = first.checked_add(REST_OF_DAY).unwrap_or(Timestamp::MAX);
+    Ok([first, if is_date { end_of_day } else { first }])
 }
 
 /// A misspelt type is refused, because an empty answer would read as "nothing happened".
@@ -80,4 +76,43 @@ fn family<'a>(journal: &Journal, wanted: &'a str) -> Result<&'a str> {
     } else {
         Err(Error::unknown("event type", wanted, kinds().collect::<foldhash::HashSet<_>>()))
     }
+}
+
+const BRIEF_KEYS: [&str; 7] = ["id", "ts", "type", "title", "source", "outcome", "node_id"];
+
+pub(crate) fn get_backlog<'a>(
+    map: &'a ProductMap,
+    asked: args::GetBacklog,
+) -> Result<GetBacklog<'a>> {
+    let resolutions = map.resolutions();
+    let mut events = if asked.resolved {
+        map.journal().ordered().iter().filter(|it| resolutions.contains_key(it.id())).collect()
+    } else {
+        map.open_backlog()
+    };
+    if let Some(query) = &asked.query {
+        let keys = ["title", "description", "source"];
+        events.retain(|event| {
+            search::matches(query, &keys.map(|key| event.text(key).unwrap_or_default()))
+        });
+    }
+    let is_brief = asked.brief;
+    let list = |events: Vec<&'a Event>| {
+        let entries = events.into_iter().map(|it| (it, resolutions.get(it.id()).copied()));
+        List::of(entries.collect(), move |&(event, resolution)| {
+            let mut fields = event.to_object();
+            for key in ["outcome", "reason", "node_id"] {
+                let value = resolution.and_then(|event: &Event| event.text(key));
+                fields.extend(value.map(|value| (key.to_owned(), value.into())));
+            }
+            fields.retain(|key, _| !is_brief || BRIEF_KEYS.contains(&key.as_str()));
+            Event(fields.into())
+        })
+    };
+    if is_brief {
+        return Ok(GetBacklog { items: list(events), ..GetBacklog::default() });
+    }
+    let (ideas, requests) = events.iter().partition(|event| event.kind() == IDEA_PROPOSED);
+    let (ideas, requests) = (Some(list(ideas)), Some(list(requests)));
+    Ok(GetBacklog { ideas, requests, items: list(events), note: None })
 }

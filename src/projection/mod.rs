@@ -1,6 +1,5 @@
-//! Answers to questions about a map. No IO. Each is a `Serialize` struct that borrows from the map.
+//! Answers to questions about a map. No IO.
 
-pub(crate) mod backlog;
 pub(crate) mod changelog;
 pub(crate) mod detail;
 pub(crate) mod diff;

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::health::HealthCheck;
 use super::releases::Releases;
@@ -138,16 +138,11 @@ impl Scope<'_> {
     }
 
     fn values(&self) -> IndexMap<String, BTreeMap<ValueElement, usize>> {
-        let mut counts = BTreeMap::new();
-        for (_, node) in self
-            .nodes
-            .iter()
-            .filter(|(_, node)| node.is(Species::Acceptance) && !node.is_archived())
-        {
-            let distinct: HashSet<ValueElement> =
-                node.values().filter_map(ValueElement::parse).collect();
-            distinct.into_iter().for_each(|value| *counts.entry(value).or_default() += 1);
-        }
+        let nodes = self.nodes.iter().map(|(_, node)| node);
+        let acceptances = nodes.filter(|node| node.is(Species::Acceptance) && !node.is_archived());
+        let values =
+            acceptances.flat_map(|it| it.values().filter_map(ValueElement::parse).unique());
+        let counts = values.counts();
         let used = |tier: &[ValueElement]| {
             tier.iter().filter_map(|v| Some((*v, *counts.get(v)?))).collect()
         };

@@ -10,8 +10,9 @@ use crate::model::{Graph, Json, Node, Species, metadata};
 const ANSWERS: [&str; 2] = ["yes", "no"];
 
 /// The steps are in playlist order, and every arrow leads to a later one.
+#[derive(Default)]
 pub(crate) struct PlaylistChart<'a> {
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<ChartStep<'a>>,
     pub arrows: Vec<Arrow>,
     /// The named branches, in playlist order.
     pub branches: Vec<Branch<'a>>,
@@ -19,7 +20,7 @@ pub(crate) struct PlaylistChart<'a> {
     pub opened: Vec<Opened<'a>>,
 }
 
-pub(crate) struct Step<'a> {
+pub(crate) struct ChartStep<'a> {
     pub kind: StepKind<'a>,
     /// How many conditions and junctions lie around the step.
     pub nesting: usize,
@@ -68,29 +69,14 @@ pub(crate) struct Opened<'a> {
 impl<'a> PlaylistChart<'a> {
     /// Opens sub-flows `depth` levels down, and draws at most `most` entries and branches.
     pub fn of(graph: &'a Graph, flow: &'a Node, depth: u64, most: usize) -> Self {
-        let chart = Self {
-            steps: Vec::new(),
-            arrows: Vec::new(),
-            branches: Vec::new(),
-            opened: Vec::new(),
-        };
-        let mut builder = Builder {
-            graph,
-            chart,
-            depth,
-            room: most,
-            left_out: 0,
-            nesting: 0,
-            flows: vec![flow],
-            inside: None,
-        };
-        let start = builder.step(StepKind::Start, Vec::new());
-        let ends = builder.play(entries_of(flow), start);
+        let mut builder = Builder { depth, room: most, flows: vec![flow], ..Builder::default() };
+        builder.step(StepKind::Start);
+        builder.play(graph, entries_of(flow));
         let last = match builder.left_out {
             0 => StepKind::End,
             count => StepKind::LeftOut(count),
         };
-        builder.step(last, ends);
+        builder.step(last);
         builder.chart
     }
 }
@@ -112,15 +98,11 @@ impl StepKind<'_> {
     }
 }
 
-/// An arrow that has left a step and waits for the next one.
-struct LooseEnd {
-    from: usize,
-    branch: Option<usize>,
-}
-
+#[derive(Default)]
 struct Builder<'a> {
-    graph: &'a Graph,
     chart: PlaylistChart<'a>,
+    /// The arrows that have left a step and wait for the next one: that step, and their branch.
+    loose_ends: Vec<(usize, Option<usize>)>,
     depth: u64,
     /// How many more entries and branches fit. It also bounds the recursion.
     room: usize,
@@ -132,45 +114,42 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn play(&mut self, entries: &'a [Value], mut ends: Vec<LooseEnd>) -> Vec<LooseEnd> {
+    fn play(&mut self, graph: &'a Graph, entries: &'a [Value]) {
         for (position, entry) in entries.iter().enumerate() {
             if self.room == 0 {
                 self.left_out += step_count(&entries[position..]);
                 break;
             }
             self.room -= 1;
-            ends = match Entry::of(entry) {
-                Entry::Names(key) => self.reference(entry.text(key), ends),
-                Entry::Condition | Entry::Junction(_) => self.choice(entry, ends),
-                Entry::Unknown => self.step(StepKind::Unreadable, ends),
-            };
+            match Entry::of(entry) {
+                Entry::Names(key) => self.reference(graph, entry.text(key)),
+                Entry::Condition | Entry::Junction(_) => self.choice(graph, entry),
+                Entry::Unknown => self.step(StepKind::Unreadable),
+            }
         }
-        ends
     }
 
-    fn reference(&mut self, id: Option<&'a str>, ends: Vec<LooseEnd>) -> Vec<LooseEnd> {
-        let Some(id) = id else { return self.step(StepKind::Unreadable, ends) };
-        let Some(node) = self.graph.node(id) else { return self.step(StepKind::Missing(id), ends) };
+    fn reference(&mut self, graph: &'a Graph, id: Option<&'a str>) {
+        let Some(id) = id else { return self.step(StepKind::Unreadable) };
+        let Some(node) = graph.node(id) else { return self.step(StepKind::Missing(id)) };
         if self.flows.iter().any(|playing| playing.id() == id) {
-            return self.step(StepKind::Cycle(node), ends);
+            return self.step(StepKind::Cycle(node));
         }
         let entries = entries_of(node);
         if entries.is_empty() || self.room == 0 || self.flows.len() as u64 > self.depth {
-            return self.step(StepKind::Node(node), ends);
+            return self.step(StepKind::Node(node));
         }
         let outside = self.inside.replace(self.chart.opened.len());
         self.chart.opened.push(Opened { flow: node, inside: outside });
         self.flows.push(node);
-        let ends = self.play(entries, ends);
+        self.play(graph, entries);
         self.flows.pop();
         self.inside = outside;
-        ends
     }
 
-    fn choice(&mut self, entry: &'a Value, ends: Vec<LooseEnd>) -> Vec<LooseEnd> {
-        let from = self.chart.steps.len();
-        let straight_on = self.step(StepKind::Choice(entry.filled("label").unwrap_or("?")), ends);
-        let mut joining = Vec::new();
+    fn choice(&mut self, graph: &'a Graph, entry: &'a Value) {
+        let (choice, mut joining) = (self.chart.steps.len(), Vec::new());
+        self.step(StepKind::Choice(entry.filled("label").unwrap_or("?")));
         self.nesting += 1;
         for (label, entries) in branches(entry) {
             if self.room == 0 {
@@ -178,29 +157,23 @@ impl<'a> Builder<'a> {
                 continue;
             }
             self.room -= 1;
-            let mut branch = None;
-            if let Some(label) = label {
-                branch = Some(self.chart.branches.len());
-                self.chart.branches.push(Branch {
-                    label,
-                    choice: from,
-                    after: self.chart.steps.len(),
-                });
-            }
-            joining.extend(self.play(entries, vec![LooseEnd { from, branch }]));
+            let after = self.chart.steps.len();
+            self.loose_ends = vec![(choice, label.and(Some(self.chart.branches.len())))];
+            self.chart.branches.extend(label.map(|label| Branch { label, choice, after }));
+            self.play(graph, entries);
+            joining.append(&mut self.loose_ends);
         }
         self.nesting -= 1;
-        if joining.is_empty() { straight_on } else { joining }
+        self.loose_ends.extend(joining);
     }
 
     /// Adds a step, and leads the loose ends to it.
-    fn step(&mut self, kind: StepKind<'a>, ends: Vec<LooseEnd>) -> Vec<LooseEnd> {
+    fn step(&mut self, kind: StepKind<'a>) {
         let to = self.chart.steps.len();
-        self.chart.steps.push(Step { kind, nesting: self.nesting, inside: self.inside });
-        for LooseEnd { from, branch } in ends {
+        self.chart.steps.push(ChartStep { kind, nesting: self.nesting, inside: self.inside });
+        for (from, branch) in std::mem::replace(&mut self.loose_ends, vec![(to, None)]) {
             self.chart.arrows.push(Arrow { from, to, branch });
         }
-        vec![LooseEnd { from: to, branch: None }]
     }
 }
 

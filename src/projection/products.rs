@@ -28,8 +28,9 @@ impl<'a> Membership<'a> {
                 )
         };
         for (product, members) in members {
-            for step in walk(graph, members, None, is_used).iter().filter(|step| step.depth > 0) {
-                products[step.node].get_or_insert_default().push(product);
+            for visit in walk(graph, members, None, is_used).iter().filter(|visit| visit.depth > 0)
+            {
+                products[visit.node].get_or_insert_default().push(product);
             }
         }
         Self(products)

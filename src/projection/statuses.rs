@@ -1,6 +1,7 @@
 //! A node's status on a platform. Every tool, command and picture asks here.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use crate::model::{EdgeType, Graph, Node, Species, Status, Word};
 
@@ -41,9 +42,7 @@ pub(crate) fn under<'a>(
 
 /// The acceptances that cover a node, in stored order.
 pub(super) fn covering(graph: &Graph, node: usize) -> Vec<&Node> {
-    let mut sources: Vec<usize> = graph.sources(node, EdgeType::Covers).collect();
-    sources.sort_unstable();
-    sources.dedup();
-    let sources = sources.into_iter().map(|source| &graph.nodes()[source]);
+    let positions = graph.sources(node, EdgeType::Covers).sorted_unstable().dedup();
+    let sources = positions.map(|source| &graph.nodes()[source]);
     sources.filter(|source| source.is(Species::Acceptance)).collect()
 }

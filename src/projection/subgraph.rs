@@ -27,7 +27,7 @@ impl<'a> Subgraph<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct Visit<'a> {
     pub node: usize,
     pub depth: u64,
     /// The node and the edge that led here; nothing for a start.
@@ -41,12 +41,12 @@ pub(super) fn walk<'a>(
     starts: impl IntoIterator<Item = usize>,
     depth: Option<u64>,
     follow: impl Fn(&Link, usize) -> bool,
-) -> Vec<Step<'a>> {
+) -> Vec<Visit<'a>> {
     let mut seen = foldhash::HashSet::default();
     let starts = starts.into_iter().filter(|node| seen.insert(*node));
-    let mut steps: Vec<Step> = starts.map(|node| Step { node, depth: 0, via: None }).collect();
+    let mut visited: Vec<Visit> = starts.map(|node| Visit { node, depth: 0, via: None }).collect();
     let mut next = 0;
-    while let Some(&from) = steps.get(next)
+    while let Some(&from) = visited.get(next)
         && depth.is_none_or(|most| from.depth < most)
     {
         for link in graph.links(from.node) {
@@ -54,10 +54,14 @@ pub(super) fn walk<'a>(
                 && follow(&link, node)
                 && seen.insert(node)
             {
-                steps.push(Step { node, depth: from.depth + 1, via: Some((from.node, link.edge)) });
+                visited.push(Visit {
+                    node,
+                    depth: from.depth + 1,
+                    via: Some((from.node, link.edge)),
+                });
             }
         }
         next += 1;
     }
-    steps
+    visited
 }

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::subgraph::{Step, Subgraph, walk};
+use super::subgraph::{Subgraph, Visit, walk};
 use super::summary::in_graph;
 use crate::error::Result;
 use crate::model::args::TraceNode;
@@ -19,28 +19,31 @@ pub(crate) fn trace<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<results::
         return Ok(trace);
     }
     let start = graph.find(&asked.node_id)?;
-    let walked = |depth, navigation| steps(graph, start, asked, depth, navigation);
-    let affected = walked(None, Navigation::Skip);
-    let is_affected: HashSet<usize> = affected.iter().map(|step| step.node).collect();
-    let mut steps = walked(asked.depth, Navigation::Follow);
-    if Navigation::of(asked) == Navigation::Skip {
-        let left_out = steps.iter().filter(|step| !is_affected.contains(&step.node)).count();
-        trace.navigation_count = (left_out > 0).then_some(left_out);
-        steps = affected;
-        steps.retain(|step| asked.depth.is_none_or(|most| step.depth <= most));
+    // A view that only links to an affected one doesn't break with it.
+    let strictly = TraceNode { skip_navigation: Some(true), depth: None, ..asked.clone() };
+    let affected = visits(graph, start, &strictly);
+    let is_affected: HashSet<usize> = affected.iter().map(|visit| visit.node).collect();
+    let mut visited =
+        visits(graph, start, &TraceNode { skip_navigation: Some(false), ..asked.clone() });
+    if skips_navigation(asked) {
+        let left_out = visited.iter().filter(|visit| !is_affected.contains(&visit.node)).count();
+        trace.navigation_count = if left_out > 0 { Some(left_out) } else { None };
+        visited = affected;
+        visited.retain(|visit| asked.depth.is_none_or(|most| visit.depth <= most));
     }
-    let reached: Vec<_> = steps.into_iter().filter_map(|step| Some((step, step.via?))).collect();
+    let reached: Vec<_> =
+        visited.into_iter().filter_map(|visit| Some((visit, visit.via?))).collect();
     trace.total = Some(reached.len());
-    trace.nodes = Some(List::of(reached, move |&(step, (via, edge))| {
-        let node = &graph.nodes()[step.node];
+    trace.nodes = Some(List::of(reached, move |&(visit, (via, edge))| {
+        let node = &graph.nodes()[visit.node];
         Reached {
             id: node.id().to_owned(),
             title: node.title().to_owned(),
             species: node.species_name().to_owned(),
-            depth: step.depth as usize,
+            depth: visit.depth as usize,
             via: graph.nodes()[via].id().to_owned(),
             edge_type: edge.type_name().to_owned(),
-            navigation: !is_affected.contains(&step.node),
+            navigation: !is_affected.contains(&visit.node),
         }
     }));
     Ok(trace)
@@ -51,42 +54,27 @@ pub(crate) fn subgraph<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Subgra
     if let Some(goal) = &asked.to {
         return path(graph, asked, goal);
     }
-    let navigation = Navigation::of(asked);
-    let steps = steps(graph, graph.find(&asked.node_id)?, asked, asked.depth, navigation);
-    let nodes: Vec<usize> = steps.iter().map(|step| step.node).collect();
-    Ok(Subgraph::induced(graph, &nodes, |edge| keeps(graph, asked, navigation, edge)))
+    let visited = visits(graph, graph.find(&asked.node_id)?, asked);
+    let nodes: Vec<usize> = visited.iter().map(|visit| visit.node).collect();
+    Ok(Subgraph::induced(graph, &nodes, |edge| keeps(graph, asked, edge)))
 }
 
-/// What a walk does at a `composes` edge from a view, which is a link to another screen.
-#[derive(Clone, Copy, PartialEq)]
-enum Navigation {
-    Follow,
-    Skip,
+/// Navigation is a `composes` edge from a view, which is a link to another screen. It passes no
+/// fault on, but it is a path between two nodes.
+fn skips_navigation(asked: &TraceNode) -> bool {
+    asked.skip_navigation.unwrap_or(asked.to.is_none())
 }
 
-impl Navigation {
-    /// A view that only links to another doesn't break with it, but the link is a path between them.
-    fn of(asked: &TraceNode) -> Self {
-        if asked.skip_navigation.unwrap_or(asked.to.is_none()) { Self::Skip } else { Self::Follow }
-    }
-}
-
-fn keeps(graph: &Graph, asked: &TraceNode, navigation: Navigation, edge: &Edge) -> bool {
+fn keeps(graph: &Graph, asked: &TraceNode, edge: &Edge) -> bool {
     let types = asked.edge_types.as_deref().unwrap_or_default();
-    let is_skipped = navigation == Navigation::Skip
+    let is_skipped = skips_navigation(asked)
         && edge.is(EdgeType::Composes)
         && graph.node(edge.source()).is_some_and(|source| source.is(Species::View));
     !is_skipped && (types.is_empty() || types.iter().any(|&wanted| edge.is(wanted)))
 }
 
 /// The start and each node that is reached from it, nearest first.
-fn steps<'a>(
-    graph: &'a Graph,
-    start: usize,
-    asked: &TraceNode,
-    depth: Option<u64>,
-    navigation: Navigation,
-) -> Vec<Step<'a>> {
+fn visits<'a>(graph: &'a Graph, start: usize, asked: &TraceNode) -> Vec<Visit<'a>> {
     // `both` is two separate walks, because turning round on the way would reach the whole map.
     let outgoing: &[bool] = match asked.direction {
         Direction::Dependents => &[false],
@@ -94,27 +82,28 @@ fn steps<'a>(
         Direction::Both => &[false, true],
     };
     let one_way = |&outgoing: &bool| {
-        walk(graph, [start], depth, |link, _| {
-            link.is_outgoing == outgoing && keeps(graph, asked, navigation, link.edge)
+        walk(graph, [start], asked.depth, |link, _| {
+            link.is_outgoing == outgoing && keeps(graph, asked, link.edge)
         })
     };
-    let mut steps: Vec<Step> = outgoing.iter().flat_map(one_way).collect();
-    steps.sort_by_key(|step| step.depth);
+    let mut visited: Vec<Visit> = outgoing.iter().flat_map(one_way).collect();
+    visited.sort_by_key(|visit| visit.depth);
     let mut seen = HashSet::default();
-    steps.retain(|step| seen.insert(step.node));
-    steps
+    visited.retain(|visit| seen.insert(visit.node));
+    visited
 }
 
 /// A shortest way from the start to `goal`, in either direction; empty if there is none.
 fn path<'a>(graph: &'a Graph, asked: &TraceNode, goal: &str) -> Result<Subgraph<'a>> {
-    let steps = walk(graph, [graph.find(&asked.node_id)?], asked.depth, |link, _| {
-        keeps(graph, asked, Navigation::of(asked), link.edge)
+    let visited = walk(graph, [graph.find(&asked.node_id)?], asked.depth, |link, _| {
+        keeps(graph, asked, link.edge)
     });
-    let steps: HashMap<usize, &Step> = steps.iter().map(|step| (step.node, step)).collect();
-    let back = std::iter::successors(steps.get(&graph.find(goal)?), |step| steps.get(&step.via?.0));
+    let visited: HashMap<usize, &Visit> = visited.iter().map(|visit| (visit.node, visit)).collect();
+    let back =
+        std::iter::successors(visited.get(&graph.find(goal)?), |visit| visited.get(&visit.via?.0));
     let way: Vec<_> = back.collect();
     Ok(Subgraph {
-        nodes: way.iter().rev().map(|step| &graph.nodes()[step.node]).collect(),
-        edges: way.iter().rev().filter_map(|step| Some(step.via?.1)).collect(),
+        nodes: way.iter().rev().map(|visit| &graph.nodes()[visit.node]).collect(),
+        edges: way.iter().rev().filter_map(|visit| Some(visit.via?.1)).collect(),
     })
 }

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::scales::Scales;
 use crate::error::{Result, quoted, refuse};
-use crate::model::words::{Cost, FindingStatus};
+use crate::model::words::{Cost, FindingStatus, Priority, Severity};
 use crate::model::{Json, Object, Word};
 
 pub(super) const SCORES: &str = "scores.json";
 pub(super) const FINDINGS: &str = "findings.json";
 pub(super) const TOP_LEVEL: u64 = 4;
+const VERSION: &str = "framework_version";
 const MAX_ID_BYTES: usize = 100;
 
 /// A file's JSON, if the file exists, and whether a write has changed it.
@@ -30,14 +32,11 @@ impl Document {
         self.json.as_deref()
     }
 
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Object) -> T) -> T {
-        let mut fields = match self.json.take().map(Arc::unwrap_or_clone) {
-            Some(Value::Object(fields)) => fields,
-            _ => Object::new(),
-        };
-        let outcome = change(&mut fields);
-        *self = Self { json: Some(Arc::new(fields.into())), changed: true };
-        outcome
+    /// The file's object, to be written when the write commits.
+    pub fn edit(&mut self) -> &mut Value {
+        self.changed = true;
+        self.json.take_if(|json| !json.is_object());
+        Arc::make_mut(self.json.get_or_insert_with(|| json!({}).into()))
     }
 
     pub fn changed_bytes(&self) -> Option<Vec<u8>> {
@@ -48,35 +47,32 @@ impl Document {
         self.json().map_or(&[], |json| json.list(key))
     }
 
-    /// Changes the list under `key`. A new file gets its keys in the order that other tools use.
-    fn edit_rows<T>(
-        &mut self,
-        (audit_id, key, version): (Option<&str>, &str, &str),
-        change: impl FnOnce(&mut Vec<Value>) -> T,
-    ) -> T {
-        self.edit(|fields| {
-            fields.entry("audit_id").or_insert_with(|| json!(audit_id));
-            let slot = fields.entry(key).or_insert(Value::Null);
-            let mut rows = slot.as_array_mut().map(std::mem::take).unwrap_or_default();
-            let outcome = change(&mut rows);
-            *slot = rows.into();
-            fields.entry("framework_version").or_insert_with(|| version.into());
-            outcome
-        })
+    /// The list under `key`. A new file gets its keys in the order that other tools use.
+    fn edit_rows(&mut self, audit_id: Option<&str>, key: &str, version: &str) -> &mut Vec<Value> {
+        let json = self.edit();
+        let start = [("audit_id", json!(audit_id)), (key, json!([])), (VERSION, json!(version))];
+        for (name, value) in start {
+            if json.get(name).is_none() {
+                json[name] = value;
+            }
+        }
+        json[key].as_array_mut().expect("a file without this list is refused when it is read")
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Audit {
     /// The folder's name. A hosted project's rows are one pool, which has none.
     pub id: Option<String>,
     pub scores: Document,
     pub findings: Document,
+    /// The product's scales, by which its findings are rated.
+    pub scales: Scales,
 }
 
 impl Audit {
     pub fn named(id: &str) -> Self {
-        Self { id: Some(id.to_owned()), scores: Document::default(), findings: Document::default() }
+        Self { id: Some(id.to_owned()), ..Self::default() }
     }
 
     pub fn id(&self) -> Option<&str> {
@@ -92,7 +88,7 @@ impl Audit {
     }
 
     pub fn framework_version(&self) -> Option<&str> {
-        self.scores.json()?.filled("framework_version")
+        self.scores.json()?.filled(VERSION)
     }
 
     /// Oldest first, since a pool holds the rows of several audits.
@@ -100,31 +96,22 @@ impl Audit {
         let rows = self.scores.rows("assessments").iter();
         let mut rows: Vec<_> = rows.filter_map(|row| Assessment::read(row, self.id())).collect();
         if self.id.is_none() {
-            rows.sort_by(|one, other| {
-                by_age(one.audit_id.unwrap_or(""), other.audit_id.unwrap_or(""))
-            });
+            rows.sort_by(|a, b| by_age(a.audit_id.unwrap_or(""), b.audit_id.unwrap_or("")));
         }
         rows
     }
 
     pub fn findings(&self) -> impl Iterator<Item = AuditFinding<'_>> {
-        self.findings.rows("findings").iter().filter_map(Value::as_object).map(AuditFinding)
+        let rows = self.findings.rows("findings").iter().filter_map(Value::as_object);
+        rows.map(|json| AuditFinding { json, audit: self })
     }
 
-    pub fn edit_assessments<T>(
-        &mut self,
-        version: &str,
-        change: impl FnOnce(&mut Vec<Value>) -> T,
-    ) -> T {
-        self.scores.edit_rows((self.id.as_deref(), "assessments", version), change)
+    pub fn edit_assessments(&mut self, version: &str) -> &mut Vec<Value> {
+        self.scores.edit_rows(self.id.as_deref(), "assessments", version)
     }
 
-    pub fn edit_findings<T>(
-        &mut self,
-        version: &str,
-        change: impl FnOnce(&mut Vec<Value>) -> T,
-    ) -> T {
-        self.findings.edit_rows((self.id.as_deref(), "findings", version), change)
+    pub fn edit_findings(&mut self, version: &str) -> &mut Vec<Value> {
+        self.findings.edit_rows(self.id.as_deref(), "findings", version)
     }
 
     pub fn changed_files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
@@ -172,11 +159,11 @@ pub(super) fn require_text(argument: &str, text: &str, advice: &str) -> Result<(
 }
 
 /// What a score or a finding is about: a criterion's id and a surface.
-pub(super) type Subject<'a> = (&'a str, &'a str);
+pub(super) type Topic<'a> = (&'a str, &'a str);
 
 #[derive(Clone, Copy)]
 pub(super) struct Assessment<'a> {
-    pub subject: Subject<'a>,
+    pub topic: Topic<'a>,
     pub level: u64,
     pub audit_id: Option<&'a str>,
     pub json: &'a Value,
@@ -185,18 +172,17 @@ pub(super) struct Assessment<'a> {
 impl<'a> Assessment<'a> {
     /// In a pool, which has no `audit_id` of its own, only the row says which audit it is from.
     pub fn read(json: &'a Value, audit_id: Option<&'a str>) -> Option<Self> {
-        let subject = (json.text("criterion_id")?, json.text("surface")?);
+        let topic = (json.text("criterion_id")?, json.text("surface")?);
         let level = (json.number("level")? as u64).min(TOP_LEVEL);
-        Some(Self { subject, level, audit_id: audit_id.or(json.filled("audit_id")), json })
-    }
-
-    pub fn evidence(&self) -> &'a str {
-        self.json.text("evidence").unwrap_or_default()
+        Some(Self { topic, level, audit_id: audit_id.or(json.filled("audit_id")), json })
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct AuditFinding<'a>(pub &'a Object);
+pub(super) struct AuditFinding<'a> {
+    pub json: &'a Object,
+    pub audit: &'a Audit,
+}
 
 impl<'a> AuditFinding<'a> {
     pub fn id(self) -> &'a str {
@@ -211,7 +197,7 @@ impl<'a> AuditFinding<'a> {
         self.text("surface")
     }
 
-    pub fn subject(self) -> Subject<'a> {
+    pub fn topic(self) -> Topic<'a> {
         (self.criterion_id(), self.surface())
     }
 
@@ -219,32 +205,30 @@ impl<'a> AuditFinding<'a> {
         self.text("title")
     }
 
-    pub fn detail(self) -> Option<&'a str> {
-        self.0.filled("detail")
-    }
-
-    pub fn evidence(self) -> Option<&'a str> {
-        self.0.filled("evidence")
-    }
-
-    pub fn remediation(self) -> Option<&'a str> {
-        self.0.filled("remediation")
-    }
-
     pub fn impact(self) -> f64 {
-        self.0.number("impact").unwrap_or_default()
+        self.json.number("impact").unwrap_or_default()
     }
 
     pub fn likelihood(self) -> f64 {
-        self.0.number("likelihood").unwrap_or_default()
+        self.json.number("likelihood").unwrap_or_default()
     }
 
-    pub fn cost(self) -> Option<Cost> {
-        Cost::parse(self.text("cost"))
+    pub fn severity(self) -> Severity {
+        self.audit.scales.severity(self.impact() * self.likelihood())
+    }
+
+    /// A cheap fix moves up one lane.
+    pub fn priority(self) -> Priority {
+        match (self.severity(), self.text("cost") == Cost::S.as_str()) {
+            (Severity::Critical, _) | (Severity::High, true) => Priority::P0,
+            (Severity::High, false) | (Severity::Medium, true) => Priority::P1,
+            (Severity::Medium, false) | (Severity::Low, true) => Priority::P2,
+            (Severity::Low, false) | (Severity::Info, _) => Priority::P3,
+        }
     }
 
     pub fn status(self) -> &'a str {
-        self.0.text("status").unwrap_or(FindingStatus::Open.as_str())
+        self.json.text("status").unwrap_or(FindingStatus::Open.as_str())
     }
 
     /// A status that we don't know counts as open, so that a slip can't hide a defect.
@@ -253,16 +237,16 @@ impl<'a> AuditFinding<'a> {
     }
 
     pub fn names_any(self, node_ids: &[&str]) -> bool {
-        self.0.texts("node_ids").any(|id| node_ids.contains(&id))
+        self.json.texts("node_ids").any(|id| node_ids.contains(&id))
     }
 
     /// The nodes that it is about, unless it names none.
     pub fn node_ids(self) -> Option<Vec<&'a str>> {
-        let ids: Vec<&str> = self.0.texts("node_ids").collect();
+        let ids: Vec<&str> = self.json.texts("node_ids").collect();
         if ids.is_empty() { None } else { Some(ids) }
     }
 
     fn text(self, key: &str) -> &'a str {
-        self.0.text(key).unwrap_or_default()
+        self.json.text(key).unwrap_or_default()
     }
 }

@@ -21,9 +21,9 @@ pub(crate) fn get_criteria(
         filter.surface.as_deref().map(|id| profile.surface_if_declared(id)).transpose()?;
     filter.domain.iter().try_for_each(|code| library.check_domain(code))?;
     let latest = latest_assessments(&quality.audits);
-    let is_there = |row: &Assessment| surface.is_some_and(|surface| surface.id == row.subject.1);
+    let is_there = |row: &Assessment| surface.is_some_and(|surface| surface.id == row.topic.1);
     let on_surface: HashMap<&str, Assessment> =
-        latest.into_values().filter(is_there).map(|row| (row.subject.0, row)).collect();
+        latest.into_values().filter(is_there).map(|row| (row.topic.0, row)).collect();
     let assessment = |id: &str| on_surface.get(id);
     let answer = GetCriteria {
         library_version: library.version.to_owned(),
@@ -48,15 +48,10 @@ pub(crate) fn get_criteria(
         audit_id: assessment(criterion.id).and_then(|row| row.audit_id).map(str::to_owned),
     };
     let criteria: Vec<_> = library.current().filter(wanted).map(brief).collect();
+    let domains = library.domains.iter().map(|(code, name)| (code.to_string(), name.to_string()));
     Ok(GetCriteria {
         surfaces: Some(profile.surfaces.keys().map(|id| id.to_string()).collect()),
-        domains: Some(
-            library
-                .domains
-                .iter()
-                .map(|(code, name)| (code.to_string(), name.to_string()))
-                .collect(),
-        ),
+        domains: Some(domains.collect()),
         total: Some(criteria.len()),
         unscored: surface.map(|_| criteria.iter().filter(|one| one.level == Some(None)).count()),
         criteria: Some(criteria.into()),

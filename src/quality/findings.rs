@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Quality;
 use super::audit::{Audit, AuditFinding};
-use super::scales::{Scales, Tally, tally};
+use super::scales::{Tally, tally};
 use super::state::latest_findings;
 use crate::error::{Error, Result};
 use crate::model::results::{KritikFindings, List};
@@ -29,20 +30,16 @@ const BRIEF: [&str; 10] = [
 ];
 
 /// A stored finding with what is derived from it, which replaces any stale copy.
-fn listed(audit: &Audit, finding: AuditFinding, scales: &Scales, keeps: fn(&str) -> bool) -> Value {
-    let stored = finding.0.iter().filter(|(key, _)| keeps(key));
+fn listed(finding: AuditFinding, keeps: impl Fn(&str) -> bool) -> Value {
+    let stored = finding.json.iter().filter(|(key, _)| keeps(key));
     let mut row: Value = stored.map(|(key, value)| (key.as_str(), value.clone())).collect();
     row["status"] = finding.status().into();
-    if let Some(id) = audit.id() {
+    if let Some(id) = finding.audit.id() {
         row["audit_id"] = id.into();
     }
-    row["severity"] = json!(scales.severity(finding));
-    row["priority"] = json!(scales.priority(finding));
+    row["severity"] = json!(finding.severity());
+    row["priority"] = json!(finding.priority());
     row
-}
-
-fn is_brief(key: &str) -> bool {
-    BRIEF.contains(&key)
 }
 
 pub(crate) fn kritik_findings<'a>(
@@ -52,26 +49,23 @@ pub(crate) fn kritik_findings<'a>(
 ) -> Result<KritikFindings<'a>> {
     check_names(quality, &filter)?;
     let node_ids = filter.node_id.as_deref().map(|id| named(quality, graph, id)).transpose()?;
-    let scales = quality.scales();
     let audits = match filter.audit_id.as_deref() {
         Some(id) => std::slice::from_ref(quality.audit(Some(id))?),
         None => &quality.audits,
     };
-    let rows =
-        audits.iter().flat_map(|audit| audit.findings().map(move |finding| (audit, finding)));
     let is =
         |wanted: &Option<String>, text: &str| wanted.as_ref().is_none_or(|wanted| wanted == text);
-    let wanted = |&(_, finding): &(&Audit, AuditFinding)| {
+    let wanted = |finding: &AuditFinding| {
         is(&filter.finding_id, finding.id())
             && is(&filter.criterion_id, finding.criterion_id())
             && is(&filter.surface, finding.surface())
             && filter.status.is_none_or(|status| finding.is(status))
-            && filter.priority.is_none_or(|priority| priority == scales.priority(finding))
+            && filter.priority.is_none_or(|priority| priority == finding.priority())
             && node_ids.as_ref().is_none_or(|ids| finding.names_any(ids))
     };
-    let rows: Vec<_> = rows.filter(wanted).collect();
-    let keeps = if filter.brief { is_brief } else { |_: &str| true };
-    let findings = List::of(rows, move |&(audit, finding)| listed(audit, finding, &scales, keeps));
+    let (rows, brief) = (audits.iter().flat_map(Audit::findings).filter(wanted), filter.brief);
+    let keeps = move |key: &str| !brief || BRIEF.contains(&key);
+    let findings = List::of(rows.collect(), move |&finding| listed(finding, keeps));
     Ok(KritikFindings { total: findings.len(), findings, note: quality.strays_note(audits) })
 }
 
@@ -97,14 +91,12 @@ fn check_names(quality: &Quality, filter: &args::KritikFindings) -> Result<()> {
     Ok(())
 }
 
-/// A finding in the newest audit that has it, and that audit's position.
-pub(super) fn find<'a>(quality: &'a Quality, id: &str) -> Result<(usize, AuditFinding<'a>)> {
+/// A finding in the newest audit that has it.
+pub(super) fn find<'a>(quality: &'a Quality, id: &str) -> Result<AuditFinding<'a>> {
     quality.require_upload()?;
-    let found = quality.audits.iter().enumerate().rev().find_map(|(position, audit)| {
-        Some((position, audit.findings().find(|finding| finding.id() == id)?))
-    });
-    let known = quality.audits.iter().flat_map(Audit::findings).map(AuditFinding::id);
-    found.ok_or_else(|| Error::unknown("finding", id, known))
+    let all = || quality.audits.iter().rev().flat_map(Audit::findings);
+    let unknown = || Error::unknown("finding", id, all().map(AuditFinding::id));
+    all().find(|finding| finding.id() == id).ok_or_else(unknown)
 }
 
 /// The ids that a `node_id` filter stands for. A deleted node may still be named by a finding.
@@ -126,11 +118,11 @@ fn ids_of<'a>(graph: &Graph, node: &'a Node) -> Vec<&'a str> {
 /// Each finding once, as its newest copy stands: the open ones by lane, and then the closed ones.
 pub(crate) fn open_and_closed(quality: &Quality) -> (BTreeMap<Priority, Vec<Value>>, Vec<Value>) {
     let mut lanes: BTreeMap<_, _> = Priority::ALL.iter().map(|lane| (*lane, Vec::new())).collect();
-    let (scales, mut closed) = (quality.scales(), Vec::new());
-    for (audit, finding) in latest_findings(&quality.audits) {
-        let row = listed(audit, finding, &scales, |_| true);
+    let mut closed = Vec::new();
+    for finding in latest_findings(&quality.audits) {
+        let row = listed(finding, |_| true);
         if finding.is(FindingStatus::Open) {
-            lanes.entry(scales.priority(finding)).or_default().push(row);
+            lanes.entry(finding.priority()).or_default().push(row);
         } else {
             closed.push(row);
         }
@@ -141,15 +133,10 @@ pub(crate) fn open_and_closed(quality: &Quality) -> (BTreeMap<Priority, Vec<Valu
 /// The open findings that name a node, in brief and worst first. `None` without an audit.
 pub(crate) fn open_about(quality: &Quality, graph: &Graph, node: &Node) -> Option<Vec<Value>> {
     quality.audits.first()?;
-    let (scales, ids) = (quality.scales(), ids_of(graph, node));
-    let mut open = quality.open_findings();
-    open.retain(|(_, finding)| finding.names_any(&ids));
-    open.sort_by_key(|(_, finding)| scales.priority(*finding));
-    Some(
-        open.into_iter()
-            .map(|(audit, finding)| listed(audit, finding, &scales, is_brief))
-            .collect(),
-    )
+    let ids = ids_of(graph, node);
+    let open = quality.open_findings().into_iter().filter(|finding| finding.names_any(&ids));
+    let worst_first = open.sorted_by_key(|finding| finding.priority());
+    Some(worst_first.map(|finding| listed(finding, |key| BRIEF.contains(&key))).collect())
 }
 
 /// Without this note, a result that lacks its findings would read as if there were none.
@@ -160,8 +147,7 @@ pub(crate) fn unknown_note(quality: &Quality) -> Option<String> {
 /// How many findings are open in each lane. `None` without an audit.
 pub(crate) fn open_by_lane(quality: &Quality) -> Option<Tally<Priority>> {
     quality.audits.first()?;
-    let scales = quality.scales();
-    Some(tally(quality.open_findings().into_iter().map(|(_, finding)| scales.priority(finding))))
+    Some(tally(quality.open_findings().into_iter().map(AuditFinding::priority)))
 }
 
 /// Makes the findings that name a node follow it to its new id, and gives their ids.
@@ -179,16 +165,13 @@ pub(crate) fn follow_node(
         if !audit.findings().any(|finding| finding.names_any(&[old_id])) {
             continue;
         }
-        audit.edit_findings(&version, |rows| {
-            for row in rows.iter_mut().filter(|row| row.texts("node_ids").any(|id| id == old_id)) {
-                let renamed = row
-                    .list("node_ids")
-                    .iter()
-                    .map(|id| if id == old_id { new_id.into() } else { id.clone() });
-                row["node_ids"] = renamed.collect::<IndexSet<Value>>().into_iter().collect();
+        for row in audit.edit_findings(&version) {
+            if row.texts("node_ids").any(|id| id == old_id) {
+                let renamed = |id: &Value| if id == old_id { new_id.into() } else { id.clone() };
+                row["node_ids"] = row.list("node_ids").iter().map(renamed).unique().collect();
                 followed.extend(row.text("id").map(str::to_owned));
             }
-        });
+        }
     }
     Ok(followed.into_iter().collect())
 }

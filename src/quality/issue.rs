@@ -4,7 +4,6 @@ use indexmap::IndexSet;
 
 use super::audit::{AuditFinding, TOP_LEVEL};
 use super::library::{BUILT_IN, Criterion};
-use super::scales::Scales;
 use super::state::latest_assessments;
 use super::{Quality, findings};
 use crate::error::{Result, quoted, refuse};
@@ -13,8 +12,7 @@ use crate::model::{CROSS_SURFACE, Json, args};
 
 pub(crate) fn kritik_issue(quality: &Quality, given: args::KritikIssue) -> Result<KritikIssue> {
     quality.require_upload()?;
-    let found = given.finding_id.as_ref().map(|id| findings::find(quality, id)).transpose()?;
-    let finding = found.map(|(_, finding)| finding);
+    let finding = given.finding_id.as_ref().map(|id| findings::find(quality, id)).transpose()?;
     let criterion_id =
         agreed("criterion_id", &given.criterion_id, finding.map(AuditFinding::criterion_id))?;
     let criterion = quality.library().find(criterion_id)?;
@@ -38,13 +36,13 @@ pub(crate) fn kritik_issue(quality: &Quality, given: args::KritikIssue) -> Resul
     labels.insert(surface);
     let mut body = template("body_skeleton");
     if let Some(finding) = finding {
-        body = format!("{}\n\n{}", body.trim_end(), footer(finding, &quality.scales()));
+        body = format!("{}\n\n{}", body.trim_end(), footer(finding));
     }
     Ok(KritikIssue {
         title: template("title_template"),
         labels: labels.into_iter().map(str::to_owned).collect(),
         body,
-        remediation: criterion.remediation().map(str::to_owned),
+        remediation: criterion.json.filled("remediation").map(str::to_owned),
         note: None,
     })
 }
@@ -81,17 +79,20 @@ fn placeholder(
         "surface" => surface.to_owned(),
         "criterion_id" => criterion.id.to_owned(),
         "criterion_name" => criterion.name().to_owned(),
-        "criterion_question" => criterion.question()?.to_owned(),
-        "criterion_remediation" => criterion.remediation()?.to_owned(),
+        "criterion_question" => criterion.json.filled("question")?.to_owned(),
+        "criterion_remediation" => criterion.json.filled("remediation")?.to_owned(),
         "observed_level" => level?.to_string(),
         "observed_level_name" => criterion.anchor(level?)?.to_owned(),
         "target_level" => target?.to_string(),
         "target_level_name" | "target_anchor_text" => criterion.anchor(target?)?.to_owned(),
-        "impact" => finding.map(AuditFinding::impact).or(criterion.default_impact())?.to_string(),
+        "impact" => finding
+            .map(AuditFinding::impact)
+            .or(criterion.json.number("default_impact"))?
+            .to_string(),
         "likelihood" => finding?.likelihood().to_string(),
-        "evidence_bullets_with_file_paths" => finding?.evidence()?.to_owned(),
-        "risk_narrative" => finding?.detail()?.to_owned(),
-        "remediation_step_1" => finding?.remediation()?.to_owned(),
+        "evidence_bullets_with_file_paths" => finding?.json.filled("evidence")?.to_owned(),
+        "risk_narrative" => finding?.json.filled("detail")?.to_owned(),
+        "remediation_step_1" => finding?.json.filled("remediation")?.to_owned(),
         _ => return None,
     })
 }
@@ -110,15 +111,15 @@ fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
     text
 }
 
-fn footer(finding: AuditFinding, scales: &Scales) -> String {
+fn footer(finding: AuditFinding) -> String {
     format!(
         "## Finding {}\n\n{}\n\nImpact {} × likelihood {}: {}, {}.\n\n{}\n",
         finding.id(),
         finding.title(),
         finding.impact(),
         finding.likelihood(),
-        scales.severity(finding),
-        scales.priority(finding),
-        finding.evidence().unwrap_or("No evidence was recorded.")
+        finding.severity(),
+        finding.priority(),
+        finding.json.filled("evidence").unwrap_or("No evidence was recorded.")
     )
 }

@@ -1,11 +1,10 @@
 //! The criteria in force: the built-in pack or a vendored one, under the project's overlay.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use foldhash::HashSet;
-use indexmap::{IndexMap, IndexSet};
-use serde_json::{Value, json};
+use indexmap::IndexMap;
+use serde_json::Value;
 
 use super::profile::Surface;
 use super::scales;
@@ -74,22 +73,15 @@ impl<'a> Library<'a> {
     pub fn find_current(&self, id: &str) -> Result<Criterion<'a>> {
         let criterion = self.find(id)?;
         if let Some(successor) = criterion.successor() {
-            refuse!(
-                InvalidArguments,
-                "The criterion {} is retired. Use {}.",
-                quoted(id),
-                quoted(successor)
-            );
+            let (id, successor) = (quoted(id), quoted(successor));
+            refuse!(InvalidArguments, "The criterion {id} is retired. Use {successor}.");
         }
         Ok(criterion)
     }
 
     pub fn check_domain(&self, code: &str) -> Result<()> {
-        if self.domains.contains_key(code) {
-            Ok(())
-        } else {
-            Err(Error::unknown("domain", code, self.domains.keys().copied()))
-        }
+        let unknown = || Error::unknown("domain", code, self.domains.keys().copied());
+        self.domains.get(code).map(drop).ok_or_else(unknown)
     }
 
     /// The criteria that are not retired.
@@ -110,22 +102,7 @@ impl<'a> Library<'a> {
     }
 }
 
-/// The pack that criterion ids imply, for a hosted section that embeds none.
-pub(super) fn implied<'a>(
-    version: Option<&str>,
-    ids: impl Iterator<Item = &'a str>,
-    scales: Option<&Value>,
-) -> Value {
-    let ids: BTreeSet<&str> = ids.collect();
-    let mut codes: IndexSet<&str> = ids.iter().map(|id| domain_of(id)).collect();
-    codes.sort();
-    let domains: Vec<Value> = codes.iter().map(|code| json!({"code": code})).collect();
-    let criterion = |id: &&str| json!({"id": id, "domain": domain_of(id), "weight": 1});
-    let criteria: Vec<Value> = ids.iter().map(criterion).collect();
-    json!({"version": version, "domains": domains, "criteria": criteria, "scales": scales})
-}
-
-fn domain_of(id: &str) -> &str {
+pub(super) fn domain_of(id: &str) -> &str {
     id.rsplit_once('-').map_or(id, |(domain, _)| domain)
 }
 
@@ -146,16 +123,8 @@ impl<'a> Criterion<'a> {
         self.json.filled("name").unwrap_or(self.id)
     }
 
-    pub fn question(self) -> Option<&'a str> {
-        self.json.filled("question")
-    }
-
     pub fn weight(self) -> f64 {
         scales::weight(self.json.number("weight"))
-    }
-
-    pub fn default_impact(self) -> Option<f64> {
-        self.json.number("default_impact")
     }
 
     pub fn applies_to(self) -> impl Iterator<Item = &'a str> {
@@ -168,10 +137,6 @@ impl<'a> Criterion<'a> {
 
     pub fn signals(self) -> impl Iterator<Item = &'a str> {
         self.json.texts("signals")
-    }
-
-    pub fn remediation(self) -> Option<&'a str> {
-        self.json.filled("remediation")
     }
 
     pub fn successor(self) -> Option<&'a str> {

@@ -1,15 +1,13 @@
 //! Grades by domain and surface, for the product as it stands or for one audit.
 
-use std::collections::BTreeSet;
-
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::json;
 
 use super::Quality;
-use super::audit::{Assessment, Audit, AuditFinding, Subject, TOP_LEVEL};
-use super::library::Library;
-use super::profile::{Profile, Surface};
+use super::audit::{Audit, AuditFinding, TOP_LEVEL};
+use super::profile::Surface;
 use super::scales::{Scales, Tally, tally, weighted_mean};
 use super::state::{latest_assessments, latest_findings};
 use crate::error::{Result, refuse};
@@ -25,12 +23,6 @@ struct Observed {
     /// (level, the criterion's weight)
     levels: Vec<(f64, f64)>,
     open: Vec<Severity>,
-}
-
-/// The rows that are graded.
-struct Graded<'a> {
-    assessments: Vec<Assessment<'a>>,
-    open: Vec<AuditFinding<'a>>,
 }
 
 /// Where the product stands: the latest score of each criterion, against every open finding. With
@@ -51,34 +43,48 @@ pub(crate) fn kritik_matrix<'a>(
     let audit = quality.audit(asked.audit_id.as_deref())?;
     let is_current = asked.current.unwrap_or(!names_one);
     let audits = if is_current { &quality.audits } else { std::slice::from_ref(audit) };
-    let findings = latest_findings(audits).into_iter().map(|(_, finding)| finding);
-    let graded = Graded {
-        assessments: latest_assessments(audits).into_values().collect(),
-        open: findings.filter(|finding| finding.is(FindingStatus::Open)).collect(),
-    };
-    let (library, scales) = (quality.library(), quality.scales());
-    let surfaces = columns(&profile, &graded);
-    let observed = observe(&graded, &library, &scales);
+    let (library, assessments) = (quality.library(), latest_assessments(audits));
+    let mut open = latest_findings(audits);
+    open.retain(|finding| finding.is(FindingStatus::Open));
+    let mut surfaces: Vec<Surface> = profile.surfaces.values().copied().collect();
+    if surfaces.is_empty() {
+        let assessed = assessments.keys().map(|(_, surface)| *surface).sorted().dedup();
+        surfaces.extend(assessed.map(|id| Surface { id, platform: None }));
+    }
+
+    // An unknown criterion is in no domain, and so in no cell.
+    let mut observed = HashMap::<(&str, &str), Observed>::default();
+    for (&(id, surface), assessment) in &assessments {
+        if let Some(criterion) = library.get(id) {
+            let cell = observed.entry((criterion.domain(), surface)).or_default();
+            cell.levels.push((assessment.level as f64, criterion.weight()));
+        }
+    }
+    for finding in &open {
+        if let Some(criterion) = library.get(finding.criterion_id()) {
+            let cell = observed.entry((criterion.domain(), finding.surface())).or_default();
+            cell.open.push(finding.severity());
+        }
+    }
     let row = |&domain: &&str| {
-        let cell = |surface| cell(observed.get(&(domain, surface))?, &scales);
+        let cell = |surface| cell(observed.get(&(domain, surface))?, &audit.scales);
         (domain.to_owned(), surfaces.iter().map(|it| (it.id.to_owned(), cell(it.id))).collect())
     };
     let cells: Cells = library.domains.keys().map(row).collect();
     let overall = |surface| {
         profile.overall(column(&cells, surface).map(|(domain, score)| (domain, score as f64)))
     };
-    let scored: HashSet<Subject> = graded.assessments.iter().map(|row| row.subject).collect();
     let coverage = |surface: Surface| {
         let applicable = || library.current().filter(|one| library.applies(*one, surface));
-        let scored = applicable().filter(|one| scored.contains(&(one.id, surface.id))).count();
+        let scored =
+            applicable().filter(|one| assessments.contains_key(&(one.id, surface.id))).count();
         Coverage { scored, applicable: applicable().count() }
     };
-    let dates = graded.assessments.iter().filter_map(|row| row.json.filled("ts"));
+    let dates = assessments.values().filter_map(|row| row.json.filled("ts"));
     let elsewhere = open_elsewhere(quality, audits);
-    let notes = [left_out(quality, &scored, &elsewhere), quality.strays_note(audits)];
-    let open = || graded.open.iter().copied();
-    let urgent = open().filter(|finding| scales.priority(*finding) == Priority::P0);
-    let urgent = urgent.map(|finding| (finding, scales.severity(finding))).collect();
+    let other_scores = latest_assessments(&quality.audits).len() - assessments.len();
+    let notes = [left_out(other_scores, elsewhere[&Priority::P0]), quality.strays_note(audits)];
+    let urgent = open.iter().copied().filter(|finding| finding.priority() == Priority::P0);
 
     let matrix = KritikMatrix {
         audit_id: audit.id.clone(),
@@ -89,17 +95,17 @@ pub(crate) fn kritik_matrix<'a>(
         overall: surfaces.iter().map(|it| (it.id.to_owned(), overall(it.id))).collect(),
         coverage: surfaces.iter().map(|it| (it.id.to_owned(), coverage(*it))).collect(),
         matrix: cells,
-        finding_counts: tally(open().map(|finding| scales.severity(finding))),
-        assessment_count: graded.assessments.len(),
-        open_findings: graded.open.len(),
-        lanes: tally(open().map(|finding| scales.priority(finding))),
+        finding_counts: tally(open.iter().map(|finding| finding.severity())),
+        assessment_count: assessments.len(),
+        open_findings: open.len(),
+        lanes: tally(open.iter().map(|finding| finding.priority())),
         open_in_other_audits: elsewhere,
-        p0: List::of(urgent, |&(finding, severity): &(AuditFinding, Severity)| UrgentFinding {
+        p0: List::of(urgent.collect(), |finding: &AuditFinding| UrgentFinding {
             id: finding.id().to_owned(),
             surface: finding.surface().to_owned(),
             criterion_id: finding.criterion_id().to_owned(),
             title: finding.title().to_owned(),
-            severity,
+            severity: finding.severity(),
         }),
         note: notes.into_iter().flatten().reduce(|all, next| format!("{all} {next}")),
     };
@@ -110,14 +116,7 @@ pub(crate) fn kritik_matrix<'a>(
 }
 
 /// A later audit scores only what changed, so by itself it can look better than the product is.
-fn left_out(
-    quality: &Quality,
-    own: &HashSet<Subject>,
-    elsewhere: &Tally<Priority>,
-) -> Option<String> {
-    let scores =
-        latest_assessments(&quality.audits).keys().filter(|subject| !own.contains(subject)).count();
-    let urgent = elsewhere.get(&Priority::P0).copied().unwrap_or(0);
+fn left_out(scores: usize, urgent: usize) -> Option<String> {
     if scores + urgent == 0 {
         return None;
     }
@@ -140,8 +139,7 @@ fn completion(
         );
     }
     let scores = matrix.overall.keys().map(|id| (id, column(&matrix.matrix, id).collect()));
-    let (scales, open) = (quality.scales(), quality.open_findings());
-    let all = tally(open.into_iter().map(|(_, finding)| scales.severity(finding)));
+    let all = tally(quality.open_findings().into_iter().map(AuditFinding::severity));
     let payload = json!({
         "audit_id": matrix.audit_id,
         "framework_version": matrix.framework_version,
@@ -163,37 +161,6 @@ fn column<'a>(cells: &'a Cells, surface: &str) -> impl Iterator<Item = (&'a str,
         .filter_map(move |(domain, row)| Some((domain.as_str(), row.get(surface)?.as_ref()?.score)))
 }
 
-fn columns<'a>(profile: &Profile<'a>, graded: &Graded<'a>) -> Vec<Surface<'a>> {
-    if !profile.surfaces.is_empty() {
-        return profile.surfaces.values().copied().collect();
-    }
-    let assessed: BTreeSet<&str> = graded.assessments.iter().map(|row| row.subject.1).collect();
-    assessed.into_iter().map(|id| Surface { id, platform: None }).collect()
-}
-
-/// Sorts the rows by (domain, surface) in one pass. An unknown criterion is in no domain.
-fn observe<'a>(
-    graded: &Graded<'a>,
-    library: &Library<'a>,
-    scales: &Scales,
-) -> HashMap<(&'a str, &'a str), Observed> {
-    let mut observed = HashMap::<_, Observed>::default();
-    for assessment in &graded.assessments {
-        let (id, surface) = assessment.subject;
-        if let Some(criterion) = library.get(id) {
-            let levels = &mut observed.entry((criterion.domain(), surface)).or_default().levels;
-            levels.push((assessment.level as f64, criterion.weight()));
-        }
-    }
-    for &finding in &graded.open {
-        if let Some(criterion) = library.get(finding.criterion_id()) {
-            let cell = observed.entry((criterion.domain(), finding.surface())).or_default();
-            cell.open.push(scales.severity(finding));
-        }
-    }
-    observed
-}
-
 fn cell(observed: &Observed, scales: &Scales) -> Option<Cell> {
     // Dividing before multiplying rounds as the other Arkaik tools do: 23/40 is 57, not 58.
     let share = weighted_mean(observed.levels.iter().copied())? / TOP_LEVEL as f64;
@@ -208,7 +175,6 @@ fn cell(observed: &Observed, scales: &Scales) -> Option<Cell> {
 fn open_elsewhere(quality: &Quality, audits: &[Audit]) -> Tally<Priority> {
     let own: HashSet<&str> =
         audits.iter().flat_map(Audit::findings).map(AuditFinding::id).collect();
-    let (scales, open) = (quality.scales(), quality.open_findings());
-    let others = open.into_iter().filter(|(_, finding)| !own.contains(finding.id()));
-    tally(others.map(|(_, finding)| scales.priority(finding)))
+    let others = quality.open_findings().into_iter().filter(|finding| !own.contains(finding.id()));
+    tally(others.map(AuditFinding::priority))
 }

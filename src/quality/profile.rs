@@ -1,6 +1,7 @@
 //! What is audited, and how much each domain counts. People choose it; no tool writes it.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Quality, scales};
@@ -94,20 +95,15 @@ pub(crate) fn set_profile(
     for (code, weight) in choices.weights.iter().flatten() {
         library.check_domain(code)?;
         if !weight.as_f64().is_some_and(|weight| weight >= 0.0) {
-            refuse!(
-                InvalidArguments,
-                "The weight of {} must be a number of at least 0.",
-                quoted(code)
-            );
+            let code = quoted(code);
+            refuse!(InvalidArguments, "The weight of {code} must be a number of at least 0.");
         }
         weights.insert(code.clone(), weight.clone());
     }
-    quality.profile.edit(|profile| {
-        profile.insert("surfaces".to_owned(), surfaces.into());
-        if !weights.is_empty() {
-            profile.insert("domain_weights".to_owned(), weights.into());
-        }
-    });
+    quality.profile.edit()["surfaces"] = surfaces.into();
+    if !weights.is_empty() {
+        quality.profile.edit()["domain_weights"] = weights.into();
+    }
     Ok(SetProfile::default())
 }
 
@@ -117,9 +113,7 @@ fn chosen_surfaces(stored: &[Value], choices: &args::SetProfile) -> Result<Vec<V
         None => check_surface_id(id).map(|()| json!({"id": id, "title": id})),
     };
     let mut surfaces = match &choices.surfaces {
-        Some(ids) => {
-            IndexSet::<_>::from_iter(ids).into_iter().map(chosen).collect::<Result<_>>()?
-        }
+        Some(ids) => ids.iter().unique().map(chosen).collect::<Result<_>>()?,
         None => stored.to_vec(),
     };
     let details =

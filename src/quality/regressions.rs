@@ -2,22 +2,22 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
+use itertools::Itertools;
 
-use super::audit::{Assessment, Audit, AuditFinding, Subject, by_age};
-use super::scales::Scales;
+use super::audit::{Assessment, Audit, AuditFinding, Topic, by_age};
 use super::state::latest_findings;
 use super::{Quality, signals};
 use crate::error::{Error, Result, quoted, refuse, shortened};
-use crate::model::args;
 use crate::model::event::SIGNAL_TRIPPED;
 use crate::model::results::{KritikRegressions, Regression};
 use crate::model::words::{FindingStatus, RegressionKind as Kind, Severity};
+use crate::model::{Json, args};
 use crate::mutation::Draft;
 
 const MAX_DETAIL: usize = 300;
 
 /// One side of the comparison.
-struct Side<'a> {
+struct Rows<'a> {
     assessments: Vec<Assessment<'a>>,
     findings: Vec<AuditFinding<'a>>,
 }
@@ -33,48 +33,42 @@ pub(crate) fn kritik_regressions(
     // An audit scores only what changed, so a level is compared with the last one that was given.
     let earliest = if given.from.is_some() { from } else { 0 };
     let (before, after) =
-        (Side::of(quality, &ids[earliest..=from]), Side::of(quality, &ids[to..=to]));
+        (Rows::of(quality, &ids[earliest..=from]), Rows::of(quality, &ids[to..=to]));
     let (from, to) = (ids[from], ids[to]);
-    let levels: HashMap<Subject, &Assessment> =
-        before.assessments.iter().map(|row| (row.subject, row)).collect();
-    let subjects = after.assessments.iter().map(|row| row.subject);
-    let shared: HashSet<Subject> =
-        subjects.filter(|subject| levels.contains_key(subject)).collect();
+    let levels: HashMap<Topic, &Assessment> =
+        before.assessments.iter().map(|row| (row.topic, row)).collect();
+    let topics = after.assessments.iter().map(|row| row.topic);
+    let shared: HashSet<Topic> = topics.filter(|topic| levels.contains_key(topic)).collect();
 
     let mut regressions = Vec::new();
-    let mut add = |kind, (id, surface): Subject, what: String, since: &str, detail: &str| {
+    let mut add = |kind, (id, surface): Topic, what: String, since: &str, detail: &str| {
         let signal = format!("{what} between the audits {since} and {to}.");
+        let (criterion_id, surface) = (id.to_owned(), surface.to_owned());
         let detail = shortened(detail, MAX_DETAIL);
-        regressions.push(Regression {
-            kind,
-            criterion_id: id.to_owned(),
-            surface: surface.to_owned(),
-            signal,
-            detail,
-        });
+        regressions.push(Regression { kind, criterion_id, surface, signal, detail });
     };
     for row in &after.assessments {
-        if let Some(was) = levels.get(&row.subject).filter(|was| was.level > row.level) {
+        if let Some(was) = levels.get(&row.topic).filter(|was| was.level > row.level) {
             let what = format!("The level fell from {} to {}", was.level, row.level);
-            add(Kind::LevelDrop, row.subject, what, was.audit_id.unwrap_or(from), row.evidence());
+            let evidence = row.json.text("evidence").unwrap_or_default();
+            add(Kind::LevelDrop, row.topic, what, was.audit_id.unwrap_or(from), evidence);
         }
     }
-    let scales = quality.scales();
-    let troubled: HashSet<Subject> = before.severe(&scales).map(AuditFinding::subject).collect();
-    let mut by_subject = IndexMap::<Subject, Vec<AuditFinding>>::new();
-    for finding in after.severe(&scales) {
-        by_subject.entry(finding.subject()).or_default().push(finding);
+    let troubled: HashSet<Topic> = before.severe().map(AuditFinding::topic).collect();
+    let mut by_topic = IndexMap::<Topic, Vec<AuditFinding>>::new();
+    for finding in after.severe() {
+        by_topic.entry(finding.topic()).or_default().push(finding);
     }
-    by_subject.retain(|subject, _| shared.contains(subject) && !troubled.contains(subject));
-    for finding in by_subject.into_values().flatten() {
+    by_topic.retain(|topic, _| shared.contains(topic) && !troubled.contains(topic));
+    for finding in by_topic.into_values().flatten() {
         let what = format!("The severe finding {} appeared", finding.id());
-        add(Kind::NewSevereFinding, finding.subject(), what, from, finding.title());
+        add(Kind::NewSevereFinding, finding.topic(), what, from, finding.title());
     }
     let resolved: HashSet<&str> =
         before.with(FindingStatus::Resolved).map(AuditFinding::id).collect();
     for finding in after.with(FindingStatus::Open).filter(|open| resolved.contains(open.id())) {
         let what = format!("The resolved finding {} came back", finding.id());
-        add(Kind::ReopenedFinding, finding.subject(), what, from, finding.title());
+        add(Kind::ReopenedFinding, finding.topic(), what, from, finding.title());
     }
 
     if let Some(draft) = recording {
@@ -105,7 +99,7 @@ fn record(draft: &mut Draft, regressions: &[Regression]) {
     }
 }
 
-impl<'a> Side<'a> {
+impl<'a> Rows<'a> {
     /// The rows of the audits with these ids. A pool's findings belong to none.
     fn of(quality: &'a Quality, ids: &[&str]) -> Self {
         let ids: HashSet<&str> = ids.iter().copied().collect();
@@ -115,7 +109,7 @@ impl<'a> Side<'a> {
         let findings = audits.filter(|run| is_wanted(run[0].id())).flat_map(latest_findings);
         Self {
             assessments: rows.filter(|row| is_wanted(row.audit_id)).collect(),
-            findings: findings.map(|(_, finding)| finding).collect(),
+            findings: findings.collect(),
         }
     }
 
@@ -123,20 +117,17 @@ impl<'a> Side<'a> {
         self.findings.iter().copied().filter(move |finding| finding.is(status))
     }
 
-    fn severe(&self, scales: &Scales) -> impl Iterator<Item = AuditFinding<'a>> {
-        self.with(FindingStatus::Open).filter(|finding| {
-            matches!(scales.severity(*finding), Severity::Critical | Severity::High)
-        })
+    fn severe(&self) -> impl Iterator<Item = AuditFinding<'a>> {
+        let is_severe = |severity| matches!(severity, Severity::Critical | Severity::High);
+        self.with(FindingStatus::Open).filter(move |finding| is_severe(finding.severity()))
     }
 }
 
 /// Oldest first. In a pool, only the assessments say which audits there were.
 fn audit_ids(quality: &Quality) -> Vec<&str> {
     let of_rows = quality.audits.iter().flat_map(Audit::assessments).filter_map(|row| row.audit_id);
-    let mut ids: Vec<&str> = quality.audits.iter().filter_map(Audit::id).chain(of_rows).collect();
-    ids.sort_by(|one, other| by_age(one, other));
-    ids.dedup();
-    ids
+    let ids = quality.audits.iter().filter_map(Audit::id).chain(of_rows);
+    ids.unique().sorted_by(|one, other| by_age(one, other)).collect()
 }
 
 /// The positions of `from` and `to` among the ids.

@@ -1,11 +1,10 @@
-//! The formulas: from risk to severity and priority, and from levels to scores and grades.
+//! The formulas: from risk to severity, and from levels to scores and grades.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::audit::AuditFinding;
-use crate::model::words::{Cost, Grade, Priority, Severity};
+use crate::model::words::{Grade, Severity};
 use crate::model::{Json, Word};
 
 /// How many there are of each word, zeros included, in the vocabulary's order.
@@ -17,6 +16,7 @@ pub(super) fn tally<W: Word + Ord>(words: impl IntoIterator<Item = W>) -> Tally<
     tally
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Scales {
     /// The least impact × likelihood of each severity above info.
     severities: [(Severity, f64); 4],
@@ -24,6 +24,12 @@ pub(super) struct Scales {
     grades: [(Grade, f64); 4],
     critical_cap: Grade,
     high_cap: Grade,
+}
+
+impl Default for Scales {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
 }
 
 impl Scales {
@@ -49,18 +55,9 @@ impl Scales {
         }
     }
 
-    pub fn severity(&self, finding: AuditFinding) -> Severity {
-        band(&self.severities, finding.impact() * finding.likelihood()).unwrap_or(Severity::Info)
-    }
-
-    /// A cheap fix moves up one lane.
-    pub fn priority(&self, finding: AuditFinding) -> Priority {
-        match (self.severity(finding), finding.cost() == Some(Cost::S)) {
-            (Severity::Critical, _) | (Severity::High, true) => Priority::P0,
-            (Severity::High, false) | (Severity::Medium, true) => Priority::P1,
-            (Severity::Medium, false) | (Severity::Low, true) => Priority::P2,
-            (Severity::Low, false) | (Severity::Info, _) => Priority::P3,
-        }
+    /// The risk is impact × likelihood.
+    pub fn severity(&self, risk: f64) -> Severity {
+        band(&self.severities, risk).unwrap_or(Severity::Info)
     }
 
     /// A cell's grade given its worst open finding, and whether that finding lowered it.

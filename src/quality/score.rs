@@ -1,5 +1,6 @@
 //! Scoring one criterion on one surface.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Quality;
@@ -23,7 +24,7 @@ pub(crate) fn kritik_score(
             "The criterion {} doesn't apply to {}, only to: {}. get_criteria lists those that do.",
             quoted(criterion.id),
             quoted(&given.surface),
-            shortened(&criterion.applies_to().collect::<Vec<_>>().join(", "), 200)
+            shortened(&criterion.applies_to().join(", "), 200)
         );
     }
     require_text("evidence", &given.evidence, "Cite the files that show this level.")?;
@@ -42,31 +43,23 @@ pub(crate) fn kritik_score(
         "ts": time::format(draft.now()),
     });
     let mut assessment = Record::without_nulls(fields.clone()).to_object();
-    let subject = (given.criterion_id.as_str(), given.surface.as_str());
+    let topic = (given.criterion_id.as_str(), given.surface.as_str());
     let mut replaced = audit.assessments();
-    replaced.retain(|old| old.subject == subject);
+    replaced.retain(|old| old.topic == topic);
     let replaced_level = replaced.last().map(|old| old.level as usize);
     let old_fields = replaced.iter().filter_map(|old| old.json.as_object()).flatten();
     let unknown = old_fields.filter(|(key, _)| fields.get(key).is_none());
     assessment.extend(unknown.map(|(key, value)| (key.clone(), value.clone())));
-    let assessment_count = audit.edit_assessments(&version, |rows| {
-        let is_same =
-            |row: &Value| Assessment::read(row, None).is_some_and(|old| old.subject == subject);
-        let position = rows.iter().position(is_same).unwrap_or(rows.len());
-        // A merge can leave two rows for one cell, and the other would still count.
-        rows.retain(|row| !is_same(row));
-        rows.insert(position, assessment.clone().into());
-        rows.len()
-    });
+    let rows = audit.edit_assessments(&version);
+    let is_same = |row: &Value| Assessment::read(row, None).is_some_and(|it| it.topic == topic);
+    let position = rows.iter().position(is_same).unwrap_or(rows.len());
+    // A merge can leave two rows for one cell, and the other would still count.
+    rows.retain(|row| !is_same(row));
+    rows.insert(position, assessment.clone().into());
+    let assessment_count = rows.len();
     if let Some(commit) = commit {
-        audit.scores.edit(|scores| scores.insert("commit".to_owned(), commit.into()));
+        audit.scores.edit()["commit"] = commit.into();
     }
-    Ok(KritikScore {
-        assessment: assessment.into(),
-        audit_id,
-        assessment_count,
-        replaced_level,
-        anchor,
-        note: None,
-    })
+    let assessment = assessment.into();
+    Ok(KritikScore { assessment, audit_id, assessment_count, replaced_level, anchor, note: None })
 }

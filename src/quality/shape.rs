@@ -9,25 +9,26 @@ use crate::model::words::Grade;
 use crate::model::{Json, Object, Word};
 
 type Checked = Result<(), String>;
+type Keys = &'static [(&'static str, Expected)];
 
 #[derive(Clone, Copy)]
-enum Kind {
+pub(super) enum Expected {
     Text,
     Name,
     Whole(u8, u8),
     Amount,
     Grade,
     Bounds,
-    List(&'static Kind),
+    List(&'static Expected),
     /// An object with any keys.
-    Table(&'static Kind),
-    Fields(&'static [(&'static str, Kind)]),
-    Optional(&'static Kind),
+    Table(&'static Expected),
+    Fields(Keys),
+    Optional(&'static Expected),
 }
-use Kind::{Amount, Bounds, Fields, List, Name, Optional, Table, Text, Whole};
+use Expected::{Amount, Bounds, Fields, List, Name, Optional, Table, Text, Whole};
 
-const TEXTS: Kind = Optional(&List(&Text));
-const CRITERIA: Kind = List(&Fields(&[
+const TEXTS: Expected = Optional(&List(&Text));
+const CRITERIA: Expected = List(&Fields(&[
     ("id", Name),
     ("domain", Optional(&Name)),
     ("weight", Optional(&Amount)),
@@ -36,74 +37,52 @@ const CRITERIA: Kind = List(&Fields(&[
     ("level_anchors", Optional(&Table(&Text))),
     ("superseded_by", Optional(&Text)),
 ]));
-const DOMAINS: Kind = Optional(&List(&Fields(&[("code", Name)])));
-const CAP: Kind = Optional(&Kind::Grade);
-const SCALES: Kind = Optional(&Fields(&[
+const DOMAINS: Expected = Optional(&List(&Fields(&[("code", Name)])));
+const CAP: Expected = Optional(&Expected::Grade);
+const SCALES: Expected = Optional(&Fields(&[
     ("severity_buckets", Optional(&Table(&Bounds))),
     ("grades", Optional(&Table(&Amount))),
     ("caps", Optional(&Fields(&[("critical_open", CAP), ("high_open", CAP)]))),
 ]));
 
-pub(super) fn profile(json: &Value) -> Checked {
-    const SURFACE: Kind = Fields(&[("id", Name), ("platform", Optional(&Text))]);
-    file(json, &[("surfaces", List(&SURFACE)), ("domain_weights", Optional(&Table(&Amount)))])
-}
+const SURFACE: Expected = Fields(&[("id", Name), ("platform", Optional(&Text))]);
+const SCORE: Expected =
+    Fields(&[("criterion_id", Name), ("surface", Name), ("level", Whole(0, 4))]);
+const FINDING: Expected = Fields(&[
+    ("id", Name),
+    ("criterion_id", Name),
+    ("surface", Name),
+    // Other tools only warn of a number off the scale, and it still has a severity.
+    ("impact", Amount),
+    ("likelihood", Amount),
+    ("status", Optional(&Text)),
+    ("detail", Optional(&Text)),
+]);
+const ROWS: Expected = Optional(&List(&Optional(&Fields(&[]))));
 
-pub(super) fn pack(json: &Value) -> Checked {
-    file(
-        json,
-        &[("version", Name), ("domains", DOMAINS), ("criteria", CRITERIA), ("scales", SCALES)],
-    )
-}
-
-pub(super) fn overlay(json: &Value) -> Checked {
-    file(json, &[("domains", DOMAINS), ("criteria", Optional(&CRITERIA)), ("scales", SCALES)])
-}
-
-pub(super) fn scores(json: &Value) -> Checked {
-    const ROW: Kind = Fields(&[("criterion_id", Name), ("surface", Name), ("level", Whole(0, 4))]);
-    file(json, &[("assessments", List(&ROW))])
-}
-
-pub(super) fn findings(json: &Value) -> Checked {
-    const ROW: Kind = Fields(&[
-        ("id", Name),
-        ("criterion_id", Name),
-        ("surface", Name),
-        // Other tools only warn of a number off the scale, and it still has a severity.
-        ("impact", Amount),
-        ("likelihood", Amount),
-        ("status", Optional(&Text)),
-        ("detail", Optional(&Text)),
-    ]);
-    file(json, &[("findings", List(&ROW))])
-}
-
+pub(super) const PROFILE: Keys =
+    &[("surfaces", List(&SURFACE)), ("domain_weights", Optional(&Table(&Amount)))];
+pub(super) const PACK: Keys =
+    &[("version", Name), ("domains", DOMAINS), ("criteria", CRITERIA), ("scales", SCALES)];
+pub(super) const OVERLAY: Keys =
+    &[("domains", DOMAINS), ("criteria", Optional(&CRITERIA)), ("scales", SCALES)];
+pub(super) const SCORES: Keys = &[("assessments", List(&SCORE))];
+pub(super) const FINDINGS: Keys = &[("findings", List(&FINDING))];
 /// Only the outline, without which the section would read as an audit that found nothing.
-pub(super) fn section(section: &Object) -> Checked {
-    const ROWS: Kind = Optional(&List(&Optional(&Fields(&[]))));
-    fields(section, &[("assessments", ROWS), ("findings", ROWS)]).map_err(without_dot)
+pub(super) const SECTION: Keys = &[("assessments", ROWS), ("findings", ROWS)];
+
+pub(super) fn require(document: &Object, expected: Keys) -> Checked {
+    fields(document, expected).map_err(|fault| fault.trim_start_matches('.').to_owned())
 }
 
-fn file(json: &Value, expected: &[(&str, Kind)]) -> Checked {
-    match json.as_object() {
-        Some(object) => fields(object, expected).map_err(without_dot),
-        None => Err(format!("it must be an object, but is {}", shown(Some(json)))),
-    }
-}
-
-fn without_dot(fault: String) -> String {
-    fault.trim_start_matches('.').to_owned()
-}
-
-fn fields(object: &Object, expected: &[(&str, Kind)]) -> Checked {
+fn fields(object: &Object, expected: Keys) -> Checked {
     expected.iter().try_for_each(|(key, kind)| {
         check(object.field(key), *kind).map_err(|fault| format!(".{key}{fault}"))
     })
 }
 
 /// The path is built on the way back from a fault, so a sound file costs no allocation.
-fn check(value: Option<&Value>, kind: Kind) -> Checked {
+fn check(value: Option<&Value>, kind: Expected) -> Checked {
     let number = value.and_then(Value::as_f64);
     let fits = match (kind, value) {
         (Optional(_), None | Some(Value::Null)) => true,
@@ -122,7 +101,7 @@ fn check(value: Option<&Value>, kind: Kind) -> Checked {
         }
         (Text, Some(Value::String(_))) => true,
         (Name, Some(Value::String(text))) => !text.trim().is_empty(),
-        (Kind::Grade, Some(Value::String(text))) => Grade::parse_loosely(text).is_some(),
+        (Expected::Grade, Some(Value::String(text))) => Grade::parse_loosely(text).is_some(),
         (Bounds, Some(Value::Array(ends))) => ends.len() == 2 && ends.iter().all(Value::is_number),
         (Whole(low, high), _) => (low..=high).any(|whole| number == Some(whole.into())),
         (Amount, _) => number.is_some_and(|amount| amount >= 0.0),
@@ -136,7 +115,7 @@ fn check(value: Option<&Value>, kind: Kind) -> Checked {
         Name => "a text that is not blank".to_owned(),
         Whole(low, high) => format!("a whole number from {low} to {high}"),
         Amount => "a number of at least 0".to_owned(),
-        Kind::Grade => format!("one of {}", Grade::VOCABULARY.words.join(", ")),
+        Expected::Grade => format!("one of {}", Grade::VOCABULARY.words.join(", ")),
         Bounds => "two numbers, as in [12, 19]".to_owned(),
         List(_) => "a list".to_owned(),
         Table(_) | Fields(_) | Optional(_) => "an object".to_owned(),

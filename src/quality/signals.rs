@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Quality;
-use super::audit::{Subject, require_text};
+use super::audit::{Topic, require_text};
 use crate::error::{Result, quoted, refuse};
 use crate::model::event::{AUDIT_COMPLETED, SIGNAL_TRIPPED};
 use crate::model::results::{KritikSignals, KritikTripSignal, List, Signal};
@@ -36,6 +36,7 @@ pub(crate) fn kritik_signals<'a>(
         }
     }
     let recent = map.journal().since_last(AUDIT_COMPLETED).iter();
+    let tripped = recent.filter(|event| event.kind() == SIGNAL_TRIPPED);
     Ok(KritikSignals {
         library_version: library.version.to_owned(),
         total: signals.len(),
@@ -45,10 +46,7 @@ pub(crate) fn kritik_signals<'a>(
             index,
             signal: signal.to_owned(),
         }),
-        tripped_since_last_audit: recent
-            .filter(|event| event.kind() == SIGNAL_TRIPPED)
-            .cloned()
-            .collect(),
+        tripped_since_last_audit: tripped.cloned().collect(),
         note: None,
     })
 }
@@ -71,21 +69,14 @@ pub(crate) fn kritik_trip_signal(
             given.signal.trim()
         );
     }
-    let signal = indexed.map_or(given.signal, str::to_owned);
-    draft.record(tripped((criterion.id, &given.surface), &signal, given.detail.as_deref()));
-    Ok(KritikTripSignal {
-        criterion_id: given.criterion_id,
-        surface: given.surface,
-        signal,
-        note: None,
-    })
+    let args::KritikTripSignal { criterion_id, surface, signal, detail } = given;
+    let signal = indexed.map_or(signal, str::to_owned);
+    draft.record(tripped((criterion.id, &surface), &signal, detail.as_deref()));
+    Ok(KritikTripSignal { criterion_id, surface, signal, note: None })
 }
 
-pub(super) fn tripped(
-    (criterion_id, surface): Subject,
-    signal: &str,
-    detail: Option<&str>,
-) -> Event {
-    let payload = json!({"criterion_id": criterion_id, "surface": surface, "signal": signal, "detail": detail});
+pub(super) fn tripped((id, surface): Topic, signal: &str, detail: Option<&str>) -> Event {
+    let payload =
+        json!({"criterion_id": id, "surface": surface, "signal": signal, "detail": detail});
     Event::draft(SIGNAL_TRIPPED, payload)
 }

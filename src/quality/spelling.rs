@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::Quality;
-use super::audit::{Audit, Document, Subject};
+use super::audit::{Audit, Document, Topic};
 use super::library::Library;
 use super::profile::Profile;
 use crate::error::quoted;
@@ -59,21 +59,18 @@ impl Quality {
             let of =
                 audit.id().map(|id| format!(" of the audit {}", quoted(id))).unwrap_or_default();
             for row in audit.assessments() {
-                if let Some(fault) = stray_subject(row.subject, &profile, &library) {
-                    strays.push(format!("The score for {}{of} {fault}.", quoted(row.subject.0)));
+                if let Some(fault) = stray_topic(row.topic, &profile, &library) {
+                    strays.push(format!("The score for {}{of} {fault}.", quoted(row.topic.0)));
                 }
             }
             for finding in audit.findings() {
-                let mut tell = |fault| {
-                    strays.push(format!("The finding {}{of} {fault}.", quoted(finding.id())))
-                };
-                if FindingStatus::parse(finding.status()).is_none() {
-                    tell(format!(
-                        "has the unknown status {}, and counts as open",
-                        quoted(finding.status())
-                    ));
+                let (id, status) = (finding.id(), finding.status());
+                let mut tell =
+                    |fault| strays.push(format!("The finding {}{of} {fault}.", quoted(id)));
+                if FindingStatus::parse(status).is_none() {
+                    tell(format!("has the unknown status {}, and counts as open", quoted(status)));
                 }
-                if let Some(fault) = stray_subject(finding.subject(), &profile, &library) {
+                if let Some(fault) = stray_topic(finding.topic(), &profile, &library) {
                     tell(fault);
                 }
             }
@@ -82,27 +79,15 @@ impl Quality {
     }
 }
 
-fn stray_subject(
-    (criterion, surface): Subject,
-    profile: &Profile,
-    library: &Library,
-) -> Option<String> {
-    let is_declared = profile.surfaces.is_empty()
-        || surface == CROSS_SURFACE
-        || profile.surfaces.contains_key(surface);
-    if !is_declared {
-        return Some(format!(
-            "is on {}, which is no surface of the profile, so it is in no grade",
-            quoted(surface)
-        ));
-    }
-    if library.get(criterion).is_none() {
-        return Some(format!(
-            "names {}, which is no criterion, so it is in no grade",
-            quoted(criterion)
-        ));
-    }
-    None
+fn stray_topic((id, surface): Topic, profile: &Profile, library: &Library) -> Option<String> {
+    let fault = if !profile.surfaces.is_empty() && profile.check_finding_surface(surface).is_err() {
+        format!("is on {}, which is no surface of the profile", quoted(surface))
+    } else if library.get(id).is_none() {
+        format!("names {}, which is no criterion", quoted(id))
+    } else {
+        return None;
+    };
+    Some(fault + ", so it is in no grade")
 }
 
 /// `known` has the proper words for some of the rows' keys. A clean document is not copied.

@@ -6,16 +6,17 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use indexmap::IndexMap;
 use jiff::Timestamp;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::audit::{self, Assessment, Audit, AuditFinding, Document, Subject};
-use super::library::{self, Library};
+use super::audit::{self, Assessment, Audit, AuditFinding, Document, Topic};
+use super::library::Library;
 use super::profile::Profile;
 use super::scales::Scales;
 use super::shape;
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::model::json::shown;
+use crate::model::time;
 use crate::model::words::FindingStatus;
-use crate::model::{Json, Object, time};
 
 const PROFILE: &str = "profile.json";
 
@@ -40,75 +41,50 @@ impl Quality {
         let mut quality = Self::default();
         let mut audits = BTreeMap::new();
         for (path, json) in files {
-            let checked = match path.split('/').collect::<Vec<_>>()[..] {
+            let document = Document::stored(json.clone());
+            let expected = match path.split('/').collect::<Vec<_>>()[..] {
                 [PROFILE] => {
-                    quality.profile = Document::stored(json.clone());
-                    shape::profile(json)
+                    quality.profile = document;
+                    shape::PROFILE
                 }
-                ["library.json"] => shape::pack(quality.pack.insert(json.clone())),
-                ["criteria.custom.json"] => shape::overlay(quality.overlay.insert(json.clone())),
-                ["audits", id, name @ (audit::SCORES | audit::FINDINGS)] => {
-                    let audit = audits.entry(id).or_insert_with(|| Audit::named(id));
-                    let document = Document::stored(json.clone());
-                    if name == audit::SCORES {
-                        audit.scores = document;
-                        shape::scores(json)
-                    } else {
-                        audit.findings = document;
-                        shape::findings(json)
-                    }
+                ["library.json"] => {
+                    quality.pack = Some(json.clone());
+                    shape::PACK
                 }
-                _ => Ok(()),
+                ["criteria.custom.json"] => {
+                    quality.overlay = Some(json.clone());
+                    shape::OVERLAY
+                }
+                ["audits", id, audit::SCORES] => {
+                    audits.entry(id).or_insert_with(|| Audit::named(id)).scores = document;
+                    shape::SCORES
+                }
+                ["audits", id, audit::FINDINGS] => {
+                    audits.entry(id).or_insert_with(|| Audit::named(id)).findings = document;
+                    shape::FINDINGS
+                }
+                _ => continue,
             };
-            checked.map_err(|fault| {
-                Error::new(
-                    ErrorKind::MalformedFile,
-                    format!("docs/quality/{path}: {fault}. Mend that file, then try again."),
-                )
-            })?;
+            let misshapen = || format!("it must be an object, but is {}", shown(Some(json)));
+            let fields = json.as_object().ok_or_else(misshapen);
+            if let Err(fault) = fields.and_then(|fields| shape::require(fields, expected)) {
+                refuse!(
+                    MalformedFile,
+                    "docs/quality/{path}: {fault}. Mend that file, then try again."
+                );
+            }
         }
         quality.audits = audits.into_values().collect();
         quality.audits.sort_by(|one, other| audit::by_age(one.name(), other.name()));
-        quality.respell();
-        Ok(quality)
+        Ok(quality.loaded())
     }
 
-    /// From a hosted bundle's folded section. Its rows can't be mended from here, so an odd one is
-    /// read as well as it can be, and left for the validator to report.
-    pub fn from_section(section: Option<&Object>) -> Result<Self> {
-        let Some(section) = section else {
-            return Ok(Self { never_uploaded: true, ..Self::default() });
-        };
-        shape::section(section).map_err(|fault| {
-            Error::new(
-                ErrorKind::MalformedFile,
-                format!("The project's `quality` section: {fault}. Upload the audit again."),
-            )
-        })?;
-        let document = |json| Document::stored(Arc::new(json));
-        let version = section.text("framework_version");
-        let assessments = section.list("assessments");
-        let pack = match section.field("library") {
-            Some(pack) if !pack.list("criteria").is_empty() => pack.clone(),
-            partial => {
-                let rows = assessments.iter().chain(section.list("findings"));
-                let ids = rows.filter_map(|row| row.text("criterion_id"));
-                library::implied(version, ids, partial.field("scales"))
-            }
-        };
-        let pool = Audit {
-            id: None,
-            scores: document(json!({"framework_version": version, "assessments": assessments})),
-            findings: document(json!({"findings": section.list("findings")})),
-        };
-        let mut quality = Self {
-            profile: document(section.field("profile").cloned().unwrap_or_default()),
-            pack: Some(Arc::new(pack)),
-            audits: vec![pool],
-            ..Self::default()
-        };
-        quality.respell();
-        Ok(quality)
+    /// The last step of loading, once all the documents are there.
+    pub(super) fn loaded(mut self) -> Self {
+        let scales = self.scales();
+        self.audits.iter_mut().for_each(|audit| audit.scales = scales);
+        self.respell();
+        self
     }
 
     pub fn unreadable(fault: Error) -> Self {
@@ -125,7 +101,7 @@ impl Quality {
         Library::new(self.pack.as_deref(), self.overlay.as_deref())
     }
 
-    pub(super) fn scales(&self) -> Scales {
+    fn scales(&self) -> Scales {
         Scales::new(self.pack.as_deref(), self.overlay.as_deref())
     }
 
@@ -158,9 +134,9 @@ impl Quality {
     }
 
     /// Every finding that is open, whichever audit opened it.
-    pub(super) fn open_findings(&self) -> Vec<(&Audit, AuditFinding<'_>)> {
+    pub(super) fn open_findings(&self) -> Vec<AuditFinding<'_>> {
         let mut open = latest_findings(&self.audits);
-        open.retain(|(_, finding)| finding.is(FindingStatus::Open));
+        open.retain(|finding| finding.is(FindingStatus::Open));
         open
     }
 
@@ -197,7 +173,7 @@ impl Quality {
                         quoted(twin)
                     );
                 }
-                self.audits.insert(position, Audit::named(&id));
+                self.audits.insert(position, Audit { scales: self.scales(), ..Audit::named(&id) });
                 position
             }
         };
@@ -205,18 +181,17 @@ impl Quality {
     }
 }
 
-/// Each finding once, as its copy in the newest audit stands, with that audit. The newest come first.
-pub(super) fn latest_findings(audits: &[Audit]) -> Vec<(&Audit, AuditFinding<'_>)> {
+/// Each finding once, as its copy in the newest audit stands. The newest come first.
+pub(super) fn latest_findings(audits: &[Audit]) -> Vec<AuditFinding<'_>> {
     let (mut latest, mut seen) = (Vec::new(), HashSet::default());
     for audit in audits.iter().rev() {
-        let unseen = audit.findings().filter(|finding| !seen.contains(finding.id()));
-        latest.extend(unseen.map(|finding| (audit, finding)));
+        latest.extend(audit.findings().filter(|finding| !seen.contains(finding.id())));
         seen.extend(audit.findings().map(AuditFinding::id));
     }
     latest
 }
 
 /// The latest score of each criterion on each surface.
-pub(super) fn latest_assessments(audits: &[Audit]) -> IndexMap<Subject<'_>, Assessment<'_>> {
-    audits.iter().flat_map(Audit::assessments).map(|row| (row.subject, row)).collect()
+pub(super) fn latest_assessments(audits: &[Audit]) -> IndexMap<Topic<'_>, Assessment<'_>> {
+    audits.iter().flat_map(Audit::assessments).map(|row| (row.topic, row)).collect()
 }

@@ -12,7 +12,7 @@ use crate::model::results::{
     KritikAcceptFinding, KritikOpenFinding, KritikResolveFinding, UpdateFinding,
 };
 use crate::model::words::{FindingStatus, FindingVerdict};
-use crate::model::{Event, Object, Record, args, ids};
+use crate::model::{Event, Json, Object, Record, args, ids};
 use crate::mutation::Draft;
 
 const MAX_ID_BYTES: usize = 200;
@@ -23,7 +23,7 @@ pub(crate) fn kritik_open_finding(
     given: args::KritikOpenFinding,
 ) -> Result<KritikOpenFinding> {
     let profile = quality.required_profile()?;
-    let (library, scales) = (quality.library(), quality.scales());
+    let library = quality.library();
     let domain = library.find_current(&given.criterion_id)?.domain().to_owned();
     let version = library.version.to_owned();
     profile.check_finding_surface(&given.surface)?;
@@ -51,18 +51,10 @@ pub(crate) fn kritik_open_finding(
         "issue_url": filled(&given.issue_url),
         "verification": given.verification,
     });
-    if let Some((audit, earlier)) = stored_already(quality, &given, &fields) {
-        return Ok(KritikOpenFinding {
-            finding: earlier.0.clone().into(),
-            audit_id: audit.name().to_owned(),
-            severity: scales.severity(earlier),
-            priority: scales.priority(earlier),
-            finding_count: audit.findings().count(),
-            note: Some(format!(
-                "It is stored already, as {}, so nothing was written.",
-                quoted(earlier.id())
-            )),
-        });
+    if let Some(earlier) = stored_already(quality, &given, &fields) {
+        let id = quoted(earlier.id());
+        let note = format!("It is stored already, as {id}, so nothing was written.");
+        return Ok(opened(earlier, Some(note)));
     }
 
     let note = same_title_note(quality, &given);
@@ -71,36 +63,36 @@ pub(crate) fn kritik_open_finding(
         Some(id) => check_chosen_id(audit, id).map(|()| id.clone())?,
         None => first_free_id(audit, &format!("F-{audit_id}-{domain}-{}", given.surface)),
     };
-    let mut finding = Object::from_iter([("id".to_owned(), json!(id))]);
-    finding.extend(Record::without_nulls(fields).to_object());
-    let (severity, priority) =
-        (scales.severity(AuditFinding(&finding)), scales.priority(AuditFinding(&finding)));
-    let finding_count = audit.edit_findings(&version, |rows| {
-        rows.push(finding.clone().into());
-        rows.len()
-    });
+    let mut json = Object::from_iter([("id".to_owned(), json!(id))]);
+    json.extend(Record::without_nulls(fields).to_object());
+    audit.edit_findings(&version).push(json.clone().into());
+    let finding = AuditFinding { json: &json, audit };
     // A refuted finding is kept so that nobody raises it again, but it was never open.
     if !refuted {
         let payload = json!({
             "finding_id": id,
             "criterion_id": given.criterion_id,
             "surface": given.surface,
-            "severity": severity,
-            "priority": priority,
+            "severity": finding.severity(),
+            "priority": finding.priority(),
             "title": given.title,
             "node_ids": node_ids,
             "issue_url": filled(&given.issue_url),
         });
         draft.record(Event::draft(FINDING_OPENED, payload));
     }
-    Ok(KritikOpenFinding {
-        finding: finding.into(),
-        audit_id,
-        severity,
-        priority,
-        finding_count,
+    Ok(opened(finding, note))
+}
+
+fn opened(finding: AuditFinding, note: Option<String>) -> KritikOpenFinding {
+    KritikOpenFinding {
+        finding: finding.json.clone().into(),
+        audit_id: finding.audit.name().to_owned(),
+        severity: finding.severity(),
+        priority: finding.priority(),
+        finding_count: finding.audit.findings().count(),
         note,
-    })
+    }
 }
 
 /// A call that got no reply is often repeated, although it had gone in. One that names another
@@ -109,21 +101,21 @@ fn stored_already<'a>(
     quality: &'a Quality,
     given: &args::KritikOpenFinding,
     fields: &Value,
-) -> Option<(&'a Audit, AuditFinding<'a>)> {
+) -> Option<AuditFinding<'a>> {
     let mut audits = &quality.audits[..];
     if given.audit_id.is_some() || given.finding_id.is_some() {
         audits = std::slice::from_ref(quality.audit(given.audit_id.as_deref()).ok()?);
     }
     let fields = fields.as_object()?;
-    latest_findings(audits).into_iter().find(|(_, finding)| {
-        let has = |(key, value)| finding.0.get::<String>(key).unwrap_or(&Value::Null) == value;
+    latest_findings(audits).into_iter().find(|finding| {
+        let has = |(key, value)| finding.json.get::<String>(key).unwrap_or(&Value::Null) == value;
         fields.iter().all(has) && given.finding_id.as_ref().is_none_or(|id| id == finding.id())
     })
 }
 
 fn same_title_note(quality: &Quality, given: &args::KritikOpenFinding) -> Option<String> {
-    let (_, earlier) = quality.open_findings().into_iter().find(|(_, finding)| {
-        finding.subject() == (&given.criterion_id, &given.surface)
+    let earlier = quality.open_findings().into_iter().find(|finding| {
+        finding.topic() == (&given.criterion_id, &given.surface)
             && ids::is_same_title(finding.title(), &given.title)
             && given.finding_id.as_deref() != Some(finding.id())
     })?;
@@ -138,21 +130,17 @@ pub(crate) fn kritik_resolve_finding(
     quality: &mut Quality,
     given: args::KritikResolveFinding,
 ) -> Result<KritikResolveFinding> {
-    let (audit, finding) = findings::find(quality, &given.finding_id)?;
-    let (mut changed, mut note) = (finding.0.clone(), None);
+    let finding = findings::find(quality, &given.finding_id)?;
     if finding.is(FindingStatus::Resolved) {
-        note = Some(already(finding));
-    } else {
-        let resolved_by = filled(&given.resolved_by);
-        let payload = json!({"finding_id": finding.id(), "resolved_by": resolved_by, "node_ids": finding.node_ids()});
-        draft.record(Event::draft(FINDING_RESOLVED, payload));
-        changed = with_changes(
-            finding,
-            json!({"status": FindingStatus::Resolved, "resolved_by": resolved_by}),
-        );
+        let (note, (finding, audit_id)) = (already(finding), reported(finding));
+        return Ok(KritikResolveFinding { finding, audit_id, note });
     }
-    let (finding, audit_id) = save(quality, audit, changed);
-    Ok(KritikResolveFinding { finding, audit_id, note })
+    let resolved_by = filled(&given.resolved_by);
+    let payload = json!({"finding_id": finding.id(), "resolved_by": resolved_by, "node_ids": finding.node_ids()});
+    draft.record(Event::draft(FINDING_RESOLVED, payload));
+    let changes = json!({"status": FindingStatus::Resolved, "resolved_by": resolved_by});
+    let (finding, audit_id) = save(with_changes(finding, changes), quality, &given.finding_id)?;
+    Ok(KritikResolveFinding { finding, audit_id, note: None })
 }
 
 pub(crate) fn kritik_accept_finding(
@@ -160,11 +148,10 @@ pub(crate) fn kritik_accept_finding(
     quality: &mut Quality,
     given: args::KritikAcceptFinding,
 ) -> Result<KritikAcceptFinding> {
-    let (audit, finding) = findings::find(quality, &given.finding_id)?;
+    let finding = findings::find(quality, &given.finding_id)?;
     require_text("note", &given.note, "Say why the risk is acceptable.")?;
     if finding.is(FindingStatus::AcceptedRisk) {
-        let (unchanged, note) = (finding.0.clone(), Some(already(finding)));
-        let (finding, audit_id) = save(quality, audit, unchanged);
+        let (note, (finding, audit_id)) = (already(finding), reported(finding));
         return Ok(KritikAcceptFinding { finding, audit_id, note });
     }
     if !finding.is(FindingStatus::Open) {
@@ -179,11 +166,11 @@ pub(crate) fn kritik_accept_finding(
     let payload =
         json!({"finding_id": finding.id(), "reason": given.note, "node_ids": finding.node_ids()});
     draft.record(Event::draft(FINDING_ACCEPTED, payload));
-    let before = finding.detail().map(|detail| format!("{detail}\n\n")).unwrap_or_default();
+    let before =
+        finding.json.filled("detail").map(|detail| format!("{detail}\n\n")).unwrap_or_default();
     let detail = format!("{before}Accepted risk: {}", given.note);
     let changes = json!({"status": FindingStatus::AcceptedRisk, "detail": detail});
-    let changed = with_changes(finding, changes);
-    let (finding, audit_id) = save(quality, audit, changed);
+    let (finding, audit_id) = save(with_changes(finding, changes), quality, &given.finding_id)?;
     Ok(KritikAcceptFinding { finding, audit_id, note: None })
 }
 
@@ -192,7 +179,7 @@ pub(crate) fn update_finding(
     quality: &mut Quality,
     given: args::UpdateFinding,
 ) -> Result<UpdateFinding> {
-    let (audit, finding) = findings::find(quality, &given.finding_id)?;
+    let finding = findings::find(quality, &given.finding_id)?;
     for (argument, text) in [("title", &given.title), ("evidence", &given.evidence)] {
         text.iter()
             .try_for_each(|text| require_text(argument, text, "Leave it out to keep it."))?;
@@ -211,16 +198,16 @@ pub(crate) fn update_finding(
         changed.shift_remove("resolved_by");
     }
     let fields: Vec<&String> =
-        changed.keys().filter(|key| changed.get(*key) != finding.0.get(*key)).collect();
-    let mut note = None;
+        changed.keys().filter(|key| changed.get(*key) != finding.json.get(*key)).collect();
     if fields.is_empty() {
-        note = Some("The finding is like this already, so nothing was written.".to_owned());
-    } else {
-        let payload = json!({"finding_id": finding.id(), "fields": fields});
-        draft.record(Event::draft(FINDING_UPDATED, payload));
+        let note = Some("The finding is like this already, so nothing was written.".to_owned());
+        let (finding, audit_id) = reported(finding);
+        return Ok(UpdateFinding { finding, audit_id, note });
     }
-    let (finding, audit_id) = save(quality, audit, changed);
-    Ok(UpdateFinding { finding, audit_id, note })
+    let payload = json!({"finding_id": finding.id(), "fields": fields});
+    draft.record(Event::draft(FINDING_UPDATED, payload));
+    let (finding, audit_id) = save(changed, quality, &given.finding_id)?;
+    Ok(UpdateFinding { finding, audit_id, note: None })
 }
 
 fn filled(text: &Option<String>) -> Option<&String> {
@@ -250,34 +237,31 @@ fn first_free_id(audit: &Audit, stem: &str) -> String {
 }
 
 fn with_changes(finding: AuditFinding, changes: Value) -> Object {
-    let mut changed = finding.0.clone();
+    let mut changed = finding.json.clone();
     changed.extend(Record::without_nulls(changes).to_object());
     changed
 }
 
-fn already(finding: AuditFinding) -> String {
-    format!("It was already {}, so nothing was written.", finding.status())
+fn already(finding: AuditFinding) -> Option<String> {
+    Some(format!("It was already {}, so nothing was written.", finding.status()))
 }
 
-/// Stores a finding if it has changed, and gives it as a result has it, with its audit's id.
-fn save(quality: &mut Quality, audit: usize, mut finding: Object) -> (Value, Option<String>) {
-    let (version, scales) = (quality.library().version.to_owned(), quality.scales());
-    let audit = &mut quality.audits[audit];
-    let stored = audit.findings().find(|stored| stored.0.get("id") == finding.get("id"));
-    if stored.is_some_and(|stored| *stored.0 != finding) {
-        audit.edit_findings(&version, |rows| {
-            if let Some(row) = rows.iter_mut().find(|row| row.get("id") == finding.get("id")) {
-                *row = finding.clone().into();
-            }
-        });
+/// Puts `changed` in the place of the finding that `findings::find` gives for the id.
+fn save(changed: Object, quality: &mut Quality, id: &str) -> Result<(Value, Option<String>)> {
+    let version = quality.library().version.to_owned();
+    let has_it = |audit: &&mut Audit| audit.findings().any(|finding| finding.id() == id);
+    let rows = quality.audits.iter_mut().rfind(has_it).map(|audit| audit.edit_findings(&version));
+    if let Some(row) = rows.into_iter().flatten().find(|row| row.text("id") == Some(id)) {
+        *row = changed.into();
     }
+    findings::find(quality, id).map(reported)
+}
+
+/// A finding as a result has it, with its audit's id.
+fn reported(finding: AuditFinding) -> (Value, Option<String>) {
+    let mut json = finding.json.clone();
     // Other tools have left these in some files, and they may be stale.
-    let derived = [
-        ("severity", json!(scales.severity(AuditFinding(&finding)))),
-        ("priority", json!(scales.priority(AuditFinding(&finding)))),
-    ];
-    for (key, value) in derived {
-        finding.entry(key).and_modify(|stale| *stale = value);
-    }
-    (finding.into(), audit.id.clone())
+    json.entry("severity").and_modify(|stale| *stale = json!(finding.severity()));
+    json.entry("priority").and_modify(|stale| *stale = json!(finding.priority()));
+    (json.into(), finding.audit.id.clone())
 }

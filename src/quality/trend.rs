@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::profile::Profile;
@@ -54,13 +55,10 @@ pub(crate) fn kritik_trend(
             TrendCell { score, delta: score.zip(was).map(|(score, was)| score.saturating_sub(was)) }
         };
         let cells = surfaces.iter().map(|surface| (surface.clone(), cell(surface))).collect();
-        let differs = above.is_some_and(|above| {
-            surfaces
-                .iter()
-                .any(|surface| audit.covers_other_criteria(above, quality, surface, domain))
-        });
-        let (coverage, note) =
-            (audit.coverage.cloned(), differs.then(|| OTHER_CRITERIA.to_owned()));
+        let differs = |surface: &String| {
+            above.is_some_and(|above| audit.covers_other_criteria(above, quality, surface, domain))
+        };
+        let note = surfaces.iter().any(differs).then(|| OTHER_CRITERIA.to_owned());
         rows.push(TrendRow {
             audit_id,
             ts,
@@ -68,7 +66,7 @@ pub(crate) fn kritik_trend(
             framework_version,
             comparable,
             cells,
-            coverage,
+            coverage: audit.coverage.cloned(),
             note,
         });
     }
@@ -84,14 +82,10 @@ pub(crate) fn kritik_trend(
 
 /// In the order of each audit's last record.
 fn recorded<'a>(journal: &'a Journal, profile: &Profile) -> Vec<Recorded<'a>> {
-    let mut last = IndexMap::new();
-    for event in journal.of_kind(AUDIT_COMPLETED).rev() {
-        if let Some(id) = event.text("audit_id") {
-            last.entry(id).or_insert(event);
-        }
-    }
+    let events = journal.of_kind(AUDIT_COMPLETED).filter(|it| it.text("audit_id").is_some());
+    let newest_first: Vec<&Event> = events.rev().unique_by(|it| it.text("audit_id")).collect();
     let mut recorded: Vec<Recorded> = Vec::new();
-    for event in last.into_values().rev() {
+    for event in newest_first.into_iter().rev() {
         let snapshot = snapshot(event, recorded.last().map(|above| &above.snapshot), profile);
         recorded.push(Recorded { snapshot, coverage: event.nested("coverage") });
     }
@@ -114,14 +108,13 @@ fn snapshot(event: &Event, above: Option<&TrendSnapshot>, profile: &Profile) -> 
     };
     let text = |key| event.text(key).map(str::to_owned);
     let before = above.and_then(|above| above.framework_version.as_deref());
+    let versions = before.zip(event.text("framework_version"));
     TrendSnapshot {
         audit_id: text("audit_id").unwrap_or_default(),
         ts: event.ts().to_owned(),
         commit: text("commit"),
         framework_version: text("framework_version"),
-        comparable: before
-            .zip(event.text("framework_version"))
-            .is_none_or(|(a, b)| major(a) == major(b)),
+        comparable: versions.is_none_or(|(before, own)| major(before) == major(own)),
         scores,
         overall,
         counts: Severity::ALL.iter().map(count).collect(),
@@ -147,7 +140,7 @@ impl Recorded<'_> {
         let library = quality.library();
         let criteria = |of: &Self| {
             let rows = quality.audit(Some(&of.snapshot.audit_id)).ok()?.assessments().into_iter();
-            let ids = rows.filter(|row| row.subject.1 == surface).map(|row| row.subject.0);
+            let ids = rows.filter(|row| row.topic.1 == surface).map(|row| row.topic.0);
             let counts = |id: &&str| {
                 library.get(id).is_some_and(|it| domain.is_none_or(|code| code == it.domain()))
             };

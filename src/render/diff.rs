@@ -8,7 +8,6 @@ use super::{events, mermaid};
 use crate::model::results::{DiffLine, FieldChange, Summary};
 use crate::model::{Edge, Graph, Node};
 use crate::projection::diff::{Diff, Triple};
-use crate::projection::subgraph::Subgraph;
 
 const TITLE: usize = 80;
 const VALUE: usize = 120;
@@ -80,12 +79,8 @@ fn shown(value: Option<&Value>) -> String {
 
 pub(crate) fn markdown(diff: &Diff, old: &Graph, new: &Graph) -> String {
     let node_row = |node: &Summary| {
-        [
-            text(&title(node, old, new), 2 * TITLE),
-            code(&node.id),
-            text(&node.species, TITLE),
-            text(&node.status, TITLE),
-        ]
+        let title = text(&title(node, old, new), 2 * TITLE);
+        [title, code(&node.id), text(&node.species, TITLE), text(&node.status, TITLE)]
     };
     let edge_row =
         |[source, kind, target]: &Triple| [code(source), text(kind, TITLE), code(target)];
@@ -102,16 +97,12 @@ pub(crate) fn markdown(diff: &Diff, old: &Graph, new: &Graph) -> String {
     let event_row = |event| [text(&events::sentence(event, new), 2 * VALUE)];
     markdown::comment(|most| {
         let (nodes, edges) = (["Node", "Id", "Species", "Status"], ["From", "Edge", "To"]);
+        let fields = ["Node", "Id", "Field", "From", "To"];
         [
             format!("**Product map:** {}\n", summary(diff)),
             table("Added", nodes, diff.added.iter().map(node_row), most),
             table("Removed", nodes, diff.removed.iter().map(node_row), most),
-            table(
-                "Changed",
-                ["Node", "Id", "Field", "From", "To"],
-                changes.iter().map(change_row),
-                most,
-            ),
+            table("Changed", fields, changes.iter().map(change_row), most),
             table("Edges added", edges, diff.edges_added.iter().map(edge_row), most),
             table("Edges removed", edges, diff.edges_removed.iter().map(edge_row), most),
             table("Recorded", ["Event"], diff.events.iter().map(event_row), most),
@@ -141,6 +132,9 @@ fn picture(diff: &Diff, old: &Graph, new: &Graph, most: usize) -> Option<String>
     ids.truncate(most);
     let nodes: Vec<&Node> =
         ids.iter().filter_map(|id| new.node(id).or_else(|| old.node(id))).collect();
+    if nodes.is_empty() {
+        return None;
+    }
 
     let is_drawn = |edge: &&Edge| {
         [edge.source(), edge.target()].iter().all(|end| nodes.iter().any(|it| it.id() == *end))
@@ -156,12 +150,14 @@ fn picture(diff: &Diff, old: &Graph, new: &Graph, most: usize) -> Option<String>
     edges.sort_by_key(|(_, mark)| mark.is_none());
     edges.truncate(MOST_EDGES_DRAWN);
 
-    let node_marks: Vec<_> = nodes.iter().map(|node| marks.get(node.id()).copied()).collect();
     let (edges, edge_marks): (Vec<_>, Vec<_>) = edges.into_iter().unzip();
-    if nodes.is_empty() {
-        return None;
+    let mut chart = mermaid::draw(&nodes, &edges);
+    for (number, node) in nodes.iter().enumerate() {
+        chart.extend(marks.get(node.id()).map(|mark| format!("  style n{number} {mark}\n")));
     }
-    let chart = mermaid::marked(&Subgraph { nodes, edges }, &node_marks, &edge_marks);
+    for (number, mark) in edge_marks.into_iter().enumerate() {
+        chart.extend(mark.map(|mark| format!("  linkStyle {number} {mark}\n")));
+    }
     let part = if is_whole { String::new() } else { format!(" Only {most} nodes are drawn.") };
     let legend =
         "A thick green outline is new, an amber one changed, and a dashed red one removed.";

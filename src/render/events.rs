@@ -10,22 +10,18 @@ pub(crate) fn sentence(event: &Event, graph: &Graph) -> String {
     let node = named(field("node_id"));
     let on_platform = event.platform().map(|it| format!(" on {it}")).unwrap_or_default();
     let criterion = format!("{} on {}", field("criterion_id"), field("surface"));
+    let title_or = |other: &str| event.text("title").unwrap_or(other).to_owned();
+    let finding = field("finding_id");
     match event.kind() {
-        NODE_CREATED => {
-            format!("Added the {} {}", field("species"), event.text("title").unwrap_or(&node))
-        }
-        NODE_UPDATED => format!("Changed {} of {node}", listed(event, "fields")),
+        NODE_CREATED => format!("Added the {} {}", field("species"), title_or(&node)),
+        NODE_UPDATED => format!("Changed {} of {node}", changed(event)),
         NODE_STATUS_CHANGED | DECISION_STATUS_CHANGED => {
             format!("Moved {node} from {} to {}{on_platform}", field("from"), field("to"))
         }
         NODE_DELETED => format!("Removed {}", field("node_id")),
         EDGE_ADDED if event.text("source_id").is_some() => {
-            format!(
-                "Linked: {} {} {}",
-                named(field("source_id")),
-                field("edge_type"),
-                named(field("target_id"))
-            )
+            let (source, target) = (named(field("source_id")), named(field("target_id")));
+            format!("Linked: {source} {} {target}", field("edge_type"))
         }
         EDGE_ADDED => format!("Added the edge {}", field("edge_id")),
         EDGE_REMOVED => format!("Removed the edge {}", field("edge_id")),
@@ -41,33 +37,26 @@ pub(crate) fn sentence(event: &Event, graph: &Graph) -> String {
                 event.text("reason").map(|reason| format!(": {reason}")).unwrap_or_default();
             format!("Closed a backlog entry as {}{reason}", field("outcome"))
         }
-        FINDING_UPDATED => {
-            format!("Changed {} of the finding {}", listed(event, "fields"), field("finding_id"))
-        }
+        FINDING_UPDATED => format!("Changed {} of the finding {finding}", changed(event)),
         BASELINE => "Took in what the journal had not recorded".to_owned(),
         RELEASE_TAGGED => format!("Released {}{on_platform}", field("version")),
-        DELIVERABLE_SHIPPED => format!(
-            "Shipped{on_platform}: {}",
-            event.text("title").unwrap_or(field("deliverable_id"))
-        ),
-        PROJECT_UPDATED => format!("Changed {} of the project", listed(event, "fields")),
+        DELIVERABLE_SHIPPED => {
+            format!("Shipped{on_platform}: {}", title_or(field("deliverable_id")))
+        }
+        PROJECT_UPDATED => format!("Changed {} of the project", changed(event)),
         AUDIT_COMPLETED => format!("Recorded the audit {}", field("audit_id")),
-        FINDING_OPENED => format!(
-            "Opened the finding {}: {}",
-            field("finding_id"),
-            event.text("title").unwrap_or(&criterion)
-        ),
-        FINDING_RESOLVED => format!("Resolved the finding {}", field("finding_id")),
-        FINDING_ACCEPTED => format!("Accepted the risk of the finding {}", field("finding_id")),
+        FINDING_OPENED => format!("Opened the finding {finding}: {}", title_or(&criterion)),
+        FINDING_RESOLVED => format!("Resolved the finding {finding}"),
+        FINDING_ACCEPTED => format!("Accepted the risk of the finding {finding}"),
         SIGNAL_TRIPPED => format!("A signal of {criterion} tripped"),
         other if event.node_id().is_some() => format!("{other}: {node}"),
         other => other.to_owned(),
     }
 }
 
-fn listed(event: &Event, key: &str) -> String {
+fn changed(event: &Event) -> String {
     let names: Vec<&str> =
-        event.texts(key).map(|it| it.strip_prefix("metadata.").unwrap_or(it)).collect();
+        event.texts("fields").map(|it| it.strip_prefix("metadata.").unwrap_or(it)).collect();
     if names.is_empty() { "something".to_owned() } else { names.join(", ") }
 }
 

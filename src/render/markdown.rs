@@ -1,5 +1,7 @@
 //! The pieces of which our Markdown is made.
 
+use itertools::Itertools;
+
 use super::escape::harmless;
 use crate::error::shortened;
 
@@ -103,7 +105,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words.filter(|word| !word.is_empty()).join(" ")
 }

@@ -1,17 +1,23 @@
-//! A subgraph as a Mermaid flowchart, with a shape per species and a colour per status.
-
-use std::collections::BTreeSet;
+//! A subgraph or a playlist as a Mermaid flowchart, with a shape per species and a colour per status.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 
+use super::escape::is_harmful;
+use super::markdown::one_line;
 use crate::error::{Result, refuse, shortened};
 use crate::model::words::Picture;
-use crate::model::{Edge, Node, Species, Status};
+use crate::model::{Edge, Graph, Node, Species, Status};
+use crate::projection::playlist_chart::{PlaylistChart, StepKind};
 use crate::projection::subgraph::Subgraph;
 
 // Mermaid's own defaults. Past them, it draws an error instead of the chart.
 const MAX_EDGES: usize = 500;
 const MAX_CHARACTERS: usize = 50_000;
+/// The most entries and branches drawn. Each brings one arrow, and Mermaid draws 500.
+const MOST_STEPS: usize = 400;
+/// Within both Mermaid's 50,000 characters and every host's cap on a result.
+const MOST_BYTES: usize = 28_000;
 
 pub(crate) struct Flowchart {
     pub mermaid: String,
@@ -30,30 +36,38 @@ pub(crate) fn flowchart(Subgraph { nodes, edges }: &Subgraph) -> Result<Flowchar
     Ok(Flowchart { mermaid, node_count, edge_count })
 }
 
-/// A chart in which some nodes and edges have a style of their own. Every edge has both its ends.
-pub(super) fn marked(
-    drawn: &Subgraph,
-    of_nodes: &[Option<&str>],
-    of_edges: &[Option<&str>],
-) -> String {
-    let mut chart = draw(&drawn.nodes, &drawn.edges);
-    for (statement, styles) in [("style n", of_nodes), ("linkStyle ", of_edges)] {
-        for (number, style) in styles.iter().enumerate() {
-            chart.extend(style.map(|style| format!("  {statement}{number} {style}\n")));
-        }
+/// A flow as its playlist with one level of sub-flows open, and any other node among its neighbours.
+pub(crate) fn of_node(graph: &Graph, position: usize) -> Result<Flowchart> {
+    let node = &graph.nodes()[position];
+    if node.is(Species::Flow) {
+        return Ok(playlist(graph, node, 1));
     }
-    chart
+    let around: Vec<usize> =
+        graph.links(position).filter_map(|link| link.other).chain([position]).collect();
+    flowchart(&Subgraph::induced(graph, &around, |_| true))
+}
+
+/// Opens sub-flows `depth` levels down. A chart that would be too large is cut, and says so.
+pub(crate) fn playlist(graph: &Graph, flow: &Node, depth: u64) -> Flowchart {
+    let mut most = MOST_STEPS;
+    loop {
+        let chart = PlaylistChart::of(graph, flow, depth, most);
+        let mermaid = draw_playlist(&chart);
+        if mermaid.len() <= MOST_BYTES {
+            let (node_count, edge_count) = (chart.steps.len(), chart.arrows.len());
+            return Flowchart { mermaid, node_count, edge_count };
+        }
+        most /= 2;
+    }
 }
 
 /// Nodes are numbered rather than named, so that no id can be mistaken for syntax.
-fn draw(nodes: &[&Node], edges: &[&Edge]) -> String {
+pub(super) fn draw(nodes: &[&Node], edges: &[&Edge]) -> String {
     let numbers: HashMap<&str, usize> = nodes.iter().map(|node| node.id()).zip(0..).collect();
     let mut lines = vec!["flowchart LR".to_owned()];
-    for (number, node) in nodes.iter().enumerate() {
-        let (open, close) = shape(node.species());
-        let class = node.status().map(|status| format!(":::{status}")).unwrap_or_default();
-        lines.push(format!("  n{number}{open}\"{}\"{close}{class}", label(node.title())));
-    }
+    lines.extend(
+        nodes.iter().zip(0..).map(|(node, at)| format!("  n{at}{}", shaped(node, node.title()))),
+    );
     for edge in edges {
         if let (Some(from), Some(to)) = (numbers.get(edge.source()), numbers.get(edge.target())) {
             lines.push(format!("  n{from} -->|\"{}\"| n{to}", label(edge.type_name())));
@@ -63,12 +77,45 @@ fn draw(nodes: &[&Node], edges: &[&Edge]) -> String {
     lines.join("\n") + "\n"
 }
 
+fn draw_playlist(chart: &PlaylistChart) -> String {
+    let mut lines = vec!["flowchart TD".to_owned()];
+    draw_steps(chart, None, "  ", &mut lines);
+    for arrow in &chart.arrows {
+        let name = arrow.branch.map(|branch| label(chart.branches[branch].label));
+        let text = name.map(|name| format!("|\"{name}\"|")).unwrap_or_default();
+        lines.push(format!("  n{} -->{text} n{}", arrow.from, arrow.to));
+    }
+    let statuses = chart.steps.iter().filter_map(|step| match step.kind {
+        StepKind::Node(node) | StepKind::Cycle(node) => node.status(),
+        _ => None,
+    });
+    lines.extend(classes(statuses));
+    lines.join("\n") + "\n"
+}
+
+/// The steps that lie directly in one sub-flow, or in none, and then the sub-flows there.
+fn draw_steps(chart: &PlaylistChart, inside: Option<usize>, indent: &str, lines: &mut Vec<String>) {
+    for (number, step) in chart.steps.iter().enumerate().filter(|(_, it)| it.inside == inside) {
+        let text = step.kind.caption();
+        let shape = match step.kind {
+            StepKind::Start | StepKind::End => format!("((\"{}\"))", label(&text)),
+            StepKind::Node(node) | StepKind::Cycle(node) => shaped(node, &text),
+            StepKind::Choice(_) => format!("{{\"{}\"}}", label(&text)),
+            _ => format!("(\"{}\")", label(&text)),
+        };
+        lines.push(format!("{indent}n{number}{shape}"));
+    }
+    for (number, opened) in chart.opened.iter().enumerate().filter(|(_, it)| it.inside == inside) {
+        lines.push(format!("{indent}subgraph f{number}[\"{}\"]", label(opened.flow.title())));
+        draw_steps(chart, Some(number), &format!("{indent}  "), lines);
+        lines.push(format!("{indent}end"));
+    }
+}
+
 /// Anything that Mermaid, Markdown or HTML could act on becomes a character code.
-pub(super) fn label(text: &str) -> String {
-    let words =
-        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+fn label(text: &str) -> String {
     // Mermaid marks its own codes with this ligature, and finds it even if it is given as a code.
-    let line = shortened(&words.collect::<Vec<_>>().join(" ").replace('ﬂ', "fl"), 200);
+    let line = shortened(&one_line(text).replace('ﬂ', "fl"), 200);
     let is_plain = |at: usize, c: char| match c {
         // `- x`, `1. x` and `1) x` would open a Markdown list.
         '-' | '.' | ')' => !line[..at].bytes().all(|byte| byte.is_ascii_digit()),
@@ -77,7 +124,7 @@ pub(super) fn label(text: &str) -> String {
         ',' | '/' | '?' | '\'' | '(' => true,
         // This is a space to Mermaid.
         '\u{feff}' => false,
-        _ => c.is_ascii_alphanumeric() || !(c.is_ascii() || super::escape::is_harmful("", c)),
+        _ => c.is_ascii_alphanumeric() || !(c.is_ascii() || is_harmful("", c)),
     };
     let escaped = line
         .char_indices()
@@ -85,8 +132,9 @@ pub(super) fn label(text: &str) -> String {
     if line.is_empty() { " ".to_owned() } else { escaped.collect() }
 }
 
-pub(super) fn shape(species: Option<Species>) -> (&'static str, &'static str) {
-    match species.map(|species| species.facts().picture) {
+/// A text in the shape of the node's species, and in the colour of its status.
+fn shaped(node: &Node, text: &str) -> String {
+    let (open, close) = match node.species().map(|species| species.facts().picture) {
         Some(Picture::Pill) => ("([", "])"),
         Some(Picture::Box) => ("[", "]"),
         Some(Picture::Cylinder) => ("[(", ")]"),
@@ -96,12 +144,14 @@ pub(super) fn shape(species: Option<Species>) -> (&'static str, &'static str) {
         Some(Picture::Flag) => (">", "]"),
         Some(Picture::Funnel) => ("[\\", "/]"),
         None => ("(", ")"),
-    }
+    };
+    let class = node.status().map(|status| format!(":::{status}")).unwrap_or_default();
+    format!("{open}\"{}\"{close}{class}", label(text))
 }
 
 /// The lines that give these statuses their colours.
-pub(super) fn classes(statuses: impl Iterator<Item = Status>) -> impl Iterator<Item = String> {
-    statuses.collect::<BTreeSet<_>>().into_iter().map(|status| {
+fn classes(statuses: impl Iterator<Item = Status>) -> impl Iterator<Item = String> {
+    statuses.sorted().dedup().map(|status| {
         let (fill, stroke) = colours(status);
         format!("  classDef {status} fill:{fill},stroke:{stroke},color:#111827")
     })

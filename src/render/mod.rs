@@ -6,7 +6,6 @@ pub(crate) mod escape;
 pub(crate) mod events;
 pub(crate) mod markdown;
 pub(crate) mod mermaid;
-pub(crate) mod playlist;
 pub(crate) mod release_notes;
 #[cfg(feature = "cli")]
 pub(crate) mod report;

@@ -1,37 +1,37 @@
 //! Release notes as Markdown that a person would publish.
 
+use std::borrow::Borrow;
+
+use itertools::Itertools;
+
 use super::markdown::{link, paragraph, text};
 use crate::model::Event;
-use crate::projection::releases::Contents;
+use crate::model::results::Announcement;
+use crate::projection::releases::ReleaseContents;
 
 const TITLE: usize = 300;
 
-pub(crate) fn markdown(releases: &[Contents]) -> String {
+pub(crate) fn markdown(releases: &[ReleaseContents]) -> String {
     if releases.is_empty() {
         return "Nothing has been shipped or released yet.\n".to_owned();
     }
-    releases.iter().map(one).collect::<Vec<_>>().join("\n")
+    releases.iter().map(one).join("\n")
 }
 
-fn one(Contents { tag, shipments, now_live, removed, .. }: &Contents) -> String {
+fn one(ReleaseContents { tag, shipments, now_live, removed, .. }: &ReleaseContents) -> String {
     let mut blocks = vec![format!("## {}", tag.map_or("Unreleased".to_owned(), heading))];
     let notes = tag.and_then(|tag| tag.text("notes")).unwrap_or_default();
     blocks.extend(notes.lines().map(paragraph).filter(|line| !line.is_empty()));
     if !shipments.is_empty() {
         blocks.push("### Shipped".to_owned());
-        blocks
-            .push(shipments.iter().map(|it| deliverable(&it.event)).collect::<Vec<_>>().join("\n"));
+        blocks.push(shipments.iter().map(|it| deliverable(&it.event)).join("\n"));
     }
     for (heading, nodes) in [("### Now live", now_live), ("### Removed", removed)] {
-        if nodes.is_empty() {
-            continue;
+        let line =
+            |it: &Announcement| format!("- {}{}", paragraph(&it.title), only_on(&it.platforms));
+        if !nodes.is_empty() {
+            blocks.extend([heading.to_owned(), nodes.iter().map(line).join("\n")]);
         }
-        let lines = nodes.iter().map(|node| {
-            let platforms = Vec::from_iter(node.platforms.iter().map(String::as_str));
-            format!("- {}{}", paragraph(&node.title), only_on(&platforms))
-        });
-        blocks.push(heading.to_owned());
-        blocks.push(lines.collect::<Vec<_>>().join("\n"));
     }
     if blocks.len() == 1 {
         blocks.push("Nothing was recorded as shipped, and nothing went live.".to_owned());
@@ -53,10 +53,7 @@ fn deliverable(event: &Event) -> String {
     format!("- **{title}**{}{summary}", only_on(event.platform().as_slice()))
 }
 
-fn only_on(platforms: &[&str]) -> String {
-    if platforms.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", text(&platforms.join(", "), TITLE))
-    }
+fn only_on(platforms: &[impl Borrow<str>]) -> String {
+    let names = text(&platforms.join(", "), TITLE);
+    if platforms.is_empty() { names } else { format!(" ({names})") }
 }

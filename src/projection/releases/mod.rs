@@ -9,6 +9,7 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use self::announcements::{Track, is_news};
@@ -17,7 +18,7 @@ use crate::model::results::Announcement;
 use crate::model::{Event, Json, Lineage, Node, Platform, ProductMap, Word};
 
 /// What a release holds or, without a tag, what the next one would.
-pub(crate) struct Contents<'a> {
+pub(crate) struct ReleaseContents<'a> {
     pub tag: Option<&'a Event>,
     pub previous: Option<&'a str>,
     /// Those of its events that the journal still has, oldest first.
@@ -152,14 +153,9 @@ impl<'a> Releases<'a> {
             events.sort_unstable();
             let shipments = events.iter().filter_map(|&position| {
                 let shipment = self.shipments.get(self.events[position].deliverable_id()?)?;
-                let is_new = shipment.position == Some(position);
-                if is_new && !held_shipments.contains(shipment.id) {
-                    Some(shipment.id)
-                } else {
-                    None
-                }
+                if shipment.position == Some(position) { Some(shipment.id) } else { None }
             });
-            let shipments = shipments.collect();
+            let shipments = shipments.filter(|id| !held_shipments.contains(id)).collect();
             let tag = &mut self.tags[index];
             (tag.events, tag.shipments) = (events, shipments);
             // A bare stable tag doesn't repeat its prereleases, so their work is out for good.
@@ -183,7 +179,7 @@ impl<'a> Releases<'a> {
     }
 
     /// What one of `tags` holds.
-    pub fn contents(&self, index: usize) -> Contents<'a> {
+    pub fn contents(&self, index: usize) -> ReleaseContents<'a> {
         let tag = &self.tags[index];
         let mut shipments: Vec<Shipment> =
             tag.shipments.iter().map(|id| self.shipments[*id].clone()).collect();
@@ -206,16 +202,16 @@ impl<'a> Releases<'a> {
             ),
         };
         let events = self.events_of(tag).collect();
-        Contents { tag: Some(tag.event), previous, events, shipments, now_live, removed }
+        ReleaseContents { tag: Some(tag.event), previous, events, shipments, now_live, removed }
     }
 
     /// What the next release would hold, given its version if that is chosen yet. The releases of
     /// one version for several platforms each tell what they share.
-    pub fn next(&self, version: Option<&str>, platform: Option<&str>) -> Contents<'a> {
+    pub fn next(&self, version: Option<&str>, platform: Option<&str>) -> ReleaseContents<'a> {
         let (previous, positions, shipments) = self.unheld(version, platform);
         let [now_live, removed] = self.announcements(&positions, None);
         let events = positions.iter().map(|&position| &self.events[position]).collect();
-        Contents { tag: None, previous, events, shipments, now_live, removed }
+        ReleaseContents { tag: None, previous, events, shipments, now_live, removed }
     }
 
     /// The positions of the events that no stable release holds.
@@ -256,24 +252,15 @@ impl<'a> Releases<'a> {
         let shipped = shipment.into_iter().flat_map(|shipment| shipment.event.node_ids());
         let ids = event.node_id().into_iter().chain(event.ends()).chain(shipped);
         let nodes = ids.filter_map(|id| self.lineage().node(id, event));
-        let mut platforms: Vec<&str> = nodes.flat_map(Node::platforms).collect();
-        platforms.sort_unstable();
-        platforms.dedup();
-        platforms
+        nodes.flat_map(Node::platforms).sorted_unstable().dedup().collect()
     }
 }
 
 impl<'a> Tag<'a> {
     fn new(event: &'a Event, position: usize) -> Option<Self> {
-        let (version, events, shipments) = (event.version()?, Vec::new(), Vec::new());
-        Some(Self {
-            event,
-            version,
-            position,
-            is_stable: !is_prerelease(version),
-            events,
-            shipments,
-        })
+        let version = event.version()?;
+        let is_stable = !is_prerelease(version);
+        Some(Self { event, version, position, is_stable, events: vec![], shipments: vec![] })
     }
 
     fn is_bare(&self) -> bool {
@@ -281,7 +268,7 @@ impl<'a> Tag<'a> {
     }
 }
 
-impl Contents<'_> {
+impl ReleaseContents<'_> {
     pub fn has_news(&self) -> bool {
         !(self.shipments.is_empty() && self.now_live.is_empty() && self.removed.is_empty())
     }

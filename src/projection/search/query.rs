@@ -1,6 +1,7 @@
 //! Reads a query: its words, and which of them a node has to match.
 
 use compact_str::CompactString;
+use itertools::Itertools;
 use memchr::memmem::Finder;
 
 use crate::model::text_index::tokens::{self, Token};
@@ -58,13 +59,11 @@ impl<'a> Query<'a> {
     /// `None` if the query is blank, and so asks for everything.
     pub fn parse(typed: &'a str) -> Option<Self> {
         let folded = ids::fold(typed);
-        let mut literals: Vec<&str> = folded.split_whitespace().collect();
+        let literals = folded.split_whitespace().sorted_unstable().dedup();
+        let literals: Vec<_> = literals.map(|literal| Finder::new(literal).into_owned()).collect();
         if literals.is_empty() {
             return None;
         }
-        literals.sort_unstable();
-        literals.dedup();
-        let literals = literals.iter().map(|literal| Finder::new(literal).into_owned()).collect();
 
         let (mut terms, mut species) = (Vec::new(), Vec::new());
         if typed.chars().nth(MOST_CHARACTERS).is_none() {

@@ -2,19 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use indexmap::IndexSet;
+use itertools::Itertools;
 use minijinja::{Value, context};
+use rayon::prelude::*;
 
-use super::drawing::{CARD, Content, draw};
-use super::layout::{Direction, Line, LineKind, Outline};
+use super::drawing::{BoxContent, CARD, Connector, ConnectorKind, Direction, Sketch};
 use super::templates::{Templates, shown};
 use crate::error::Result;
 use crate::model::results::MapSize;
-use crate::model::{Graph, Json, Node, Species};
+use crate::model::{Edge, Graph, Json, Node, Species};
 use crate::projection::maps;
 use crate::projection::subgraph::Subgraph;
 
@@ -23,61 +22,20 @@ const EXTENTS: [usize; 3] = [20, 60, 180];
 /// The most edges in one drawing. The time that a layout takes grows with them.
 const MOST_EDGES: usize = 300;
 
-/// Every map, and the drawings to make of them. Several threads may draw at once.
-pub(super) struct Atlas<'a> {
-    templates: &'a Templates,
-    catalog: Vec<MapSize>,
-    /// By position in the catalog.
-    maps: Vec<Ordered<'a>>,
-    /// The largest come first, so that the threads finish together.
-    sheets: Vec<Sheet>,
-    next_sheet: AtomicUsize,
-}
-
-/// One drawing: the first `count` nodes of a map.
-struct Sheet {
-    map: usize,
-    count: usize,
-    drawn: OnceLock<Result<Value>>,
-}
-
-impl<'a> Atlas<'a> {
-    pub fn of(templates: &'a Templates, graph: &'a Graph) -> Result<Self> {
-        let mut catalog = maps::sizes(graph);
-        // Of two saved maps with one id, `get_map` only ever finds the first.
-        let mut seen = HashSet::default();
-        catalog.retain(|entry| seen.insert(id_of(entry).to_owned()));
-        let (mut maps, mut sheets) = (Vec::new(), Vec::new());
-        for (map, entry) in catalog.iter().enumerate() {
-            let (definition, subgraph) = maps::select(graph, id_of(entry))?;
-            let root = definition.root_node_id();
-            let start = root.or(graph.project().root_node_id());
-            maps.push(Ordered::of(&subgraph, start, root.is_some()));
-            let counts = extents(subgraph.nodes.len()).into_iter();
-            sheets.extend(counts.map(|count| Sheet { map, count, drawn: OnceLock::new() }));
-        }
-        sheets.sort_by_key(|sheet| Reverse(sheet.count));
-        Ok(Self { templates, catalog, maps, sheets, next_sheet: AtomicUsize::new(0) })
-    }
-
-    /// Makes the drawings that no other thread has begun.
-    pub fn draw(&self) {
-        while let Some(sheet) = self.sheets.get(self.next_sheet.fetch_add(1, Ordering::Relaxed)) {
-            let id = id_of(&self.catalog[sheet.map]);
-            sheet
-                .drawn
-                .get_or_init(|| self.maps[sheet.map].drawing(self.templates, id, sheet.count));
-        }
-    }
-
-    pub fn views(self) -> Result<Vec<Value>> {
-        let mut drawings = vec![Vec::new(); self.maps.len()];
-        for sheet in self.sheets.into_iter().rev() {
-            drawings[sheet.map].extend(sheet.drawn.into_inner().transpose()?);
-        }
-        let about = context! { maps => shown(&self.catalog), drawings };
-        Ok(vec![self.templates.piece("maps", about)?])
-    }
+pub(super) fn view(templates: &Templates, graph: &Graph) -> Result<Value> {
+    // Of two saved maps with one id, `get_map` only ever finds the first.
+    let catalog = maps::sizes(graph);
+    let catalog: Vec<&MapSize> = catalog.iter().unique_by(|map| id_of(map)).collect();
+    let drawings = catalog.par_iter().map(|map| {
+        let (definition, subgraph) = maps::select(graph, id_of(map))?;
+        let root = definition.root_node_id();
+        let ordered =
+            Ordered::of(&subgraph, root.or(graph.project().root_node_id()), root.is_some());
+        let counts = extents(subgraph.nodes.len()).into_par_iter();
+        counts.map(|count| ordered.drawing(templates, id_of(map), count)).collect()
+    });
+    let drawings: Vec<Vec<Value>> = drawings.collect::<Result<_>>()?;
+    templates.piece("maps", context! { maps => shown(&catalog), drawings })
 }
 
 fn id_of(map: &MapSize) -> &str {
@@ -113,11 +71,8 @@ impl<'a> Ordered<'a> {
         let ids: HashMap<&str, usize> =
             subgraph.nodes.iter().enumerate().rev().map(|(at, node)| (node.id(), at)).collect();
         let count = subgraph.nodes.len();
-        let ends = subgraph
-            .edges
-            .iter()
-            .filter_map(|edge| Some([*ids.get(edge.source())?, *ids.get(edge.target())?]));
-        let ends: Vec<[usize; 2]> = ends.collect();
+        let ends = |edge: &&Edge| Some([*ids.get(edge.source())?, *ids.get(edge.target())?]);
+        let ends: Vec<[usize; 2]> = subgraph.edges.iter().filter_map(ends).collect();
         let mut next = vec![Vec::new(); count];
         for &[from, to] in &ends {
             next[from].push(to);
@@ -157,22 +112,23 @@ impl<'a> Ordered<'a> {
                 let passes_endpoints = has_endpoints
                     && self.nodes[from].is(Species::View)
                     && self.nodes[to].is(Species::DataModel);
-                let kind = if passes_endpoints { LineKind::LongArrow } else { LineKind::Arrow };
-                lines.push(Line { from, to, kind });
+                let kind =
+                    if passes_endpoints { ConnectorKind::LongArrow } else { ConnectorKind::Arrow };
+                lines.push(Connector { from, to, kind });
             } else {
                 left_out[from] += 1;
                 left_out[to] += usize::from(from != to);
             }
         }
         let content = |(&node, &hidden): (&&'a Node, &usize)| {
-            let mut content = Content { node_id: Some(node.id()), ..Content::default() };
+            let mut content = BoxContent { node_id: Some(node.id()), ..BoxContent::default() };
             if hidden > 0 {
                 content.badge = Some(format!("+{hidden}"));
                 content.text = format!("Edges not drawn: {hidden}");
             }
             content
         };
-        let contents: Vec<Content> =
+        let contents: Vec<BoxContent> =
             self.nodes[..count].iter().zip(&left_out).map(content).collect();
         let edges = lines.len();
         // Where lines are many, they are drawn faint until they are lit.
@@ -182,14 +138,8 @@ impl<'a> Ordered<'a> {
         let kind = if is_dense { "map dense" } else { "map" };
         // A journey has many layers. The other maps have few, and so have room for longer titles.
         let (card, gap) = if is_system { ([240, CARD[1]], 160) } else { (CARD, 64) };
-        let outline = Outline { sizes: vec![card; count], lines };
-        let drawing = draw(
-            templates,
-            kind,
-            title,
-            &contents,
-            shown(&outline.layout(Direction::Right(gap))?),
-        )?;
+        let layout = Sketch { sizes: vec![card; count], lines }.layout(Direction::Right(gap))?;
+        let drawing = templates.draw(kind, title, &contents, shown(&layout))?;
         Ok(context! { nodes => count, edges, start => self.nodes[0].id(), drawing })
     }
 }

@@ -7,30 +7,25 @@ mod changes;
 mod drawing;
 mod flows;
 mod history;
-mod layout;
 mod maps;
 mod nodes;
 mod overview;
 mod quality;
 mod templates;
 mod text;
-mod wording;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Value, context};
 use sha2::{Digest, Sha256};
 
-use self::history::Story;
-use self::maps::Atlas;
+use self::history::History;
 use self::quality::Grades;
-use self::templates::Templates;
-use crate::code::check::{Check, check};
+use self::templates::{Templates, shown};
 use crate::code::{Workspace, lookup};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::model::{ProductMap, args};
-use crate::projection::detail::Code;
-use crate::projection::diff::{Diff, diff};
 use crate::quality::Quality;
+use crate::validate::validate;
 
 const STYLESHEET: &str = include_str!("../../../templates/report/report.css");
 /// Each comes after those that it imports.
@@ -40,37 +35,6 @@ const SCRIPTS: [&str; 3] = [
     include_str!("../../../templates/report/router.mjs"),
 ];
 
-/// All that a report shows. A part that couldn't be read is shown as its error.
-struct Sources<'a> {
-    map: &'a ProductMap,
-    quality: &'a Quality,
-    /// The whole map against the code.
-    check: Result<Check>,
-    /// By each node's position.
-    code: Vec<Code>,
-    since: Option<Since>,
-}
-
-/// What has changed since a revision.
-struct Since {
-    base: String,
-    /// `None` for a hosted project, which has no revisions.
-    diff: Option<Diff>,
-    /// `None` for a map that says nothing about the code.
-    check: Option<Check>,
-}
-
-fn since(map: &ProductMap, workspace: &dyn Workspace, base: &str, head: &str) -> Result<Since> {
-    let is_linked = lookup::is_linked(map.graph());
-    let diff = match workspace.merge_base(base, head) {
-        // A hosted map has no revisions, but the code that it is checked against has.
-        Err(error) if is_linked && error.kind() == ErrorKind::Unsupported => None,
-        commit => Some(diff(&workspace.map_at(&commit?)?, map)),
-    };
-    let check = is_linked.then(|| check(map.graph(), workspace, Some(base))).transpose()?;
-    Ok(Since { base: base.to_owned(), diff, check })
-}
-
 /// The same map and code give the same bytes.
 pub(crate) fn report(
     map: &ProductMap,
@@ -78,29 +42,30 @@ pub(crate) fn report(
     workspace: &dyn Workspace,
     asked: args::RenderReport,
 ) -> Result<String> {
-    let (graph, head) = (map.graph(), asked.revision.as_deref().unwrap_or("HEAD"));
-    let sources = &Sources {
-        map,
-        quality,
-        since: asked.base.map(|base| since(map, workspace, &base, head)).transpose()?,
-        check: check(graph, workspace, None),
-        // Whatever keeps this from working fails the check too, and is shown there.
-        code: lookup::code_of_every_node(graph, workspace).unwrap_or_default(),
-    };
-    let templates = &Templates::new(graph, asked.online)?;
+    let graph = map.graph();
+    let templates = &Templates::new(graph, asked.online.clone())?;
     let title = graph.project().filled("title").unwrap_or("Product map");
+    let since = changes::since(templates, map, workspace, &asked)?;
+    let code = changes::code(graph, workspace);
+    // Whatever keeps this from working fails the check too, and is shown there.
+    let code_by_node = lookup::code_of_every_node(graph, workspace).unwrap_or_default();
 
-    // The drawings take as long as all else. A second thread starts on them, and this one helps
-    // with the maps that are left once it has written the other views.
-    let atlas = Atlas::of(templates, graph)?;
-    let mut flows = Ok(Vec::new());
-    let written = rayon::in_place_scope(|scope| {
-        scope.spawn(|_| flows = flows::views(templates, graph).inspect(|_| atlas.draw()));
-        other_views(templates, sources, title).inspect(|_| atlas.draw())
-    });
-    let (overview, mut views) = written?;
-    views.extend(flows?);
-    views.extend(atlas.views()?);
+    // The drawings take as long as all else, so other threads make them meanwhile.
+    let [mut flows, mut maps] = [Ok(Value::UNDEFINED), Ok(Value::UNDEFINED)];
+    let (overview, mut views) = rayon::in_place_scope(|scope| -> Result<_> {
+        scope.spawn(|_| maps = maps::view(templates, graph));
+        scope.spawn(|_| flows = flows::view(templates, graph));
+        let (history, grades) = (History::of(templates, map)?, Grades::of(map, quality)?);
+        let verdict = shown(&validate(map));
+        let common = context! { title, verdict, code, since, quality => grades.shown.clone() };
+        let piece = |name| templates.piece(name, common.clone());
+        let mut views = vec![piece("problems")?];
+        views.extend(nodes::views(templates, map, &code_by_node, &history, &grades)?);
+        views.extend([history.view, piece("quality")?, piece("changes")?]);
+        let overview = overview::about(map, common.clone())?;
+        Ok((templates.piece("overview", overview)?, views))
+    })?;
+    views.extend([flows?, maps?]);
 
     let script = script();
     templates.render(
@@ -116,23 +81,6 @@ pub(crate) fn report(
             script => Value::from_safe_string(script),
         },
     )
-}
-
-/// The overview, and then every view but it, the flows and the maps.
-fn other_views(
-    templates: &Templates,
-    sources: &Sources,
-    title: &str,
-) -> Result<(Value, Vec<Value>)> {
-    let map = sources.map;
-    let (story, grades) = (Story::of(templates, map)?, Grades::of(map, sources.quality)?);
-    let code = changes::code(sources);
-    let (overview, mut views) = overview::views(templates, map, title, &grades, &code)?;
-    views.extend(nodes::views(templates, sources, &story, &grades)?);
-    views.extend(story.view(templates)?);
-    views.extend(grades.view(templates)?);
-    views.extend(changes::view(templates, sources, &story, &code)?);
-    Ok((overview, views))
 }
 
 /// The scripts as one module. They import each other only so that each can be checked on its own.

@@ -4,15 +4,16 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 use minijinja::{Value, context};
 
-use super::history::Story;
+use super::history::History;
 use super::quality::Grades;
 use super::templates::{Templates, shown};
-use super::{Sources, text, wording};
+use super::text;
 use crate::error::{Result, shortened};
 use crate::model::args::ListNodes;
+use crate::model::results::GetNode;
 use crate::model::words::HealthKey;
-use crate::model::{Graph, Json, Node, Platform, Species, Status, Word, metadata};
-use crate::projection::detail::detail;
+use crate::model::{Graph, Json, Node, Platform, ProductMap, Species, Status, Word, metadata};
+use crate::projection::detail::{Code, detail};
 use crate::projection::listing::hits;
 use crate::projection::statuses;
 use crate::projection::summary::summary;
@@ -37,11 +38,12 @@ pub(super) fn listed<'a>(graph: &'a Graph, filter: &ListNodes) -> Result<Vec<&'a
 
 pub(super) fn views(
     templates: &Templates,
-    sources: &Sources,
-    story: &Story,
+    map: &ProductMap,
+    code: &[Code],
+    history: &History,
     grades: &Grades,
 ) -> Result<Vec<Value>> {
-    let (map, graph) = (sources.map, sources.map.graph());
+    let graph = map.graph();
     let filters = Filters::of(graph)?;
     let products = graph.project().products();
     let mut nodes: Vec<(usize, &Node)> = addressable(graph).collect();
@@ -51,10 +53,10 @@ pub(super) fn views(
 
     let (mut views, mut rows) = (Vec::new(), Vec::new());
     for (position, node) in nodes {
-        let mut detail = detail(map, position, sources.code.get(position).cloned());
-        detail.timeline = None;
-        let events = map.timeline(node.id()).into_iter().map(|at| &map.journal().ordered()[at]);
-        let timeline = story.lines(events)?;
+        let detail = detail(map, position, code.get(position).cloned());
+        let detail = GetNode { timeline: None, ..detail };
+        let timeline =
+            map.timeline(node.id()).into_iter().rev().map(|at| history.lines[at].clone());
         let statuses = shown(&statuses::on_platforms(graph, position));
         let summary = shown(&summary(node));
         let product = node.product().map(|id| product_title(&products, id));
@@ -69,9 +71,9 @@ pub(super) fn views(
             screenshots => texts_by_platform(node, metadata::PLATFORM_SCREENSHOTS),
             others => other_metadata(node),
             refs => shown(&node.refs()),
-            timeline,
-            shipments => story.shipments(node.id()),
-            findings => grades.open_findings(node.id()),
+            timeline => Value::from_iter(timeline),
+            shipments => history.shipments.get(node.id()).cloned().unwrap_or_default(),
+            findings => grades.by_node.get(node.id()).cloned().unwrap_or_default(),
         };
         views.push(templates.piece("node", about)?);
         let lists = filters.lists.get(node.id()).map(|names| names.trim_end());
@@ -170,7 +172,7 @@ impl<'a> Filters<'a> {
     }
 
     fn offer(&mut self, name: &'static str, word: &'a str, filter: ListNodes) -> Result<()> {
-        self.choices.entry(name).or_default().push([word, wording::name(word)]);
+        self.choices.entry(name).or_default().push([word, text::name(word)]);
         self.add_list(&format!("{name}={word}"), filter)
     }
 

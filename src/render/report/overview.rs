@@ -1,60 +1,30 @@
-//! The Overview, and the validator's findings that it leads to.
+//! The Overview.
 
 use std::cmp::Reverse;
 
 use minijinja::{Value, context};
 
 use super::nodes::listed;
-use super::quality::Grades;
-use super::templates::{Templates, shown};
+use super::templates::shown;
 use crate::error::Result;
 use crate::model::args::ListNodes;
-use crate::model::results::GetOverview;
-use crate::model::{Graph, Platform, ProductMap, Species, Status};
+use crate::model::{Platform, ProductMap, Species, Status};
 use crate::projection::overview::{StatusCounts, overview};
 use crate::projection::summary::summary;
-use crate::validate::validate;
 
 /// How many blocked nodes and parity gaps are named, ahead of a link to all of them.
 const NAMED: usize = 5;
 
-/// The overview, and the view of what the validator says.
-pub(super) fn views(
-    templates: &Templates,
-    map: &ProductMap,
-    title: &str,
-    grades: &Grades,
-    code: &Value,
-) -> Result<(Value, Vec<Value>)> {
+/// Adds what only the overview shows to what several views have in `common`.
+pub(super) fn about(map: &ProductMap, common: Value) -> Result<Value> {
     let graph = map.graph();
-    let verdict = shown(&validate(map));
+    let description = graph.project().filled("description");
+    let about = context! { description, is_empty => graph.nodes().is_empty(), ..common };
     // A bundle of the wrong shape has no overview, and the verdict says why.
-    let figures = match overview(map, None) {
-        Ok(overview) => figures(graph, &overview)?,
-        Err(_) => context! {},
-    };
-    let about = context! {
-        title,
-        description => graph.project().filled("description"),
-        is_empty => graph.nodes().is_empty(),
-        verdict => verdict.clone(),
-        quality => grades.shown.clone(),
-        code => code.clone(),
-        ..figures
-    };
-    Ok((
-        templates.piece("overview", about)?,
-        vec![templates.piece("problems", context! { verdict })?],
-    ))
-}
-
-fn figures(graph: &Graph, overview: &GetOverview) -> Result<Value> {
+    let Ok(overview) = overview(map, None) else { return Ok(about) };
     let first = |filter| -> Result<Value> {
-        Ok(listed(graph, &filter)?
-            .into_iter()
-            .take(NAMED)
-            .map(|node| shown(&summary(node)))
-            .collect())
+        let nodes = listed(graph, &filter)?.into_iter().take(NAMED);
+        Ok(nodes.map(|node| shown(&summary(node))).collect())
     };
     let inventory = overview.inventory.iter();
     let inventory: Vec<(&Species, usize)> =
@@ -66,11 +36,12 @@ fn figures(graph: &Graph, overview: &GetOverview) -> Result<Value> {
     let delivery = delivery.into_iter().filter(|(_, tally)| !tally.is_empty());
     let delivery = delivery.map(|(species, tally)| Value::from(vec![shown(&species), bars(tally)]));
     Ok(context! {
-        overview => shown(overview),
+        overview => shown(&overview),
         inventory => shown(&inventory),
         delivery => delivery.collect::<Value>(),
         blocked => first(ListNodes { blocked: Some(true), ..ListNodes::new() })?,
         gaps => first(ListNodes { parity_gap: true, ..ListNodes::new() })?,
+        ..about
     })
 }
 

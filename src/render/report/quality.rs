@@ -5,7 +5,7 @@ use std::path::MAIN_SEPARATOR;
 use foldhash::{HashMap, HashSet};
 use minijinja::{Value, context};
 
-use super::templates::{Templates, shown};
+use super::templates::shown;
 use crate::error::Result;
 use crate::model::{Json, Node, ProductMap, args};
 use crate::quality::{Quality, criteria, findings, matrix, trend};
@@ -14,7 +14,7 @@ pub(super) struct Grades {
     /// What the templates know as `quality`.
     pub shown: Value,
     /// The open findings that name each node, the most urgent first.
-    by_node: HashMap<String, Vec<Value>>,
+    pub by_node: HashMap<String, Vec<Value>>,
 }
 
 impl Grades {
@@ -45,14 +45,6 @@ impl Grades {
         let shown =
             context! { open_count, closed => shown(&closed), lanes => shown(&lanes), ..grades };
         Ok(Self { shown, by_node })
-    }
-
-    pub fn open_findings(&self, node_id: &str) -> Vec<Value> {
-        self.by_node.get(node_id).cloned().unwrap_or_default()
-    }
-
-    pub fn view(&self, templates: &Templates) -> Result<Vec<Value>> {
-        Ok(vec![templates.piece("quality", context! { quality => self.shown.clone() })?])
     }
 }
 

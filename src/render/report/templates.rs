@@ -8,7 +8,7 @@ use minijinja::value::{Serde, ValueKind};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
-use super::{text, wording};
+use super::text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::Graph;
 use crate::model::args::RenderReportOnline;
@@ -100,8 +100,8 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     });
     environment.add_filter("encoded", |value: &Value| text::encoded(&text::plain(value)));
     environment.add_filter("day", |ts: &Value| text::day(&text::plain(ts)).to_owned());
-    environment.add_filter("name", |word: &Value| wording::name(&text::plain(word)).to_owned());
-    environment.add_filter("relation", wording::relation);
+    environment.add_filter("name", |word: &Value| text::name(&text::plain(word)).to_owned());
+    environment.add_filter("relation", text::relation);
     environment.add_filter("plural", |count: usize| if count == 1 { "" } else { "s" });
     environment.add_test("list", |value: &Value| value.kind() == ValueKind::Seq);
     environment.add_test("linkable", |url: &Value| url.as_str().is_some_and(text::is_linkable));

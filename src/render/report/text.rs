@@ -1,13 +1,16 @@
-//! The map's text on its way into the page, where it must stay text.
+//! Text on its way into the page: the map's own, which must stay text, and the format's words.
 
 use std::borrow::Cow;
 use std::fmt;
 
+use itertools::Itertools;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::model::{EdgeType, Species, Word};
 use crate::render::escape::is_harmful;
+use crate::render::events;
 
 /// With `arbitrary_precision`, a stored number serializes as an object with this one key.
 const NUMBER: &str = "$serde_json::private::Number";
@@ -47,16 +50,14 @@ pub(super) fn plain(value: &Value) -> Cow<'_, str> {
         ValueKind::Undefined | ValueKind::None => "".into(),
         ValueKind::Bool => value.is_true().to_string().into(),
         ValueKind::Seq => {
-            let items: Vec<String> = items().map(|item| plain(&item).into_owned()).collect();
-            format!("[{}]", items.join(", ")).into()
+            format!("[{}]", items().map(|it| plain(&it).into_owned()).join(", ")).into()
         }
         ValueKind::Map if items().any(|key| key.as_str() == Some(NUMBER)) => {
             field(&NUMBER.into()).into()
         }
         ValueKind::Map => {
-            let fields: Vec<String> =
-                items().map(|key| format!("{key}: {}", field(&key))).collect();
-            format!("{{{}}}", fields.join(", ")).into()
+            let fields = items().map(|key| format!("{key}: {}", field(&key))).join(", ");
+            format!("{{{fields}}}").into()
         }
         _ => value.to_string().into(),
     }
@@ -88,4 +89,39 @@ pub(super) fn is_picture(url: &str) -> bool {
 
 fn starts_with(text: &str, start: &str) -> bool {
     text.get(..start.len()).is_some_and(|actual| actual.eq_ignore_ascii_case(start))
+}
+
+/// A species, a platform, or one of the lists of `get_overview` and `check_map`, as a product
+/// manager would say it. An unknown word is shown as it is.
+pub(super) fn name(word: &str) -> &str {
+    match word {
+        "web" => "Web",
+        "ios" => "iOS",
+        "android" => "Android",
+        "api" => "API",
+        "blocked" => "Blocked",
+        "parity_gap" => "Parity gaps",
+        "unreachable" => "Not reached from the start",
+        "without_edges" => "Connected to nothing",
+        "without_description" => "Without a description",
+        "without_screenshot" => "Views without a screenshot",
+        "covering_nothing" => "Acceptances that cover nothing",
+        "unmapped" => "Code without a node",
+        "broken" => "Nodes whose files are gone",
+        "missing" => "Nodes not found in the code",
+        "ahead" => "Code ahead of its node’s status",
+        "touched" => "Nodes whose code changed",
+        other => Species::parse(other).map_or(other, |species| species.facts().label),
+    }
+}
+
+/// The heading over the neighbours that edges of one type lead `in` from, or `out` to.
+pub(super) fn relation(edge_type: &str, direction: &str) -> String {
+    let is_outgoing = direction == "out";
+    match EdgeType::parse(edge_type) {
+        Some(EdgeType::Composes) if is_outgoing => "Leads to".to_owned(),
+        Some(EdgeType::Composes) => "Reached from".to_owned(),
+        Some(_) => events::relation(edge_type, is_outgoing),
+        None => edge_type.to_owned(),
+    }
 }

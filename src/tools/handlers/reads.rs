@@ -6,9 +6,10 @@ use crate::code::{Workspace, lookup};
 use crate::error::Result;
 use crate::model::words::{GetChangelogFormat, GetMapFormat, GetNodeFormat, TraceNodeFormat};
 use crate::model::{Graph, ProductMap, args, results};
-use crate::projection::{backlog, changelog, detail, history, listing, maps, overview, trace};
+pub(crate) use crate::projection::history::{get_backlog, get_history};
+use crate::projection::{changelog, detail, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
-use crate::render::{self, mermaid, playlist};
+use crate::render::{self, mermaid};
 use crate::validate::validate;
 
 pub(crate) fn get_overview(
@@ -45,7 +46,7 @@ pub(crate) fn get_node<'a>(
 ) -> Result<results::GetNode<'a>> {
     let (graph, position) = (map.graph(), map.graph().find(&args.node_id)?);
     if args.format == GetNodeFormat::Mermaid {
-        let (mermaid, node_count, edge_count) = keys_of(playlist::or_neighbours(graph, position)?);
+        let (mermaid, node_count, edge_count) = keys_of(mermaid::of_node(graph, position)?);
         return Ok(results::GetNode { mermaid, node_count, edge_count, ..Default::default() });
     }
     let mut detail = detail::detail(map, position, lookup::code_of(graph, workspace, position));
@@ -78,13 +79,6 @@ fn keys_of(chart: mermaid::Flowchart) -> (Option<String>, Option<usize>, Option<
     (Some(chart.mermaid), Some(chart.node_count), Some(chart.edge_count))
 }
 
-pub(crate) fn get_history(
-    map: &ProductMap,
-    args: args::GetHistory,
-) -> Result<results::GetHistory<'_>> {
-    history::history(map, &args)
-}
-
 pub(crate) fn get_changelog(
     map: &ProductMap,
     args: args::GetChangelog,
@@ -96,13 +90,6 @@ pub(crate) fn get_changelog(
             Ok(results::GetChangelog { markdown: Some(notes), ..Default::default() })
         }
     }
-}
-
-pub(crate) fn get_backlog(
-    map: &ProductMap,
-    args: args::GetBacklog,
-) -> Result<results::GetBacklog<'_>> {
-    Ok(backlog::backlog(map, &args))
 }
 
 pub(crate) fn list_maps(graph: &Graph) -> Result<results::ListMaps<'_>> {

@@ -9,7 +9,7 @@ use crate::model::{Event, Graph, Node, ProductMap, Species, args, time};
 use crate::projection::summary::in_graph;
 use crate::projection::{listing, maps, trace};
 use crate::quality::Quality;
-use crate::render::{events, mermaid, playlist};
+use crate::render::{events, mermaid};
 
 const MOST_EVENTS: usize = 8;
 const MOST_OTHERS: usize = 4;
@@ -59,7 +59,7 @@ pub(crate) fn draw_diagram(graph: &Graph, args: args::DrawDiagram) -> Result<Dra
             mermaid::flowchart(&maps::select(graph, &args.id)?.1)?
         }
         Some(flow) if flow.is(Species::Flow) && !args.trace => {
-            playlist::flowchart(graph, flow, args.depth)
+            mermaid::playlist(graph, flow, args.depth)
         }
         Some(node) => {
             let around = args::TraceNode {
