@@ -41,10 +41,20 @@ enum Source {
     Disk {
         version: Option<u128>,
     },
-    Blob(String),
+    /// An object of the repository in `folder`, which is empty unless that is a submodule.
+    Blob {
+        folder: String,
+        id: String,
+    },
     /// It is known by its name alone.
     Absent,
     Symlink,
+}
+
+impl Source {
+    fn blob(folder: &str, id: &str) -> Self {
+        Self::Blob { folder: folder.to_owned(), id: id.to_owned() }
+    }
 }
 
 /// The files that are found so far.
@@ -80,41 +90,27 @@ impl FileTree {
         only: &[String],
         without: &[String],
     ) -> Result<Self> {
-        let mut arguments = vec!["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--"];
-        arguments.extend(only.iter().map(String::as_str));
         let mut listing = FoundFiles::default();
-        for entry in checkout.git_fields(&arguments, None)? {
-            let Some((facts, path)) = entry.split_once('\t') else { continue };
-            match facts.split(' ').collect::<Vec<_>>()[..] {
-                [SUBMODULE, ..] => listing.absent_folders.push(path.to_owned()),
-                [SYMLINK, ..] => listing.files.push((path.to_owned(), Source::Symlink)),
-                [.., blob] => listing.files.push((path.to_owned(), Source::Blob(blob.to_owned()))),
-                [] => {}
-            }
-        }
+        listing.add_commit(&checkout.root, "", commit, only)?;
         Ok(listing.into_tree(&checkout.root, Some(commit), without))
-    }
-
-    /// A commit doesn't hold its submodules' files, so they are taken to have been as they are now.
-    pub fn with_submodules_of(self, now: &Files) -> Self {
-        let own = self.files.paths().iter().cloned().zip(self.sources);
-        let theirs = self.absent_folders.iter().flat_map(|folder| &now.paths()[now.under(folder)]);
-        let files = own.chain(theirs.map(|path| (path.clone(), Source::Absent))).collect();
-        let listing = FoundFiles { files, absent_folders: self.absent_folders };
-        listing.into_tree(&self.checkout.root, self.commit.as_deref(), &[])
     }
 
     /// Hands each of these files of a commit to `visit`. A partial clone fetches those that it lacks.
     pub fn contents(&self, files: &[usize], mut visit: impl FnMut(usize, &[u8])) -> Result<()> {
-        let blob = |&file: &usize| match &self.sources[file] {
-            Source::Blob(blob) => Some((file, blob.as_str())),
-            _ => None,
-        };
-        let (files, blobs): (Vec<usize>, Vec<&str>) = files.iter().filter_map(blob).unzip();
-        if let Some(commit) = &self.commit {
-            self.checkout.fetch_blobs(commit, &blobs)?;
+        let mut by_folder = HashMap::<&str, (Vec<usize>, Vec<&str>)>::default();
+        for &file in files {
+            if let Source::Blob { folder, id } = &self.sources[file] {
+                by_folder.entry(folder).or_default().extend([(file, id.as_str())]);
+            }
         }
-        self.checkout.read_blobs(&blobs, |at, bytes| visit(files[at], bytes))
+        for (folder, (files, blobs)) in by_folder {
+            let checkout = Checkout { root: self.checkout.root.join(folder) };
+            if let ("", Some(commit)) = (folder, &self.commit) {
+                checkout.fetch_blobs(commit, &blobs)?;
+            }
+            checkout.read_blobs(&blobs, |at, bytes| visit(files[at], bytes))?;
+        }
+        Ok(())
     }
 }
 
@@ -130,7 +126,7 @@ impl Tree for FileTree {
     fn version(&self, file: usize) -> Option<u128> {
         match &self.sources[file] {
             Source::Disk { version } => *version,
-            Source::Blob(blob) => Some(XxHash3_128::oneshot(blob.as_bytes())),
+            Source::Blob { id, .. } => Some(XxHash3_128::oneshot(id.as_bytes())),
             Source::Absent => None,
             Source::Symlink => Some(0),
         }
@@ -150,7 +146,7 @@ impl Tree for FileTree {
                     }
                 },
                 Source::Absent => visit(file, Content::Part(&[])),
-                Source::Blob(_) | Source::Symlink => {}
+                Source::Blob { .. } | Source::Symlink => {}
             }
             Ok(())
         })
@@ -197,17 +193,42 @@ impl FoundFiles {
                     let is_absent = !folder.is_empty() || lacking.contains(blob);
                     files.push((
                         path,
-                        Some(if is_absent {
-                            Source::Absent
-                        } else {
-                            Source::Blob(blob.to_owned())
-                        }),
+                        Some(if is_absent { Source::Absent } else { Source::blob(folder, blob) }),
                     ));
                 }
                 _ => files.push((path, None)),
             }
         }
         self.add_from_disk(root, files);
+        Ok(())
+    }
+
+    /// Adds a commit of the repository in `folder`, and the commits of its submodules that are at hand.
+    fn add_commit(
+        &mut self,
+        root: &Path,
+        folder: &str,
+        commit: &str,
+        only: &[String],
+    ) -> Result<()> {
+        let mut arguments = vec!["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--"];
+        arguments.extend(only.iter().map(String::as_str));
+        for entry in (Checkout { root: root.join(folder) }).git_fields(&arguments, None)? {
+            let Some((facts, path)) = entry.split_once('\t') else { continue };
+            let path = format!("{folder}{path}");
+            match facts.split(' ').collect::<Vec<_>>()[..] {
+                [SUBMODULE, _, commit] => {
+                    let is_listed = is_checked_out(&root.join(&path))
+                        && self.add_commit(root, &format!("{path}/"), commit, &[]).is_ok();
+                    if !is_listed {
+                        self.absent_folders.push(path);
+                    }
+                }
+                [SYMLINK, ..] => self.files.push((path, Source::Symlink)),
+                [.., blob] => self.files.push((path, Source::blob(folder, blob))),
+                [] => {}
+            }
+        }
         Ok(())
     }
 

@@ -152,7 +152,7 @@ impl Workspace for Codebase {
     fn base(&self, revision: &str, now: &Files) -> Result<Base> {
         let checkout = self.checkout()?;
         let commit = checkout.merge_base(revision, self.head())?;
-        let tree = self.commit_tree(&commit)?.with_submodules_of(now);
+        let tree = self.commit_tree(&commit)?;
         let mut changes = checkout.changes(&commit, self.commit.as_deref())?;
         for (these, those) in [(now, &**tree.files()), (tree.files(), now)] {
             changes.paths.extend(these.paths().iter().filter(|path| !those.has(path)).cloned());

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{CART, TABLES, committed, drift, linked, loose_shop, shop};
-use crate::support::{Repo, Server, each};
+use crate::support::{Repo, Server, assert_has, each};
 
 #[test]
 fn names_with_spaces_brackets_quotes_or_chinese_are_found_linked_and_followed() {
@@ -70,7 +70,7 @@ fn the_files_are_those_that_git_does_not_ignore_apart_from_the_maps_own() {
 }
 
 #[test]
-fn a_submodules_files_are_checked_and_count_as_unchanged_against_a_base() {
+fn a_submodules_files_are_checked_and_compared_with_its_commit_at_the_base() {
     let library = Repo::blank();
     library.write("help/page.tsx", "");
     library.write("button.tsx", "");
@@ -81,7 +81,33 @@ fn a_submodules_files_are_checked_and_count_as_unchanged_against_a_base() {
     repo.write("kit/button.tsx", "// An edit\n");
     let mut server = repo.serve();
     assert_eq!(drift(&server.check("")), ["unmapped kit/help/page.tsx"]);
-    assert_eq!(server.assert_quiet("HEAD")["touched"], json!([]));
+    server.assert_quiet("HEAD");
+
+    repo.write("kit/about/page.tsx", "");
+    std::fs::remove_file(repo.path("kit/button.tsx")).unwrap();
+    assert_eq!(drift(&server.check("HEAD")), ["unmapped kit/about/page.tsx", "broken V-button"]);
+    assert_has(&repo.printed(1, &["check", "--at", "HEAD"]), "kit/help/page.tsx");
+}
+
+#[test]
+fn a_submodules_old_names_stay_old_unless_its_commit_at_the_base_is_lacking() {
+    let library = Repo::blank();
+    library.write("1.sql", "create table old_debt;\n");
+    let (library, repo) = (committed(library), shop());
+    repo.git(&["submodule", "add", library.path("").to_str().unwrap(), "kit"]);
+    let rule = json!({"id": "kit", "species": "data-model", "paths": ["kit/*.sql"], "pattern": "table (\\w+)"});
+    let mut server = repo.serve();
+    server.call("update_project", json!({"code_rules": [rule]}));
+    repo.commit();
+    repo.write("kit/2.sql", "create table news;\n");
+    let mut unmapped = || each(&server.check("HEAD")["unmapped"], "name").join(" ");
+    assert_eq!(unmapped(), "news");
+
+    // A shallow clone of a submodule that has moved on lacks the earlier commit in the same way.
+    let lacking = format!("160000,{},kit", "1".repeat(40));
+    repo.git(&["update-index", "--cacheinfo", &lacking]);
+    repo.git(&["commit", "-m", "Name a commit that the submodule lacks"]);
+    assert_eq!(unmapped(), "old_debt news");
 }
 
 #[test]
