@@ -11,10 +11,11 @@ const LINK: &str = "docs/arkaik/arkaik.json";
 
 #[test]
 fn a_released_link_file_serves_reads_and_writes_and_is_written_the_same() {
-    let bundle = fixture("map/docs/arkaik/bundle.json").parse().unwrap();
-    let stub = Stub::start(Service::new(bundle, fixture_lines("map/docs/arkaik/journal.jsonl")));
+    let bundle = fixture("0.1/map/docs/arkaik/bundle.json").parse().unwrap();
+    let stub =
+        Stub::start(Service::new(bundle, fixture_lines("0.1/map/docs/arkaik/journal.jsonl")));
     // Only the origin is replaced, because the stub has another port on every run.
-    let released = fixture(&format!("linked/{LINK}"));
+    let released = fixture(&format!("0.1/linked/{LINK}"));
     let fields: Value = released.parse().unwrap();
     let link = released.replace(fields["remote"].as_str().unwrap(), &stub.url);
     let repo = Repo::blank();

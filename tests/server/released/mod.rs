@@ -2,6 +2,7 @@
 //! `fixtures/released/README.md` says where the evidence comes from.
 
 mod api;
+mod linked_and_released;
 mod offered;
 mod stored;
 
@@ -9,6 +10,15 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+
+use crate::support::Repo;
+
+const VERSIONS: [&str; 2] = ["0.1", "0.2"];
+
+/// A copy of the repository that a version wrote.
+fn map_of(version: &str) -> Repo {
+    Repo::copy_of(&format!("fixtures/released/{version}/map"))
+}
 
 /// The text of a file below `fixtures/released`.
 pub fn fixture(name: &str) -> String {

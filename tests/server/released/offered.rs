@@ -1,8 +1,10 @@
 //! Every released tool, argument, word, command and flag is still there. Additions pass.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use super::{fixture, fixture_lines};
+use super::{VERSIONS, fixture, fixture_lines};
 use crate::support::Repo;
 use crate::support::maps::items;
 
@@ -57,7 +59,7 @@ fn narrowings(then: &Value, now: &Value, at: &str) -> Vec<String> {
 fn every_tool_still_takes_every_argument_and_word() {
     let listed = Repo::blank().serve().request("tools/list", json!({}));
     let mut found = Vec::new();
-    for then in fixture_lines("tools.jsonl") {
+    for then in VERSIONS.iter().flat_map(|it| fixture_lines(&format!("{it}/tools.jsonl"))) {
         let now = items(&listed["result"]["tools"]).iter().find(|it| it["name"] == then["name"]);
         let now = now.map_or(&Value::Null, |tool| &tool["inputSchema"]);
         found.extend(narrowings(&then["inputSchema"], now, then["name"].as_str().unwrap()));
@@ -78,9 +80,10 @@ fn a_removal_from_a_schema_is_noticed_and_an_addition_is_not() {
 
 #[test]
 fn every_command_still_has_every_flag() {
-    let (repo, commands) = (Repo::blank(), fixture("commands.txt"));
+    let repo = Repo::blank();
+    let commands = VERSIONS.map(|it| fixture(&format!("{it}/commands.txt"))).concat();
     assert!(!commands.is_empty());
-    for line in commands.lines() {
+    for line in BTreeSet::from_iter(commands.lines()) {
         let (flags, mut command): (Vec<_>, Vec<_>) =
             line.split(' ').skip(1).partition(|word| word.starts_with('-'));
         command.push("-h");

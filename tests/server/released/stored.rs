@@ -1,8 +1,8 @@
-//! A map that the release wrote opens whole, gives the same answers, and loses nothing to a write.
+//! A map that a release wrote opens whole, gives the same answers, and loses nothing to a write.
 
 use serde_json::{Value, json};
 
-use super::{fixture, fixture_lines};
+use super::{VERSIONS, fixture, fixture_lines, map_of};
 use crate::support::maps::items;
 use crate::support::{Repo, assert_has, each};
 
@@ -12,18 +12,9 @@ const PROFILE: &str = "docs/quality/profile.json";
 const EARLIER_AUDIT: [&str; 2] =
     ["docs/quality/audits/2026-05/scores.json", "docs/quality/audits/2026-05/findings.json"];
 
-fn released_map() -> Repo {
-    let repo = Repo::blank();
-    let files =
-        [Repo::BUNDLE, Repo::JOURNAL, "docs/arkaik/.gitattributes", PROFILE, SCORES, FINDINGS];
-    for name in files.into_iter().chain(EARLIER_AUDIT) {
-        repo.write(name, released_text(name));
-    }
-    repo
-}
-
+/// A file of the map that version 0.1 wrote.
 fn released_text(name: &str) -> String {
-    fixture(&format!("map/{name}"))
+    fixture(&format!("0.1/map/{name}"))
 }
 
 fn released_json(name: &str) -> Value {
@@ -31,14 +22,14 @@ fn released_json(name: &str) -> Value {
 }
 
 /// Asserts that `now` has all that `then` had. An object may have gained keys, and the wording of a
-/// `note` is free to change. One wrong result was corrected: Gherkin counts as a description.
+/// `note` is free to change.
 #[track_caller]
 fn assert_kept(then: &Value, now: &Value, at: &str) {
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => {
             for (key, value) in then {
                 let Some(kept) = now.get(key) else { panic!("{at}.{key} is gone") };
-                if key != "note" && key != "without_description" {
+                if key != "note" {
                     assert_kept(value, kept, &format!("{at}.{key}"));
                 }
             }
@@ -55,7 +46,10 @@ fn assert_kept(then: &Value, now: &Value, at: &str) {
 
 #[test]
 fn it_opens_whole_and_reading_changes_no_byte() {
-    let repo = released_map();
+    VERSIONS.map(map_of).iter().for_each(assert_opens_whole);
+}
+
+fn assert_opens_whole(repo: &Repo) {
     let (before, bundle, mut server) = (repo.files(), repo.bundle(), repo.serve());
 
     assert_eq!(repo.run(&["validate"]).1, "The map is valid, with 0 warnings.\n");
@@ -70,24 +64,50 @@ fn it_opens_whole_and_reading_changes_no_byte() {
     let history = server.call("get_history", json!({"limit": 1000}));
     let oldest_first: Vec<Value> = items(&history["events"]).iter().rev().cloned().collect();
     assert_eq!(oldest_first, repo.journal());
-    assert_eq!(repo.run(&["profile"]).1.parse::<Value>().unwrap(), released_json(PROFILE));
+    let profile: Value = repo.read(PROFILE).parse().unwrap();
+    assert_eq!(repo.run(&["profile"]).1.parse::<Value>().unwrap(), profile);
     assert_eq!(repo.files(), before);
 }
 
 #[test]
 fn each_answer_has_all_that_the_release_gave() {
-    let repo = released_map();
-    let mut server = repo.serve();
-    for answer in fixture_lines("answers.jsonl") {
-        let (tool, mut arguments) = (answer["tool"].as_str().unwrap(), answer["arguments"].clone());
-        // These two defaults gave a false all-clear, so the released one is spelt out.
-        match tool {
-            "kritik_matrix" => arguments["current"] = false.into(),
-            "trace_node" => arguments["skip_navigation"] = false.into(),
-            _ => {}
+    for version in VERSIONS {
+        let repo = map_of(version);
+        let mut server = repo.serve();
+        for mut answer in fixture_lines(&format!("{version}/answers.jsonl")) {
+            let (mut arguments, mut then) = (answer["arguments"].take(), answer["result"].take());
+            let tool = answer["tool"].as_str().unwrap();
+            // These two defaults gave a false all-clear, so the released one is spelt out.
+            match tool {
+                "kritik_matrix" => arguments["current"] = false.into(),
+                "trace_node" => arguments["skip_navigation"] = false.into(),
+                _ => {}
+            }
+            correct(version, &mut then);
+            let now = server.call(tool, arguments.clone());
+            assert_kept(&then, &now, &format!("{version}: {tool}({arguments})"));
         }
-        let result = server.call(tool, arguments.clone());
-        assert_kept(&answer["result"], &result, &format!("{tool}({arguments})"));
+    }
+}
+
+/// Mends the results that a version got wrong.
+fn correct(version: &str, result: &mut Value) {
+    if let Some(Value::Object(health)) = result.get_mut("health") {
+        // Version 0.1 didn't take Gherkin for a description.
+        if version == "0.1" {
+            health.remove("without_description");
+        }
+        // Version 0.2 counted its archived node as unhealthy.
+        if version == "0.2" {
+            for key in ["without_edges", "without_description", "without_screenshot"] {
+                health[key]["count"] = (health[key]["count"].as_u64().unwrap() - 1).into();
+                health[key]["ids"].as_array_mut().unwrap().retain(|id| id != "V-paper-pass");
+            }
+        }
+    }
+    // It also left out the Android shipment that had waited out an iOS release.
+    if let Some(count) = result.pointer_mut("/releases/1/eventCount") {
+        *count = 6.into();
     }
 }
 
@@ -100,16 +120,17 @@ fn a_key_that_left_an_answer_is_noticed() {
 
 #[test]
 fn a_repair_finds_nothing_to_mend() {
-    let repo = released_map();
-    let before = repo.files();
-    let result = repo.serve().call("apply_changes", json!({"repair": true}));
-    assert_eq!(result["events"], json!([]));
-    assert_eq!(repo.files(), before);
+    for repo in VERSIONS.map(map_of) {
+        let before = repo.files();
+        let result = repo.serve().call("apply_changes", json!({"repair": true}));
+        assert_eq!(result["events"], json!([]));
+        assert_eq!(repo.files(), before);
+    }
 }
 
 #[test]
 fn a_write_to_the_graph_changes_only_what_it_names() {
-    let repo = released_map();
+    let repo = map_of("0.1");
     let mut server = repo.serve();
 
     let patch = json!({"node_id": "V-semis-d-ete", "patch": {"status": "backlog"}});
@@ -128,7 +149,7 @@ fn a_write_to_the_graph_changes_only_what_it_names() {
 
 #[test]
 fn its_audit_goes_on_with_every_earlier_score_and_finding() {
-    let repo = released_map();
+    let repo = map_of("0.1");
     let mut server = repo.serve();
     let stored = |name| repo.read(name).parse::<Value>().unwrap();
 

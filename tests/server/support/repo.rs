@@ -21,10 +21,13 @@ impl Repo {
 
     /// A copy of `fixtures/example`.
     pub fn example() -> Self {
+        Self::copy_of("fixtures/example")
+    }
+
+    /// A copy of a folder of this project.
+    pub fn copy_of(folder: &str) -> Self {
         let repo = Self::blank();
-        for (name, bytes) in
-            files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/example"))
-        {
+        for (name, bytes) in files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
             repo.write(&name, bytes);
         }
         repo
