@@ -548,148 +548,6 @@ shapes:
       overall: signed?{} By surface.
       counts: integer{Severity} The open findings, by severity.
 
-# Entries that the server doesn't offer. Commands and hooks call them as they do tools.
-commands:
-  get_briefing:
-    description: What the hooks tell an agent about the map as a whole.
-    effect: read
-    reads: [verdict]
-    backends: [repo, hosted]
-    input: {type: object, properties: {}}
-    returns:
-      title: string
-      description: string
-      node_count: integer
-      linked: boolean That the map says anything about the code.
-      under_way: string{} Each node's title, by its id.
-      blocked: string{} What blocks each node, by its id.
-      errors: string[] Their messages name entities by id, so they stay the same across other edits.
-      rule_faults: string[] Why some code rules can't be used.
-
-  get_file_nodes:
-    description: What one file implements. No other file is read.
-    effect: read
-    reads: [workspace]
-    backends: [repo, hosted]
-    input:
-      type: object
-      required: [path]
-      properties:
-        path: {type: string, doc: From the repository's root.}
-    returns:
-      nodes: string{} Each node's title, by its id.
-      acceptances: string[] The ids of those that cover the nodes.
-
-  tag_release:
-    description: Tags a release, and gives its notes. Releasing is a person's decision, so no tool does it.
-    effect: append
-    backends: [repo]
-    hosted_refusal: >-
-      A hosted project can't be released from here: the service has no journal-only write. Nothing
-      was stored.
-    input:
-      type: object
-      required: [version]
-      properties:
-        version: {type: string, doc: The new version.}
-        notes: {type: string, doc: A few words to open the release's notes.}
-        platform: {vocabulary: Platform, doc: "The one platform that gets it, if not all do."}
-        dry_run: {type: boolean, default: false, doc: "Give the notes, but write nothing."}
-    returns:
-      markdown: string
-
-  describe_diff:
-    description: What diff_map finds, as lines for a terminal.
-    effect: read
-    reads: [journal, workspace]
-    backends: [repo]
-    hosted_refusal: A hosted project has no revisions. get_history tells what changed in it, and since when.
-    input:
-      type: object
-      required: [from]
-      properties:
-        from: {type: string, doc: The earlier revision or a range.}
-        to: {type: string, doc: The later revision.}
-    returns:
-      lines: DiffLine[]
-      summary: string
-
-  find_one_node:
-    description: The node that an id or some words mean, with what a terminal shows beside get_node's result.
-    effect: read
-    reads: [journal]
-    backends: [repo, hosted]
-    input:
-      type: object
-      required: [words]
-      properties:
-        words: {type: string, doc: "A node's id, or words to find it by."}
-    returns:
-      summary: Summary
-      neighbours: Summary{} By id.
-      recent: EventLine[] Newest first.
-      others: Summary[] A few more nodes that the words match.
-
-  draw_diagram:
-    description: A Mermaid flowchart of a map, of a flow in its order, or of a node's surroundings.
-    effect: read
-    backends: [repo, hosted]
-    input:
-      type: object
-      required: [id, depth]
-      properties:
-        id: {type: string, doc: A map's id or a node's.}
-        depth: {type: integer, minimum: 0, doc: "How many levels of sub-flows to open, or how many edges away to go."}
-        trace: {type: boolean, default: false, doc: Leave out the links between screens.}
-    returns:
-      mermaid: string
-      navigation_count?: integer How many nodes were left out because only navigation reaches them.
-
-  render_report:
-    description: The whole map as one HTML page. An unreadable quality file costs it only the grades.
-    effect: read
-    reads: [verdict, findings, workspace]
-    backends: [repo, hosted]
-    input:
-      type: object
-      properties:
-        base: {type: string, clears: true, doc: Also show what has changed since the work parted from this revision.}
-        revision: {type: string, doc: "The revision that the map is from, unless it is today's."}
-        online:
-          type: object
-          doc: Where the code can be read on the web.
-          required: [root, before_line]
-          properties:
-            root: {type: string, doc: What a file's address has before its path.}
-            before_line: {type: string, doc: What it has between the path and a line's number.}
-    returns:
-      html: string
-
-  get_profile:
-    description: The surfaces and weights of quality audits.
-    effect: read
-    reads: [quality]
-    backends: [repo, hosted]
-    input: {type: object, properties: {}}
-    returns:
-      profile: any As it is stored.
-
-  set_profile:
-    description: Changes the profile. It holds an audit's terms, so a person sets it and no tool does.
-    effect: overwrite
-    reads: [quality]
-    backends: [repo]
-    hosted_refusal: A hosted project's profile is uploaded with its audit. Choose it in the repository, with --bundle.
-    input:
-      type: object
-      properties:
-        surfaces: {type: array, items: {type: string}, doc: "The surfaces' ids, in place of those that it had."}
-        titles: {type: object, doc: "Each surface's name, by its id. An empty text removes it, here and in the next two."}
-        platforms: {type: object, doc: The platform whose criteria each surface gets.}
-        paths: {type: object, doc: Where each surface's code is.}
-        weights: {type: object, doc: "How much each domain counts, by its code."}
-    returns: {}
-
 tools:
   get_overview:
     title: Product overview
@@ -836,7 +694,7 @@ tools:
     backends: [repo, hosted]
     pages: [events]
     default_limit: 50
-    input:
+    input: &history_filter
       type: object
       properties:
         since: {type: string, description: "Date or timestamp, inclusive."}
@@ -1770,3 +1628,197 @@ tools:
       body: string
       remediation?: string
     example: {finding_id: F-2026-06-SEC-api-01}
+
+# Entries that the server doesn't offer. Commands and hooks call them as they do tools.
+commands:
+  get_briefing:
+    description: What the hooks tell an agent about the map as a whole.
+    effect: read
+    reads: [verdict]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      title: string
+      description: string
+      node_count: integer
+      linked: boolean That the map says anything about the code.
+      under_way: string{} Each node's title, by its id.
+      blocked: string{} What blocks each node, by its id.
+      errors: string[] Their messages name entities by id, so they stay the same across other edits.
+      rule_faults: string[] Why some code rules can't be used.
+
+  get_file_nodes:
+    description: What one file implements. No other file is read.
+    effect: read
+    reads: [workspace]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [path]
+      properties:
+        path: {type: string, doc: From the repository's root.}
+    returns:
+      nodes: string{} Each node's title, by its id.
+      acceptances: string[] The ids of those that cover the nodes.
+
+  tag_release:
+    description: Tags a release, and gives its notes. Releasing is a person's decision, so no tool does it.
+    effect: append
+    backends: [repo]
+    hosted_refusal: >-
+      A hosted project can't be released from here: the service has no journal-only write. Nothing
+      was stored.
+    input:
+      type: object
+      required: [version]
+      properties:
+        version: {type: string, doc: The new version.}
+        notes: {type: string, doc: A few words to open the release's notes.}
+        platform: {vocabulary: Platform, doc: "The one platform that gets it, if not all do."}
+        dry_run: {type: boolean, default: false, doc: "Give the notes, but write nothing."}
+    returns:
+      markdown: string
+
+  describe_diff:
+    description: What diff_map finds, as lines for a terminal.
+    effect: read
+    reads: [journal, workspace]
+    backends: [repo]
+    hosted_refusal: A hosted project has no revisions. get_history tells what changed in it, and since when.
+    input:
+      type: object
+      required: [from]
+      properties:
+        from: {type: string, doc: The earlier revision or a range.}
+        to: {type: string, doc: The later revision.}
+    returns:
+      lines: DiffLine[]
+      summary: string
+
+  find_one_node:
+    description: The node that an id or some words mean, with what a terminal shows beside get_node's result.
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [words]
+      properties:
+        words: {type: string, doc: "A node's id, or words to find it by."}
+    returns:
+      summary: Summary
+      neighbours: Summary{} By id.
+      recent: EventLine[] Newest first.
+      others: Summary[] A few more nodes that the words match.
+
+  draw_diagram:
+    description: A Mermaid flowchart of a map, of a flow in its order, or of a node's surroundings.
+    effect: read
+    backends: [repo, hosted]
+    input:
+      type: object
+      required: [id, depth]
+      properties:
+        id: {type: string, doc: A map's id or a node's.}
+        depth: {type: integer, minimum: 0, doc: "How many levels of sub-flows to open, or how many edges away to go."}
+        trace: {type: boolean, default: false, doc: Leave out the links between screens.}
+    returns:
+      mermaid: string
+      navigation_count?: integer How many nodes were left out because only navigation reaches them.
+
+  render_report:
+    description: The whole map as one HTML page. An unreadable quality file costs it only the grades.
+    effect: read
+    reads: [verdict, findings, workspace]
+    backends: [repo, hosted]
+    input:
+      type: object
+      properties:
+        base: {type: string, clears: true, doc: Also show what has changed since the work parted from this revision.}
+        revision: {type: string, doc: "The revision that the map is from, unless it is today's."}
+        online:
+          type: object
+          doc: Where the code can be read on the web.
+          required: [root, before_line]
+          properties:
+            root: {type: string, doc: What a file's address has before its path.}
+            before_line: {type: string, doc: What it has between the path and a line's number.}
+    returns:
+      html: string
+
+  get_profile:
+    description: The surfaces and weights of quality audits.
+    effect: read
+    reads: [quality]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      profile: any As it is stored.
+
+  set_profile:
+    description: Changes the profile. It holds an audit's terms, so a person sets it and no tool does.
+    effect: overwrite
+    reads: [quality]
+    backends: [repo]
+    hosted_refusal: A hosted project's profile is uploaded with its audit. Choose it in the repository, with --bundle.
+    input:
+      type: object
+      properties:
+        surfaces: {type: array, items: {type: string}, doc: "The surfaces' ids, in place of those that it had."}
+        titles: {type: object, doc: "Each surface's name, by its id. An empty text removes it, here and in the next two."}
+        platforms: {type: object, doc: The platform whose criteria each surface gets.}
+        paths: {type: object, doc: Where each surface's code is.}
+        weights: {type: object, doc: "How much each domain counts, by its code."}
+    returns: {}
+
+  describe_history:
+    description: What get_history finds, as lines for a terminal.
+    effect: read
+    reads: [journal]
+    backends: [repo, hosted]
+    pages: [lines]
+    default_limit: 50
+    input: *history_filter
+    returns:
+      total: integer
+      lines: EventLine[] Newest first.
+
+  pack_bundle:
+    description: One bundle with its journal and its quality files embedded, as the Arkaik app imports it.
+    effect: read
+    reads: [verdict, quality]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      text: string In canonical form.
+      valid: boolean
+
+  examine_map:
+    description: All that `doctor` needs to know about the map and its quality files.
+    effect: read
+    reads: [verdict, findings]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      node_count: integer
+      edge_count: integer
+      event_count: integer
+      archived: boolean
+      errors: Finding[]
+      warnings: Finding[]
+      unreadable_lines: string[] What is wrong with each journal line that can't be read.
+      has_conflict: boolean That one of them is git's conflict marker.
+      quality_fault?: string Why a quality file can't be read.
+      strays: string[] A sentence for each word of an audit that matches nothing.
+
+  repair_map:
+    description: The same write as apply_changes with `repair`, except that it may leave errors.
+    effect: overwrite
+    reads: [verdict]
+    backends: [repo]
+    hosted_refusal: A hosted project has no files to repair. Nothing was stored.
+    input:
+      type: object
+      properties:
+        dry_run: {type: boolean, default: false, doc: "Say what it would mend, but write nothing."}
+    returns: {}

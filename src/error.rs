@@ -52,7 +52,8 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), findings: Vec::new(), details: Box::default() }
     }
 
@@ -91,7 +92,8 @@ impl Error {
     }
 
     /// Says where it happened, ahead of what happened.
-    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn at(mut self, place: impl fmt::Display) -> Self {
         self.message = format!("{place}: {}", self.message);
         self
     }
@@ -101,7 +103,8 @@ impl Error {
     }
 
     /// Adds a sentence to the message.
-    pub(crate) fn and(mut self, sentence: &str) -> Self {
+    #[doc(hidden)]
+    pub fn and(mut self, sentence: &str) -> Self {
         self.message = format!("{} {sentence}", self.message);
         self
     }
@@ -169,22 +172,26 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// An error of an `ErrorKind`, with a formatted message.
-macro_rules! error {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __error {
     ($kind:ident, $($message:tt)*) => {
         $crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*))
     };
 }
 
 /// Returns such an error.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! refuse {
     ($($error:tt)*) => {
         return Err($crate::error::error!($($error)*))
     };
 }
-pub(crate) use {error, refuse};
+pub use {__error as error, refuse};
 
 /// The start of a text, with an ellipsis if there was more than `most` characters.
-pub(crate) fn shortened(text: &str, most: usize) -> String {
+pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -193,7 +200,7 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 
 /// A caller's or a file's text for use in a message, where it must not flood the reader or
 /// start a line of its own.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 120).replace('\n', "\\n"))
 }
 

@@ -13,7 +13,7 @@ use backon::{BlockingRetryable, ExponentialBuilder};
 
 use crate::error::{Error, Result, error, quoted, refuse};
 
-pub(crate) const MAX_BYTES: u64 = 512 << 20;
+pub const MAX_BYTES: u64 = 512 << 20;
 /// This is small enough to stay in the processor's cache between the disk and the hash.
 pub(crate) const CHUNK_BYTES: usize = 64 << 10;
 /// Linux gives up after as many.
@@ -21,7 +21,7 @@ const MAX_LINKS: usize = 40;
 
 /// Where a path leads, whether or not a file is there. A symlink in a repository is refused if it
 /// leads out of that repository, or into `.git`, whose settings run commands.
-pub(crate) fn resolve(path: &Path) -> Result<PathBuf> {
+pub fn resolve(path: &Path) -> Result<PathBuf> {
     follow(path, &mut 0).map(|target| canonical(&target))
 }
 
@@ -73,7 +73,7 @@ fn is_in_working_tree(path: &Path, root: &Path) -> bool {
 
 /// The system's own spelling of a path, as far as it exists. This follows any link, so it serves
 /// to compare paths and not to open them.
-pub(crate) fn canonical(path: &Path) -> PathBuf {
+pub fn canonical(path: &Path) -> PathBuf {
     let resolved = |above: &Path| {
         let mut real = fs::canonicalize(above).ok()?;
         real.extend(path.strip_prefix(above).ok()?);
@@ -82,12 +82,12 @@ pub(crate) fn canonical(path: &Path) -> PathBuf {
     path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
 }
 
-pub(crate) fn parent(path: &Path) -> &Path {
+pub fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
 /// A file's bytes, or `None` if there is no such file.
-pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     let Some((file, length)) = open(path)? else { return Ok(None) };
     let mut bytes = Vec::new();
     // Where memory is capped, a large file is an error and not the end of the process.
@@ -123,7 +123,7 @@ fn open(path: &Path) -> Result<Option<(File, u64)>> {
 }
 
 /// The sorted names in a folder, or none if there is no such folder.
-pub(crate) fn names_in(folder: &Path) -> Result<Vec<String>> {
+pub fn names_in(folder: &Path) -> Result<Vec<String>> {
     let entries = match fs::read_dir(follow(folder, &mut 0)?) {
         Ok(entries) => entries,
         Err(error) if is_absent(&error) => return Ok(Vec::new()),
@@ -151,7 +151,7 @@ pub(crate) fn require_size(path: &Path, bytes: u64) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Error {
+pub fn unreadable(path: &Path, error: &io::Error) -> Error {
     let path = path.display();
     error!(Io, "Can't read {path}: {error}. Check the path and its permissions.")
 }
@@ -163,7 +163,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Error {
 
 /// Writes a file and its folders. Even after a power cut, it is either as it was or complete.
 /// It keeps its mode, and a symlink to it stays one.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = resolve(path)?;
     let write = || {
         // A rename would put a file in the place of a device or a pipe.
@@ -180,7 +180,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// As `replace`, but only the user can read the file.
-pub(crate) fn replace_private(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn replace_private(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = resolve(path)?;
     fs::create_dir_all(parent(&target))
         .and_then(|()| tempfile::NamedTempFile::new_in(parent(&target)))
@@ -197,7 +197,7 @@ fn put_in_place(mut next: tempfile::NamedTempFile, bytes: &[u8], target: &Path) 
 }
 
 /// Writes a file that must not exist yet, and its folders.
-pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = resolve(path)?;
     let write = || {
         fs::create_dir_all(parent(&target))?;
@@ -209,7 +209,7 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Removes the file that a path leads to.
-pub(crate) fn remove(path: &Path) -> Result<()> {
+pub fn remove(path: &Path) -> Result<()> {
     fs::remove_file(resolve(path)?).map_err(|error| unwritable(path, &error))
 }
 
@@ -270,7 +270,7 @@ pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
 
 /// Locks a file, which is made if need be, or on Unix a folder. The lock is the operating system's,
 /// so it ends with the returned value or with the process. A wait past `patience` is `Contention`.
-pub(crate) fn lock(path: &Path, patience: Duration) -> Result<File> {
+pub fn lock(path: &Path, patience: Duration) -> Result<File> {
     let shown = path.display();
     match hold(&follow(path, &mut 0)?, Instant::now() + patience) {
         Ok(held) => Ok(held),

@@ -127,6 +127,12 @@ impl Finding {
         self.severity == Seriousness::Error
     }
 
+    /// The change for `apply_changes` that mends it, as JSON text.
+    #[doc(hidden)]
+    pub fn fix(&self) -> Option<String> {
+        self.fix.as_deref().map(|fix| json!(fix).to_string())
+    }
+
     pub(crate) fn advise(&mut self, sentence: &str) {
         self.message = format!("{} {sentence}", self.message);
     }

@@ -40,38 +40,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without the command line, much of what it alone calls is still compiled, and is unused.
+// Without its features, some of what only the program calls is still compiled, and is unused.
 #![cfg_attr(not(all(feature = "cli", feature = "hosted")), allow(dead_code, unused_imports))]
 
-mod checkout;
+// The program in `main.rs` uses the `pub` items of these modules. They are no part of the API.
+#[doc(hidden)]
+pub mod checkout;
+#[doc(hidden)]
+pub mod error;
+#[doc(hidden)]
+pub mod file;
 #[cfg(feature = "cli")]
-mod cli;
+#[doc(hidden)]
+pub mod merge;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod render;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod tools;
+
 mod code;
-mod error;
-mod file;
 mod finding;
-#[cfg(feature = "cli")]
-mod host;
 mod library;
-#[cfg(feature = "cli")]
-mod mcp;
-#[cfg(feature = "cli")]
-mod merge;
-mod model;
 mod mutation;
 mod projection;
 mod quality;
-mod render;
-mod store;
-mod tools;
 mod validate;
 
-/// The binary's entry point.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as run_cli;
+#[doc(inline)]
 pub use error::{Error, ErrorKind, Result};
 pub use finding::Finding;
 pub use library::{Plan, Repository};
+#[doc(inline)]
 pub use model::ProductMap;
 pub use validate::Verdict;

@@ -22,9 +22,9 @@ const LAYERS: &[&str] = &[
     "checkout",
     "store",
     "tools",
+    "library",
     "mcp",
     "host",
-    "library",
     "cli",
 ];
 const FIRST_WITH_IO: &str = "file";
@@ -125,8 +125,9 @@ fn sources(module: &str) -> Vec<SourceFile> {
 
 #[test]
 fn every_module_is_a_layer_and_imports_only_the_layers_before_it() {
-    let declared = Regex::new(r"(?m)^mod (\w+);").unwrap();
-    for module in declared.captures_iter(&sources("lib")[0].code) {
+    let declared = Regex::new(r"(?m)^(?:pub )?mod (\w+);").unwrap();
+    let roots = ["lib", "main"].map(|root| sources(root).remove(0).code).join("\n");
+    for module in declared.captures_iter(&roots) {
         assert!(LAYERS.contains(&&module[1]), "{} is no layer", &module[1]);
     }
     for (position, layer) in LAYERS.iter().enumerate() {
@@ -137,6 +138,24 @@ fn every_module_is_a_layer_and_imports_only_the_layers_before_it() {
                 assert!(is_earlier, "{} imports {path}", file.name());
             }
         }
+    }
+}
+
+/// The compiler keeps the program from reaching round a `Client` for as long as this holds.
+#[test]
+fn the_library_hides_the_core_and_the_stores_from_the_program() {
+    let has_line = |module, line| sources(module)[0].code.lines().any(|it| it.starts_with(line));
+    for line in ["mod cli;", "mod host;", "mod mcp;"] {
+        assert!(has_line("main", line), "{line}");
+    }
+    for line in ["mod code;", "mod mutation;", "mod projection;", "mod quality;", "mod validate;"] {
+        assert!(has_line("lib", line), "{line}");
+    }
+    assert!(has_line("store/mod", "pub(crate) trait Store"));
+    // The public API loads a map for other programs, and would be a way round for ours.
+    for file in ["cli", "host", "mcp"].into_iter().flat_map(sources) {
+        let found = ["Repository", "ProductMap"].map(|name| file.code.contains(name));
+        assert_eq!(found, [false; 2], "{}", file.name());
     }
 }
 

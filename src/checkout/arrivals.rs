@@ -10,7 +10,7 @@ use crate::error::Result;
 
 /// A moment in a working tree's history.
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Mark {
+pub struct Mark {
     pub commit: String,
     /// How often `HEAD` had moved by then.
     moves: usize,

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::file;
 
 /// Where a map's files really are. Git merges the target of a symlink, and not the link.
-pub(crate) struct MapFiles {
+pub struct MapFiles {
     pub bundle: PathBuf,
     pub journal: PathBuf,
     /// The folder of the journal's archives.
@@ -23,7 +23,7 @@ pub(crate) struct MapFiles {
 }
 
 /// Lines that an attribute file lacks.
-pub(crate) struct Missing {
+pub struct Missing {
     pub file: PathBuf,
     pub lines: Vec<String>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Missing {
 const ARCHIVE: &str = "archive-*.jsonl";
 
 /// What the committed files lack, beside the bundle and beside the journal.
-pub(crate) fn missing_committed(files: &MapFiles) -> Vec<Missing> {
+pub fn missing_committed(files: &MapFiles) -> Vec<Missing> {
     let wanted = [
         (&files.bundle, "", driver::NAME),
         (&files.journal, "", "union"),
@@ -55,7 +55,7 @@ pub(crate) fn missing_committed(files: &MapFiles) -> Vec<Missing> {
 
 /// What this clone's own attribute file lacks. It names the bundle too, for the branches that are
 /// older than the committed file.
-pub(crate) fn missing_local(checkout: &Checkout, files: &MapFiles) -> Result<Option<Missing>> {
+pub fn missing_local(checkout: &Checkout, files: &MapFiles) -> Result<Option<Missing>> {
     let file =
         checkout.root().join(checkout.git(&["rev-parse", "--git-path", "info/attributes"])?);
     let wanted = [

@@ -23,7 +23,7 @@ pub(crate) struct ChangedFiles {
 
 impl Checkout {
     /// From one commit to another or, without that, to the working tree.
-    pub fn changes(&self, from: &str, to: Option<&str>) -> Result<ChangedFiles> {
+    pub(crate) fn changes(&self, from: &str, to: Option<&str>) -> Result<ChangedFiles> {
         let changes = self.diff(from, to, None)?;
         if to.is_none() && changes.departures.values().any(Option::is_none) {
             return Ok(self.changes_with_untracked(from).unwrap_or(changes));
@@ -32,7 +32,7 @@ impl Checkout {
     }
 
     /// The changes of the last commit, up to `head`, that touched a path.
-    pub fn last_changes(&self, head: &str, path: &str) -> Result<ChangedFiles> {
+    pub(crate) fn last_changes(&self, head: &str, path: &str) -> Result<ChangedFiles> {
         let commit = self.git(&["--literal-pathspecs", "rev-list", "-1", head, "--", path])?;
         if commit.is_empty() {
             return Ok(ChangedFiles::default());
@@ -41,7 +41,7 @@ impl Checkout {
     }
 
     /// The files that any commit up to `head` has had at or below these paths.
-    pub fn former_files(&self, head: &str, paths: &[String]) -> Result<FormerFiles> {
+    pub(crate) fn former_files(&self, head: &str, paths: &[String]) -> Result<FormerFiles> {
         let log = "--literal-pathspecs log -z --format= --name-only --no-renames --no-show-signature \
                    --full-history --root --stdin";
         let paths = paths.iter().map(|path| if path.is_empty() { "." } else { path });

@@ -12,13 +12,13 @@ use crate::error::Result;
 pub(crate) const NAME: &str = "arkaik";
 /// What `merge --identify` prints. The Node server has our program's name, ignores `merge` and exits
 /// with 0, which git would take for a clean merge. So the command asks for this first.
-pub(crate) const IDENTITY: &str = "arkaik-merge-driver-2";
+pub const IDENTITY: &str = "arkaik-merge-driver-2";
 
 const KEY: &str = "merge.arkaik.driver";
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Driver {
+pub enum Driver {
     Missing,
     /// It is a command of ours, but it isn't today's, or our program is no longer where it looks.
     Broken,
@@ -36,7 +36,7 @@ pub(crate) fn is_lacking(checkout: &Checkout) -> bool {
     }
 }
 
-pub(crate) fn find(checkout: &Checkout) -> Result<Driver> {
+pub fn find(checkout: &Checkout) -> Result<Driver> {
     // `git config` alone would answer as if there were no repository where git distrusts it.
     checkout.git(&["rev-parse", "--git-dir"])?;
     let Some(command) = checkout.git_lookup(&["config", KEY])? else { return Ok(Driver::Missing) };
@@ -55,13 +55,13 @@ fn path_in(registered: &str) -> Option<String> {
     if command(path.as_ref()) == registered { Some(path) } else { None }
 }
 
-pub(crate) fn register(checkout: &Checkout) -> Result<()> {
+pub fn register(checkout: &Checkout) -> Result<()> {
     let own = env::current_exe().and_then(fs::canonicalize).unwrap_or_else(|_| PROGRAM.into());
     checkout.git(&["config", KEY, &command(&own)]).map(drop)
 }
 
 /// A command that someone has put in the place of ours stays.
-pub(crate) fn unregister(checkout: &Checkout) -> Result<()> {
+pub fn unregister(checkout: &Checkout) -> Result<()> {
     if checkout.git_lookup(&["config", "--local", KEY])?.is_some_and(|command| is_ours(&command)) {
         checkout.git(&["config", "--local", "--unset", KEY])?;
     }
@@ -69,7 +69,7 @@ pub(crate) fn unregister(checkout: &Checkout) -> Result<()> {
 }
 
 /// Whether running this name or path reaches a version of our program that has this driver.
-pub(crate) fn identifies_itself(program: &str) -> bool {
+pub fn identifies_itself(program: &str) -> bool {
     let output = Command::new(program).args(["merge", "--identify"]).stdin(Stdio::null()).output();
     output.is_ok_and(|output| output.stdout.trim_ascii() == IDENTITY.as_bytes())
 }

@@ -12,7 +12,7 @@ const FORGES: [(&str, &str, &str); 4] = [
 
 /// A file's address is `root`, a slash and its path, and then perhaps `before_line` and a number.
 #[derive(Clone)]
-pub(crate) struct FilesOnline {
+pub struct FilesOnline {
     pub root: String,
     pub before_line: &'static str,
 }

@@ -9,7 +9,7 @@ use super::Checkout;
 use crate::error::{Error, Result, error, shortened};
 
 /// The first with `fetch --stdin` and `--no-write-fetch-head`, the newest options that we use.
-pub(crate) const OLDEST_GIT: &str = "2.29";
+pub const OLDEST_GIT: &str = "2.29";
 
 impl Checkout {
     /// The installed version, if it is older than [`OLDEST_GIT`].

@@ -1,27 +1,27 @@
 //! Git and the working tree. This is the only place that runs git or walks a repository's files.
 
-pub(crate) mod arrivals;
-pub(crate) mod attributes;
+pub mod arrivals;
+pub mod attributes;
 mod blobs;
 mod changes;
-pub(crate) mod driver;
-pub(crate) mod forge;
+pub mod driver;
+pub mod forge;
 mod git;
-pub(crate) mod prettier;
+pub mod prettier;
 mod revisions;
 pub(crate) mod tree;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::git::OLDEST_GIT;
+pub use self::git::OLDEST_GIT;
 
 /// One working tree of a git repository.
 ///
 /// It is found from the `.git` entry alone, without running git. That costs a starting server
 /// nothing, and it still works where git refuses to, so that git's refusal can be reported as one.
 #[derive(Clone)]
-pub(crate) struct Checkout {
+pub struct Checkout {
     root: PathBuf,
 }
 
@@ -75,7 +75,7 @@ impl Checkout {
 }
 
 /// Whether a path is one of these, or lies below one.
-pub(crate) fn is_among(path: &str, others: &[String]) -> bool {
+pub fn is_among(path: &str, others: &[String]) -> bool {
     let rests = others.iter().filter_map(|other| path.strip_prefix(other.as_str()));
     rests.into_iter().any(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -8,7 +8,7 @@ use super::attributes::{matcher, text_of};
 use crate::file;
 
 /// The `.prettierignore` that should list the bundle, if Prettier is in use and none does yet.
-pub(crate) fn missing_ignore(checkout: &Checkout, bundle: &Path) -> Option<PathBuf> {
+pub fn missing_ignore(checkout: &Checkout, bundle: &Path) -> Option<PathBuf> {
     let folders =
         || bundle.ancestors().skip(1).take_while(|above| above.starts_with(checkout.root()));
     let is_ignored = folders().any(|folder| {

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::terminal::say;
 use super::{Options, exit_code};
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::file;
 use crate::model::{Object, json};
 use crate::store::text;
 use crate::tools::shape::{Field, Kind};
@@ -75,7 +76,7 @@ pub(super) fn run(options: &Options, matches: &ArgMatches) -> Result<ExitCode> {
     };
     let tool = options.settings().tool(name)?;
     let arguments = arguments(tool, given)?;
-    let outcome = options.client()?.text(name, arguments.into());
+    let outcome = options.client()?.reply(name, arguments.into(), &|_| Ok(()));
     let succeeded = outcome.is_ok();
     let (Ok(text) | Err(text)) = outcome;
     match io::stdout().is_terminal().then(|| text.parse::<Value>()) {
@@ -123,7 +124,7 @@ fn object(argument: &str) -> Result<Object> {
     let mut bytes = argument.as_bytes().to_vec();
     if argument == "-" {
         bytes.clear();
-        let read = io::stdin().take(text::MAX_FILE_BYTES).read_to_end(&mut bytes);
+        let read = io::stdin().take(file::MAX_BYTES).read_to_end(&mut bytes);
         read.map_err(|error| {
             Error::new(ErrorKind::Io, format!("Can't read standard input: {error}."))
         })?;

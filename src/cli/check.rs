@@ -13,10 +13,7 @@ use crate::error::{Result, refuse};
 use crate::model::args::{self, Fix};
 use crate::model::results::CheckMap;
 use crate::render::check::{annotations, command, lines, markdown, verdict};
-use crate::tools::Client;
 
-/// As many changes as `apply_changes` takes.
-const BATCH: usize = 500;
 /// A terminal shows this many entries, and says how many more there are.
 const MOST_SHOWN: usize = 50;
 
@@ -64,7 +61,7 @@ impl CheckCommand {
         let moves: Vec<Fix> =
             check.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix).collect();
         if self.fix && !moves.is_empty() {
-            apply_in_batches(&mut client, &moves)?;
+            client.apply(&moves)?;
             complain(&format!("Made {} follow the files.", counted(moves.len(), "link")));
             check = client.ask(question)?;
         }
@@ -79,11 +76,6 @@ impl CheckCommand {
         }
         Ok(exit_code(check.in_step))
     }
-}
-
-/// Each batch is a write of its own. If one is refused, running the command again proposes the rest.
-pub(super) fn apply_in_batches(client: &mut Client, fixes: &[Fix]) -> Result<()> {
-    fixes.chunks(BATCH).try_for_each(|batch| client.apply(batch).map(drop))
 }
 
 /// How a suggested command starts. It repeats the flag that chose the map, or it could change another.
@@ -134,7 +126,7 @@ fn show(check: &CheckMap, program: &str) {
         let nodes = format!("{} of {} linked", it.linked, counted(it.nodes, "node"));
         vec![(species.to_string(), None), (items, None), (nodes, Some(Style::Dim))]
     });
-    table(&rows.collect::<Vec<_>>());
+    table(rows);
     for remark in check.note.iter().chain(&check.fault) {
         say!("{}", one_line(remark));
     }

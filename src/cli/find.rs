@@ -31,7 +31,7 @@ pub(super) fn run(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
         let title = one_line(&node.title) + if node.partial { " (some of the words)" } else { "" };
         vec![(one_line(&node.id), Some(Style::Bold)), show::status(&node), (title, None)]
     });
-    table(&rows.collect::<Vec<_>>());
+    table(rows);
     if found.total == 0 {
         say!("No node matches.");
     } else if found.total > found.nodes.len() {

@@ -21,8 +21,7 @@ pub(super) fn run(options: &Options) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let host = options.settings().host.map(|host| host.name);
-    let mut choice = options.choice();
-    choice.keeps_copy = true;
+    let choice = options.choice();
     panic::set_hook(Box::new(|_| {}));
     if let Ok(Some(reply)) = panic::catch_unwind(|| hook::answer(&input()?, host, &choice)) {
         say!("{reply}");

@@ -11,7 +11,7 @@ use super::terminal::{say, shown_path};
 use super::{Options, merge_setup};
 use crate::error::{Result, refuse};
 use crate::file;
-use crate::model::{Bundle, canonical, ids, time};
+use crate::model::new_bundle;
 use crate::store::discovery;
 use crate::store::repo::RepoStore;
 
@@ -74,10 +74,9 @@ impl InitCommand {
             quality.ancestors().nth(2).and_then(Path::file_name).map(|name| name.to_string_lossy());
         let titles = [self.title.as_deref(), folder.as_deref()].into_iter().flatten();
         let title = titles.map(str::trim).find(|title| !title.is_empty()).unwrap_or("Product");
-        let bundle = Bundle::empty(&ids::slug(title), title, &time::format(Timestamp::now()));
         vec![
             (store.journal_path(), Vec::new()),
-            (store.bundle_path().to_owned(), canonical::to_bytes(&bundle)),
+            (store.bundle_path().to_owned(), new_bundle(title, Timestamp::now())),
         ]
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Options;
 use super::terminal::{counted, say, shown_path};
 use crate::error::{Result, quoted};
-use crate::tools::{Linked, link};
+use crate::store::hosted::link::{Linked, link};
 
 #[derive(Args)]
 pub(super) struct LinkCommand {

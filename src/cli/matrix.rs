@@ -35,7 +35,7 @@ impl MatrixCommand {
         paint(Style::Bold, &one_line(&title));
         let commit = commit.map(|commit| format!(" at {commit}")).unwrap_or_default();
         say!("{}\n", one_line(&format!("{commit}, criteria {}", matrix.framework_version)));
-        table(&rows(&matrix));
+        table(rows(&matrix));
         if matrix.matrix.values().flat_map(|row| row.values().flatten()).any(|cell| cell.capped) {
             say!("* lowered by an open finding");
         }

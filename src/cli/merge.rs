@@ -7,12 +7,11 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::exit_code;
-use super::terminal::{complain, one_line, say, shown_path};
-use crate::checkout::attributes::MapFiles;
+use super::terminal::{complain, one_line, say};
 use crate::checkout::driver;
 use crate::error::{Result, refuse};
 use crate::file;
-use crate::merge::{DEFAULT_MARKER_SIZE, mend, merge};
+use crate::merge::{DEFAULT_MARKER_SIZE, merge};
 use crate::model::MAX_TEXT_BYTES;
 
 #[derive(Args)]
@@ -77,26 +76,4 @@ fn read(path: &Path) -> Result<Vec<u8>> {
         refuse!(NotFound, "{} is not a file of under 2 GiB. Nothing was merged.", path.display());
     }
     fs::read(real).map_err(|error| file::unreadable(path, &error))
-}
-
-/// A file in which both sides of a conflict were kept, as `doctor --fix` would leave it.
-pub(super) struct MendedFile {
-    pub path: PathBuf,
-    pub text: String,
-    pub changes: Vec<String>,
-}
-
-/// A file that can't be read at all is left for `doctor`'s later checks to report.
-pub(super) fn kept_both_sides(files: &MapFiles) -> Vec<MendedFile> {
-    let audits = file::names_in(&files.audits).unwrap_or_default().into_iter();
-    let audits = audits.flat_map(|id| {
-        ["scores.json", "findings.json"].map(|name| files.audits.join(&id).join(name))
-    });
-    let mended = |path: PathBuf| {
-        let bytes = file::read(&path).ok()??;
-        let (text, changes) = mend(path.file_name()?.to_str()?, &bytes)?;
-        let changes = changes.iter().map(|it| format!("{}: {it}", shown_path(&path))).collect();
-        Some(MendedFile { path, text, changes })
-    };
-    audits.chain([files.bundle.clone()]).filter_map(mended).collect()
 }

@@ -1,4 +1,4 @@
-//! The command line. Each command calls the same dispatch or the same core as the tools.
+//! The command line. A command parses its flags, makes admitted calls, and prints their results.
 
 mod call;
 mod check;
@@ -6,6 +6,7 @@ mod demo;
 mod diagram;
 mod diff;
 mod doctor;
+mod export;
 mod find;
 mod hook;
 mod init;
@@ -16,10 +17,8 @@ mod matrix;
 mod merge;
 mod merge_setup;
 mod options;
-mod pack;
 mod profile;
 mod release;
-mod report;
 mod scan;
 mod serve;
 mod setup;
@@ -83,13 +82,13 @@ enum Command {
     /// Show what changed in the map between two git revisions.
     Diff(diff::DiffCommand),
     /// Write the whole map as one HTML page that needs no server and no network.
-    Report(report::Report),
+    Report(export::ReportCommand),
     /// Tag a release, and print its notes.
     Release(release::ReleaseCommand),
     /// Print release notes as Markdown.
     Changelog(release::ChangelogCommand),
     /// Write one bundle with its journal and audits embedded, for the Arkaik app to import.
-    Pack(pack::PackCommand),
+    Pack(export::PackCommand),
     /// Check the map and its journal. Exits 1 if it is invalid.
     Validate(validate::ValidateCommand),
     /// Explain what is wrong with the set-up and the map. Exits 1 while errors remain.

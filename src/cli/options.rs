@@ -11,7 +11,6 @@ use crate::model::Word;
 use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
 use crate::store::choice::Choice;
-use crate::store::{Store, discovery};
 use crate::tools::hosts::HOSTS;
 use crate::tools::{Client, Settings};
 
@@ -48,7 +47,7 @@ pub(super) struct Options {
 
     /// Offer and allow only what can't write
     #[arg(long, global = true)]
-    pub read_only: bool,
+    read_only: bool,
 
     /// Offer only these families of tools [default: all]
     #[arg(long, global = true, value_name = "LIST", value_delimiter = ',', value_parser = PossibleValuesParser::new(Toolset::VOCABULARY.words))]
@@ -64,10 +63,6 @@ impl Options {
             at: self.at.clone(),
             keeps_copy: false,
         }
-    }
-
-    pub fn store(&self) -> Result<Box<dyn Store>> {
-        discovery::open(&self.choice())
     }
 
     /// The one way in which a command asks or changes the map.
@@ -90,13 +85,13 @@ impl Options {
     }
 
     /// A host passes on a variable that isn't set as the literal text `${NAME}`, which names nobody.
-    pub fn actor(&self) -> String {
+    fn actor(&self) -> String {
         let given = self.actor.clone().into_iter().chain(env::var("ARKAIK_ACTOR"));
         let mut names = given.filter(|name| !name.trim().is_empty() && !name.contains("${"));
         names.next().map_or(ACTOR.to_owned(), |name| name.trim().to_owned())
     }
 
-    /// For a command that writes without going through a tool.
+    /// For a command that writes other files than the map, or that would otherwise be refused midway.
     pub fn require_writing(&self, command: &str) -> Result<()> {
         if self.read_only {
             refuse!(Unsupported, "`{command}` writes, which --read-only forbids.");

@@ -7,7 +7,6 @@ use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
 use super::Options;
-use super::check::apply_in_batches;
 use super::terminal::{Style, counted, one_line, say, table};
 use crate::error::Result;
 use crate::model::args::{self, Fix};
@@ -57,10 +56,7 @@ impl ScanCommand {
             ])?;
         }
         if self.create {
-            apply_in_batches(
-                &mut client,
-                &items.iter().map(|it| it.change.clone()).collect::<Vec<_>>(),
-            )?;
+            client.apply(&items.iter().map(|it| it.change.clone()).collect::<Vec<_>>())?;
         }
         scan.items = items.into();
         scan.note = self.outcome(&scan);
@@ -111,8 +107,8 @@ fn show(scan: &ScanCode) {
         vec![(item.species.to_string(), None), (one_line(&node), None), (place, Some(Style::Dim))]
     });
     for rows in [rules.collect::<Vec<_>>(), items.collect()] {
-        table(&rows);
         if !rows.is_empty() {
+            table(rows);
             say!();
         }
     }

@@ -70,7 +70,7 @@ fn heading(node: &Node, summary: &Summary) {
     if let Some(product) = node.product() {
         add("Product", (one_line(product), None));
     }
-    table(&rows);
+    table(rows);
     let prose = [GHERKIN, CONTEXT, CONSEQUENCES].map(|key| node.meta(key).and_then(Value::as_str));
     for text in node.description().into_iter().chain(prose.into_iter().flatten()) {
         say!("\n{}", wrapped(text));
@@ -121,7 +121,7 @@ fn section(title: &str, mut rows: Vec<Vec<Styled>>) {
     rows.iter_mut()
         .filter_map(|row| row.first_mut())
         .for_each(|(text, _)| text.insert_str(0, "  "));
-    table(&rows);
+    table(rows);
     if more > 0 {
         say!("  And {more} more.");
     }

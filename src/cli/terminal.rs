@@ -104,16 +104,16 @@ pub(super) fn paint(style: Style, text: &str) {
 pub(super) type Styled = (String, Option<Style>);
 
 /// Prints rows in aligned columns. On a terminal, what would run past its edge is cut.
-pub(super) fn table(rows: &[Vec<Styled>]) {
+pub(super) fn table(rows: impl IntoIterator<Item = Vec<Styled>>) {
     // No harmless text has this character, so it shows where each cell's style ends.
     const BORDER: char = '\0';
-    let mut table = Table::new();
+    let (rows, mut table) = (Vec::from_iter(rows), Table::new());
     table.load_style(TableStyle::default()).style_mut().content_lines.junction = Some(BORDER);
     table.set_content_arrangement(ContentArrangement::Dynamic).set_truncation_indicator("…");
     if let Some(width) = terminal_width() {
         table.set_width(width);
     }
-    for cells in rows {
+    for cells in &rows {
         let mut row = Row::from(cells.iter().map(|(text, _)| harmless(&one_line(text))));
         row.max_height(1);
         table.add_row(row);
@@ -127,7 +127,7 @@ pub(super) fn table(rows: &[Vec<Styled>]) {
         let texts = line.trim_end_matches([' ', BORDER]).split_inclusive(BORDER);
         for (text, (_, style)) in texts.map(|text| text.replace(BORDER, " ")).zip(cells) {
             match style {
-                Some(style) => paint(*style, &text),
+                Some(style) => paint(style, &text),
                 None => print(&text),
             }
         }

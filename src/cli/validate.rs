@@ -8,8 +8,8 @@ use serde_json::json;
 use super::terminal::{Style, counted, one_line, paint, say};
 use super::{Options, exit_code};
 use crate::error::Result;
-use crate::store::Parts;
-use crate::validate::{Verdict, validate};
+use crate::model::args;
+use crate::model::results::ValidateBundle;
 
 #[derive(Args)]
 pub(super) struct ValidateCommand {
@@ -20,7 +20,7 @@ pub(super) struct ValidateCommand {
 
 impl ValidateCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let verdict = options.store()?.load(Parts::VERDICT).map(|state| validate(&state.map));
+        let verdict = options.client()?.ask(args::ValidateBundle::new());
         let is_valid = verdict.as_ref().is_ok_and(|verdict| verdict.valid);
         match (self.json, verdict) {
             (true, Ok(verdict)) => say!("{}", json!(verdict)),
@@ -31,7 +31,7 @@ impl ValidateCommand {
     }
 }
 
-fn print(verdict: &Verdict) {
+fn print(verdict: &ValidateBundle) {
     let entry = |style, label, rule: &str, at: &str, message: &str| {
         paint(style, label);
         say!(
@@ -41,19 +41,21 @@ fn print(verdict: &Verdict) {
             one_line(message)
         );
     };
-    for finding in &verdict.warnings {
+    for finding in verdict.warnings.iter() {
         entry(Style::Yellow, "warning", finding.rule(), finding.path(), finding.message());
     }
-    for finding in &verdict.errors {
+    for finding in verdict.errors.iter() {
         entry(Style::Red, "error", finding.rule(), finding.path(), finding.message());
-        if let Some(fix) = &finding.fix {
-            say!("  fix: {}", json!(**fix));
+        if let Some(fix) = finding.fix() {
+            say!("  fix: {fix}");
         }
     }
-    for line in verdict.unreadable_lines() {
+    let lines: Vec<_> =
+        verdict.sidecar_findings.iter().chain(verdict.archive_findings.iter()).collect();
+    for line in &lines {
         entry(Style::Red, "error", &line.rule, "", &line.message);
     }
-    let errors = counted(verdict.errors.len() + verdict.unreadable_lines().count(), "error");
+    let errors = counted(verdict.errors.len() + lines.len(), "error");
     let warnings = counted(verdict.warnings.len(), "warning");
     if verdict.valid {
         say!("The map is valid, with {warnings}.")

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::roots::{self, Roots, Workplace};
 use super::rpc::{Fault, INVALID_PARAMS, UNKNOWN_METHOD};
-use crate::error::{ErrorKind, quoted, refuse};
+use crate::error::{quoted, refuse};
 use crate::model::Json;
 use crate::model::json::shown;
 use crate::tools::hosts::Host;
-use crate::tools::{Bookmarks, Caller, INSTRUCTIONS, SHORT_INSTRUCTIONS, Settings, Toolbox};
+use crate::tools::{Call, INSTRUCTIONS, SHORT_INSTRUCTIONS, Settings};
 
 const STATELESS: &str = "2026-07-28";
 /// Newest first.
@@ -29,22 +29,18 @@ pub(super) struct Session<'a> {
     roots: Roots,
     /// The client said in the handshake that it has roots.
     has_roots: bool,
-    settings: Settings,
     /// `--host` named it, so what the client calls itself doesn't count.
     is_host_given: bool,
-    bookmarks: Bookmarks,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(workplace: &'a mut Workplace, roots: Roots, settings: Settings) -> Self {
-        Self {
-            workplace,
-            roots,
-            has_roots: false,
-            is_host_given: settings.host.is_some(),
-            settings,
-            bookmarks: Bookmarks::default(),
-        }
+    pub fn new(workplace: &'a mut Workplace, roots: Roots) -> Self {
+        let is_host_given = workplace.client.settings.host.is_some();
+        Self { workplace, roots, has_roots: false, is_host_given }
+    }
+
+    fn settings(&mut self) -> &mut Settings {
+        &mut self.workplace.client.settings
     }
 
     /// `None` if the request was cancelled in time.
@@ -57,7 +53,7 @@ impl<'a> Session<'a> {
         let is_discovery = method == "server/discover";
         let is_stateless = is_stateless(&params)? || is_discovery;
         self.recognize_host(&params);
-        let is_repeated = self.settings.host.is_some_and(|host| host.short_instructions);
+        let is_repeated = self.settings().host.is_some_and(|host| host.short_instructions);
         let instructions = if is_repeated { SHORT_INSTRUCTIONS } else { INSTRUCTIONS };
         let capabilities = json!({"tools": {}});
         let mut result = match method {
@@ -77,7 +73,7 @@ impl<'a> Session<'a> {
             }
             "ping" => return ping(&params).map(Some),
             "tools/list" => {
-                let tools = self.settings.catalog().filter_map(|listing| listing.parse().ok());
+                let tools = self.settings().catalog().filter_map(|listing| listing.parse().ok());
                 json!({"tools": tools.collect::<Vec<Value>>()})
             }
             "tools/call" => match self.call(params, is_cancelled)? {
@@ -111,8 +107,8 @@ impl<'a> Session<'a> {
         let meta = params.field("_meta");
         let client = params.field("clientInfo").or(meta.field(CLIENT_INFO));
         let name = client.text("name");
-        if !self.is_host_given && (name.is_some() || self.settings.host.is_none()) {
-            self.settings.host = Some(Host::of_client(name.unwrap_or_default()));
+        if !self.is_host_given && (name.is_some() || self.settings().host.is_none()) {
+            self.settings().host = Some(Host::of_client(name.unwrap_or_default()));
         }
     }
 
@@ -128,7 +124,7 @@ impl<'a> Session<'a> {
             return Err(Fault::new(INVALID_PARAMS, message));
         };
         let tool = self
-            .settings
+            .settings()
             .tool(name)
             .map_err(|error| Fault::new(INVALID_PARAMS, error.message()))?;
         let meta = params.field("_meta");
@@ -148,25 +144,21 @@ impl<'a> Session<'a> {
             ));
         };
         let arguments = params.get_mut("arguments").map(Value::take).unwrap_or_default();
-        let require_wanted = || {
+        let consent = |call: &Call| {
             if is_cancelled() {
                 refuse!(Contention, "The call was cancelled.");
             }
+            if roots.is_none() && call.writes() {
+                refuse!(
+                    Configuration,
+                    "Nothing was written: the host has not listed its roots, so the server can't tell which worktree is meant. Call again, or start the server with --bundle."
+                );
+            }
             Ok(())
         };
-        let caller = Caller { bookmarks: &mut self.bookmarks, require_wanted: &require_wanted };
         let refusal = |message: &str| Err(json!({"message": message}).to_string());
-        let outcome = self.workplace.enter(roots.as_deref(), |store| {
-            let writes = || {
-                let reading = Settings { read_only: true, ..self.settings.clone() };
-                let admitted = reading.admit(store.backend(), tool.name, arguments.clone());
-                admitted.is_err_and(|error| error.kind() == ErrorKind::Unsupported)
-            };
-            if roots.is_none() && writes() {
-                return refusal("Nothing was written: the host has not listed its roots, so the server can't tell which worktree is meant. Call again, or start the server with --bundle.");
-            }
-            let mut toolbox = Toolbox { store, settings: &self.settings };
-            let reply = AssertUnwindSafe(|| toolbox.reply(tool.name, arguments, caller));
+        let outcome = self.workplace.enter(roots.as_deref(), |client| {
+            let reply = AssertUnwindSafe(|| client.reply(tool.name, arguments, &consent));
             catch_unwind(reply).unwrap_or_else(|_| {
                 let advice = "Read the map before you repeat a write, and please report this.";
                 refusal(&format!("{} failed through a fault in arkaik-mcp. {advice}", tool.name))

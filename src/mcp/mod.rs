@@ -12,19 +12,17 @@ use self::inbox::{Inbox, Line};
 use self::methods::Session;
 use self::roots::Roots;
 pub(crate) use self::roots::Workplace;
-use crate::tools::Settings;
 
 /// Serves requests in order until the input ends. No line ends it sooner.
 pub(crate) fn serve(
     workplace: &mut Workplace,
-    settings: Settings,
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
     let output = Output(Arc::new(Mutex::new(output)));
     let (sender, responses) = mpsc::sync_channel(16);
     let inbox = Inbox::open(input, output.clone(), sender)?;
-    let mut session = Session::new(workplace, Roots::new(output.clone(), responses), settings);
+    let mut session = Session::new(workplace, Roots::new(output.clone(), responses));
     while let Some(request) = inbox.next()? {
         let reply = match &request.line {
             _ if request.is_cancelled() => None,

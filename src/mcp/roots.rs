@@ -15,8 +15,9 @@ use crate::error::{Result, refuse};
 use crate::file::canonical;
 use crate::model::Json;
 use crate::store::choice::Choice;
-use crate::store::{Store, discovery};
+use crate::store::discovery;
 use crate::tools::hosts::local_path;
+use crate::tools::{Client, Settings};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const MAP_FOLDER: &str = "docs/arkaik";
@@ -62,7 +63,7 @@ impl Roots {
     }
 }
 
-/// The store that calls go to, and the folder from which it was found.
+/// The map that calls go to, and the folder from which it was found.
 pub(crate) struct Workplace {
     choice: Choice,
     /// The folder that holds, or would hold, the map that was found at the start. It is `None` if
@@ -70,17 +71,17 @@ pub(crate) struct Workplace {
     start: Option<PathBuf>,
     /// Where the roots have led, if that is elsewhere.
     moved_to: Option<PathBuf>,
-    store: Box<dyn Store>,
+    pub(super) client: Client,
 }
 
 impl Workplace {
-    pub fn open(choice: Choice) -> Result<Self> {
-        let store = discovery::open(&choice)?;
+    pub fn open(choice: Choice, settings: Settings) -> Result<Self> {
+        let client = Client::open(&choice, settings)?;
         let start = match choice.bundle {
             Some(_) => None,
             None => discovery::map_folder()?.ancestors().nth(2).map(canonical),
         };
-        Ok(Self { choice, start, moved_to: None, store })
+        Ok(Self { choice, start, moved_to: None, client })
     }
 
     /// Whether any roots could lead elsewhere. If not, the client is spared the question.
@@ -90,19 +91,19 @@ impl Workplace {
         })
     }
 
-    /// Does some work on the store that the roots lead to, or on the last one if they are unknown.
+    /// Does some work on the map that the roots lead to, or on the last one if they are unknown.
     pub(super) fn enter<T>(
         &mut self,
         roots: Option<&[PathBuf]>,
-        work: impl FnOnce(&mut dyn Store) -> T,
+        work: impl FnOnce(&mut Client) -> T,
     ) -> Result<T> {
         let folder = roots.map_or(self.moved_to.clone(), |roots| self.destination(roots));
         let _visit = folder.as_deref().map(Visit::begin).transpose()?;
         if folder != self.moved_to {
-            self.store = discovery::open(&self.choice)?;
+            self.client.move_to(&self.choice)?;
             self.moved_to = folder;
         }
-        Ok(work(&mut *self.store))
+        Ok(work(&mut self.client))
     }
 
     fn destination(&self, roots: &[PathBuf]) -> Option<PathBuf> {

@@ -17,7 +17,7 @@ use crate::model::json::{parse_stored, shown};
 const SECOND: char = '\0';
 
 /// The mended text and a sentence for each change, unless there is nothing that can be mended.
-pub(crate) fn mend(file_name: &str, bytes: &[u8]) -> Option<(String, Vec<String>)> {
+pub fn mend(file_name: &str, bytes: &[u8]) -> Option<(String, Vec<String>)> {
     let (with_commas, mut done) = with_commas(&decoded(bytes)?);
     if done.is_empty() && file_name != audits::FINDINGS {
         return None;

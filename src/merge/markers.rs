@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 /// Git's own default for the length of a marker.
-pub(crate) const DEFAULT_SIZE: usize = 7;
+pub const DEFAULT_SIZE: usize = 7;
 
 /// For two files of which at least one is not JSON: one conflict, around all the lines from the
 /// first that differs to the last.

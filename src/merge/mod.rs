@@ -20,8 +20,8 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-pub(crate) use self::kept_both::mend;
-pub(crate) use self::markers::DEFAULT_SIZE as DEFAULT_MARKER_SIZE;
+pub use self::kept_both::mend;
+pub use self::markers::DEFAULT_SIZE as DEFAULT_MARKER_SIZE;
 use self::values::Merger;
 use crate::model::{Bundle, Graph, Journal, Json, canonical, json};
 use crate::validate::{self, Finding, Known};
@@ -52,7 +52,7 @@ impl fmt::Display for Side {
 }
 
 #[derive(Default)]
-pub(crate) struct Merged {
+pub struct Merged {
     pub content: Vec<u8>,
     /// Whether `content` has conflict markers.
     pub is_marked: bool,
@@ -63,7 +63,7 @@ pub(crate) struct Merged {
 }
 
 /// Merges the file of a map that has this name. Any name that isn't another file's is a bundle's.
-pub(crate) fn merge(file_name: &str, versions: Three<&[u8]>, marker_size: usize) -> Merged {
+pub fn merge(file_name: &str, versions: Three<&[u8]>, marker_size: usize) -> Merged {
     // A version that can't be decoded goes on as it is, to be kept between markers.
     let texts = versions.map(decoded);
     let versions @ [base, ours, theirs] =

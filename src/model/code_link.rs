@@ -13,7 +13,7 @@ use crate::error::{Result, quoted, refuse};
 
 /// How to recognise the screens, the endpoints or the tables of one codebase.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub(crate) struct CodeRule {
+pub struct CodeRule {
     pub id: String,
     pub species: Species,
     pub paths: Vec<String>,
@@ -29,7 +29,7 @@ pub(crate) struct CodeRule {
 
 /// A rule as a scan lists it, with the number of its items.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct CountedRule {
+pub struct CountedRule {
     #[serde(flatten)]
     pub rule: CodeRule,
     pub count: usize,
@@ -62,7 +62,7 @@ impl CodeRule {
     }
 
     /// Refuses a bad glob or pattern, and gives the pattern ready for use.
-    pub fn compile(&self) -> Result<Option<Arc<Pattern>>> {
+    pub(crate) fn compile(&self) -> Result<Option<Arc<Pattern>>> {
         let id = quoted(&self.id);
         for path in self.paths.iter().chain(&self.exclude) {
             if let Some(cause) = pattern::glob_fault(path) {

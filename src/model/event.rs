@@ -7,7 +7,7 @@ pub(crate) use super::words::event_types::*;
 use super::{Object, Record, entity, time};
 
 /// Who our events are by, unless the caller names someone else.
-pub(crate) const ACTOR: &str = "arkaik-mcp";
+pub const ACTOR: &str = "arkaik-mcp";
 
 /// The key under which our `release.tagged` carries what the release holds.
 pub(crate) const HOLDS: &str = "holds";

@@ -4,12 +4,13 @@ use serde_json::{Map, Value};
 
 use crate::error::{quoted, shortened};
 
-pub(crate) use super::parse::{MAX_DEPTH, SyntaxError, parse, parse_stored};
+pub(crate) use super::parse::{MAX_DEPTH, parse_stored};
+pub use super::parse::{SyntaxError, parse};
 
-pub(crate) type Object = Map<String, Value>;
+pub type Object = Map<String, Value>;
 
 /// Forgiving reads: what is absent or of another type reads as nothing.
-pub(crate) trait Json {
+pub trait Json {
     fn field(&self, key: &str) -> Option<&Value>;
 
     fn text(&self, key: &str) -> Option<&str> {
@@ -61,7 +62,7 @@ impl<T: Json> Json for Option<&T> {
 }
 
 /// A value for use in a message.
-pub(crate) fn shown(value: Option<&Value>) -> String {
+pub fn shown(value: Option<&Value>) -> String {
     match value {
         None => "missing".to_owned(),
         Some(Value::String(text)) => quoted(text),

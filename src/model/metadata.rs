@@ -5,7 +5,7 @@ use serde_json::Value;
 /// Declares each key's constant, and the shape that the Arkaik app needs its value to have.
 macro_rules! keys {
     ($($name:ident = $key:literal $(as $shape:ident)?,)*) => {
-        $(pub(crate) const $name: &str = $key;)*
+        $(pub const $name: &str = $key;)*
 
         /// The keys that a caller sets, and so may misspell.
         pub(crate) const KNOWN: &[&str] = &[$($key),*];

@@ -143,7 +143,7 @@ impl Node {
     }
 
     /// What a flow's playlist names, in order, through every branch.
-    pub fn playlist_references(&self) -> Vec<playlist::Reference<'_>> {
+    pub(crate) fn playlist_references(&self) -> Vec<playlist::Reference<'_>> {
         if self.is(Species::Flow) {
             self.meta(metadata::PLAYLIST).map_or_else(Vec::new, playlist::references)
         } else {

@@ -17,7 +17,7 @@ const NUMBER_KEY: &str = "$serde_json::private::Number";
 const REPEATED: &str = "repeated key ";
 
 #[derive(Debug)]
-pub(crate) struct SyntaxError {
+pub struct SyntaxError {
     pub line: usize,
     pub column: usize,
     pub cause: String,
@@ -32,7 +32,7 @@ impl fmt::Display for SyntaxError {
 }
 
 /// Parses a request. The last of two equal keys wins, as it does for the client that sent it.
-pub(crate) fn parse(text: &str) -> Result<Value, SyntaxError> {
+pub fn parse(text: &str) -> Result<Value, SyntaxError> {
     whole(text, ValueReader { levels_left: MAX_DEPTH, allows_repeats: true })
 }
 

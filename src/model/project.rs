@@ -57,7 +57,7 @@ impl Project {
     }
 
     /// The built-in maps, then the stored ones that can be used.
-    pub fn maps(&self) -> impl Iterator<Item = MapDefinition<'_>> {
+    pub(crate) fn maps(&self) -> impl Iterator<Item = MapDefinition<'_>> {
         let usable = |map: &&Value| {
             map.text("title").is_some() && map.text("id").is_some_and(|id| !is_built_in_map(id))
         };

@@ -12,7 +12,7 @@ use super::table::{Slot, Table, TableRow};
 
 /// An object, as a row of a table. Cloning shares it.
 #[derive(Clone)]
-pub(crate) struct Record(Stored);
+pub struct Record(Stored);
 
 #[derive(Clone)]
 enum Stored {
@@ -30,7 +30,7 @@ impl Record {
         matches!(self.0, Stored::Row(..))
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = (&str, Slot<'_>)> {
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&str, Slot<'_>)> {
         static EMPTY: Table = Table::EMPTY;
         match &self.0 {
             Stored::Row(table, row) => table.fields(row),
@@ -159,7 +159,7 @@ macro_rules! entity {
         $(#[$doc])*
         #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
         #[serde(transparent)]
-        pub(crate) struct $name(pub $crate::model::Record);
+        pub struct $name(pub $crate::model::Record);
 
         impl std::ops::Deref for $name {
             type Target = $crate::model::Record;

@@ -19,14 +19,14 @@ include!(concat!(env!("OUT_DIR"), "/generated/results.rs"));
 /// A value that has one of two forms.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Either<A, B> {
+pub enum Either<A, B> {
     First(A),
     Second(B),
 }
 
 /// A list that comes in pages. Its items are made when they are asked for, so a long list costs
 /// only the page that is sent.
-pub(crate) struct List<'a, T> {
+pub struct List<'a, T> {
     length: usize,
     item: Box<dyn Fn(usize) -> T + 'a>,
 }

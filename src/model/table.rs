@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// No table holds more text than this, which is eight times the limit for a file.
-pub(crate) const MAX_TEXT_BYTES: usize = u32::MAX as usize - 1;
+pub const MAX_TEXT_BYTES: usize = u32::MAX as usize - 1;
 
 #[derive(Default)]
 pub(super) struct Table {

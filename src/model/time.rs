@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 /// An ISO 8601 date or timestamp. Without an offset, it is in UTC.
-pub(crate) fn instant(text: &str) -> Option<Timestamp> {
+pub fn instant(text: &str) -> Option<Timestamp> {
     text.parse().ok().or_else(|| as_utc(text))
 }
 

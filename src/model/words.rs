@@ -11,7 +11,7 @@ include!(concat!(env!("OUT_DIR"), "/generated/words.rs"));
 /// The surface of a quality finding that belongs to no single one.
 pub(crate) const CROSS_SURFACE: &str = "cross-surface";
 
-pub(crate) trait Word: Copy + 'static {
+pub trait Word: Copy + 'static {
     const ALL: &[Self];
     const GROUPS: &[(&str, &[Self])];
     const VOCABULARY: Vocabulary;
@@ -25,7 +25,7 @@ pub(crate) trait Word: Copy + 'static {
     }
 }
 
-pub(crate) struct Vocabulary {
+pub struct Vocabulary {
     pub words: &'static [&'static str],
     /// (old word, its successor)
     pub renamed: &'static [(&'static str, &'static str)],
@@ -45,7 +45,7 @@ impl Vocabulary {
 }
 
 /// What `tools.yaml` declares about a species.
-pub(crate) struct SpeciesFacts {
+pub struct SpeciesFacts {
     pub prefix: &'static str,
     pub needs_platforms: bool,
     pub picture: Picture,

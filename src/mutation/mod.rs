@@ -30,6 +30,6 @@ pub(crate) use edges::{add_edge, remove_edge};
 pub(crate) use gate::require_no_conflict;
 pub(crate) use nodes::{create_node, delete_node, update_node};
 pub(crate) use project::update_project;
-pub(crate) use receipt::Receipt;
+pub use receipt::Receipt;
 pub(crate) use rename::rename_node;
 pub(crate) use shipping::{record_shipment, tag_release};

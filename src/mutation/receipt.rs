@@ -13,7 +13,7 @@ const MOST_SHOWN: usize = 20;
 
 /// What a store says about a write that it has taken.
 #[derive(Clone, Default)]
-pub(crate) struct Receipt {
+pub struct Receipt {
     /// As stored.
     pub events: Vec<Event>,
     /// Absent if there was nothing to validate.
@@ -53,7 +53,7 @@ impl Receipt {
 
 /// The first few of a map's warnings, starting with those about what a write touched.
 #[derive(Clone, Default)]
-pub(crate) struct Warnings {
+pub struct Warnings {
     pub shown: Vec<Finding>,
     pub count: usize,
 }

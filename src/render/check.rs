@@ -7,7 +7,7 @@ use crate::model::args::Fix;
 use crate::model::results::CheckMap;
 
 /// One entry of any list, in the terms that every format needs.
-pub(crate) struct DriftLine {
+pub struct DriftLine {
     pub list: &'static str,
     /// The file that it is about, if that exists, and the line.
     place: Option<(String, Option<usize>)>,
@@ -29,23 +29,23 @@ impl DriftLine {
     }
 }
 
-pub(crate) fn location(path: &str, line: Option<usize>) -> String {
+pub fn location(path: &str, line: Option<usize>) -> String {
     line.map_or_else(|| path.to_owned(), |line| format!("{path}:{line}"))
 }
 
 /// The command that makes a change. Its JSON is quoted for a POSIX shell.
-pub(crate) fn command(program: &str, fix: &Fix) -> String {
+pub fn command(program: &str, fix: &Fix) -> String {
     let printed = json!(fix);
     let arguments = printed["arguments"].to_string().replace('\'', "\\u0027");
     format!("{program} call {} '{arguments}'", printed["tool"].as_str().unwrap_or_default())
 }
 
 /// The id of the node that a change edits, if it edits one.
-pub(crate) fn changed_node(fix: &Fix) -> Option<&str> {
+pub fn changed_node(fix: &Fix) -> Option<&str> {
     if let Fix::UpdateNode(change) = fix { Some(&change.node_id) } else { None }
 }
 
-pub(crate) fn lines(check: &CheckMap) -> Vec<DriftLine> {
+pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
     let mut lines = Vec::new();
     let mut add = |list, place, fact, advice, fix, if_renamed| {
         lines.push(DriftLine { list, place, fact, advice, fix, if_renamed });
@@ -77,7 +77,7 @@ pub(crate) fn lines(check: &CheckMap) -> Vec<DriftLine> {
 }
 
 /// One sentence. A check that left something out never reads as a clean bill.
-pub(crate) fn verdict(check: &CheckMap) -> String {
+pub fn verdict(check: &CheckMap) -> String {
     let counts = [
         (check.unmapped.len(), "unmapped"),
         (check.broken.len(), "broken"),
@@ -100,7 +100,7 @@ pub(crate) fn verdict(check: &CheckMap) -> String {
     }
 }
 
-pub(crate) fn markdown(check: &CheckMap) -> String {
+pub fn markdown(check: &CheckMap) -> String {
     const FACT: usize = 300;
     let entries = lines(check);
     let entry_row = |entry: &DriftLine| {
@@ -150,7 +150,7 @@ pub(crate) fn markdown(check: &CheckMap) -> String {
 }
 
 /// An entry without a file of its own is put on `bundle`, the map's path in the repository.
-pub(crate) fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> String {
+pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> String {
     let on_map = bundle.map(|bundle| (bundle, None));
     let mut lines: Vec<String> =
         check.fault.iter().map(|it| annotation("error", on_map, "invalid map", it)).collect();

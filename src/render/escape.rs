@@ -3,7 +3,7 @@
 
 /// The text with each harmful character as a `\u` escape. In JSON they occur only inside strings,
 /// so JSON keeps its meaning. Text that is added later never changes the escapes so far.
-pub(crate) fn harmless(text: &str) -> String {
+pub fn harmless(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         if is_harmful(&text[..at], c) {

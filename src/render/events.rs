@@ -61,7 +61,7 @@ fn changed(event: &Event) -> String {
 }
 
 /// What a node's neighbours across one type of edge are to it, as a heading.
-pub(crate) fn relation(edge_type: &str, is_outgoing: bool) -> String {
+pub fn relation(edge_type: &str, is_outgoing: bool) -> String {
     let mut words = match (edge_type, is_outgoing) {
         (_, true) => edge_type.to_owned(),
         ("composes", false) => "part of".to_owned(),

@@ -7,7 +7,7 @@ use crate::error::shortened;
 
 /// A Mermaid chart as a code block that GitHub and others draw. A chart's labels have no backticks,
 /// so nothing in it can close the fence.
-pub(crate) fn mermaid_block(chart: &str) -> String {
+pub fn mermaid_block(chart: &str) -> String {
     format!("```mermaid\n{chart}```\n")
 }
 
@@ -101,7 +101,7 @@ pub(crate) fn comment(write: impl Fn(usize) -> String) -> String {
 }
 
 /// As in "1 error" and "2 errors".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::error::{Result, refuse};
 
 #[derive(Clone, Default)]
-pub(crate) struct Choice {
+pub struct Choice {
     pub bundle: Option<PathBuf>,
     pub remote: bool,
     pub project: Option<String>,

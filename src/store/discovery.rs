@@ -15,7 +15,7 @@ use crate::error::{Result, error, refuse};
 pub(super) const MAP_FOLDER: &str = "docs/arkaik";
 
 /// The name of the link file, which lies in the map folder.
-pub(crate) const LINK_FILE: &str = "arkaik.json";
+pub const LINK_FILE: &str = "arkaik.json";
 
 pub(crate) fn open(choice: &Choice) -> Result<Box<dyn Store>> {
     let store = open_current(choice)?;
@@ -36,7 +36,7 @@ fn open_current(choice: &Choice) -> Result<Box<dyn Store>> {
 
 /// The hosted project, if one is meant.
 #[cfg(feature = "hosted")]
-pub(crate) fn hosted(choice: &Choice) -> Result<Option<Remote>> {
+pub fn hosted(choice: &Choice) -> Result<Option<Remote>> {
     if !is_hosted(choice)? {
         return Ok(None);
     }
@@ -44,7 +44,7 @@ pub(crate) fn hosted(choice: &Choice) -> Result<Option<Remote>> {
 }
 
 /// Whether anything asks for a hosted project. `--bundle` always wins over it.
-pub(crate) fn is_hosted(choice: &Choice) -> Result<bool> {
+pub fn is_hosted(choice: &Choice) -> Result<bool> {
     if choice.bundle.as_deref().is_some_and(|path| !is_blank(path)) {
         return Ok(false);
     }
@@ -66,12 +66,12 @@ pub(crate) fn require_repo(choice: &Choice) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn link_file() -> Result<PathBuf> {
+pub fn link_file() -> Result<PathBuf> {
     Ok(map_folder()?.join(LINK_FILE))
 }
 
 /// The repo bundle: `--bundle`, else `$ARKAIK_BUNDLE`, else the one in the map folder.
-pub(crate) fn repo(choice: &Choice) -> Result<RepoStore> {
+pub fn repo(choice: &Choice) -> Result<RepoStore> {
     let given = choice.bundle.as_deref().filter(|path| !is_blank(path));
     let bundle = match given {
         Some(path) => expanded("--bundle", path)?,
@@ -89,7 +89,7 @@ pub(crate) fn repo_at(bundle: &Path) -> Result<RepoStore> {
 }
 
 /// Why `repo` chose the bundle that it did, to follow its path in a sentence.
-pub(crate) fn bundle_reason(choice: &Choice) -> &'static str {
+pub fn bundle_reason(choice: &Choice) -> &'static str {
     let is_nearby = || {
         let (here, folder) = (env::current_dir().ok()?, map_folder().ok()?);
         Some(here.ancestors().any(|above| above.join(MAP_FOLDER) == folder))
@@ -103,7 +103,7 @@ pub(crate) fn bundle_reason(choice: &Choice) -> &'static str {
 }
 
 /// Why `hosted` chose the project that it did, to follow its id in a sentence.
-pub(crate) fn project_reason(choice: &Choice) -> &'static str {
+pub fn project_reason(choice: &Choice) -> &'static str {
     match choice.project.as_deref() {
         Some(project) if !project.trim().is_empty() => "named by --project",
         _ if is_set("ARKAIK_PROJECT") => "named by ARKAIK_PROJECT",
@@ -118,7 +118,7 @@ fn is_set(name: &str) -> bool {
 /// Hosts often start a server away from the project's root. So the folder is looked for here, then
 /// in each parent up to the root of the repository, or of its superproject, and then in
 /// `$CLAUDE_PROJECT_DIR`.
-pub(crate) fn map_folder() -> Result<PathBuf> {
+pub fn map_folder() -> Result<PathBuf> {
     let here = env::current_dir().map_err(|error| {
         error!(Configuration, "Can't tell the working directory: {error}. Pass --bundle.")
     })?;

@@ -1,15 +1,15 @@
 //! Where a map is kept: in a repository's files, in the hosted service, or in a past commit. A
 //! tool's handler never learns which.
 
-pub(crate) mod choice;
+pub mod choice;
 mod codebase;
-pub(crate) mod discovery;
+pub mod discovery;
 mod faults;
 #[cfg(feature = "hosted")]
-pub(crate) mod hosted;
+pub mod hosted;
 mod past;
-pub(crate) mod repo;
-pub(crate) mod text;
+pub mod repo;
+pub mod text;
 
 use jiff::Timestamp;
 
@@ -20,7 +20,7 @@ use crate::mutation::{Draft, Receipt, Write};
 use crate::quality::Quality;
 use crate::validate::require_shape;
 
-pub(crate) trait Store {
+pub(crate) trait Store: Send + Sync {
     fn backend(&self) -> Backend;
 
     /// The repository that the map describes. It costs nothing until it is used.
@@ -44,7 +44,7 @@ pub(crate) enum Backend {
 }
 
 /// What a tool reads besides the graph.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Parts {
     pub journal: bool,
     /// The journal must be from the same moment as the graph, for the validator compares them.
@@ -58,8 +58,6 @@ impl Parts {
     /// All that the validator looks at.
     pub const VERDICT: Self =
         Self { journal: true, verdict: true, quality: false, findings: false };
-    pub const QUALITY: Self =
-        Self { journal: false, verdict: false, quality: true, findings: false };
 
     pub fn has_quality(self) -> bool {
         self.quality || self.findings

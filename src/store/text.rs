@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
 use crate::error::{Error, Result, error, refuse};
-pub(crate) use crate::file::{MAX_BYTES as MAX_FILE_BYTES, read};
+pub(crate) use crate::file::read;
 use crate::model::journal_text::is_conflict_marker;
 use crate::model::json::{self, SyntaxError};
 
@@ -21,7 +21,7 @@ pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
 }
 
 /// UTF-8, or UTF-16 with a byte order mark. Nothing is ever guessed or replaced.
-pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     if is_malformed {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();

@@ -1,12 +1,10 @@
 //! The one way in. The server, the command line, a batch and the library all get a [`Call`] here,
 //! and nothing else can run a handler.
 
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::handlers::Changes;
 use super::hosts::Host;
-use super::tool::typed;
 use super::{TOOLS, Tool, arguments, cap};
 use crate::error::{Error, Result, refuse};
 use crate::model::event::ACTOR;
@@ -21,7 +19,7 @@ const USUAL_RESULT_BYTES: usize = 48_000;
 
 /// What the command line has chosen for a whole process, and which host it turned out to serve.
 #[derive(Clone)]
-pub(crate) struct Settings {
+pub struct Settings {
     /// 0 turns the limit off, and `None` leaves it to the host.
     pub max_result_bytes: Option<usize>,
     pub host: Option<&'static Host>,
@@ -93,7 +91,7 @@ impl Settings {
     }
 
     /// Admits a call of an offered tool, by its name.
-    pub fn admit(&self, backend: Backend, name: &str, arguments: Value) -> Result<Call<'_>> {
+    pub(crate) fn admit(&self, backend: Backend, name: &str, arguments: Value) -> Result<Call<'_>> {
         self.admit_entry(backend, self.tool(name)?, arguments)
     }
 
@@ -140,7 +138,7 @@ impl Settings {
 }
 
 /// A tool with arguments that have been admitted.
-pub(crate) struct Call<'a> {
+pub struct Call<'a> {
     pub(super) tool: &'static Tool,
     pub(super) arguments: Value,
     settings: &'a Settings,
@@ -149,22 +147,17 @@ pub(crate) struct Call<'a> {
 
 impl Call<'_> {
     /// What the tool reads besides the graph.
-    pub fn parts(&self) -> Parts {
+    pub(crate) fn parts(&self) -> Parts {
         self.tool.parts
     }
 
     /// The most items that the caller wants.
-    pub fn limit(&self) -> usize {
+    pub(super) fn limit(&self) -> usize {
         self.arguments.number("limit").map_or(usize::MAX, |limit| limit as usize)
     }
 
-    /// The same, with the ids of nodes as this graph stores them.
-    pub fn arguments_for<T: DeserializeOwned>(self, graph: &Graph) -> Result<T> {
-        typed(arguments::with_stored_ids(self.tool, self.arguments, |id| graph.meant_id(id)))
-    }
-
     /// Whether it has to go through a write. A tool that writes on request may only be reading.
-    pub(super) fn writes(&self) -> bool {
+    pub fn writes(&self) -> bool {
         let is_on = |name| self.arguments.field(name).is_some_and(|value| value == true);
         self.tool.read.is_none() || self.tool.fields.iter().any(|it| it.writes && is_on(it.name))
     }
@@ -208,7 +201,7 @@ impl Call<'_> {
     }
 
     /// Runs the tool as one step of a write, and gives its own result.
-    pub fn apply(&self, draft: &mut Draft, quality: &mut Quality) -> Result<Object> {
+    pub(crate) fn apply(&self, draft: &mut Draft, quality: &mut Quality) -> Result<Object> {
         match self.tool.write {
             Some(handler) => handler(draft, quality, self, self.arguments_on(draft)),
             None => refuse!(

@@ -10,7 +10,7 @@ const MOST_KEPT: usize = 32;
 pub(super) const CHANGED: &str = "The list has changed since the previous page, so this one may skip or repeat entries. Start again without `offset` to be sure.";
 
 #[derive(Default)]
-pub(crate) struct Bookmarks(VecDeque<Bookmark>);
+pub(super) struct Bookmarks(VecDeque<Bookmark>);
 
 struct Bookmark {
     question: Question,

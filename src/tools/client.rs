@@ -1,49 +1,63 @@
-//! How a command or a hook asks or changes the map: by an admitted call, with a typed result.
+//! The one holder of a store. The server, the commands, the hooks and the library all have a
+//! [`Client`], and it lets them make admitted calls.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::handlers::Changes;
-use super::{Settings, Tool, Toolbox};
+use super::bookmarks::Bookmarks;
+use super::impatient::ImpatientStore;
+use super::tool::{Reader, Writer};
+use super::{Receipt, Settings};
 use crate::code::Workspace;
 use crate::error::{Result, refuse};
+use crate::model::ProductMap;
 use crate::model::args::Fix;
-use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
 use crate::store::choice::Choice;
 use crate::store::{State, Store, discovery};
 
+/// As many changes as `apply_changes` takes.
+const BATCH: usize = 500;
+
 /// The arguments of an entry that reads.
-pub(crate) trait Reads: Serialize {
+pub trait Reads: Serialize {
     type Result;
-    const TOOL: &Tool;
-    fn run(state: &State, code: &dyn Workspace, given: Value, limit: usize)
-    -> Result<Self::Result>;
+    const READER: Reader<Self::Result>;
 }
 
 /// The arguments of an entry that writes.
-pub(crate) trait Writes: Serialize {
+pub trait Writes: Serialize {
     type Result;
-    const TOOL: &Tool;
-    fn run(
-        draft: &mut Draft,
-        quality: &mut Quality,
-        changes: &dyn Changes,
-        given: Value,
-    ) -> Result<Self::Result>;
+    const WRITER: Writer<Self::Result>;
 }
 
 /// A map that has been found, and the settings under which calls to it are admitted.
-pub(crate) struct Client {
-    store: Box<dyn Store>,
-    settings: Settings,
+pub struct Client {
+    pub settings: Settings,
+    pub(crate) store: Box<dyn Store>,
+    pub(super) bookmarks: Bookmarks,
 }
 
 impl Client {
+    pub(crate) fn new(store: Box<dyn Store>, settings: Settings) -> Self {
+        Self { settings, store, bookmarks: Bookmarks::default() }
+    }
+
     pub fn open(choice: &Choice, settings: Settings) -> Result<Self> {
-        Ok(Self { store: discovery::open(choice)?, settings })
+        Ok(Self::new(discovery::open(choice)?, settings))
+    }
+
+    /// A client that only reads, and that gives up on a map that is slow to load.
+    pub fn for_hook(choice: Choice) -> Result<Self> {
+        let store = ImpatientStore::open(Choice { keeps_copy: true, ..choice })?;
+        Ok(Self::new(Box::new(store), Settings::default()))
+    }
+
+    /// Sends the calls that follow to another map.
+    pub fn move_to(&mut self, choice: &Choice) -> Result<()> {
+        discovery::open(choice).map(|store| self.store = store)
     }
 
     /// The repository's root.
@@ -51,56 +65,59 @@ impl Client {
         self.store.codebase().root()
     }
 
-    /// The bundle's path from the repository's root, if there is a bundle and it lies inside.
+    /// The bundle's path from the root, if there is a bundle and it lies inside.
     pub fn bundle_in_repository(&self) -> Option<String> {
         self.store.codebase().bundle()
     }
 
-    /// A result whose long lists are cut only by the tool's `default_limit`.
+    /// The map's own files, from the root.
+    pub fn own_files(&self) -> Result<Vec<String>> {
+        Ok(self.store.codebase().own_files(&self.root()?))
+    }
+
+    /// A path as one from the root, unless it leads elsewhere.
+    pub fn inside(&self, path: &Path) -> Option<String> {
+        self.store.codebase().inside(path.to_str()?).ok()
+    }
+
+    /// A result whose long lists are cut only by the entry's `default_limit`.
     pub fn ask<A: Reads>(&mut self, arguments: A) -> Result<A::Result> {
         self.ask_with::<A>(json!(arguments))
     }
 
     /// The same for arguments as a user typed them, which may include `limit`.
     pub fn ask_with<A: Reads>(&mut self, arguments: Value) -> Result<A::Result> {
-        let call = self.settings.admit_entry(self.store.backend(), A::TOOL, arguments)?;
+        let call = self.settings.admit_entry(self.store.backend(), A::READER.tool, arguments)?;
         if call.writes() {
-            refuse!(Internal, "{} was asked a question that would write.", A::TOOL.name);
+            refuse!(Internal, "{} was asked a question that would write.", call.tool.name);
         }
         let state = call.load(&mut *self.store)?;
-        A::run(&state, &self.store.codebase(), call.arguments_in(state.map.graph()), call.limit())
+        A::READER.run(&call, &state, &self.store.codebase())
     }
 
     /// The same for a question about revisions alone, to which today's map may be absent or in conflict.
     pub fn ask_without_map<A: Reads>(&mut self, arguments: A) -> Result<A::Result> {
-        let call = self.settings.admit_entry(self.store.backend(), A::TOOL, json!(arguments))?;
-        let state = State { map: crate::model::ProductMap::empty(), quality: Quality::default() };
-        A::run(&state, &self.store.codebase(), call.arguments_in(state.map.graph()), call.limit())
+        let call =
+            self.settings.admit_entry(self.store.backend(), A::READER.tool, json!(arguments))?;
+        let state = State { map: ProductMap::empty(), quality: Quality::default() };
+        A::READER.run(&call, &state, &self.store.codebase())
     }
 
     pub fn write<A: Writes>(&mut self, arguments: A) -> Result<(A::Result, Receipt)> {
-        self.write_with::<A>(json!(arguments))
-    }
-
-    /// Makes the changes in one write.
-    pub fn apply(&mut self, fixes: &[Fix]) -> Result<Receipt> {
-        let call = self.settings.admit(
-            self.store.backend(),
-            "apply_changes",
-            json!({"changes": fixes}),
-        )?;
-        Ok(call.transact(&mut *self.store, |draft, quality| call.apply(draft, quality))?.1)
-    }
-
-    fn write_with<A: Writes>(&mut self, arguments: Value) -> Result<(A::Result, Receipt)> {
-        let call = self.settings.admit_entry(self.store.backend(), A::TOOL, arguments)?;
+        let call =
+            self.settings.admit_entry(self.store.backend(), A::WRITER.tool, json!(arguments))?;
         call.transact(&mut *self.store, |draft, quality| {
-            A::run(draft, quality, &call, call.arguments_on(draft))
+            (A::WRITER.handler)(draft, quality, &call, call.arguments_on(draft))
         })
     }
 
-    /// Any offered tool's result or refusal, as compact JSON.
-    pub fn text(&mut self, name: &str, arguments: Value) -> Result<String, String> {
-        Toolbox { store: &mut *self.store, settings: &self.settings }.text(name, arguments)
+    /// Makes the changes. Each batch of them is a write of its own, so a refusal keeps those before it.
+    pub fn apply(&mut self, fixes: &[Fix]) -> Result<()> {
+        for batch in fixes.chunks(BATCH) {
+            let changes = json!({"changes": batch});
+            let call = self.settings.admit(self.store.backend(), "apply_changes", changes)?;
+            call.transact(&mut *self.store, |draft, quality| call.apply(draft, quality))?;
+        }
+        Ok(())
     }
 }

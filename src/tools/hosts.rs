@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 /// A program that an agent runs in. The entry `other` stands for every one that we don't know.
-pub(crate) struct Host {
+pub struct Host {
     /// What `--host` calls it.
     pub name: &'static str,
     /// Its names in `clientInfo`.
@@ -32,7 +32,7 @@ impl Host {
 
 /// A folder as a host names it: by a path or a `file:` URI, and on Windows as `/c:/…`.
 #[cfg(feature = "cli")]
-pub(crate) fn local_path(name: &str) -> PathBuf {
+pub fn local_path(name: &str) -> PathBuf {
     let path = match name.strip_prefix("file://localhost").or(name.strip_prefix("file://")) {
         Some(path) => {
             let share = if path.starts_with('/') { "" } else { "//" };

@@ -7,21 +7,17 @@ mod cap;
 mod client;
 mod dispatch;
 mod handlers;
-mod hook_client;
-pub(crate) mod hosts;
+pub mod hosts;
+mod impatient;
 mod paging;
 mod registry;
-pub(crate) mod shape;
+pub mod shape;
 mod slips;
 mod tool;
 
-pub(crate) use admission::{Call, Settings};
-pub(crate) use bookmarks::Bookmarks;
-pub(crate) use client::{Client, Reads};
-pub(crate) use dispatch::{Caller, Toolbox};
-pub(crate) use hook_client::HookClient;
-pub(crate) use registry::{INSTRUCTIONS, SHORT_INSTRUCTIONS, TOOLS};
-pub(crate) use tool::Tool;
+pub use admission::{Call, Settings};
+pub use client::{Client, Reads};
+pub use registry::{INSTRUCTIONS, SHORT_INSTRUCTIONS, TOOLS};
+pub use tool::Tool;
 
-#[cfg(feature = "hosted")]
-pub(crate) use crate::store::hosted::link::{Linked, link};
+pub use crate::mutation::Receipt;

@@ -136,7 +136,7 @@ impl<'a> Answer<'a> {
 }
 
 /// The part of an answer that one reply holds.
-pub(super) struct Page<'a> {
+pub(crate) struct Page<'a> {
     rest: &'a Object,
     items: Vec<Item<'a>>,
     /// The keys that say that it was cut, if it was.

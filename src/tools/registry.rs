@@ -3,18 +3,12 @@
 // One template serves every tool, whether or not it has arguments or lists, or edits all it is handed.
 #![allow(unused_variables, unused_mut, clippy::unnecessary_mut_passed)]
 
-use serde_json::Value;
-
 use super::client::{Reads, Writes};
-use super::handlers::{self, Changes};
+use super::handlers::{self};
 use super::paging::{Answer, List};
 use super::shape::{Field, Kind, Shape};
-use super::tool::{Tool, fields, typed};
-use crate::code::Workspace;
-use crate::error::Result;
+use super::tool::{Reader, Tool, Writer, fields, typed};
 use crate::model::{Word, args, results, words};
-use crate::mutation::Draft;
-use crate::quality::Quality;
-use crate::store::{Parts, State};
+use crate::store::Parts;
 
 include!(concat!(env!("OUT_DIR"), "/generated/registry.rs"));

@@ -2,11 +2,11 @@
 
 use crate::model::words::Vocabulary;
 
-pub(crate) trait Shape {
+pub trait Shape {
     const FIELDS: &[Field];
 }
 
-pub(crate) struct Field {
+pub struct Field {
     pub name: &'static str,
     pub kind: Kind,
     pub help: &'static str,
@@ -22,7 +22,7 @@ pub(crate) struct Field {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Kind {
+pub enum Kind {
     Text,
     Integer,
     Boolean,

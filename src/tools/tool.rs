@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::Call;
 use super::handlers::Changes;
 use super::paging::Answer;
 use super::shape::Field;
@@ -16,13 +17,13 @@ use crate::mutation::Draft;
 use crate::quality::Quality;
 use crate::store::{Parts, State};
 
-pub(crate) struct Tool {
+pub struct Tool {
     pub name: &'static str,
     pub title: &'static str,
     pub description: &'static str,
     /// `None` for an entry that the server doesn't offer.
     pub toolset: Option<Toolset>,
-    pub parts: Parts,
+    pub(super) parts: Parts,
     pub hosted_refusal: Option<&'static str>,
     pub fields: &'static [Field],
     pub(super) violations: for<'a> fn(&'a Value) -> Vec<ValidationError<'a>>,
@@ -35,14 +36,32 @@ pub(crate) struct Tool {
     pub(super) too_large: &'static [(&'static str, &'static str)],
     /// A tool that writes only on request has both handlers.
     pub(super) read: Option<ReadHandler>,
-    pub(super) write: Option<WriteHandler>,
+    pub(super) write: Option<WriteHandler<Object>>,
 }
 
 /// It gets the loaded state and no store, so it can't write.
-pub(super) type ReadHandler = for<'a> fn(&'a State, &dyn Workspace, Value) -> Result<Answer<'a>>;
+type ReadHandler = for<'a> fn(&'a State, &dyn Workspace, Value) -> Result<Answer<'a>>;
 
 /// It only edits a copy, which the store then gates and commits.
-pub(super) type WriteHandler = fn(&mut Draft, &mut Quality, &dyn Changes, Value) -> Result<Object>;
+type WriteHandler<T> = fn(&mut Draft, &mut Quality, &dyn Changes, Value) -> Result<T>;
+
+/// An entry's read, with its result typed and its long lists cut to a limit.
+pub struct Reader<T> {
+    pub(super) tool: &'static Tool,
+    pub(super) handler: fn(&State, &dyn Workspace, Value, usize) -> Result<T>,
+}
+
+impl<T> Reader<T> {
+    pub(super) fn run(&self, call: &Call, state: &State, workspace: &dyn Workspace) -> Result<T> {
+        (self.handler)(state, workspace, call.arguments_in(state.map.graph()), call.limit())
+    }
+}
+
+/// An entry's write, with its result typed.
+pub struct Writer<T> {
+    pub(super) tool: &'static Tool,
+    pub(super) handler: WriteHandler<T>,
+}
 
 pub(super) fn typed<T: DeserializeOwned>(arguments: Value) -> Result<T> {
     match serde_json::from_value(arguments) {
@@ -51,7 +70,7 @@ pub(super) fn typed<T: DeserializeOwned>(arguments: Value) -> Result<T> {
     }
 }
 
-/// A result's fields. A handler with nothing to add to the events may return `()`.
+/// A result's fields.
 pub(super) fn fields(result: &impl Serialize) -> Result<Object> {
     match serde_json::to_value(result) {
         Ok(Value::Object(fields)) => Ok(fields),

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "hosted")]
 mod hosted;
-mod hosts;
 mod map;
 mod report;
 mod setup;
@@ -11,11 +10,12 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use self::report::{Check, Report};
+use self::report::Report;
 use super::terminal::say;
 use super::{Options, exit_code};
 use crate::error::Result;
 use crate::store::discovery;
+use crate::tools::{Client, Settings};
 
 const RUN_FIX: &str = "Run `arkaik-mcp doctor --fix`.";
 
@@ -38,7 +38,7 @@ impl DoctorCommand {
         options.require_present("doctor")?;
         let mut report = Report::default();
         if let Err(error) = self.examine(options, &mut report) {
-            report.add(Check::failed("location", &error));
+            report.failed("location", &error);
         }
         if self.json {
             say!("{}", report.to_json())
@@ -51,22 +51,28 @@ impl DoctorCommand {
     /// Fails if there is no map to look at.
     fn examine(&self, options: &Options, report: &mut Report) -> Result<()> {
         let choice = options.choice();
+        // Without --fix, its one write is a dry run, which --read-only has no reason to forbid.
+        let mut client =
+            Client::open(&choice, Settings { read_only: false, ..options.settings() })?;
         #[cfg(feature = "hosted")]
         if let Some(remote) = discovery::hosted(&choice)? {
-            hosted::check(remote, &choice, self.fix, report);
-            hosts::check(&choice, report);
+            let (project, origin) = (crate::error::quoted(&remote.project), &remote.origin);
+            let reason = discovery::project_reason(&choice);
+            let message =
+                format!("The hosted project {project} at {origin}, {reason}. ARKAIK_TOKEN is set.");
+            report.ok("location", message);
+            if self.fix {
+                let message = "--fix is for repo bundles, so nothing was changed.";
+                report.add(report::Check::new("fix", report::Level::Warning, message));
+            }
+            hosted::check(&mut client, remote, report);
+            setup::check_hosts(&choice, report);
             return Ok(());
         }
-        discovery::require_repo(&choice)?;
-        let mut store = discovery::repo(&choice)?;
+        let store = discovery::repo(&choice)?;
         store.require_bundle()?;
-        report.add(setup::repo_location(store.bundle_path(), &choice));
-        setup::check_unused_link(store.bundle_path(), report);
-        setup::check_writes(&store, report);
-        setup::check_git(&store, self.fix, report);
-        setup::check_prettier(store.bundle_path(), report);
-        hosts::check(&choice, report);
-        map::check_repo(&mut store, self.fix, &options.actor(), report);
+        setup::check_repo(&store, &choice, self.fix, report);
+        map::check_repo(&mut client, self.fix, report);
         Ok(())
     }
 }

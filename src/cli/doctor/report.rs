@@ -39,11 +39,6 @@ impl Check {
         Self { name: name.into(), status, message: message.into(), fix: None, details: Vec::new() }
     }
 
-    /// An error's message says what to do itself.
-    pub fn failed(name: &str, error: &Error) -> Self {
-        Self::new(name, Level::Error, error.message())
-    }
-
     pub fn fix(self, fix: impl Into<String>) -> Self {
         Self { fix: Some(fix.into()), ..self }
     }
@@ -80,6 +75,19 @@ impl Report {
         if !(check.is_failure() && self.checks.iter().any(is_same_failure)) {
             self.checks.push(check);
         }
+    }
+
+    pub fn ok(&mut self, name: &str, message: impl Into<String>) {
+        self.add(Check::new(name, Level::Ok, message));
+    }
+
+    pub fn warn(&mut self, name: &str, message: impl Into<String>, fix: impl Into<String>) {
+        self.add(Check::new(name, Level::Warning, message).fix(fix));
+    }
+
+    /// An error's message says what to do itself.
+    pub fn failed(&mut self, name: &str, error: &Error) {
+        self.add(Check::new(name, Level::Error, error.message()));
     }
 
     pub fn is_healthy(&self) -> bool {

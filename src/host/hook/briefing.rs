@@ -5,12 +5,12 @@ use super::{Input, Session, hint, reminder};
 use crate::error::Result;
 use crate::model::args;
 use crate::model::results::{CheckMap, GetBriefing};
-use crate::tools::HookClient;
+use crate::tools::Client;
 
 const MOST_CHARACTERS: usize = 1_500;
 
 pub(super) fn briefing(
-    map: &HookClient,
+    map: &mut Client,
     session: &Session,
     input: &Input,
 ) -> Result<Option<String>> {

@@ -9,19 +9,25 @@ use crate::checkout::is_among;
 use crate::error::{ErrorKind, Result};
 use crate::file::canonical;
 use crate::model::args;
-use crate::tools::HookClient;
+use crate::store::choice::Choice;
+use crate::tools::Client;
 use crate::tools::hosts::local_path;
 
 const MOST_CHARACTERS: usize = 600;
 /// The map's errors that are no news to the agent.
 pub(super) const KNOWN_ERRORS: &str = "errors.json";
 
-pub(super) fn hint(map: &HookClient, session: &Session, input: &Input) -> Result<Option<String>> {
+pub(super) fn hint(
+    map: &mut Client,
+    session: &Session,
+    input: &Input,
+    choice: &Choice,
+) -> Result<Option<String>> {
     let inside = |name| map.inside(&canonical(&std::path::absolute(local_path(name)).ok()?));
     let mut files: Vec<String> = input.edited_files().into_iter().filter_map(inside).collect();
-    let own_files = map.own_files();
+    let own_files = map.own_files()?;
     if files.iter().any(|file| is_among(file, &own_files))
-        && let Some(errors) = new_errors(map, session)?
+        && let Some(errors) = new_errors(map, session, choice)?
     {
         return Ok(Some(errors));
     }
@@ -62,7 +68,7 @@ pub(super) fn hint(map: &HookClient, session: &Session, input: &Input) -> Result
 }
 
 /// The map's errors that are new since the last look, or since `HEAD` if there was none.
-fn new_errors(map: &HookClient, session: &Session) -> Result<Option<String>> {
+fn new_errors(map: &mut Client, session: &Session, choice: &Choice) -> Result<Option<String>> {
     let errors = match map.ask(args::GetBriefing::new()) {
         Ok(facts) => facts.errors,
         Err(error) if matches!(error.kind(), ErrorKind::MalformedFile | ErrorKind::InvalidMap) => {
@@ -70,7 +76,8 @@ fn new_errors(map: &HookClient, session: &Session) -> Result<Option<String>> {
         }
         Err(error) => return Err(error),
     };
-    let at_head = || Some(map.at("HEAD").ok()?.ask(args::GetBriefing::new()).ok()?.errors);
+    let head = Choice { at: Some("HEAD".to_owned()), ..choice.clone() };
+    let at_head = || Some(Client::for_hook(head).ok()?.ask(args::GetBriefing::new()).ok()?.errors);
     let known: Vec<String> = session.recall(KNOWN_ERRORS).or_else(at_head).unwrap_or_default();
     let known = IndexSet::<String>::from_iter(known);
     session.remember(KNOWN_ERRORS, &errors);

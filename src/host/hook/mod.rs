@@ -16,7 +16,7 @@ use self::input::Event;
 pub(crate) use self::input::Input;
 use self::session::Session;
 use crate::store::choice::Choice;
-use crate::tools::HookClient;
+use crate::tools::Client;
 
 /// The reply to a host's event, from the first of its folders that has anything to say.
 pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Option<String> {
@@ -38,12 +38,12 @@ pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Opti
 
 /// What there is to say about the map that is found from the working directory.
 fn message(input: &Input, event: Event, choice: &Choice) -> Option<String> {
-    let map = HookClient::open(choice.clone()).ok()?;
+    let mut map = Client::for_hook(choice.clone()).ok()?;
     let session = Session::open(&map, input.session_id()).ok()?;
     let text = match event {
-        Event::Start => briefing::briefing(&map, &session, input),
-        Event::Edit => hint::hint(&map, &session, input),
-        Event::Stop => reminder::reminder(&map, &session, input),
+        Event::Start => briefing::briefing(&mut map, &session, input),
+        Event::Edit => hint::hint(&mut map, &session, input, choice),
+        Event::Stop => reminder::reminder(&mut map, &session, input),
     };
     let text = text.ok()??;
     let is_repeat = |occasion| session.is_repeat(&format!("{occasion} {text}"));

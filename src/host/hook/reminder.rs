@@ -14,7 +14,7 @@ use crate::model::Word;
 use crate::model::args::{self, Fix};
 use crate::model::results::{CheckMap, GetBriefing};
 use crate::render::check::changed_node;
-use crate::tools::HookClient;
+use crate::tools::Client;
 
 const START: &str = "start.json";
 /// Hosts cut a hook's text near 10,000 characters.
@@ -37,7 +37,7 @@ struct Start {
 }
 
 pub(super) fn reminder(
-    map: &HookClient,
+    map: &mut Client,
     session: &Session,
     input: &Input,
 ) -> Result<Option<String>> {
@@ -50,7 +50,7 @@ pub(super) fn reminder(
     }
     // The agent may have entered this worktree after the start, and committed there.
     let from_history = || {
-        let earlier = |time| Checkout::around(&map.root)?.mark_at(time).ok()?;
+        let earlier = |time| Checkout::around(&map.root().ok()?)?.mark_at(time).ok()?;
         let mark = session.start_time().and_then(earlier).or_else(|| now(map))?;
         Some(Start { mark: Some(mark), drift: BTreeSet::new() })
     };
@@ -99,7 +99,7 @@ pub(super) fn rule_fault(fault: &str) -> String {
 
 /// Remembers what is not the agent's. `whole` is a check without a base.
 pub(super) fn note_start(
-    map: &HookClient,
+    map: &mut Client,
     session: &Session,
     facts: &GetBriefing,
     whole: &CheckMap,
@@ -118,15 +118,15 @@ pub(super) fn note_start(
 }
 
 /// Where git's history stands, if there is one.
-fn now(map: &HookClient) -> Option<Mark> {
-    Checkout::around(&map.root)?.mark().ok()?
+fn now(map: &Client) -> Option<Mark> {
+    Checkout::around(&map.root().ok()?)?.mark().ok()?
 }
 
 /// The drift that is new since the start, and that no commit from elsewhere brought along.
-fn own_drift(map: &HookClient, start: &Start) -> Result<Vec<Reminder>> {
+fn own_drift(map: &mut Client, start: &Start) -> Result<Vec<Reminder>> {
     let mut own = drift_since(map, start.mark.as_ref().map(|mark| &mark.commit))?;
     own.retain(|drift| !start.drift.contains(&drift.key));
-    let (Some(checkout), Some(mark)) = (Checkout::around(&map.root), &start.mark) else {
+    let (Some(checkout), Some(mark)) = (Checkout::around(&map.root()?), &start.mark) else {
         return Ok(own);
     };
     for arrival in &checkout.arrivals_since(mark)? {
@@ -139,7 +139,7 @@ fn own_drift(map: &HookClient, start: &Start) -> Result<Vec<Reminder>> {
     Ok(own)
 }
 
-fn drift_since(map: &HookClient, base: Option<&String>) -> Result<Vec<Reminder>> {
+fn drift_since(map: &mut Client, base: Option<&String>) -> Result<Vec<Reminder>> {
     Ok(entries(&map.ask(args::CheckMap { base: base.cloned() })?))
 }
 

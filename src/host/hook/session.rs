@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::error::Result;
 use crate::file;
 use crate::host::{file_name, state_folder};
-use crate::tools::HookClient;
+use crate::tools::Client;
 
 const STARTED: &str = "started";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -26,9 +26,10 @@ pub(super) struct Session {
 
 impl Session {
     /// One conversation may move between several worktrees and maps, and has a folder for each.
-    pub fn open(map: &HookClient, id: &str) -> Result<Self> {
-        let conversation = state_folder(&map.root)?.with_file_name("sessions").join(file_name(id));
-        let folder = conversation.join(file_name(format!("{:?} {:?}", map.root, map.own_files())));
+    pub fn open(map: &Client, id: &str) -> Result<Self> {
+        let (root, own_files) = (map.root()?, map.own_files()?);
+        let conversation = state_folder(&root)?.with_file_name("sessions").join(file_name(id));
+        let folder = conversation.join(file_name(format!("{root:?} {own_files:?}")));
         Ok(Self { began: SystemTime::now(), folder })
     }
 

@@ -21,7 +21,7 @@ const ADVICE: &str = "Run `arkaik-mcp link PROJECT --url ORIGIN` to write the li
                       --bundle to use a file.";
 
 /// What `link` has tied the repository to.
-pub(crate) struct Linked {
+pub struct Linked {
     pub title: String,
     pub node_count: usize,
     pub origin: Origin,
@@ -29,7 +29,7 @@ pub(crate) struct Linked {
 }
 
 /// Checks that the project can be read, and then writes the link file.
-pub(crate) fn link(project: &str, url: Option<&str>) -> Result<Linked> {
+pub fn link(project: &str, url: Option<&str>) -> Result<Linked> {
     let file = discovery::link_file()?;
     let remote = Remote::to_link(project, url, &file)?;
     let (project, origin) = (remote.project.clone(), remote.origin.clone());

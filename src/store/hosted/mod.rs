@@ -4,7 +4,7 @@ mod agent;
 mod cached;
 mod dry_run;
 mod failure;
-pub(crate) mod link;
+pub mod link;
 mod origin;
 mod project_edit;
 mod proxy;
@@ -21,10 +21,10 @@ use backon::{BackoffBuilder, ExponentialBuilder};
 
 use self::agent::Agents;
 use self::cached::{LastReply, VersionedGraph};
-pub(crate) use self::origin::Origin;
+pub use self::origin::Origin;
 use self::request::{Route, WriteRequest};
 use self::settings::AccessToken;
-pub(crate) use self::writes::WriteAccess;
+pub use self::writes::WriteAccess;
 use super::{Backend, Edit, Parts, State, Store};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::model::{Graph, Journal, ProductMap};
@@ -36,7 +36,7 @@ use crate::validate::{Finding, findings};
 const RETRIES: usize = 39;
 
 /// A hosted project, and the means of reaching it.
-pub(crate) struct Remote {
+pub struct Remote {
     pub origin: Origin,
     pub project: String,
     token: AccessToken,
@@ -44,6 +44,16 @@ pub(crate) struct Remote {
     keeps_copy: bool,
     /// They are built by the first request, so that starting the server costs nothing.
     agents: OnceLock<Result<Agents>>,
+}
+
+impl Remote {
+    /// Whether the service would take a write, found out without making one.
+    pub fn write_access(self) -> Result<WriteAccess> {
+        let mut store = HostedStore::new(self);
+        let snapshot = store.remote.fetch(&mut store.snapshot);
+        let access = snapshot.and_then(|it| store.remote.probe_write_access(&it.value.version));
+        access.map_err(|error| store.remote.token.scrub_error(error))
+    }
 }
 
 pub(crate) struct HostedStore {
@@ -55,13 +65,6 @@ pub(crate) struct HostedStore {
 impl HostedStore {
     pub fn new(remote: Remote) -> Self {
         Self { remote, snapshot: None, journal: None }
-    }
-
-    /// Whether the service would take a write, found out without making one.
-    pub fn write_access(&mut self) -> Result<WriteAccess> {
-        let snapshot = self.remote.fetch(&mut self.snapshot);
-        let access = snapshot.and_then(|it| self.remote.probe_write_access(&it.value.version));
-        access.map_err(|error| self.remote.token.scrub_error(error))
     }
 
     /// The state, and the version that its graph is at.

@@ -15,7 +15,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b
 
 /// An http or https URL, with a path if the service is mounted under one.
 #[derive(Clone, Debug)]
-pub(crate) struct Origin(Uri);
+pub struct Origin(Uri);
 
 impl Origin {
     pub fn parse(text: &str) -> Result<Self> {

@@ -16,7 +16,7 @@ use crate::model::{Edge, Event, Journal, Json, Node};
 use crate::mutation::receipt::{self, Warnings};
 use crate::mutation::{Receipt, Write};
 
-pub(crate) enum WriteAccess {
+pub enum WriteAccess {
     Granted,
     ReadOnlyToken,
     /// The project can be read, but a write doesn't find it. That is how an archived one behaves.

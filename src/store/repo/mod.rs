@@ -41,7 +41,7 @@ const ATTEMPTS: usize = 5;
 /// How long a call waits for the lock. Hosts give up on a call after a minute.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(crate) struct RepoStore {
+pub struct RepoStore {
     bundle: PathBuf,
     quality_root: Option<PathBuf>,
     parsed: Parsed,

@@ -4,6 +4,7 @@ mod batch;
 mod code;
 mod kritik;
 mod reads;
+mod upkeep;
 mod views;
 mod writes;
 
@@ -11,5 +12,6 @@ pub(super) use batch::*;
 pub(super) use code::*;
 pub(super) use kritik::*;
 pub(super) use reads::*;
+pub(super) use upkeep::*;
 pub(super) use views::*;
 pub(super) use writes::*;

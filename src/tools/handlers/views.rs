@@ -3,7 +3,9 @@
 use crate::code::Workspace;
 use crate::error::{Error, Result};
 use crate::model::project::MapDefinition;
-use crate::model::results::{DrawDiagram, EventLine, FindOneNode, RenderReport};
+use crate::model::results::{
+    DescribeHistory, DrawDiagram, EventLine, FindOneNode, List, RenderReport,
+};
 use crate::model::words::TraceNodeDirection;
 use crate::model::{Event, Graph, Node, ProductMap, Species, args, time};
 use crate::projection::summary::in_graph;
@@ -42,7 +44,19 @@ fn named<'a>(graph: &'a Graph, id: &str) -> Option<&'a Node> {
     graph.current(graph.meant_id(id).as_deref().unwrap_or(id))
 }
 
-pub(super) fn event_line(event: &Event, graph: &Graph) -> EventLine {
+pub(crate) fn describe_history(
+    map: &ProductMap,
+    args: args::DescribeHistory,
+) -> Result<DescribeHistory<'_>> {
+    let args::DescribeHistory { since, until, r#type, node_id, actor, unreleased } = args;
+    let filter = args::GetHistory { since, until, r#type, node_id, actor, unreleased };
+    let events = super::get_history(map, filter)?.events;
+    let total = events.len();
+    let lines = List::of((0..total).collect(), move |&at| event_line(&events.at(at), map.graph()));
+    Ok(DescribeHistory { total, lines, note: None })
+}
+
+fn event_line(event: &Event, graph: &Graph) -> EventLine {
     let when = event.instant().map_or_else(|| event.ts().to_owned(), time::format);
     EventLine {
         when: when.replace('T', " ").chars().take("2026-01-31 09:30".len()).collect(),

@@ -2,14 +2,10 @@
 //! from compiling.
 
 use std::fmt::Debug;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::process::ExitCode;
 
 use arkaik_mcp::{Error, Finding, Plan, ProductMap, Repository, Result, Verdict};
 use serde::Serialize;
 use serde_json::Value;
-
-const _: fn() -> ExitCode = arkaik_mcp::run_cli;
 
 const _: fn(Result<u8>) -> std::result::Result<u8, Error> = |result| result;
 const _: fn(Result<u8, ()>) -> std::result::Result<u8, ()> = |result| result;
@@ -46,9 +42,9 @@ const _: fn(&Finding) -> bool = Finding::is_error;
 
 // The traits are API too, also those that a type gets from its private fields.
 const _: () = {
-    const fn is_sendable<T: Send + Unpin + UnwindSafe + 'static>() {}
+    const fn is_sendable<T: Send + Unpin + 'static>() {}
     is_sendable::<(Error, Finding, Plan, ProductMap, Repository, Verdict)>();
-    const fn is_shareable<T: Sync + RefUnwindSafe>() {}
+    const fn is_shareable<T: Sync>() {}
     is_shareable::<(Error, Finding, ProductMap, Repository, Verdict)>();
     const fn is_cloneable<T: Clone + Debug>() {}
     is_cloneable::<(Error, Finding, ProductMap)>();
