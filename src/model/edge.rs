@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{EdgeType, Word, entity, ids};
 
-entity!(Edge);
+entity!(Edge: id = "id", source = "source_id", target = "target_id", type_name = "edge_type");
 
 impl Edge {
     pub fn new(project_id: &str, source: &str, target: &str, edge_type: EdgeType) -> Self {
@@ -17,24 +17,8 @@ impl Edge {
         }))
     }
 
-    pub fn id(&self) -> &str {
-        self.text("id").unwrap_or_default()
-    }
-
-    pub fn source(&self) -> &str {
-        self.text("source_id").unwrap_or_default()
-    }
-
-    pub fn target(&self) -> &str {
-        self.text("target_id").unwrap_or_default()
-    }
-
     pub fn touches(&self, node_id: &str) -> bool {
         self.source() == node_id || self.target() == node_id
-    }
-
-    pub fn type_name(&self) -> &str {
-        self.text("edge_type").unwrap_or_default()
     }
 
     pub fn edge_type(&self) -> Option<EdgeType> {

@@ -17,7 +17,7 @@ pub(crate) fn is_in_family(kind: &str, family: &str) -> bool {
     kind.strip_prefix(family).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
-entity!(Event);
+entity!(Event: id = "id", ts = "ts", kind = "type");
 
 impl Event {
     /// An event that has no `id`, `ts` or `actor` yet. A `null` in the payload is left out.
@@ -58,14 +58,6 @@ impl Event {
         ["id", "ts", "type"].iter().all(|key| self.text(key).is_some())
     }
 
-    pub fn id(&self) -> &str {
-        self.text("id").unwrap_or_default()
-    }
-
-    pub fn ts(&self) -> &str {
-        self.text("ts").unwrap_or_default()
-    }
-
     pub fn instant(&self) -> Option<Timestamp> {
         time::instant(self.ts())
     }
@@ -78,10 +70,6 @@ impl Event {
     /// The order that other Arkaik tools use.
     pub fn text_order(&self) -> (&str, &str) {
         (self.ts(), self.id())
-    }
-
-    pub fn kind(&self) -> &str {
-        self.text("type").unwrap_or_default()
     }
 
     pub fn is_in_family(&self, family: &str) -> bool {

@@ -5,23 +5,11 @@ use serde_json::Value;
 use super::{DecisionStatus, Json, Object, Species, Status, Word, entity, metadata, playlist};
 use crate::error::{Error, error, quoted};
 
-entity!(Node);
+entity!(Node: id = "id", title = "title", species_name = "species", status_name = "status");
 
 impl Node {
-    pub fn id(&self) -> &str {
-        self.text("id").unwrap_or_default()
-    }
-
-    pub fn title(&self) -> &str {
-        self.text("title").unwrap_or_default()
-    }
-
     pub fn description(&self) -> Option<&str> {
         self.filled("description")
-    }
-
-    pub fn species_name(&self) -> &str {
-        self.text("species").unwrap_or_default()
     }
 
     pub fn species(&self) -> Option<Species> {
@@ -40,10 +28,6 @@ impl Node {
     /// Whether it is only a plan, which belongs to no product and counts in no delivery figure.
     pub fn is_planning(&self) -> bool {
         self.species().is_some_and(|species| species.facts().is_planning)
-    }
-
-    pub fn status_name(&self) -> &str {
-        self.text("status").unwrap_or_default()
     }
 
     pub fn status(&self) -> Option<Status> {

@@ -14,7 +14,7 @@ pub(crate) const CODE_RULES: &str = "code_rules";
 pub(crate) const MAPS: &str = "maps";
 pub(crate) const PRODUCTS: &str = "products";
 
-entity!(Project);
+entity!(Project: id = "id");
 
 impl Default for Project {
     fn default() -> Self {
@@ -23,10 +23,6 @@ impl Default for Project {
 }
 
 impl Project {
-    pub fn id(&self) -> &str {
-        self.text("id").unwrap_or_default()
-    }
-
     pub fn root_node_id(&self) -> Option<&str> {
         self.text("root_node_id").filter(|id| !id.is_empty())
     }

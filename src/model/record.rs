@@ -153,13 +153,19 @@ impl fmt::Debug for Record {
     }
 }
 
-/// Declares a kind of entity: a `Record` with accessors of its own.
+/// Declares a kind of entity: a `Record` with accessors of its own. Each `accessor = "key"` reads
+/// a text that the entity should have, and is empty if it doesn't.
 macro_rules! entity {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
+    ($name:ident: $($accessor:ident = $key:literal),*) => {
         #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
         #[serde(transparent)]
         pub struct $name(pub $crate::model::Record);
+
+        impl $name {
+            $(pub fn $accessor(&self) -> &str {
+                self.text($key).unwrap_or_default()
+            })*
+        }
 
         impl std::ops::Deref for $name {
             type Target = $crate::model::Record;
