@@ -19,10 +19,8 @@ pub const LINK_FILE: &str = "arkaik.json";
 
 pub(crate) fn open(choice: &Choice) -> Result<Box<dyn Store>> {
     let store = open_current(choice)?;
-    match &choice.at {
-        Some(revision) => Ok(Box::new(PastStore::new(store.codebase(), revision)?)),
-        None => Ok(store),
-    }
+    let Some(revision) = &choice.at else { return Ok(store) };
+    Ok(Box::new(PastStore::new(store.codebase(), revision)?))
 }
 
 fn open_current(choice: &Choice) -> Result<Box<dyn Store>> {

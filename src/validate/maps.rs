@@ -36,11 +36,8 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
         }
         check_words::<Species>("map-unknown-species", it, map, "species", found);
         check_words::<EdgeType>("map-unknown-edge-type", it, map, "edge_types", found);
-        check_display(
-            Subject::Part(&format!("{path}.display"), &name),
-            map.field("display"),
-            found,
-        );
+        let path = format!("{path}.display");
+        check_display(Subject::Part(&path, &name), map.field("display"), found);
     }
     for (id, display) in graph.project().metadata().object("map_display").into_iter().flatten() {
         let path = format!("project.metadata.map_display.{id}");

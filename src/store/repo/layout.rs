@@ -59,35 +59,52 @@ impl MapFile {
     }
 }
 
+/// Where a map was said to be in the working tree. Every revision is asked for its files there too.
+#[derive(Clone)]
+pub(crate) struct MapPaths {
+    pub bundle: PathBuf,
+    pub quality: PathBuf,
+}
+
+impl MapPaths {
+    pub(super) fn new(bundle: &Path, quality_root: Option<&Path>) -> Self {
+        let bundle = std::path::absolute(bundle).unwrap_or_else(|_| bundle.to_owned());
+        let folder = parent(&bundle);
+        let usual = if folder.ends_with("docs/arkaik") { parent(parent(folder)) } else { folder };
+        Self { quality: quality_root.unwrap_or(usual).join("docs/quality"), bundle }
+    }
+
+    /// The bundle with symlinks resolved.
+    pub(super) fn real_bundle(&self) -> Result<PathBuf> {
+        let real = file::resolve(&self.bundle)?;
+        match real.metadata() {
+            Ok(_) => Ok(real),
+            Err(error) if file::is_absent(&error) => Err(no_bundle(&self.bundle)),
+            Err(error) => Err(file::unreadable(&self.bundle, &error)),
+        }
+    }
+
+    /// The caller holds the lock, since another write may start the journal.
+    pub(super) fn layout(&self, real_bundle: PathBuf) -> MapLayout {
+        let Self { bundle, quality } = self.clone();
+        let [beside_link, beside_target] =
+            [&bundle, &real_bundle].map(|it| it.with_file_name(JOURNAL));
+        let follows =
+            beside_link != beside_target && !beside_link.exists() && beside_target.exists();
+        let journal = if follows { beside_target } else { beside_link };
+        MapLayout { bundle, real_bundle, journal, quality }
+    }
+}
+
+/// Where the files are found to be by one call.
 pub(super) struct MapLayout {
     bundle: PathBuf,
-    /// The bundle with symlinks resolved.
     real_bundle: PathBuf,
     journal: PathBuf,
     quality: PathBuf,
 }
 
 impl MapLayout {
-    /// The bundle with symlinks resolved.
-    pub fn resolve(bundle: &Path) -> Result<PathBuf> {
-        let real = file::resolve(bundle)?;
-        match real.metadata() {
-            Ok(_) => Ok(real),
-            Err(error) if file::is_absent(&error) => Err(no_bundle(bundle)),
-            Err(error) => Err(file::unreadable(bundle, &error)),
-        }
-    }
-
-    /// The caller holds the lock, since another write may start the journal.
-    pub fn new(bundle: &Path, real_bundle: PathBuf, quality: PathBuf) -> Self {
-        let (beside_link, beside_target) =
-            (bundle.with_file_name(JOURNAL), real_bundle.with_file_name(JOURNAL));
-        let follows =
-            beside_link != beside_target && !beside_link.exists() && beside_target.exists();
-        let journal = if follows { beside_target } else { beside_link };
-        Self { bundle: bundle.to_owned(), real_bundle, journal, quality }
-    }
-
     /// The folder that really holds the bundle.
     pub fn home(&self) -> &Path {
         parent(&self.real_bundle)
@@ -149,10 +166,4 @@ pub(super) fn no_bundle(path: &Path) -> Error {
         "Run `arkaik-mcp init` to start one, or name yours with --bundle."
     };
     error!(NotFound, "There is no map at {}. {advice}", path.display())
-}
-
-pub(super) fn quality_folder(bundle: &Path, root: Option<&Path>) -> PathBuf {
-    let folder = parent(bundle);
-    let usual = if folder.ends_with("docs/arkaik") { parent(parent(folder)) } else { folder };
-    root.unwrap_or(usual).join("docs/quality")
 }

@@ -24,10 +24,10 @@ use foldhash::HashMap;
 
 use self::commit::Outcome;
 use self::intent::Intent;
+pub(crate) use self::layout::MapPaths;
 use self::layout::{MapFile, MapLayout};
 use self::parsed::Parsed;
 use self::reading::Reading;
-pub(crate) use self::revision::MapPaths;
 use super::{Backend, Codebase, Edit, Parts, State, Store, faults};
 use crate::checkout::attributes::MapFiles;
 use crate::checkout::{Checkout, driver};
@@ -42,8 +42,7 @@ const ATTEMPTS: usize = 5;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct RepoStore {
-    bundle: PathBuf,
-    quality_root: Option<PathBuf>,
+    paths: MapPaths,
     parsed: Parsed,
     /// Only the first write says that the merge driver is missing.
     has_written: bool,
@@ -51,39 +50,39 @@ pub struct RepoStore {
 
 impl RepoStore {
     pub fn new(bundle: &Path, quality_root: Option<PathBuf>) -> Self {
-        let bundle = std::path::absolute(bundle).unwrap_or_else(|_| bundle.to_owned());
-        Self { bundle, quality_root, parsed: Parsed::default(), has_written: false }
+        let paths = MapPaths::new(bundle, quality_root.as_deref());
+        Self { paths, parsed: Parsed::default(), has_written: false }
     }
 
     pub fn bundle_path(&self) -> &Path {
-        &self.bundle
+        &self.paths.bundle
     }
 
     /// Where a new map's journal goes.
     pub fn journal_path(&self) -> PathBuf {
-        self.bundle.with_file_name(layout::JOURNAL)
+        self.paths.bundle.with_file_name(layout::JOURNAL)
     }
 
     /// Where the quality files are, or would be.
     pub fn quality_folder(&self) -> PathBuf {
-        layout::quality_folder(&self.bundle, self.quality_root.as_deref())
+        self.paths.quality.clone()
     }
 
     /// Refuses, as any call would, if there is no bundle.
     pub fn require_bundle(&self) -> Result<()> {
-        MapLayout::resolve(&self.bundle).map(drop)
+        self.paths.real_bundle().map(drop)
     }
 
     fn layout(&self) -> Result<MapLayout> {
-        Ok(MapLayout::new(&self.bundle, MapLayout::resolve(&self.bundle)?, self.quality_folder()))
+        Ok(self.paths.layout(self.paths.real_bundle()?))
     }
 
     /// Readers take the lock too, for as long as they copy bytes, because shared locks would let a
     /// stream of readers keep a writer out for ever.
     fn lock(&self) -> Result<(MapLayout, File)> {
-        let real_bundle = MapLayout::resolve(&self.bundle)?;
+        let real_bundle = self.paths.real_bundle()?;
         let lock = file::lock(&lock_path(parent(&real_bundle)), faults::patience(PATIENCE))?;
-        Ok((MapLayout::new(&self.bundle, real_bundle, self.quality_folder()), lock))
+        Ok((self.paths.layout(real_bundle), lock))
     }
 
     /// Clears up after an interrupted write, as every call does, and says whether there was one.
@@ -130,7 +129,7 @@ impl RepoStore {
     fn add_checkout_notes(&mut self, layout: &MapLayout, receipt: &mut Receipt) {
         let Some(checkout) = Checkout::around(layout.home()) else { return };
         if checkout.has_several_worktrees() {
-            receipt.bundle = Some(self.bundle.display().to_string());
+            receipt.bundle = Some(self.paths.bundle.display().to_string());
         }
         if !std::mem::replace(&mut self.has_written, true) && driver::is_lacking(&checkout) {
             receipt.note = Some(
@@ -166,7 +165,7 @@ impl Store for RepoStore {
     }
 
     fn codebase(&self) -> Codebase {
-        Codebase::of(MapPaths { bundle: self.bundle.clone(), quality: self.quality_folder() })
+        Codebase::of(self.paths.clone())
     }
 
     fn load(&mut self, parts: Parts) -> Result<State> {
@@ -200,8 +199,9 @@ impl Store for RepoStore {
             }
             // A new intent must never take the place of one that is still needed.
             recovery::recover(&layout)?;
-            // Staging gets this thread. If the two must share a core, the gate then runs while
-            // staging waits for the disk.
+            // Staging touches no file of the map, so it needn't wait for the gate, whose validation
+            // takes 2 ms for 900 nodes and 30 ms for 9,000 (docs/performance.md). Staging gets this
+            // thread, so that on a shared core the gate runs while staging waits for the disk.
             let (staged, passed) = side_by_side(
                 || staging::stage(&read, &changes),
                 || write.gate(&next, receipt.clone()),

@@ -1,8 +1,8 @@
 //! A map's files as a commit holds them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::layout::{ARCHIVES, MapFile, MapLayout};
+use super::layout::{ARCHIVES, MapFile, MapPaths};
 use super::parsed::Parsed;
 use super::reading::Reading;
 use crate::checkout::tree::FileTree;
@@ -12,17 +12,10 @@ use crate::error::{Result, refuse};
 use crate::file::canonical;
 use crate::store::{Parts, State};
 
-/// Where a map's files are in the working tree, which is where every revision is asked for them.
-#[derive(Clone)]
-pub(crate) struct MapPaths {
-    pub bundle: PathBuf,
-    pub quality: PathBuf,
-}
-
 impl MapPaths {
     /// The bundle, the journal, the archives' folder and the quality folder, from `root`.
     pub fn below(&self, root: &Path) -> [Option<String>; 4] {
-        let journal = self.layout().path(&MapFile::Journal);
+        let journal = self.layout(canonical(&self.bundle)).path(&MapFile::Journal);
         [&self.bundle, &journal, &journal.with_file_name(ARCHIVES), &self.quality]
             .map(|path| relative(root, &canonical(path)))
     }
@@ -58,7 +51,7 @@ impl MapPaths {
         let map_files: Vec<Option<MapFile>> = tree.files().paths().iter().map(map_file).collect();
         let wanted: Vec<usize> =
             (0..map_files.len()).filter(|file| map_files[*file].is_some()).collect();
-        let layout = self.layout();
+        let layout = self.layout(canonical(&self.bundle));
         let mut read = Reading::new(&layout, Default::default());
         tree.contents(&wanted, |file, bytes| {
             if let Some(map_file) = map_files[file].clone() {
@@ -70,9 +63,5 @@ impl MapPaths {
         }
         let state = Parsed::default().state(&mut read, parts);
         state.map(Some).map_err(|error| error.at(format_args!("In commit {commit:.10}")))
-    }
-
-    fn layout(&self) -> MapLayout {
-        MapLayout::new(&self.bundle, canonical(&self.bundle), self.quality.clone())
     }
 }
