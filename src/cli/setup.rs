@@ -12,7 +12,7 @@ use super::terminal::{complain, print, say, shown_path};
 use super::{Options, exit_code};
 use crate::checkout::driver::{self, Driver};
 use crate::error::{Result, refuse};
-use crate::host::setup::{Edit, Edits, Project, Record};
+use crate::host::setup::{FileEdit, FileEdits, ProjectFolder, UndoRecord};
 use crate::host::table::Setup;
 use crate::host::{COMMAND, SETUPS};
 use crate::store::choice::Choice;
@@ -42,7 +42,7 @@ impl SetupCommand {
         let choice = options.choice();
         let project = project(&choice)?;
         let hosts = self.chosen(&project)?;
-        let mut record = Record::load(&project.root);
+        let mut record = UndoRecord::load(&project.root);
         let mut plan = if self.remove {
             project.plan_removing(&hosts, &mut record)
         } else {
@@ -76,7 +76,7 @@ impl SetupCommand {
         Ok(exit_code(plan.failures.is_empty()))
     }
 
-    fn chosen(&self, project: &Project) -> Result<Vec<&'static Setup>> {
+    fn chosen(&self, project: &ProjectFolder) -> Result<Vec<&'static Setup>> {
         let is_chosen = |host: &&Setup| {
             if self.hosts.is_empty() {
                 self.remove || project.shows_signs_of(host)
@@ -98,7 +98,12 @@ impl SetupCommand {
     }
 
     /// Says whether any file changed, or would.
-    fn edit_files(&self, project: &Project, plan: &mut Edits, record: &mut Record) -> bool {
+    fn edit_files(
+        &self,
+        project: &ProjectFolder,
+        plan: &mut FileEdits,
+        record: &mut UndoRecord,
+    ) -> bool {
         for edit in &plan.edits {
             let (parts, name) = (edit.parts.join(" and "), &edit.name);
             match (self.dry_run, self.remove) {
@@ -117,7 +122,12 @@ impl SetupCommand {
         !plan.edits.is_empty()
     }
 
-    fn set_up_git(&self, project: &Project, choice: &Choice, record: &mut Record) -> Result<bool> {
+    fn set_up_git(
+        &self,
+        project: &ProjectFolder,
+        choice: &Choice,
+        record: &mut UndoRecord,
+    ) -> Result<bool> {
         let Some(store) = repo_map(project, choice) else { return Ok(false) };
         let settings = merge_setup::missing(&store);
         let has_changed = !settings.is_empty();
@@ -142,7 +152,12 @@ impl SetupCommand {
     }
 
     /// The merge settings go with the last host, and only if it was `setup` that made them.
-    fn undo_git(&self, project: &Project, hosts: &[&Setup], record: &mut Record) -> Result<bool> {
+    fn undo_git(
+        &self,
+        project: &ProjectFolder,
+        hosts: &[&Setup],
+        record: &mut UndoRecord,
+    ) -> Result<bool> {
         if !record.can_undo_git() || !project.connected_besides(hosts).is_empty() {
             return Ok(false);
         }
@@ -155,7 +170,7 @@ impl SetupCommand {
         Ok(true)
     }
 
-    fn advise(&self, project: &Project, choice: &Choice, hosts: &[&Setup]) {
+    fn advise(&self, project: &ProjectFolder, choice: &Choice, hosts: &[&Setup]) {
         if !is_on_path() {
             complain(&format!("warning: {NOT_ON_PATH} {MEND_PATH}"));
         }
@@ -190,7 +205,7 @@ pub(super) fn is_on_path() -> bool {
 
 /// The project that a command means. What `setup` writes is committed, so it can only lead a host to
 /// the map that a server finds by itself.
-pub(super) fn project(choice: &Choice) -> Result<Project> {
+pub(super) fn project(choice: &Choice) -> Result<ProjectFolder> {
     if choice.project.is_some() {
         refuse!(
             Configuration,
@@ -211,18 +226,18 @@ pub(super) fn project(choice: &Choice) -> Result<Project> {
             shown_path(&file)
         );
     }
-    Ok(Project { root: root.to_owned(), is_hosted })
+    Ok(ProjectFolder { root: root.to_owned(), is_hosted })
 }
 
 /// The map's files, if the project has them.
-fn repo_map(project: &Project, choice: &Choice) -> Option<RepoStore> {
+fn repo_map(project: &ProjectFolder, choice: &Choice) -> Option<RepoStore> {
     let store = discovery::repo(choice).ok();
     store.filter(|store| !project.is_hosted && store.require_bundle().is_ok())
 }
 
 /// The changed lines alone, since their neighbours may hold another server's secrets. The skill is
 /// long, and always the same.
-fn show_lines(edit: &Edit) {
+fn show_lines(edit: &FileEdit) {
     if edit.name.ends_with(".md") {
         return;
     }

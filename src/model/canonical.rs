@@ -33,7 +33,7 @@ pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> Result<()> {
         sorted.sort_by(|a, b| compare(a.0, b.0));
         sorted.into_iter().map(|(_, record)| record).collect()
     }
-    enum Member<'a> {
+    enum BundleValue<'a> {
         Project,
         List(Vec<&'a Record>, &'static [&'static str]),
         Other(&'a Value),
@@ -43,20 +43,20 @@ pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> Result<()> {
     let events =
         bundle.journal.as_ref().map(|events| events.iter().map(|event| &event.0).collect());
     let parts = [
-        ("project", Member::Project),
-        ("nodes", Member::List(nodes, NODE)),
-        ("edges", Member::List(edges, EDGE)),
+        ("project", BundleValue::Project),
+        ("nodes", BundleValue::List(nodes, NODE)),
+        ("edges", BundleValue::List(edges, EDGE)),
     ]
     .into_iter()
-    .chain(events.map(|events| ("journal", Member::List(events, &[]))))
-    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), Member::Other(value))));
+    .chain(events.map(|events| ("journal", BundleValue::List(events, &[]))))
+    .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), BundleValue::Other(value))));
 
-    Writer { out, depth: 0 }.object(parts, TOP_LEVEL, |writer, part| match part {
-        Member::Project => writer.record(&bundle.project, PROJECT),
-        Member::List(records, known) => {
-            writer.block(*b"[]", records, |w, one| w.record(one, known))
+    Printer { out, depth: 0 }.object(parts, TOP_LEVEL, |printer, part| match part {
+        BundleValue::Project => printer.record(&bundle.project, PROJECT),
+        BundleValue::List(records, known) => {
+            printer.block(*b"[]", records, |w, one| w.record(one, known))
         }
-        Member::Other(value) => writer.value(value),
+        BundleValue::Other(value) => printer.value(value),
     })?;
     out.write_all(b"\n")
 }
@@ -71,7 +71,7 @@ pub(crate) fn to_bytes(bundle: &Bundle) -> Vec<u8> {
 /// spelling of numbers.
 pub(crate) fn fingerprint(value: &Value) -> Vec<u8> {
     let mut out = Vec::new();
-    Writer { out: &mut out, depth: 0 }.value(value).expect(INTO_MEMORY);
+    Printer { out: &mut out, depth: 0 }.value(value).expect(INTO_MEMORY);
     out
 }
 
@@ -96,19 +96,19 @@ fn rank(key: &str, known: &[&str]) -> u64 {
     INDEXES + known.iter().position(|name| *name == key).unwrap_or(known.len()) as u64
 }
 
-struct Writer<'a, W> {
+struct Printer<'a, W> {
     out: &'a mut W,
     depth: usize,
 }
 
-impl<W: Write> Writer<'_, W> {
+impl<W: Write> Printer<'_, W> {
     fn record(&mut self, record: &Record, known: &[&str]) -> Result<()> {
         if !record.is_object() {
             return self.value(&record.to_value());
         }
-        self.object(record.fields(), known, |writer, slot| match slot {
-            Slot::Text(text) => writer.string(text),
-            Slot::Other(value) => writer.value(value),
+        self.object(record.fields(), known, |printer, slot| match slot {
+            Slot::Text(text) => printer.string(text),
+            Slot::Other(value) => printer.value(value),
         })
     }
 
@@ -145,10 +145,10 @@ impl<W: Write> Writer<'_, W> {
         let mut fields: Vec<_> =
             fields.map(|(key, value)| (rank(key, known), key, value)).collect();
         fields.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(a.1, b.1)));
-        self.block(*b"{}", fields, |writer, (_, key, value)| {
-            writer.string(key)?;
-            writer.out.write_all(b": ")?;
-            write(writer, value)
+        self.block(*b"{}", fields, |printer, (_, key, value)| {
+            printer.string(key)?;
+            printer.out.write_all(b": ")?;
+            write(printer, value)
         })
     }
 

@@ -31,7 +31,7 @@ impl JournalEntry<'_> {
 }
 
 pub(crate) fn entries(text: &str) -> impl Iterator<Item = JournalEntry<'_>> {
-    Reader { rest: text, line: 1, is_at_line_start: true, is_array: is_array(text) }
+    EntryReader { rest: text, line: 1, is_at_line_start: true, is_array: is_array(text) }
 }
 
 /// The events of a journal that has one on each line and nothing else, as nearly all do. They share
@@ -56,7 +56,7 @@ pub(crate) fn is_conflict_marker(line: &str) -> bool {
     ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
 }
 
-struct Reader<'a> {
+struct EntryReader<'a> {
     rest: &'a str,
     line: usize,
     is_at_line_start: bool,
@@ -64,7 +64,7 @@ struct Reader<'a> {
     is_array: bool,
 }
 
-impl<'a> Iterator for Reader<'a> {
+impl<'a> Iterator for EntryReader<'a> {
     type Item = JournalEntry<'a>;
 
     fn next(&mut self) -> Option<JournalEntry<'a>> {

@@ -7,13 +7,13 @@ use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
 use crate::error::{Error, Result, error, refuse};
-pub(crate) use crate::file::read;
+use crate::file;
 use crate::model::journal_text::is_conflict_marker;
 use crate::model::json::{self, SyntaxError};
 
 /// A JSON file's value, or `None` if there is no such file.
 pub(crate) fn read_json(path: &Path) -> Result<Option<Value>> {
-    read(path)?.map(|bytes| parse(path, &bytes, json::parse_stored)).transpose()
+    file::read(path)?.map(|bytes| parse(path, &bytes, json::parse_stored)).transpose()
 }
 
 pub(crate) fn is_utf16(bytes: &[u8]) -> bool {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 use self::part::{Found, SetupPart};
-pub(crate) use self::record::Record;
+pub(crate) use self::record::UndoRecord;
 use super::SETUPS;
 use super::table::Setup;
 use crate::error::{Error, Result, error};
@@ -20,15 +20,15 @@ use crate::file;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub(crate) struct Project {
+pub(crate) struct ProjectFolder {
     /// The folder that holds `docs/arkaik`.
     pub root: PathBuf,
     pub is_hosted: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Edits {
-    pub edits: Vec<Edit>,
+pub(crate) struct FileEdits {
+    pub edits: Vec<FileEdit>,
     /// What is kept because someone wrote it by hand, a sentence each.
     pub kept: Vec<String>,
     /// The files that can't be edited, and why.
@@ -36,7 +36,7 @@ pub(crate) struct Edits {
 }
 
 /// One file's change. A text is `None` where there is no file.
-pub(crate) struct Edit {
+pub(crate) struct FileEdit {
     /// The file's path in the project.
     pub name: String,
     path: PathBuf,
@@ -60,7 +60,7 @@ struct SettingsFile {
     parts: Vec<SetupPart>,
 }
 
-impl Project {
+impl ProjectFolder {
     pub fn shows_signs_of(&self, host: &Setup) -> bool {
         host.signs.iter().chain([&host.server.file]).any(|sign| self.root.join(sign).exists())
     }
@@ -89,8 +89,8 @@ impl Project {
         others.filter(|other| !matches!(self.connection(other), Connection::None)).collect()
     }
 
-    pub fn plan_adding(&self, hosts: &[&'static Setup], record: &mut Record) -> Edits {
-        let mut plan = Edits::default();
+    pub fn plan_adding(&self, hosts: &[&'static Setup], record: &mut UndoRecord) -> FileEdits {
+        let mut plan = FileEdits::default();
         for target in self.targets(hosts, &mut plan) {
             let Some(edit) = plan.edit(&target, SetupPart::added_to) else { continue };
             record.note_empty_folder_above(&target.path);
@@ -111,9 +111,9 @@ impl Project {
         plan
     }
 
-    pub fn plan_removing(&self, hosts: &[&'static Setup], record: &mut Record) -> Edits {
-        let mut plan = Edits::default();
-        let staying = self.targets(&self.connected_besides(hosts), &mut Edits::default());
+    pub fn plan_removing(&self, hosts: &[&'static Setup], record: &mut UndoRecord) -> FileEdits {
+        let mut plan = FileEdits::default();
+        let staying = self.targets(&self.connected_besides(hosts), &mut FileEdits::default());
         for target in self.targets(hosts, &mut plan) {
             if staying.iter().any(|other| other.path == target.path) {
                 continue;
@@ -126,7 +126,7 @@ impl Project {
         plan
     }
 
-    fn targets(&self, hosts: &[&'static Setup], plan: &mut Edits) -> Vec<SettingsFile> {
+    fn targets(&self, hosts: &[&'static Setup], plan: &mut FileEdits) -> Vec<SettingsFile> {
         let mut targets: IndexMap<PathBuf, SettingsFile> = IndexMap::new();
         for (name, part) in hosts.iter().flat_map(|host| part::of(host, self.is_hosted)) {
             match file::resolve(&self.root.join(&name)) {
@@ -159,9 +159,9 @@ impl SettingsFile {
     }
 }
 
-impl Edits {
+impl FileEdits {
     /// The edit of one file, if it needs one and can take it.
-    fn edit(&mut self, target: &SettingsFile, change: Change) -> Option<Edit> {
+    fn edit(&mut self, target: &SettingsFile, change: Change) -> Option<FileEdit> {
         let edited = read(&target.path).and_then(|before| {
             Ok((target.edited(before.as_deref().unwrap_or_default(), change)?, before))
         });
@@ -177,7 +177,7 @@ impl Edits {
             return None;
         }
         let (name, path) = (target.name.clone(), target.path.clone());
-        Some(Edit { name, path, parts, before, after: Some(after) })
+        Some(FileEdit { name, path, parts, before, after: Some(after) })
     }
 
     fn fail(&mut self, name: &str, error: Error) {
@@ -188,8 +188,8 @@ impl Edits {
     }
 }
 
-impl Edit {
-    pub fn apply(&self, root: &Path, record: &mut Record) -> Result<()> {
+impl FileEdit {
+    pub fn apply(&self, root: &Path, record: &mut UndoRecord) -> Result<()> {
         write(&self.path, self.after.as_deref()).map_err(|it| left_alone(&self.name, it))?;
         if self.after.is_none() {
             record.remove_folders_above(&self.path, root);

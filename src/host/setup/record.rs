@@ -18,7 +18,7 @@ use crate::host::state_folder;
 const FILE_NAME: &str = "setup.json";
 
 #[derive(Default, Deserialize, PartialEq, Serialize)]
-pub(crate) struct Record {
+pub(crate) struct UndoRecord {
     /// The settings files that removing our entries doesn't restore to the byte.
     originals: BTreeMap<PathBuf, Original>,
     /// The folders that were there, and empty, when we first wrote below them.
@@ -45,7 +45,7 @@ impl Original {
     }
 }
 
-impl Record {
+impl UndoRecord {
     pub fn load(root: &Path) -> Self {
         let bytes = state_folder(root).and_then(|folder| file::read(&folder.join(FILE_NAME)));
         serde_json::from_slice(&bytes.ok().flatten().unwrap_or_default()).unwrap_or_default()

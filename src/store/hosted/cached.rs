@@ -34,12 +34,12 @@ impl Resource for VersionedGraph {
 
     fn parse(body: &str) -> Option<Self> {
         #[derive(Deserialize)]
-        struct Body<'a> {
+        struct ProjectBody<'a> {
             #[serde(borrow)]
             bundle: &'a RawValue,
             version: String,
         }
-        let Body { bundle, version } = serde_json::from_str(body).ok()?;
+        let ProjectBody { bundle, version } = serde_json::from_str(body).ok()?;
         let is_decimal = !version.is_empty() && version.bytes().all(|byte| byte.is_ascii_digit());
         if !is_decimal || !bundle.get().starts_with('{') {
             return None;
@@ -54,13 +54,14 @@ impl Resource for Arc<Journal> {
 
     fn parse(body: &str) -> Option<Self> {
         #[derive(Deserialize)]
-        struct Body<T> {
+        struct JournalBody<T> {
             journal: T,
         }
         // An entry that is no object takes the slower route, and is left for the validator.
-        let plain = serde_json::from_str::<Body<Entities<Event>>>(body).map(|body| body.journal.0);
+        let plain =
+            serde_json::from_str::<JournalBody<Entities<Event>>>(body).map(|body| body.journal.0);
         let events = plain.or_else(|_| {
-            let body = serde_json::from_str::<Body<Vec<Value>>>(body);
+            let body = serde_json::from_str::<JournalBody<Vec<Value>>>(body);
             body.map(|body| body.journal.into_iter().map(Event::from).collect())
         });
         Some(Arc::new(Journal::new(events.ok()?, Vec::new())))

@@ -68,7 +68,7 @@ impl HostedStore {
     /// `None` if the project is as the edit wants it already.
     fn patch(&mut self, parts: Parts, actor: &str, edit: Edit) -> Result<Option<Patched>> {
         #[derive(Deserialize)]
-        struct Body {
+        struct NewVersion {
             version: String,
         }
         let _lock = lock(&self.remote)?;
@@ -80,7 +80,7 @@ impl HostedStore {
         let mut receipt = Receipt { warnings: write.preview()?.warnings, ..Receipt::default() };
         let reply = self.remote.send(Route::Project, None, &request.body)?;
         write.require_no_findings(&reply)?;
-        let Body { version } = self.remote.accepted(&reply)?;
+        let NewVersion { version } = self.remote.accepted(&reply)?;
         // Our own write accounts for one step of the version.
         if let (Ok(read), Ok(written)) = (read_version.parse::<u128>(), version.parse::<u128>())
             && written.saturating_sub(read) > 1

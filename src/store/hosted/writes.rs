@@ -28,7 +28,7 @@ impl Remote {
     /// that we don't. The error is `Contention` if the project is no longer at `version`.
     pub(super) fn post_ops(&self, write: &Write, body: &[u8], version: &str) -> Result<Receipt> {
         #[derive(Deserialize)]
-        struct Body {
+        struct Applied {
             #[serde(rename = "version")]
             _version: IgnoredAny,
             events: Vec<Event>,
@@ -37,7 +37,7 @@ impl Remote {
         }
         let reply = self.send(Route::Mutations, Some(version), body)?;
         write.require_no_findings(&reply)?;
-        let Body { events, warnings, .. } = self.accepted(&reply)?;
+        let Applied { events, warnings, .. } = self.accepted(&reply)?;
         let warnings = Some(write.service_warnings(&warnings));
         Ok(Receipt { events, warnings, ..Receipt::default() })
     }
@@ -59,7 +59,7 @@ impl Remote {
 
     pub(super) fn post_transitions(&self, body: &[u8]) -> Result<Receipt> {
         #[derive(Deserialize)]
-        struct Body {
+        struct Recorded {
             events: Vec<Event>,
         }
         let reply = self.send(Route::QualityEvents, None, body)?;
@@ -74,7 +74,7 @@ impl Remote {
             );
             return Err(self.with_details(error, &reply));
         }
-        let Body { events } = self.accepted(&reply)?;
+        let Recorded { events } = self.accepted(&reply)?;
         if events.is_empty() {
             return Err(self.refused_write(&reply));
         }

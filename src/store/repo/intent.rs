@@ -67,8 +67,9 @@ impl Intent {
     fn stays_in(&self, layout: &MapLayout) -> bool {
         let replaced = self.replacements.iter().map(|one| &one.map_file);
         let mut map_files = replaced.chain([&MapFile::Journal]);
-        map_files
-            .all(|map_file| map_file.is_of_map() && file::resolve(&layout.path(map_file)).is_ok())
+        map_files.all(|map_file| {
+            map_file.has_valid_name() && file::resolve(&layout.path(map_file)).is_ok()
+        })
     }
 
     /// Removes every trace of the write that isn't one of the map's files, in an order that is safe

@@ -30,7 +30,7 @@ pub(super) enum MapFile {
 
 impl MapFile {
     /// Whether a write of ours could have named it. An intent may have come with a clone.
-    pub fn is_of_map(&self) -> bool {
+    pub fn has_valid_name(&self) -> bool {
         let (Self::Archive(name) | Self::Quality(name)) = self else { return true };
         let all = Parts { quality: true, ..Parts::VERDICT };
         (self.is_read_for(all) || name == SET_ASIDE)
