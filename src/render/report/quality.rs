@@ -1,7 +1,5 @@
 //! The Quality view, and the findings that the other views show.
 
-use std::path::MAIN_SEPARATOR;
-
 use foldhash::{HashMap, HashSet};
 use minijinja::{Value, context};
 
@@ -50,7 +48,7 @@ impl Grades {
 
 /// A report is passed around, so it doesn't say where the map lay on its writer's machine.
 fn without_folder(message: &str) -> &str {
-    match message.rfind(&format!("docs{MAIN_SEPARATOR}quality")).or(message.rfind("docs/quality")) {
+    match message.rfind(r"docs\quality").or(message.rfind("docs/quality")) {
         Some(start) => &message[start..],
         None => "A quality file can't be read. `arkaik-mcp doctor` says why.",
     }
