@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use serde_json::{Value, json};
 
 use super::{CART, TABLES, committed, drift, linked, loose_shop, shop};
-use crate::support::maps::node;
+use crate::support::maps::{bundle, node};
 use crate::support::{Repo, Server, assert_has, each};
 
 /// A shop with thirty more tables, each in a file of its own and with a node that names it.
@@ -177,4 +177,29 @@ fn doctor_warns_of_a_git_that_is_too_old() {
     fs::set_permissions(repo.path("bin/git"), fs::Permissions::from_mode(0o755)).unwrap();
     let said = repo.command(&["doctor"]).env("PATH", repo.path("bin")).output().unwrap().stdout;
     assert_has(&String::from_utf8(said).unwrap(), "This is git 2.9.5, and arkaik-mcp needs 2.29");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nodes_that_all_link_one_folder_share_its_files() {
+    const NODES: usize = 3_000;
+    let nodes = (0..NODES).map(|n| linked(&format!("V-{n}"), &["src", &format!("**/{n}.ts")]));
+    let repo = Repo::holding(&bundle(nodes, &[]));
+    let write_all = |text| (0..NODES).for_each(|n| repo.write(&format!("src/{n}.ts"), text));
+    write_all("before");
+    repo.git(&["init"]);
+    repo.commit();
+    write_all("after");
+    repo.remove("src/7.ts");
+    let mut server = repo.serve();
+
+    let check = server.check("HEAD");
+
+    assert_eq!(drift(&check), ["broken V-7"]);
+    assert_eq!(check["totals"]["touched"], NODES);
+    // A list of the files for each node would take over 500 MB.
+    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kilobytes: usize = peak.trim().trim_end_matches(" kB").parse().unwrap();
+    assert!(kilobytes < 200_000, "{peak}");
 }
