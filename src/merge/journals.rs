@@ -38,16 +38,18 @@ pub(super) fn file(name: &str, versions: Three<&[u8]>) -> Merged {
             if line.event.as_ref().is_some_and(|it| it.text("finding_id") != now.text("finding_id"))
             {
                 let bytes = serde_json::json!(now).to_string().into_bytes();
-                *line = Line { key: content(now), bytes, event: Some(now.clone()) };
+                *line = JournalLine { key: content(now), bytes, event: Some(now.clone()) };
             }
         }
     }
     let [base, ours, theirs] = versions
         .each_ref()
         .map(|lines| lines.iter().map(|line| &line.key[..]).collect::<HashSet<_>>());
-    let is_kept = |line: &&Line| theirs.contains(&line.key[..]) || !base.contains(&line.key[..]);
-    let is_added = |line: &&Line| !base.contains(&line.key[..]) && !ours.contains(&line.key[..]);
-    let merged: Vec<&Line> =
+    let is_kept =
+        |line: &&JournalLine| theirs.contains(&line.key[..]) || !base.contains(&line.key[..]);
+    let is_added =
+        |line: &&JournalLine| !base.contains(&line.key[..]) && !ours.contains(&line.key[..]);
+    let merged: Vec<&JournalLine> =
         versions[1].iter().filter(is_kept).chain(versions[2].iter().filter(is_added)).collect();
 
     let mut result = Merged::default();
@@ -68,15 +70,15 @@ pub(super) fn file(name: &str, versions: Three<&[u8]>) -> Merged {
 }
 
 /// An event, or a line that can't be read as one.
-struct Line {
+struct JournalLine {
     /// What two versions of it have in common.
     key: Vec<u8>,
     bytes: Vec<u8>,
     event: Option<Event>,
 }
 
-fn lines(bytes: &[u8]) -> Vec<Line> {
-    let unreadable = |bytes: &[u8]| Line {
+fn lines(bytes: &[u8]) -> Vec<JournalLine> {
+    let unreadable = |bytes: &[u8]| JournalLine {
         key: bytes.trim_ascii().to_vec(),
         bytes: bytes.to_vec(),
         event: None,
@@ -91,14 +93,14 @@ fn lines(bytes: &[u8]) -> Vec<Line> {
     let line = |entry: JournalEntry| {
         let bytes = entry.to_line().into_bytes();
         match entry.content {
-            Ok(event) => Line { key: content(&event), bytes, event: Some(event) },
+            Ok(event) => JournalLine { key: content(&event), bytes, event: Some(event) },
             Err(_) => unreadable(&bytes),
         }
     };
     entries(text).map(line).collect()
 }
 
-fn events<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<Event> {
+fn events<'a>(lines: impl IntoIterator<Item = &'a JournalLine>) -> Vec<Event> {
     lines.into_iter().filter_map(|line| line.event.clone()).collect()
 }
 

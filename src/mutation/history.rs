@@ -27,9 +27,9 @@ pub(super) fn complete(write: &Write, next: &Graph) -> (Vec<Event>, Vec<String>)
     let mut history: StatusHistory = stored.iter().copied().collect();
     let (mut drafts, mut corrected) = (Vec::new(), Vec::new());
     for node in graph.nodes() {
-        for standing in history.mismatches(node).filter(|_| is_clear(graph, node)) {
-            drafts.push(correction(node, &standing));
-            corrected.push(described(node, &standing));
+        if history.mismatches(node).next().is_some() && is_clear(graph, node) {
+            drafts.extend(history.mismatches(node).map(|it| correction(node, &it)));
+            corrected.extend(history.mismatches(node).map(|it| described(node, &it)));
         }
     }
     drafts.splice(0..0, edge_additions(write, &stored, next, &mut corrected));

@@ -158,7 +158,8 @@ impl<'a> Builder<'a> {
             }
             self.room -= 1;
             let after = self.chart.steps.len();
-            self.loose_ends = vec![(choice, label.and(Some(self.chart.branches.len())))];
+            let branch = if label.is_some() { Some(self.chart.branches.len()) } else { None };
+            self.loose_ends = vec![(choice, branch)];
             self.chart.branches.extend(label.map(|label| Branch { label, choice, after }));
             self.play(graph, entries);
             joining.append(&mut self.loose_ends);

@@ -27,7 +27,7 @@ impl<'a> Subgraph<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Visit<'a> {
+pub(super) struct Visited<'a> {
     pub node: usize,
     pub depth: u64,
     /// The node and the edge that led here; nothing for a start.
@@ -41,10 +41,11 @@ pub(super) fn walk<'a>(
     starts: impl IntoIterator<Item = usize>,
     depth: Option<u64>,
     follow: impl Fn(&Link, usize) -> bool,
-) -> Vec<Visit<'a>> {
+) -> Vec<Visited<'a>> {
     let mut seen = foldhash::HashSet::default();
     let starts = starts.into_iter().filter(|node| seen.insert(*node));
-    let mut visited: Vec<Visit> = starts.map(|node| Visit { node, depth: 0, via: None }).collect();
+    let mut visited: Vec<Visited> =
+        starts.map(|node| Visited { node, depth: 0, via: None }).collect();
     let mut next = 0;
     while let Some(&from) = visited.get(next)
         && depth.is_none_or(|most| from.depth < most)
@@ -54,11 +55,8 @@ pub(super) fn walk<'a>(
                 && follow(&link, node)
                 && seen.insert(node)
             {
-                visited.push(Visit {
-                    node,
-                    depth: from.depth + 1,
-                    via: Some((from.node, link.edge)),
-                });
+                let via = Some((from.node, link.edge));
+                visited.push(Visited { node, depth: from.depth + 1, via });
             }
         }
         next += 1;

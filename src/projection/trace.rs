@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::subgraph::{Subgraph, Visit, walk};
+use super::subgraph::{Subgraph, Visited, walk};
 use super::summary::in_graph;
 use crate::error::Result;
 use crate::model::args::TraceNode;
@@ -74,7 +74,7 @@ fn keeps(graph: &Graph, asked: &TraceNode, edge: &Edge) -> bool {
 }
 
 /// The start and each node that is reached from it, nearest first.
-fn visits<'a>(graph: &'a Graph, start: usize, asked: &TraceNode) -> Vec<Visit<'a>> {
+fn visits<'a>(graph: &'a Graph, start: usize, asked: &TraceNode) -> Vec<Visited<'a>> {
     // `both` is two separate walks, because turning round on the way would reach the whole map.
     let outgoing: &[bool] = match asked.direction {
         Direction::Dependents => &[false],
@@ -86,7 +86,7 @@ fn visits<'a>(graph: &'a Graph, start: usize, asked: &TraceNode) -> Vec<Visit<'a
             link.is_outgoing == outgoing && keeps(graph, asked, link.edge)
         })
     };
-    let mut visited: Vec<Visit> = outgoing.iter().flat_map(one_way).collect();
+    let mut visited: Vec<Visited> = outgoing.iter().flat_map(one_way).collect();
     visited.sort_by_key(|visit| visit.depth);
     let mut seen = HashSet::default();
     visited.retain(|visit| seen.insert(visit.node));
@@ -98,7 +98,8 @@ fn path<'a>(graph: &'a Graph, asked: &TraceNode, goal: &str) -> Result<Subgraph<
     let visited = walk(graph, [graph.find(&asked.node_id)?], asked.depth, |link, _| {
         keeps(graph, asked, link.edge)
     });
-    let visited: HashMap<usize, &Visit> = visited.iter().map(|visit| (visit.node, visit)).collect();
+    let visited: HashMap<usize, &Visited> =
+        visited.iter().map(|visit| (visit.node, visit)).collect();
     let back =
         std::iter::successors(visited.get(&graph.find(goal)?), |visit| visited.get(&visit.via?.0));
     let way: Vec<_> = back.collect();

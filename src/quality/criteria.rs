@@ -44,16 +44,17 @@ pub(crate) fn get_criteria(
         id: criterion.id.to_owned(),
         domain: criterion.domain().to_owned(),
         name: criterion.name().to_owned(),
-        level: surface.map(|_| assessment(criterion.id).map(|row| row.level as usize)),
+        level: surface.is_some().then(|| assessment(criterion.id).map(|row| row.level as usize)),
         audit_id: assessment(criterion.id).and_then(|row| row.audit_id).map(str::to_owned),
     };
     let criteria: Vec<_> = library.current().filter(wanted).map(brief).collect();
+    let unscored = criteria.iter().filter(|one| one.level == Some(None)).count();
     let domains = library.domains.iter().map(|(code, name)| (code.to_string(), name.to_string()));
     Ok(GetCriteria {
         surfaces: Some(profile.surfaces.keys().map(|id| id.to_string()).collect()),
         domains: Some(domains.collect()),
         total: Some(criteria.len()),
-        unscored: surface.map(|_| criteria.iter().filter(|one| one.level == Some(None)).count()),
+        unscored: if surface.is_some() { Some(unscored) } else { None },
         criteria: Some(criteria.into()),
         ..answer
     })

@@ -41,8 +41,10 @@ impl Quality {
     /// The product's current state: the latest score of each criterion, and each finding once.
     /// `None` if there are no files to fold.
     pub fn to_section(&self) -> Option<Value> {
-        let profile =
-            self.profile.json().filter(|_| self.audits.iter().all(|it| it.id.is_some()))?;
+        if self.audits.iter().any(|audit| audit.id.is_none()) {
+            return None;
+        }
+        let profile = self.profile.json()?;
         let assessments: Vec<_> =
             latest_assessments(&self.audits).into_values().map(|row| row.json).collect();
         let mut findings = latest_findings(&self.audits);

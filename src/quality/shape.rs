@@ -9,7 +9,7 @@ use crate::model::words::Grade;
 use crate::model::{Json, Object, Word};
 
 type Checked = Result<(), String>;
-type Keys = &'static [(&'static str, Expected)];
+type ExpectedKeys = &'static [(&'static str, Expected)];
 
 #[derive(Clone, Copy)]
 pub(super) enum Expected {
@@ -22,7 +22,7 @@ pub(super) enum Expected {
     List(&'static Expected),
     /// An object with any keys.
     Table(&'static Expected),
-    Fields(Keys),
+    Fields(ExpectedKeys),
     Optional(&'static Expected),
 }
 use Expected::{Amount, Bounds, Fields, List, Name, Optional, Table, Text, Whole};
@@ -60,22 +60,22 @@ const FINDING: Expected = Fields(&[
 ]);
 const ROWS: Expected = Optional(&List(&Optional(&Fields(&[]))));
 
-pub(super) const PROFILE: Keys =
+pub(super) const PROFILE: ExpectedKeys =
     &[("surfaces", List(&SURFACE)), ("domain_weights", Optional(&Table(&Amount)))];
-pub(super) const PACK: Keys =
+pub(super) const PACK: ExpectedKeys =
     &[("version", Name), ("domains", DOMAINS), ("criteria", CRITERIA), ("scales", SCALES)];
-pub(super) const OVERLAY: Keys =
+pub(super) const OVERLAY: ExpectedKeys =
     &[("domains", DOMAINS), ("criteria", Optional(&CRITERIA)), ("scales", SCALES)];
-pub(super) const SCORES: Keys = &[("assessments", List(&SCORE))];
-pub(super) const FINDINGS: Keys = &[("findings", List(&FINDING))];
+pub(super) const SCORES: ExpectedKeys = &[("assessments", List(&SCORE))];
+pub(super) const FINDINGS: ExpectedKeys = &[("findings", List(&FINDING))];
 /// Only the outline, without which the section would read as an audit that found nothing.
-pub(super) const SECTION: Keys = &[("assessments", ROWS), ("findings", ROWS)];
+pub(super) const SECTION: ExpectedKeys = &[("assessments", ROWS), ("findings", ROWS)];
 
-pub(super) fn require(document: &Object, expected: Keys) -> Checked {
+pub(super) fn require(document: &Object, expected: ExpectedKeys) -> Checked {
     fields(document, expected).map_err(|fault| fault.trim_start_matches('.').to_owned())
 }
 
-fn fields(object: &Object, expected: Keys) -> Checked {
+fn fields(object: &Object, expected: ExpectedKeys) -> Checked {
     expected.iter().try_for_each(|(key, kind)| {
         check(object.field(key), *kind).map_err(|fault| format!(".{key}{fault}"))
     })

@@ -1,10 +1,11 @@
 //! A check's entries for people: as plain lines, as Markdown, and as GitHub's workflow annotations.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::markdown::{self, code, counted, table, text};
 use crate::model::args::Fix;
-use crate::model::results::CheckMap;
+use crate::model::results::{CheckMap, Touched};
 
 /// One entry of any list, in the terms that every format needs.
 pub struct DriftLine {
@@ -83,8 +84,9 @@ pub fn verdict(check: &CheckMap) -> String {
         (check.broken.len(), "broken"),
         (check.missing.len(), "missing"),
     ];
-    let counts = counts.iter().filter(|it| it.0 > 0).map(|(count, list)| format!("{count} {list}"));
-    let counts = counts.collect::<Vec<_>>().join(", ");
+    let mut counts =
+        counts.iter().filter(|it| it.0 > 0).map(|(count, list)| format!("{count} {list}"));
+    let counts = counts.join(", ");
     if !counts.is_empty() {
         format!("The map is out of step with the code: {counts}.")
     } else if check.fault.is_some() {
@@ -104,48 +106,30 @@ pub fn markdown(check: &CheckMap) -> String {
     const FACT: usize = 300;
     let entries = lines(check);
     let entry_row = |entry: &DriftLine| {
-        [
-            entry.list.to_owned(),
-            code(&entry.location()),
-            text(&entry.fact, FACT),
-            text(&entry.advice.replace('`', ""), FACT),
-        ]
+        let advice = text(&entry.advice.replace('`', ""), FACT);
+        [entry.list.to_owned(), code(&entry.location()), text(&entry.fact, FACT), advice]
     };
     let touched: Vec<_> = check.touched.iter().flat_map(|list| list.iter()).collect();
     let listed = |names: &[String]| {
-        let first = names.iter().take(3).map(|name| code(name)).collect::<Vec<_>>().join(", ");
-        if names.len() > 3 {
-            format!("{first} and {}", counted(names.len() - 3, "other"))
-        } else {
-            first
+        let first = names.iter().take(3).map(|name| code(name)).join(", ");
+        match names.len() {
+            0..=3 => first,
+            count => format!("{first} and {}", counted(count - 3, "other")),
         }
     };
+    let touched_row = |it: &Touched| {
+        let updated = if it.updated { "yes" } else { "no" };
+        [code(&it.node_id), listed(&it.paths), updated.to_owned(), listed(&it.covered_by)]
+    };
+    let remarks = check.fault.iter().chain(&check.note);
+    let remarks = remarks.map(|it| format!("\n{}\n", text(&it.replace('`', ""), 1_000))).join("");
     markdown::comment(|most| {
-        let mut parts = vec![format!("**{}**\n", verdict(check))];
-        let remarks = check.fault.iter().chain(&check.note);
-        parts
-            .extend(remarks.map(|remark| format!("\n{}\n", text(&remark.replace('`', ""), 1_000))));
-        parts.push(table(
-            "Drift",
-            ["Kind", "Where", "What", "What to do"],
-            entries.iter().map(entry_row),
-            most,
-        ));
-        let rows = touched.iter().map(|it| {
-            [
-                code(&it.node_id),
-                listed(&it.paths),
-                if it.updated { "yes" } else { "no" }.to_owned(),
-                listed(&it.covered_by),
-            ]
-        });
-        parts.push(table(
-            "Nodes whose code changed",
-            ["Node", "Files", "Updated", "Acceptances to reread"],
-            rows,
-            most,
-        ));
-        parts.concat()
+        let columns = ["Kind", "Where", "What", "What to do"];
+        let drift = table("Drift", columns, entries.iter().map(entry_row), most);
+        let columns = ["Node", "Files", "Updated", "Acceptances to reread"];
+        let code =
+            table("Nodes whose code changed", columns, touched.iter().map(touched_row), most);
+        format!("**{}**\n{remarks}{drift}{code}", verdict(check))
     })
 }
 
@@ -157,12 +141,9 @@ pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> Str
     for entry in self::lines(check) {
         let mut message =
             format!("{} {}\n{}", entry.fact, entry.advice, command(program, &entry.fix));
-        message.extend(
-            entry
-                .if_renamed
-                .iter()
-                .map(|fix| format!("\nIf it was renamed: {}", command(program, fix))),
-        );
+        if let Some(fix) = &entry.if_renamed {
+            message += &format!("\nIf it was renamed: {}", command(program, fix));
+        }
         let level = if entry.fails() { "error" } else { "warning" };
         let place = entry.place.as_ref().map(|(path, line)| (path.as_str(), *line));
         lines.push(annotation(level, place.or(on_map), entry.list, &message));

@@ -131,21 +131,13 @@ impl<'a> Filters<'a> {
     fn of(graph: &'a Graph) -> Result<Self> {
         let mut filters = Self { graph, choices: IndexMap::new(), lists: HashMap::default() };
         let all = ListNodes::new;
-        for &species in Species::ALL {
-            if graph.nodes().iter().any(|node| node.is(species)) {
-                filters.offer(
-                    "species",
-                    species.as_str(),
-                    ListNodes { species: Some(species), ..all() },
-                )?;
-            }
+        for &species in Species::ALL.iter().filter(|it| graph.nodes().iter().any(|n| n.is(**it))) {
+            let filter = ListNodes { species: Some(species), ..all() };
+            filters.offer("species", species.as_str(), filter)?;
         }
         for &status in Status::ALL {
-            filters.offer(
-                "status",
-                status.as_str(),
-                ListNodes { status: Some(status), ..all() },
-            )?;
+            let filter = ListNodes { status: Some(status), ..all() };
+            filters.offer("status", status.as_str(), filter)?;
         }
         for &platform in Platform::ALL {
             let there = || ListNodes { platform: Some(platform), ..all() };
