@@ -144,6 +144,25 @@ fn history_has_each_release_with_what_it_shipped_and_the_backlog() {
 }
 
 #[test]
+fn a_nodes_history_has_its_own_events_with_the_newest_first() {
+    let repo = Repo::holding(&bundle([], &[]));
+    let (mut server, titles) = (repo.serve(), ["a", "b", "c"]);
+    for title in titles {
+        let id = format!("DM-{title}");
+        let new = json!({"species": "data-model", "id": id, "title": title, "platforms": ["web"]});
+        server.call("create_node", new);
+        server.call("update_node", json!({"node_id": id, "patch": {"status": "live"}}));
+    }
+    let page = page(&repo, &[]);
+    for title in titles {
+        let list = between(view(&page, &format!("node/DM-{title}")), "class=\"events\">", "</ol>");
+        let due =
+            [format!("Moved {title} from idea to live"), format!("Added the data-model {title}")];
+        assert_eq!(between(list[0], "\">", "</a>"), due);
+    }
+}
+
+#[test]
 fn the_maps_text_stays_text_and_only_harmless_addresses_are_links() {
     let attack = "</script></template><img src=x onerror=alert(1)>\"'";
     let refs = [
