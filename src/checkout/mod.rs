@@ -81,6 +81,6 @@ pub fn is_among(path: &str, others: &[String]) -> bool {
 }
 
 /// A path below `root` as git writes it. A name that isn't Unicode can't be put in a map.
-pub(crate) fn relative(root: &Path, path: &Path) -> Option<String> {
+pub fn relative(root: &Path, path: &Path) -> Option<String> {
     Some(path.strip_prefix(root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
 }

@@ -6,16 +6,17 @@ use std::process::ExitCode;
 use clap::builder::ValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use heck::ToKebabCase;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::terminal::say;
 use super::{Options, exit_code};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::file;
 use crate::model::{Object, json};
 use crate::store::text;
+use crate::tools::TOOLS;
 use crate::tools::shape::{Field, Kind};
-use crate::tools::{TOOLS, Tool};
 
 const JSON: &str = "ARGUMENTS";
 
@@ -75,7 +76,9 @@ pub(super) fn run(options: &Options, matches: &ArgMatches) -> Result<ExitCode> {
         refuse!(InvalidArguments, "Name a tool; `arkaik-mcp call --help` lists them.");
     };
     let tool = options.settings().tool(name)?;
-    let arguments = arguments(tool, given)?;
+    let json = given.get_one::<String>(JSON).map(|text| object(text)).transpose()?;
+    let mut arguments = json.unwrap_or_default();
+    arguments.extend(flagged(tool.fields, given));
     let outcome = options.client()?.reply(name, arguments.into(), &|_| Ok(()));
     let succeeded = outcome.is_ok();
     let (Ok(text) | Err(text)) = outcome;
@@ -86,14 +89,6 @@ pub(super) fn run(options: &Options, matches: &ArgMatches) -> Result<ExitCode> {
     Ok(exit_code(succeeded))
 }
 
-/// The JSON object, if there is one, with the flags laid over it.
-fn arguments(tool: &Tool, given: &ArgMatches) -> Result<Object> {
-    let mut arguments =
-        given.get_one::<String>(JSON).map(|text| object(text)).transpose()?.unwrap_or_default();
-    arguments.extend(flagged(tool.fields, given));
-    Ok(arguments)
-}
-
 /// The arguments that were given as the flags of these fields.
 pub(super) fn flagged<'a>(
     fields: impl IntoIterator<Item = &'a Field>,
@@ -101,19 +96,14 @@ pub(super) fn flagged<'a>(
 ) -> Object {
     let mut arguments = Object::new();
     for field in fields {
-        let values: Vec<&str> = given
-            .get_many::<String>(field.name)
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
-            .collect();
+        let values = given.get_many::<String>(field.name).unwrap_or_default().collect_vec();
         let value = match (field.kind, values.as_slice()) {
             (_, []) => continue,
             (Kind::List(_), [first, ..]) if !first.trim_start().starts_with(['[', '{']) => {
                 let items = values.iter().flat_map(|value| value.split(',')).map(str::trim);
                 items.filter(|item| !item.is_empty()).collect()
             }
-            (_, [.., last]) => Value::from(*last),
+            (_, [.., last]) => Value::from(last.as_str()),
         };
         arguments.insert(field.name.to_owned(), value);
     }
@@ -125,9 +115,7 @@ fn object(argument: &str) -> Result<Object> {
     if argument == "-" {
         bytes.clear();
         let read = io::stdin().take(file::MAX_BYTES).read_to_end(&mut bytes);
-        read.map_err(|error| {
-            Error::new(ErrorKind::Io, format!("Can't read standard input: {error}."))
-        })?;
+        read.map_err(|error| error!(Io, "Can't read standard input: {error}."))?;
     }
     let cause = match json::parse(&text::decode("The input".as_ref(), &bytes)?) {
         Ok(Value::Object(arguments)) => return Ok(arguments),

@@ -70,7 +70,7 @@ impl CheckCommand {
             Format::Json => say!("{}", json!(check)),
             Format::Markdown => print(&markdown(&check)),
             Format::Github => {
-                let bundle = client.bundle_in_repository();
+                let bundle = client.codebase().bundle();
                 print_annotations(&annotations(&check, bundle.as_deref(), &program(options)));
             }
         }
@@ -124,7 +124,7 @@ fn show(check: &CheckMap, program: &str) {
     let rows = check.coverage.iter().map(|(species, it)| {
         let items = format!("{} of {} mapped", it.mapped, counted(it.items, "item"));
         let nodes = format!("{} of {} linked", it.linked, counted(it.nodes, "node"));
-        vec![(species.to_string(), None), (items, None), (nodes, Some(Style::Dim))]
+        vec![Style::Plain.on(species), Style::Plain.on(items), Style::Dim.on(nodes)]
     });
     table(rows);
     for remark in check.note.iter().chain(&check.fault) {

@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 
 use super::init;
 use super::terminal::{Style, paint, say};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 use crate::file;
 use crate::model::Json;
 use crate::store::repo::RepoStore;
 
 pub(super) fn run() -> Result<ExitCode> {
-    let failed = |error: io::Error| Error::new(ErrorKind::Io, format!("The demo failed: {error}."));
+    let failed = |error: io::Error| error!(Io, "The demo failed: {error}.");
     let folder = tempfile::tempdir().map_err(failed)?;
     let bundle = folder.path().join("docs/arkaik/bundle.json");
     for (path, bytes) in init::example_files(&RepoStore::new(&bundle, None)) {
@@ -77,11 +77,9 @@ struct DemoClient {
 impl DemoClient {
     fn request(&mut self, method: &str, params: Value) -> io::Result<Value> {
         self.sent += 1;
-        writeln!(
-            self.input,
-            "{}",
-            json!({"jsonrpc": "2.0", "id": self.sent, "method": method, "params": params})
-        )?;
+        let request =
+            json!({"jsonrpc": "2.0", "id": self.sent, "method": method, "params": params});
+        writeln!(self.input, "{request}")?;
         let mut line = String::new();
         self.output.read_line(&mut line)?;
         let reply: Value = serde_json::from_str(&line)?;

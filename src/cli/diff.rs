@@ -9,7 +9,7 @@ use super::Options;
 use super::terminal::{Style, one_line, paint, print, say};
 use crate::error::Result;
 use crate::model::args::{DescribeDiff, DiffMap};
-use crate::model::words::DiffMapFormat;
+use crate::model::words::DiffMapFormat::{List, Markdown};
 use crate::tools::Reads;
 
 #[derive(Args)]
@@ -40,14 +40,10 @@ impl DiffCommand {
         let (from, to) = (self.from.clone(), self.to.clone());
         match self.format {
             Format::Json => {
-                say!(
-                    "{}",
-                    json!(self.ask(options, DiffMap { from, to, format: DiffMapFormat::List })?)
-                )
+                say!("{}", json!(self.ask(options, DiffMap { from, to, format: List })?))
             }
             Format::Markdown => {
-                let diff =
-                    self.ask(options, DiffMap { from, to, format: DiffMapFormat::Markdown })?;
+                let diff = self.ask(options, DiffMap { from, to, format: Markdown })?;
                 print(&diff.markdown.unwrap_or_default());
             }
             Format::Terminal => {

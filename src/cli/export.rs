@@ -70,7 +70,7 @@ impl ReportCommand {
 
     fn page(&self, options: &Options) -> Result<String> {
         let (mut client, revision) = (options.client()?, options.choice().at);
-        let checkout = client.root().ok().and_then(|root| Checkout::around(&root));
+        let checkout = client.codebase().root().ok().and_then(|root| Checkout::around(&root));
         let online = checkout.and_then(|it| it.files_online(revision.as_deref().unwrap_or("HEAD")));
         let online = online.map(|it| RenderReportOnline::new(it.root, it.before_line));
         Ok(client.ask(RenderReport { base: self.base.clone(), revision, online })?.html)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::Args;
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::Options;
@@ -21,19 +22,15 @@ pub(super) struct MatrixCommand {
 }
 
 impl MatrixCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let asked =
-            args::KritikMatrix { audit_id: self.audit.clone(), ..args::KritikMatrix::new() };
+    pub fn run(self, options: &Options) -> Result<ExitCode> {
+        let asked = args::KritikMatrix { audit_id: self.audit, ..args::KritikMatrix::new() };
         let matrix = options.client()?.ask(asked)?;
 
-        let (title, commit) = match &matrix.audit_id {
-            Some(id) if matrix.audit_count == 1 => {
-                (format!("Audit {id}"), matrix.commit.as_deref())
-            }
-            _ => ("Current grades".to_owned(), None),
-        };
+        let audit = if matrix.audit_count == 1 { matrix.audit_id.as_ref() } else { None };
+        let title = audit.map_or("Current grades".to_owned(), |id| format!("Audit {id}"));
         paint(Style::Bold, &one_line(&title));
-        let commit = commit.map(|commit| format!(" at {commit}")).unwrap_or_default();
+        let commit =
+            audit.and(matrix.commit.as_ref()).map(|it| format!(" at {it}")).unwrap_or_default();
         say!("{}\n", one_line(&format!("{commit}, criteria {}", matrix.framework_version)));
         table(rows(&matrix));
         if matrix.matrix.values().flat_map(|row| row.values().flatten()).any(|cell| cell.capped) {
@@ -43,11 +40,8 @@ impl MatrixCommand {
             && let Some(given) = matrix.oldest_score.as_deref().and_then(time::instant)
         {
             let days = Timestamp::now().duration_since(given).as_hours().max(0) / 24;
-            say!(
-                "The oldest score is from {}, {} ago.",
-                given.strftime("%F"),
-                counted(days as usize, "day")
-            );
+            let (date, age) = (given.strftime("%F"), counted(days as usize, "day"));
+            say!("The oldest score is from {date}, {age} ago.");
         }
         findings(&matrix);
         if let Some(note) = &matrix.note {
@@ -59,20 +53,17 @@ impl MatrixCommand {
 
 fn rows(matrix: &KritikMatrix) -> Vec<Vec<Styled>> {
     fn row(label: &str, cells: impl Iterator<Item = Option<Styled>>) -> Vec<Styled> {
-        let cells = cells.map(|cell| cell.unwrap_or(("-".to_owned(), Some(Style::Dim))));
-        [(one_line(label), None)].into_iter().chain(cells).collect()
+        let cells = cells.map(|cell| cell.unwrap_or(Style::Dim.on("-")));
+        [Style::Plain.on(label)].into_iter().chain(cells).collect()
     }
-    let bold = |text: String| (text, Some(Style::Bold));
-    let mut rows = vec![row("", matrix.overall.keys().map(|id| Some(bold(one_line(id)))))];
+    let mut rows = vec![row("", matrix.overall.keys().map(|id| Some(Style::Bold.on(id))))];
     for (domain, cells) in &matrix.matrix {
         rows.push(row(domain, cells.values().map(|cell| cell.as_ref().map(graded))));
     }
-    rows.push(row(
-        "Overall",
-        matrix.overall.values().map(|score| score.map(|it| bold(it.to_string()))),
-    ));
+    let overall = matrix.overall.values().map(|score| score.map(|it| Style::Bold.on(it)));
+    rows.push(row("Overall", overall));
     let scored = matrix.coverage.values().map(|of| format!("{}/{}", of.scored, of.applicable));
-    rows.push(row("Scored", scored.map(|text| Some((text, None)))));
+    rows.push(row("Scored", scored.map(|text| Some(Style::Plain.on(text)))));
     rows
 }
 
@@ -82,13 +73,13 @@ fn graded(cell: &Cell) -> Styled {
         Grade::C => Style::Yellow,
         Grade::D | Grade::E => Style::Red,
     };
-    (format!("{} {}{}", cell.grade, cell.score, if cell.capped { "*" } else { "" }), Some(style))
+    style.on(format!("{} {}{}", cell.grade, cell.score, if cell.capped { "*" } else { "" }))
 }
 
 /// Such as `1 P0, 3 P2`.
 pub(super) fn lanes(counts: &BTreeMap<Priority, usize>) -> String {
     let used = counts.iter().filter(|(_, count)| **count != 0);
-    used.map(|(lane, count)| format!("{count} {lane}")).collect::<Vec<_>>().join(", ")
+    used.map(|(lane, count)| format!("{count} {lane}")).join(", ")
 }
 
 fn findings(matrix: &KritikMatrix) {

@@ -7,12 +7,10 @@ mod diagram;
 mod diff;
 mod doctor;
 mod export;
-mod find;
 mod hook;
 mod init;
 #[cfg(feature = "hosted")]
 mod link;
-mod log;
 mod matrix;
 mod merge;
 mod merge_setup;
@@ -20,6 +18,7 @@ mod options;
 mod profile;
 mod release;
 mod scan;
+mod search;
 mod serve;
 mod setup;
 mod show;
@@ -134,8 +133,8 @@ pub fn run() -> ExitCode {
 fn command() -> clap::Command {
     Cli::command()
         .mut_subcommand("call", |call| call.defer(call::with_tools))
-        .mut_subcommand("find", |find| find.defer(find::with_flags))
-        .mut_subcommand("log", |log| log.defer(log::with_flags))
+        .mut_subcommand("find", |find| find.defer(search::find_flags))
+        .mut_subcommand("log", |log| log.defer(search::log_flags))
 }
 
 fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Result<ExitCode> {
@@ -153,8 +152,8 @@ fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Resul
         Some(Command::Diff(diff)) => diff.run(&options),
         Some(Command::Report(report)) => report.run(&options),
         Some(Command::Show(show)) => show.run(&options),
-        Some(Command::Find) => find::run(&options, given),
-        Some(Command::Log) => log::run(&options, given),
+        Some(Command::Find) => search::find(&options, given),
+        Some(Command::Log) => search::log(&options, given),
         Some(Command::Release(release)) => release.run(&options),
         Some(Command::Changelog(changelog)) => changelog.run(&options),
         Some(Command::Pack(pack)) => pack.run(&options),

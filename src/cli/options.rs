@@ -50,8 +50,8 @@ pub(super) struct Options {
     read_only: bool,
 
     /// Offer only these families of tools [default: all]
-    #[arg(long, global = true, value_name = "LIST", value_delimiter = ',', value_parser = PossibleValuesParser::new(Toolset::VOCABULARY.words))]
-    toolsets: Option<Vec<String>>,
+    #[arg(long, global = true, value_name = "LIST", value_delimiter = ',', value_parser = word::<Toolset>())]
+    toolsets: Option<Vec<Toolset>>,
 }
 
 impl Options {
@@ -61,7 +61,7 @@ impl Options {
             remote: self.remote,
             project: self.project.clone(),
             at: self.at.clone(),
-            keeps_copy: false,
+            ..Choice::default()
         }
     }
 
@@ -71,17 +71,13 @@ impl Options {
     }
 
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings {
+        Settings {
             max_result_bytes: self.max_result_bytes,
             host: HOSTS.iter().find(|host| Some(host.name) == self.host.as_deref()),
             actor: self.actor(),
             read_only: self.read_only || self.at.is_some(),
-            ..Settings::default()
-        };
-        if let Some(names) = &self.toolsets {
-            settings.toolsets = names.iter().filter_map(|name| Toolset::parse(name)).collect();
+            toolsets: self.toolsets.as_deref().unwrap_or(Toolset::ALL).to_vec(),
         }
-        settings
     }
 
     /// A host passes on a variable that isn't set as the literal text `${NAME}`, which names nobody.
@@ -106,4 +102,9 @@ impl Options {
         }
         Ok(())
     }
+}
+
+/// Parses a flag's value as a word of a vocabulary.
+pub(super) fn word<W: Word + Send + Sync>() -> impl TypedValueParser<Value = W> {
+    PossibleValuesParser::new(W::VOCABULARY.words).try_map(|it| W::parse(&it).ok_or("unknown word"))
 }

@@ -3,13 +3,12 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
 
-use super::Options;
+use super::options::{Options, word};
 use super::terminal::{complain, print};
 use crate::error::Result;
 use crate::model::words::GetChangelogFormat;
-use crate::model::{Platform, Word, args};
+use crate::model::{Platform, args};
 
 #[derive(Args)]
 pub(super) struct ReleaseCommand {
@@ -22,8 +21,8 @@ pub(super) struct ReleaseCommand {
     notes: Option<String>,
 
     /// Release on this platform alone, and leave the project's version as it is
-    #[arg(long, value_parser = PossibleValuesParser::new(Platform::VOCABULARY.words))]
-    platform: Option<String>,
+    #[arg(long, value_parser = word::<Platform>())]
+    platform: Option<Platform>,
 
     /// Print the notes, but write nothing
     #[arg(long)]
@@ -41,20 +40,17 @@ pub(super) struct ChangelogCommand {
     unreleased: bool,
 
     /// Leave out the releases of other platforms
-    #[arg(long, value_parser = PossibleValuesParser::new(Platform::VOCABULARY.words))]
-    platform: Option<String>,
+    #[arg(long, value_parser = word::<Platform>())]
+    platform: Option<Platform>,
 }
 
 impl ReleaseCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let (release, _) = options.client()?.write(args::TagRelease {
-            version: self.version.clone(),
-            notes: self.notes.clone(),
-            platform: self.platform.as_deref().and_then(Platform::parse),
-            dry_run: self.dry_run,
-        })?;
+    pub fn run(self, options: &Options) -> Result<ExitCode> {
+        let Self { version, notes, platform, dry_run } = self;
+        let asked = args::TagRelease { version, notes, platform, dry_run };
+        let (release, _) = options.client()?.write(asked)?;
         print(&release.markdown);
-        if self.dry_run {
+        if dry_run {
             complain("This was a dry run, so nothing was written.");
         }
         Ok(ExitCode::SUCCESS)
@@ -62,14 +58,10 @@ impl ReleaseCommand {
 }
 
 impl ChangelogCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let changelog = options.client()?.ask(args::GetChangelog {
-            version: self.version.clone(),
-            unreleased: self.unreleased,
-            platform: self.platform.as_deref().and_then(Platform::parse),
-            format: GetChangelogFormat::Markdown,
-        })?;
-        print(&changelog.markdown.unwrap_or_default());
+    pub fn run(self, options: &Options) -> Result<ExitCode> {
+        let (Self { version, unreleased, platform }, format) = (self, GetChangelogFormat::Markdown);
+        let asked = args::GetChangelog { version, unreleased, platform, format };
+        print(&options.client()?.ask(asked)?.markdown.unwrap_or_default());
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -3,10 +3,9 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
-use super::Options;
+use super::options::{Options, word};
 use super::terminal::{Style, counted, one_line, say, table};
 use crate::error::Result;
 use crate::model::args::{self, Fix};
@@ -27,8 +26,8 @@ pub(super) struct ScanCommand {
     create: bool,
 
     /// The status of the new nodes, such as live for a product that has shipped [default: development]
-    #[arg(long, requires = "create", value_parser = PossibleValuesParser::new(Status::VOCABULARY.words))]
-    status: Option<String>,
+    #[arg(long, requires = "create", value_parser = word::<Status>())]
+    status: Option<Status>,
 
     /// Print what was found as JSON, as scan_code gives it but without pages
     #[arg(long)]
@@ -44,8 +43,8 @@ impl ScanCommand {
         let mut scan = client.ask(args::ScanCode::new())?;
         let mut items: Vec<_> = scan.items.iter().collect();
         for item in &mut items {
-            if let (Fix::CreateNode(node), Some(status)) = (&mut item.change, &self.status) {
-                node.status = Status::parse(status);
+            if let (Fix::CreateNode(node), Some(_)) = (&mut item.change, self.status) {
+                node.status = self.status;
             }
         }
         if self.apply && !scan.new_rules.is_empty() {
@@ -95,16 +94,16 @@ impl ScanCommand {
 fn show(scan: &ScanCode) {
     let rules = scan.rules.iter().map(|it| {
         let (found, id) = (counted(it.count, it.rule.species.as_str()), &it.rule.id);
-        let stack = one_line(scan.stacks.get(id).unwrap_or(id));
-        vec![(found, Some(Style::Bold)), (stack, None), (one_line(id), Some(Style::Dim))]
+        let stack = scan.stacks.get(id).unwrap_or(id);
+        vec![Style::Bold.on(found), Style::Plain.on(stack), Style::Dim.on(id)]
     });
     let items = scan.items.iter().take(MOST_SHOWN).map(|item| {
         let node = match &item.change {
             Fix::CreateNode(node) => node.title.clone(),
             link => format!("{} → {}", item.name, changed_node(link).unwrap_or_default()),
         };
-        let place = one_line(&location(&item.path, item.line));
-        vec![(item.species.to_string(), None), (one_line(&node), None), (place, Some(Style::Dim))]
+        let place = location(&item.path, item.line);
+        vec![Style::Plain.on(item.species), Style::Plain.on(&node), Style::Dim.on(place)]
     });
     for rows in [rules.collect::<Vec<_>>(), items.collect()] {
         if !rows.is_empty() {

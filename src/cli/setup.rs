@@ -214,7 +214,7 @@ pub(super) fn project(choice: &Choice) -> Result<ProjectFolder> {
     }
     let is_hosted = discovery::is_hosted(choice)?;
     let file = if is_hosted {
-        discovery::link_file()?
+        discovery::link_file(choice)?
     } else {
         discovery::repo(choice)?.bundle_path().to_owned()
     };

@@ -4,15 +4,17 @@ use std::process::ExitCode;
 
 use clap::Args;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::Options;
 use super::terminal::{Style, Styled, one_line, paint, say, table, wrapped};
 use crate::error::Result;
 use crate::model::metadata::{CONSEQUENCES, CONTEXT, GHERKIN};
-use crate::model::results::{EventLine, GetNode, Summary};
+use crate::model::results::{EventLine, GetNode, List, Summary};
 use crate::model::words::EdgeDirection;
 use crate::model::{EdgeType, Json, Node, Status, Word, args};
+use crate::render::check::location;
 use crate::render::events;
 
 const MOST_ROWS: usize = 20;
@@ -32,14 +34,12 @@ impl ShowCommand {
         let Some(node) = &detail.node else { return Ok(ExitCode::FAILURE) };
 
         heading(node, &found.summary);
-        section(
-            "Acceptances",
-            detail.covered_by.iter().flat_map(|all| all.iter()).map(|it| row(&it)).collect(),
-        );
+        let covering = detail.covered_by.iter().flat_map(List::iter);
+        section("Acceptances", covering.map(|it| row(&it)).collect());
         neighbours(&detail, &found.neighbours);
         code(&detail);
         section("References", node.refs().iter().map(|it| cells(it, &["type", "url"])).collect());
-        let open = detail.open_findings.iter().flat_map(|all| all.iter());
+        let open = detail.open_findings.iter().flat_map(List::iter);
         section("Open findings", open.map(|it| cells(&it, &["priority", "id", "title"])).collect());
         section("Recent history", found.recent.iter().map(event_row).collect());
         section("These match too", found.others.iter().map(row).collect());
@@ -51,24 +51,23 @@ impl ShowCommand {
 }
 
 fn heading(node: &Node, summary: &Summary) {
-    paint(Style::Bold, &one_line(node.title()));
-    say!();
-    let mut rows = vec![vec![("Id".to_owned(), Some(Style::Dim)), (one_line(node.id()), None)]];
-    let mut add =
-        |label: &str, value: Styled| rows.push(vec![(one_line(label), Some(Style::Dim)), value]);
-    add("Species", (one_line(node.species_name()), None));
+    paint(Style::Bold, &format!("{}\n", one_line(node.title())));
+    let mut rows = Vec::new();
+    let mut add = |label: &str, value| rows.push(vec![Style::Dim.on(label), value]);
+    add("Id", Style::Plain.on(node.id()));
+    add("Species", Style::Plain.on(node.species_name()));
     let own = summary.decision_status.map_or(node.status_name(), |status| status.as_str());
-    add("Status", (one_line(own), colour(node.status_name())));
+    add("Status", colour(node.status_name()).on(own));
     for (platform, status) in on_platforms(summary) {
         let source =
             if node.status_on(platform) == Some(status) { "" } else { ", by its acceptances" };
-        add(&format!("On {platform}"), (one_line(&format!("{status}{source}")), colour(status)));
+        add(&format!("On {platform}"), colour(status).on(format!("{status}{source}")));
     }
     if let Some(cause) = node.blocked_by() {
-        add("Blocked by", (one_line(cause), Some(Style::Red)));
+        add("Blocked by", Style::Red.on(cause));
     }
     if let Some(product) = node.product() {
-        add("Product", (one_line(product), None));
+        add("Product", Style::Plain.on(product));
     }
     table(rows);
     let prose = [GHERKIN, CONTEXT, CONSEQUENCES].map(|key| node.meta(key).and_then(Value::as_str));
@@ -79,16 +78,14 @@ fn heading(node: &Node, summary: &Summary) {
 
 fn neighbours(detail: &GetNode, summaries: &IndexMap<String, Summary>) {
     let mut by_kind: IndexMap<String, Vec<Vec<Styled>>> = IndexMap::new();
-    for edge in detail.edges.iter().flat_map(|all| all.iter()) {
+    for edge in detail.edges.iter().flat_map(List::iter) {
         let is_outgoing = edge.direction == EdgeDirection::Out;
         if edge.edge_type == EdgeType::Covers.as_str() && !is_outgoing {
             continue;
         }
         let row = match summaries.get(&edge.other.id) {
             Some(summary) => row(summary),
-            None => {
-                vec![(one_line(&edge.other.id), None), ("missing".to_owned(), Some(Style::Red))]
-            }
+            None => vec![Style::Plain.on(&edge.other.id), Style::Red.on("missing")],
         };
         by_kind.entry(events::relation(&edge.edge_type, is_outgoing)).or_default().push(row);
     }
@@ -96,60 +93,43 @@ fn neighbours(detail: &GetNode, summaries: &IndexMap<String, Summary>) {
 }
 
 fn code(GetNode { code, code_total, .. }: &GetNode) {
-    let places = code.iter().flatten().map(|it| {
-        let line = it.line.map(|line| format!(":{line}")).unwrap_or_default();
-        vec![(one_line(&format!("{}{line}", it.path)), None)]
-    });
-    let rows: Vec<_> = places.collect();
-    match *code_total {
-        Some(total) if total > rows.len() => {
-            section(&format!("Code ({} of {total})", rows.len()), rows)
-        }
-        _ => section("Code", rows),
-    }
+    let places = code.iter().flatten().map(|it| vec![Style::Plain.on(location(&it.path, it.line))]);
+    let (rows, total) = (places.collect_vec(), code_total.unwrap_or(0));
+    let part =
+        if total > rows.len() { format!(" ({} of {total})", rows.len()) } else { String::new() };
+    section(&format!("Code{part}"), rows);
 }
 
-fn section(title: &str, mut rows: Vec<Vec<Styled>>) {
+fn section(title: &str, rows: Vec<Vec<Styled>>) {
     if rows.is_empty() {
         return;
     }
-    say!();
-    paint(Style::Bold, &one_line(title));
-    say!();
+    paint(Style::Bold, &format!("\n{}\n", one_line(title)));
     let more = rows.len().saturating_sub(MOST_ROWS);
-    rows.truncate(MOST_ROWS);
-    rows.iter_mut()
-        .filter_map(|row| row.first_mut())
-        .for_each(|(text, _)| text.insert_str(0, "  "));
-    table(rows);
+    table(rows.into_iter().take(MOST_ROWS).update(|row| row[0].0.insert_str(0, "  ")));
     if more > 0 {
         say!("  And {more} more.");
     }
 }
 
 fn row(node: &Summary) -> Vec<Styled> {
-    vec![(one_line(&node.id), None), status(node), (one_line(&node.title), None)]
+    vec![Style::Plain.on(&node.id), status(node), Style::Plain.on(&node.title)]
 }
 
 pub(super) fn event_row(EventLine { when, actor, sentence }: &EventLine) -> Vec<Styled> {
-    let dim = |text: &str| (one_line(text), Some(Style::Dim));
-    vec![dim(when), dim(actor), (one_line(sentence), None)]
+    vec![Style::Dim.on(when), Style::Dim.on(actor), Style::Plain.on(sentence)]
 }
 
 /// A summary spells out only the statuses that differ from the node's own.
 fn on_platforms(node: &Summary) -> IndexMap<&str, &str> {
-    match node.effective_statuses.as_ref().or(node.platform_statuses.as_ref()) {
-        Some(statuses) => {
-            statuses.iter().map(|(on, status)| (on.as_str(), status.as_str())).collect()
-        }
-        None => {
-            node.platforms.iter().filter_map(|on| Some((on.as_str()?, &*node.status))).collect()
-        }
+    if let Some(statuses) = node.effective_statuses.as_ref().or(node.platform_statuses.as_ref()) {
+        return statuses.iter().map(|(on, status)| (on.as_str(), status.as_str())).collect();
     }
+    node.platforms.iter().filter_map(|on| Some((on.as_str()?, &*node.status))).collect()
 }
 
 fn cells(object: &Value, keys: &[&str]) -> Vec<Styled> {
-    keys.iter().map(|key| (one_line(object.text(key).unwrap_or_default()), None)).collect()
+    keys.iter().map(|key| Style::Plain.on(object.text(key).unwrap_or_default())).collect()
 }
 
 /// One word if every platform has the same status, and otherwise each status with its platforms.
@@ -159,19 +139,19 @@ pub(super) fn status(node: &Summary) -> Styled {
         platforms.entry(status).or_default().push(platform);
     }
     if platforms.len() > 1 {
-        let parts: Vec<_> =
-            platforms.iter().map(|(status, on)| format!("{status} ({})", on.join(", "))).collect();
-        return (one_line(&parts.join(", ")), Some(Style::Yellow));
+        let mut parts =
+            platforms.iter().map(|(status, on)| format!("{status} ({})", on.join(", ")));
+        return Style::Yellow.on(parts.join(", "));
     }
     let status = platforms.keys().next().copied().unwrap_or(&node.status);
-    (one_line(status), colour(status))
+    colour(status).on(status)
 }
 
-fn colour(status: &str) -> Option<Style> {
-    match Status::parse(status)? {
-        Status::Live => Some(Style::Green),
-        Status::Development | Status::Releasing => Some(Style::Blue),
-        Status::Archived => Some(Style::Dim),
-        Status::Idea | Status::Discovery | Status::Backlog => None,
+fn colour(status: &str) -> Style {
+    match Status::parse(status) {
+        Some(Status::Live) => Style::Green,
+        Some(Status::Development | Status::Releasing) => Style::Blue,
+        Some(Status::Archived) => Style::Dim,
+        _ => Style::Plain,
     }
 }

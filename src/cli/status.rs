@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::terminal::{Style, counted, one_line, paint, print, say};
 use super::{Options, matrix};
@@ -12,6 +13,7 @@ use crate::model::results::{GetOverview, Sample};
 use crate::model::{Platform, Status, Word, args};
 
 const BAR_WIDTH: usize = 24;
+const MOST_IDS: usize = 3;
 
 #[derive(Args)]
 pub(super) struct StatusCommand {
@@ -21,9 +23,8 @@ pub(super) struct StatusCommand {
 }
 
 impl StatusCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
-        let overview =
-            options.client()?.ask(args::GetOverview { product: self.product.clone() })?;
+    pub fn run(self, options: &Options) -> Result<ExitCode> {
+        let overview = options.client()?.ask(args::GetOverview { product: self.product })?;
         headline(&overview);
         if !overview.delivery.views.is_empty() || !overview.delivery.acceptances.is_empty() {
             paint(Style::Bold, "\nDelivery");
@@ -38,21 +39,15 @@ impl StatusCommand {
 }
 
 fn headline(GetOverview { project, inventory, .. }: &GetOverview) {
-    let name: Vec<&str> =
-        project.title.iter().chain(&project.version).map(String::as_str).collect();
-    paint(Style::Bold, &one_line(&name.join(" ")));
-    let products: Vec<&str> = project.products.iter().map(|product| product.id.as_str()).collect();
-    if products.is_empty() {
-        say!()
-    } else {
-        say!(" (products: {})", one_line(&products.join(", ")))
+    paint(Style::Bold, &one_line(&project.title.iter().chain(&project.version).join(" ")));
+    match project.products.iter().map(|product| &product.id).join(", ").as_str() {
+        "" => say!(),
+        ids => say!(" (products: {})", one_line(ids)),
     }
-    let counts = inventory
-        .iter()
-        .map(|(species, by_status)| counted(by_status.values().sum(), species.as_str()));
-    match counts.collect::<Vec<_>>().as_slice() {
-        [] => say!("The map has no nodes yet. Ask an agent to map the product from the code."),
-        counts => say!("{}", counts.join(", ")),
+    let mut counts = inventory.iter().map(|(of, all)| counted(all.values().sum(), of.as_str()));
+    match counts.join(", ").as_str() {
+        "" => say!("The map has no nodes yet. Ask an agent to map the product from the code."),
+        counts => say!("{counts}"),
     }
 }
 
@@ -87,12 +82,10 @@ fn attention(GetOverview { blocked, parity_gaps, health, valid, quality, note, .
         ("no description", &health.without_description),
         ("no screenshot", &health.without_screenshot),
     ];
-    let lanes = quality.as_ref().map(matrix::lanes).unwrap_or_default();
-    if !valid
-        || !lanes.is_empty()
-        || note.is_some()
-        || rows.iter().any(|(_, sample)| sample.count > 0)
-    {
+    let rows = rows.into_iter().filter(|(_, sample)| sample.count > 0).collect_vec();
+    let lanes = quality.clone().unwrap_or_default();
+    let open: usize = lanes.values().sum();
+    if !valid || open > 0 || note.is_some() || !rows.is_empty() {
         paint(Style::Bold, "\nNeeds attention\n");
     }
     if !valid {
@@ -101,20 +94,12 @@ fn attention(GetOverview { blocked, parity_gaps, health, valid, quality, note, .
     if let Some(note) = note {
         paint(Style::Red, &format!("  {}\n", one_line(note)));
     }
-    if !lanes.is_empty() {
-        say!(
-            "  {:<15}{:>4}  {lanes}",
-            "open findings",
-            quality.iter().flatten().map(|(_, count)| count).sum::<usize>()
-        );
+    if open > 0 {
+        say!("  {:<15}{open:>4}  {}", "open findings", matrix::lanes(&lanes));
     }
-    for (label, Sample { count, ids }) in rows.into_iter().filter(|(_, sample)| sample.count > 0) {
-        let shown = &ids[..ids.len().min(3)];
-        say!(
-            "  {label:<15}{count:>4}  {}{}",
-            one_line(&shown.join(", ")),
-            if *count > shown.len() { ", …" } else { "" }
-        );
+    for (label, Sample { count, ids }) in rows {
+        let more = if *count > MOST_IDS { ", …" } else { "" };
+        say!("  {label:<15}{count:>4}  {}{more}", one_line(&ids.iter().take(MOST_IDS).join(", ")));
     }
 }
 
@@ -122,13 +107,10 @@ fn history(GetOverview { releases, unreleased_events, backlog, .. }: &GetOvervie
     paint(Style::Bold, "\nHistory\n");
     for release in releases {
         let day: String = release.ts.chars().take("2026-01-31".len()).collect();
-        let platform =
-            release.platform.as_ref().map(|platform| format!(" ({platform})")).unwrap_or_default();
+        let platform = release.platform.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
         say!("  {}", one_line(&format!("{day}  {}{platform}", release.version)));
     }
     let (ideas, requests) = (counted(backlog.ideas, "idea"), counted(backlog.requests, "request"));
-    say!(
-        "  {}; {ideas} and {requests} in the backlog",
-        counted(*unreleased_events, "unreleased event")
-    );
+    let events = counted(*unreleased_events, "unreleased event");
+    say!("  {events}; {ideas} and {requests} in the backlog");
 }

@@ -79,6 +79,7 @@ pub(super) fn one_line(text: &str) -> String {
 
 #[derive(Clone, Copy)]
 pub(super) enum Style {
+    Plain,
     Bold,
     Dim,
     Red,
@@ -90,6 +91,7 @@ pub(super) enum Style {
 /// Prints in a style where the output takes colour, and plainly otherwise.
 pub(super) fn paint(style: Style, text: &str) {
     let style = match style {
+        Style::Plain => anstyle::Style::new(),
         Style::Bold => Effects::BOLD.into(),
         Style::Dim => Effects::DIMMED.into(),
         Style::Red => AnsiColor::Red.on_default(),
@@ -100,10 +102,16 @@ pub(super) fn paint(style: Style, text: &str) {
     keep_failure(write!(anstream::stdout(), "{style}{}{style:#}", next_piece(text)));
 }
 
-/// A text, and its style if it has one.
-pub(super) type Styled = (String, Option<Style>);
+/// A cell of a table.
+pub(super) type Styled = (String, Style);
 
-/// Prints rows in aligned columns. On a terminal, what would run past its edge is cut.
+impl Style {
+    pub fn on(self, text: impl ToString) -> Styled {
+        (text.to_string(), self)
+    }
+}
+
+/// Prints rows in aligned columns, each on one line. On a terminal, what would run past its edge is cut.
 pub(super) fn table(rows: impl IntoIterator<Item = Vec<Styled>>) {
     // No harmless text has this character, so it shows where each cell's style ends.
     const BORDER: char = '\0';
@@ -126,10 +134,7 @@ pub(super) fn table(rows: impl IntoIterator<Item = Vec<Styled>>) {
     for (line, cells) in table.lines().zip(rows) {
         let texts = line.trim_end_matches([' ', BORDER]).split_inclusive(BORDER);
         for (text, (_, style)) in texts.map(|text| text.replace(BORDER, " ")).zip(cells) {
-            match style {
-                Some(style) => paint(style, &text),
-                None => print(&text),
-            }
+            paint(style, &text);
         }
         say!();
     }

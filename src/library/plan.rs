@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::error::{Error, Result, refuse};
-use crate::model::{Object, ProductMap};
+use crate::model::ProductMap;
 use crate::mutation::Draft;
 use crate::quality::Quality;
 use crate::store::{Backend, Parts, State};
@@ -43,7 +43,7 @@ pub struct Plan {
 struct Planned {
     tool: String,
     arguments: Value,
-    result: Object,
+    result: Value,
 }
 
 impl Plan {
@@ -77,7 +77,7 @@ impl Plan {
             self.parts.findings |= call.parts().findings;
             self.changes.push(Planned { tool: tool.to_owned(), arguments, result: result.clone() });
         }
-        Ok(result.into())
+        Ok(result)
     }
 
     /// The map as saving would leave it, valid or not, with the derived events in its journal.

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::roots::{self, Roots, Workplace};
@@ -72,10 +73,7 @@ impl<'a> Session<'a> {
                 json!({"supportedVersions": versions(), "capabilities": capabilities, "instructions": instructions})
             }
             "ping" => return ping(&params).map(Some),
-            "tools/list" => {
-                let tools = self.settings().catalog().filter_map(|listing| listing.parse().ok());
-                json!({"tools": tools.collect::<Vec<Value>>()})
-            }
+            "tools/list" => json!({}),
             "tools/call" => match self.call(params, is_cancelled)? {
                 Some(result) => result,
                 None => return Ok(None),
@@ -99,7 +97,14 @@ impl<'a> Session<'a> {
                 result["cacheScope"] = "private".into();
             }
         }
-        Ok(Some(result.to_string()))
+        if method != "tools/list" {
+            return Ok(Some(result.to_string()));
+        }
+        // The build has printed each tool's entry already.
+        let tools = self.settings().catalog().join(",");
+        let marks = result.as_object().into_iter().flatten();
+        let marks = marks.map(|(key, value)| format!(",{}:{value}", json!(key))).join("");
+        Ok(Some(format!(r#"{{"tools":[{tools}]{marks}}}"#)))
     }
 
     /// A client names itself in the handshake or, without one, in each request.
@@ -157,7 +162,7 @@ impl<'a> Session<'a> {
             Ok(())
         };
         let refusal = |message: &str| Err(json!({"message": message}).to_string());
-        let outcome = self.workplace.enter(roots.as_deref(), |client| {
+        let outcome = self.workplace.enter(roots.as_deref()).map(|client| {
             let reply = AssertUnwindSafe(|| client.reply(tool.name, arguments, &consent));
             catch_unwind(reply).unwrap_or_else(|_| {
                 let advice = "Read the map before you repeat a write, and please report this.";

@@ -1,7 +1,6 @@
 //! Following an agent into another worktree. A host doesn't restart its servers for that, but it
 //! lists the folders that it works in as its roots.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
@@ -20,7 +19,6 @@ use crate::tools::hosts::local_path;
 use crate::tools::{Client, Settings};
 
 const PATIENCE: Duration = Duration::from_secs(2);
-const MAP_FOLDER: &str = "docs/arkaik";
 
 /// The folders in a client's answer to `roots/list`, if it is one.
 pub(super) fn listed(answer: Option<&Value>) -> Option<Vec<PathBuf>> {
@@ -65,12 +63,11 @@ impl Roots {
 
 /// The map that calls go to, and the folder from which it was found.
 pub(crate) struct Workplace {
+    /// Its `folder` is where the roots have led, if that is elsewhere.
     choice: Choice,
     /// The folder that holds, or would hold, the map that was found at the start. It is `None` if
     /// `--bundle` named the map.
     start: Option<PathBuf>,
-    /// Where the roots have led, if that is elsewhere.
-    moved_to: Option<PathBuf>,
     pub(super) client: Client,
 }
 
@@ -79,9 +76,9 @@ impl Workplace {
         let client = Client::open(&choice, settings)?;
         let start = match choice.bundle {
             Some(_) => None,
-            None => discovery::map_folder()?.ancestors().nth(2).map(canonical),
+            None => discovery::map_folder(&choice)?.ancestors().nth(2).map(canonical),
         };
-        Ok(Self { choice, start, moved_to: None, client })
+        Ok(Self { choice, start, client })
     }
 
     /// Whether any roots could lead elsewhere. If not, the client is spared the question.
@@ -91,19 +88,22 @@ impl Workplace {
         })
     }
 
-    /// Does some work on the map that the roots lead to, or on the last one if they are unknown.
-    pub(super) fn enter<T>(
-        &mut self,
-        roots: Option<&[PathBuf]>,
-        work: impl FnOnce(&mut Client) -> T,
-    ) -> Result<T> {
-        let folder = roots.map_or(self.moved_to.clone(), |roots| self.destination(roots));
-        let _visit = folder.as_deref().map(Visit::begin).transpose()?;
-        if folder != self.moved_to {
-            self.client.move_to(&self.choice)?;
-            self.moved_to = folder;
+    /// The client of the map that the roots lead to, or of the last one if they are unknown.
+    pub(super) fn enter(&mut self, roots: Option<&[PathBuf]>) -> Result<&mut Client> {
+        let folder = roots.map_or(self.choice.folder.clone(), |roots| self.destination(roots));
+        if let Some(folder) = folder.as_deref().filter(|folder| !folder.is_dir()) {
+            let folder = folder.display();
+            refuse!(
+                NotFound,
+                "The host's roots lead to {folder}, which can't be entered. Restore it, or leave that worktree."
+            );
         }
-        Ok(work(&mut self.client))
+        if folder != self.choice.folder {
+            let choice = Choice { folder, ..self.choice.clone() };
+            self.client.move_to(&choice)?;
+            self.choice = choice;
+        }
+        Ok(&mut self.client)
     }
 
     fn destination(&self, roots: &[PathBuf]) -> Option<PathBuf> {
@@ -127,31 +127,5 @@ impl Workplace {
 }
 
 fn has_map(folder: &Path) -> bool {
-    folder.join(MAP_FOLDER).is_dir()
-}
-
-/// Makes a folder the working directory until it is dropped. Staying there would keep Windows from
-/// removing the worktree.
-struct Visit {
-    back: PathBuf,
-}
-
-impl Visit {
-    fn begin(folder: &Path) -> Result<Self> {
-        let back = env::current_dir().unwrap_or_default();
-        if let Err(error) = env::set_current_dir(folder) {
-            let folder = folder.display();
-            refuse!(
-                NotFound,
-                "The host's roots lead to {folder}, which can't be entered: {error}. Restore it, or leave that worktree."
-            );
-        }
-        Ok(Self { back })
-    }
-}
-
-impl Drop for Visit {
-    fn drop(&mut self) {
-        let _ = env::set_current_dir(&self.back);
-    }
+    folder.join(discovery::MAP_FOLDER).is_dir()
 }

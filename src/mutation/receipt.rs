@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Write;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Event, Json, Object, unknown_node};
+use crate::model::{Event, Json, unknown_node};
 use crate::validate::Finding;
 
 const MOST_SHOWN: usize = 20;
@@ -30,8 +30,8 @@ pub struct Receipt {
 
 impl Receipt {
     /// Adds the receipt to a handler's result.
-    pub fn add_to(&self, result: &mut Object) {
-        let mut add = |key: &str, value: Value| result.insert(key.to_owned(), value);
+    pub fn add_to(&self, result: &mut Value) {
+        let mut add = |key: &str, value: Value| result[key] = value;
         add("events", json!(self.events));
         if let Some(Warnings { shown, count }) = &self.warnings {
             add("warnings", json!(shown));
@@ -46,7 +46,7 @@ impl Receipt {
         }
         if let Some(note) = &self.note {
             let own = result.text("note").map(|own| format!("{own} ")).unwrap_or_default();
-            result.insert("note".to_owned(), (own + note).into());
+            result["note"] = (own + note).into();
         }
     }
 }

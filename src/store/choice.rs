@@ -7,6 +7,8 @@ use crate::error::{Result, refuse};
 #[derive(Clone, Default)]
 pub struct Choice {
     pub bundle: Option<PathBuf>,
+    /// The folder from which the map is looked for, in place of the working directory.
+    pub folder: Option<PathBuf>,
     pub remote: bool,
     pub project: Option<String>,
     /// The revision to read, in place of the working tree.

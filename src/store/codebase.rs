@@ -1,11 +1,11 @@
 //! The repository that a map describes, as the `code` layer gets to see it.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::choice::Choice;
 use super::discovery::{self, MAP_FOLDER};
 use super::repo::MapPaths;
 use super::{Parts, State};
@@ -23,21 +23,23 @@ static RECENT_INDEXES: Mutex<Vec<(PathBuf, Arc<Index>)>> = Mutex::new(Vec::new()
 const MOST_INDEXES: usize = 3;
 
 #[derive(Clone)]
-pub(crate) struct Codebase {
+pub struct Codebase {
     /// `None` for a hosted project.
     map: Option<MapPaths>,
+    /// How a hosted project was chosen, which tells where its repository is.
+    choice: Choice,
     /// The commit that stands in for the working tree.
     commit: Option<String>,
 }
 
 impl Codebase {
     pub(super) fn of(map: MapPaths) -> Self {
-        Self { map: Some(map), commit: None }
+        Self { map: Some(map), choice: Choice::default(), commit: None }
     }
 
-    /// The repository of the working directory.
-    pub(super) fn around_here() -> Self {
-        Self { map: None, commit: None }
+    /// The repository from which a hosted project was chosen.
+    pub(super) fn around(choice: Choice) -> Self {
+        Self { map: None, choice, commit: None }
     }
 
     pub(super) fn at(self, revision: &str) -> Result<Self> {
@@ -56,10 +58,10 @@ impl Codebase {
 
     /// The root of the repository around the map. Without git, it is the folder that holds `docs`.
     pub fn root(&self) -> Result<PathBuf> {
-        let folder = match (&self.map, env::current_dir()) {
+        let folder = match (&self.map, discovery::start(&self.choice)) {
             (Some(map), _) => map.bundle.with_file_name(""),
             (None, Ok(here)) if Checkout::around(&here).is_some() => here,
-            (None, _) => discovery::map_folder()?,
+            (None, _) => discovery::map_folder(&self.choice)?,
         };
         // The folder may be a symlink to another repository's, and still be this one's map.
         let holds_git = Checkout::around(&folder).is_some_and(|it| it.root() == folder);

@@ -12,7 +12,8 @@ use super::repo::RepoStore;
 use crate::checkout::Checkout;
 use crate::error::{Result, error, refuse};
 
-pub(super) const MAP_FOLDER: &str = "docs/arkaik";
+pub const MAP_FOLDER: &str = "docs/arkaik";
+const QUALITY_ROOT: &str = "ARKAIK_QUALITY_ROOT";
 
 /// The name of the link file, which lies in the map folder.
 pub const LINK_FILE: &str = "arkaik.json";
@@ -38,7 +39,7 @@ pub fn hosted(choice: &Choice) -> Result<Option<Remote>> {
     if !is_hosted(choice)? {
         return Ok(None);
     }
-    Remote::selected(choice, &link_file()?).map(Some)
+    Remote::selected(choice, &link_file(choice)?).map(Some)
 }
 
 /// Whether anything asks for a hosted project. `--bundle` always wins over it.
@@ -50,7 +51,7 @@ pub fn is_hosted(choice: &Choice) -> Result<bool> {
     Ok(choice.remote
         || is_named
         || is_set("ARKAIK_PROJECT")
-        || link_file()?.symlink_metadata().is_ok())
+        || link_file(choice)?.symlink_metadata().is_ok())
 }
 
 /// A build without the hosted client must not serve a stale file in a hosted project's place.
@@ -64,8 +65,8 @@ pub(crate) fn require_repo(choice: &Choice) -> Result<()> {
     Ok(())
 }
 
-pub fn link_file() -> Result<PathBuf> {
-    Ok(map_folder()?.join(LINK_FILE))
+pub fn link_file(choice: &Choice) -> Result<PathBuf> {
+    Ok(map_folder(choice)?.join(LINK_FILE))
 }
 
 /// The repo bundle: `--bundle`, else `$ARKAIK_BUNDLE`, else the one in the map folder.
@@ -75,21 +76,24 @@ pub fn repo(choice: &Choice) -> Result<RepoStore> {
         Some(path) => expanded("--bundle", path)?,
         None => match path_variable("ARKAIK_BUNDLE")? {
             Some(path) => path,
-            None => map_folder()?.join("bundle.json"),
+            None => map_folder(choice)?.join("bundle.json"),
         },
     };
-    repo_at(&bundle)
+    // A relative path starts where the search does.
+    let start = choice.folder.clone().unwrap_or_default();
+    let quality_root = path_variable(QUALITY_ROOT)?.map(|root| start.join(root));
+    Ok(RepoStore::new(&start.join(bundle), quality_root))
 }
 
 /// The map with this bundle. Its quality files are where `$ARKAIK_QUALITY_ROOT` says, or beside it.
 pub(crate) fn repo_at(bundle: &Path) -> Result<RepoStore> {
-    Ok(RepoStore::new(bundle, path_variable("ARKAIK_QUALITY_ROOT")?))
+    Ok(RepoStore::new(bundle, path_variable(QUALITY_ROOT)?))
 }
 
 /// Why `repo` chose the bundle that it did, to follow its path in a sentence.
 pub fn bundle_reason(choice: &Choice) -> &'static str {
     let is_nearby = || {
-        let (here, folder) = (env::current_dir().ok()?, map_folder().ok()?);
+        let (here, folder) = (start(choice).ok()?, map_folder(choice).ok()?);
         Some(here.ancestors().any(|above| above.join(MAP_FOLDER) == folder))
     };
     match choice.bundle.as_deref() {
@@ -116,10 +120,8 @@ fn is_set(name: &str) -> bool {
 /// Hosts often start a server away from the project's root. So the folder is looked for here, then
 /// in each parent up to the root of the repository, or of its superproject, and then in
 /// `$CLAUDE_PROJECT_DIR`.
-pub fn map_folder() -> Result<PathBuf> {
-    let here = env::current_dir().map_err(|error| {
-        error!(Configuration, "Can't tell the working directory: {error}. Pass --bundle.")
-    })?;
+pub fn map_folder(choice: &Choice) -> Result<PathBuf> {
+    let here = start(choice)?;
     let mut outermost = None;
     for folder in here.ancestors() {
         if folder.join(MAP_FOLDER).is_dir() {
@@ -141,6 +143,13 @@ pub fn map_folder() -> Result<PathBuf> {
     let project = path_variable("CLAUDE_PROJECT_DIR").unwrap_or_default();
     let project = project.filter(|project| !is_other_worktree(project));
     Ok(project.unwrap_or(here).join(MAP_FOLDER))
+}
+
+/// The folder from which the map is looked for.
+pub(super) fn start(choice: &Choice) -> Result<PathBuf> {
+    choice.folder.clone().map_or_else(env::current_dir, Ok).map_err(|error| {
+        error!(Configuration, "Can't tell the working directory: {error}. Pass --bundle.")
+    })
 }
 
 fn path_variable(name: &str) -> Result<Option<PathBuf>> {

@@ -13,7 +13,7 @@ pub mod text;
 
 use jiff::Timestamp;
 
-pub(crate) use self::codebase::Codebase;
+pub use self::codebase::Codebase;
 use crate::error::Result;
 use crate::model::ProductMap;
 use crate::mutation::{Draft, Receipt, Write};

@@ -9,7 +9,7 @@ use super::{TOOLS, Tool, arguments, cap};
 use crate::error::{Error, Result, refuse};
 use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
-use crate::model::{Graph, Json, Object, Word};
+use crate::model::{Graph, Json, Word};
 use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
 use crate::store::{Backend, Parts, State, Store};
@@ -201,7 +201,7 @@ impl Call<'_> {
     }
 
     /// Runs the tool as one step of a write, and gives its own result.
-    pub(crate) fn apply(&self, draft: &mut Draft, quality: &mut Quality) -> Result<Object> {
+    pub(crate) fn apply(&self, draft: &mut Draft, quality: &mut Quality) -> Result<Value> {
         match self.tool.write {
             Some(handler) => handler(draft, quality, self, self.arguments_on(draft)),
             None => refuse!(
@@ -221,7 +221,7 @@ impl Changes for Call<'_> {
         quality: &mut Quality,
         tool: &str,
         arguments: Value,
-    ) -> Result<Object> {
+    ) -> Result<Value> {
         self.settings.admit(self.backend, tool, arguments)?.apply(draft, quality)
     }
 }

@@ -1,25 +1,20 @@
 //! Corrects a call's arguments, validates them, and names every fault by its path.
 
+use itertools::Itertools;
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as Violation;
-use serde::Serialize;
 use serde_json::Value;
 
 use super::Tool;
 use super::hosts::HOSTS;
 use super::shape::{Field, Kind};
 use super::slips;
-use crate::error::{Error, ErrorKind, Result, lookalike, shortened};
+use crate::error::{Result, error, lookalike, shortened};
 use crate::model::Object;
 use crate::model::json::shown;
+use crate::model::results::Fault;
 
 const MOST_FAULTS_NAMED: usize = 50;
-
-#[derive(Serialize)]
-struct Fault {
-    path: String,
-    message: String,
-}
 
 pub(super) fn corrected(tool: &Tool, arguments: Value) -> Value {
     let mut arguments = if arguments.is_null() { Object::new().into() } else { arguments };
@@ -37,17 +32,12 @@ pub(super) fn validate(tool: &Tool, arguments: &Value) -> Result<()> {
     if violations.is_empty() {
         return Ok(());
     }
-    let mut faults: Vec<Fault> = Vec::new();
-    for fault in violations.iter().flat_map(|violation| explain(tool, arguments, violation)) {
-        // A word of the wrong type breaks two keywords, but is one fault.
-        if faults.len() < MOST_FAULTS_NAMED && faults.iter().all(|known| known.path != fault.path) {
-            faults.push(fault);
-        }
-    }
-    let sentences: Vec<String> =
-        faults.iter().map(|f| format!("`{}` {}", f.path, f.message)).collect();
-    let message = format!("Invalid arguments for {}. {}", tool.name, sentences.join(" "));
-    Err(Error::new(ErrorKind::InvalidArguments, message).with("faults", faults))
+    let faults = violations.iter().flat_map(|violation| explain(tool, arguments, violation));
+    // A word of the wrong type breaks two keywords, but is one fault.
+    let faults = faults.unique_by(|fault| fault.path.clone()).take(MOST_FAULTS_NAMED).collect_vec();
+    let sentences = faults.iter().map(|it| format!("`{}` {}", it.path, it.message)).join(" ");
+    let error = error!(InvalidArguments, "Invalid arguments for {}. {sentences}", tool.name);
+    Err(error.with("faults", faults))
 }
 
 fn explain(tool: &Tool, arguments: &Value, violation: &ValidationError) -> Vec<Fault> {

@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use crate::error::{Result, refuse};
-use crate::model::Object;
 
 const OPENING: &str = "<arkaik left out ";
 const CLOSING: &str = " bytes>";
@@ -12,11 +11,17 @@ const SHORTEST_REPLACED: usize = 1_000;
 /// The lists of a write's result that give way first, each with the key that then has its length.
 const COUNTED: [(&str, &str); 2] = [("events", "event_count"), ("results", "result_count")];
 
-pub(super) fn size(value: &Value) -> usize {
+fn size(value: &Value) -> usize {
     value.to_string().len()
 }
 
-/// A write can't be asked for its next page, so its lists are cut instead.
+/// A write can't be asked for its next page, so past the size of one its warnings give way.
+pub(super) fn shorten_warnings(result: &mut Value, max_bytes: usize) {
+    let excess = size(result).saturating_sub(max_bytes);
+    result.get_mut("warnings").into_iter().for_each(|warnings| drop_items(warnings, excess));
+}
+
+/// Past a host's cap, its other lists are cut too.
 pub(super) fn shorten_receipt(result: &mut Value, most: usize) {
     if size(result) <= most {
         return;
@@ -50,15 +55,6 @@ pub(super) fn require_no_placeholder(arguments: &Value) -> Result<()> {
         Value::Array(items) => items.iter().try_for_each(require_no_placeholder),
         Value::Object(fields) => fields.values().try_for_each(require_no_placeholder),
         _ => Ok(()),
-    }
-}
-
-/// Runs one of the above on the fields of a result.
-pub(super) fn on_fields(fields: &mut Object, change: impl FnOnce(&mut Value)) {
-    let mut whole = Value::from(std::mem::take(fields));
-    change(&mut whole);
-    if let Value::Object(changed) = whole {
-        *fields = changed;
     }
 }
 

@@ -1,8 +1,6 @@
 //! The one holder of a store. The server, the commands, the hooks and the library all have a
 //! [`Client`], and it lets them make admitted calls.
 
-use std::path::{Path, PathBuf};
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -10,13 +8,12 @@ use super::bookmarks::Bookmarks;
 use super::impatient::ImpatientStore;
 use super::tool::{Reader, Writer};
 use super::{Receipt, Settings};
-use crate::code::Workspace;
 use crate::error::{Result, refuse};
 use crate::model::ProductMap;
 use crate::model::args::Fix;
 use crate::quality::Quality;
 use crate::store::choice::Choice;
-use crate::store::{State, Store, discovery};
+use crate::store::{Codebase, State, Store, discovery};
 
 /// As many changes as `apply_changes` takes.
 const BATCH: usize = 500;
@@ -60,24 +57,9 @@ impl Client {
         discovery::open(choice).map(|store| self.store = store)
     }
 
-    /// The repository's root.
-    pub fn root(&self) -> Result<PathBuf> {
-        self.store.codebase().root()
-    }
-
-    /// The bundle's path from the root, if there is a bundle and it lies inside.
-    pub fn bundle_in_repository(&self) -> Option<String> {
-        self.store.codebase().bundle()
-    }
-
-    /// The map's own files, from the root.
-    pub fn own_files(&self) -> Result<Vec<String>> {
-        Ok(self.store.codebase().own_files(&self.root()?))
-    }
-
-    /// A path as one from the root, unless it leads elsewhere.
-    pub fn inside(&self, path: &Path) -> Option<String> {
-        self.store.codebase().inside(path.to_str()?).ok()
+    /// Where the map and its repository lie.
+    pub fn codebase(&self) -> Codebase {
+        self.store.codebase()
     }
 
     /// A result whose long lists are cut only by the entry's `default_limit`.

@@ -4,11 +4,11 @@ use std::hash::Hasher;
 
 use serde_json::{Value, json};
 
-use super::bookmarks::{self, Question};
+use super::bookmarks::{self};
 use super::paging::{Answer, Page, Window};
 use super::{Call, Client, Receipt, cap};
 use crate::error::{Result, refuse};
-use crate::model::{Json, Object};
+use crate::model::Json;
 
 /// What a capped result's own fields leave free, for the marks of paging and for some items.
 const ROOM_FOR_ITEMS: usize = 2_000;
@@ -30,8 +30,8 @@ impl Client {
             result.to_string()
         };
         let outcome = self.call(name, arguments, consent, |page| match page.to_text() {
-            text if text.len() <= most => Ok(text),
-            _ => page.to_value().map(fitted),
+            text if text.len() <= most => text,
+            _ => fitted(page.to_value()),
         });
         outcome.map_err(|error| fitted(json!(error)))
     }
@@ -42,7 +42,7 @@ impl Client {
         name: &str,
         arguments: Value,
         consent: Consent,
-        finish: impl FnOnce(Page) -> Result<T>,
+        finish: impl FnOnce(Page) -> T,
     ) -> Result<T> {
         let call = self.settings.admit(self.store.backend(), name, arguments)?;
         consent(&call)?;
@@ -59,11 +59,11 @@ impl Client {
             })?;
             receipt.add_to(&mut result);
             let mut answer = Answer::split(result, tool.pages);
-            shorten_warnings(&mut answer.rest, window.max_bytes);
+            cap::shorten_warnings(&mut answer.rest, window.max_bytes);
             if let Some(most) = cap {
-                cap::on_fields(&mut answer.rest, |result| cap::shorten_receipt(result, most));
+                cap::shorten_receipt(&mut answer.rest, most);
             }
-            return finish(answer.page(window)?);
+            return Ok(finish(answer.page(window)));
         };
         let state = call.load(&mut *self.store)?;
         consent(&call)?;
@@ -73,19 +73,18 @@ impl Client {
             // A tool that writes on request has the same keys when it wasn't asked to.
             Receipt::default().add_to(&mut answer.rest);
         }
-        let uncuttable = tool.too_large.iter().find(|(key, _)| answer.rest.contains_key(*key));
+        let uncuttable = tool.too_large.iter().find(|(key, _)| answer.rest.get(key).is_some());
         if let (Some(most), None) = (cap, uncuttable) {
             let room = most.saturating_sub(ROOM_FOR_ITEMS).max(most / 2);
-            cap::on_fields(&mut answer.rest, |result| cap::fit(result, room));
+            cap::fit(&mut answer.rest, room);
         }
 
-        let question = Question::new(tool.name, &call.arguments);
-        let mut digest = answer.digest(window.offset)?;
-        if self.bookmarks.digest(&question, window.offset).is_some_and(|it| it != digest.finish()) {
+        let mut digest = answer.digest(window.offset);
+        if self.bookmarks.digest(&call, window.offset).is_some_and(|it| it != digest.finish()) {
             let own = answer.rest.text("note").map(|own| format!("{own} ")).unwrap_or_default();
-            answer.rest.insert("note".to_owned(), (own + bookmarks::CHANGED).into());
+            answer.rest["note"] = (own + bookmarks::CHANGED).into();
         }
-        let page = answer.page(window)?;
+        let page = answer.page(window);
         let (size, limit) = (page.size, window.max_bytes);
         if let Some((_, advice)) = uncuttable
             && size > limit
@@ -97,19 +96,8 @@ impl Client {
         }
         if let Some(next) = page.next_offset() {
             page.add_to(&mut digest);
-            self.bookmarks.add(question, next, digest.finish());
+            self.bookmarks.add(&call, next, digest.finish());
         }
-        finish(page)
-    }
-}
-
-/// A write can't be asked for its next page, so its warnings give way.
-fn shorten_warnings(result: &mut Object, max_bytes: usize) {
-    let mut size = serde_json::to_string(result).map_or(0, |text| text.len());
-    let Some(Value::Array(warnings)) = result.get_mut("warnings") else { return };
-    while size > max_bytes
-        && let Some(dropped) = warnings.pop()
-    {
-        size -= cap::size(&dropped);
+        Ok(finish(page))
     }
 }

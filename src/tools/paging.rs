@@ -8,12 +8,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, Result};
 use crate::model::{Object, results};
 
 /// A result with its long lists taken out. Their keys stay in `rest`, holding empty lists.
 pub(super) struct Answer<'a> {
-    pub rest: Object,
+    pub rest: Value,
     lists: Vec<List<'a>>,
 }
 
@@ -24,42 +23,29 @@ pub(super) struct List<'a> {
 }
 
 /// A list of any type of item.
-pub(super) trait Items {
-    fn text(&self, at: usize) -> serde_json::Result<String>;
-    fn value(&self, at: usize) -> serde_json::Result<Value>;
+trait Items {
+    fn text(&self, at: usize) -> String;
+    fn value(&self, at: usize) -> Value;
 }
 
 impl<T: Serialize> Items for results::List<'_, T> {
-    fn text(&self, at: usize) -> serde_json::Result<String> {
-        serde_json::to_string(&self.at(at))
+    fn text(&self, at: usize) -> String {
+        serde_json::to_string(&self.at(at)).expect("every key of a result is a text")
     }
 
-    fn value(&self, at: usize) -> serde_json::Result<Value> {
-        serde_json::to_value(self.at(at))
-    }
-}
-
-/// A field of a result that can be paged.
-pub(super) trait Pageable<'a> {
-    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)>;
-}
-
-impl<'a, T: Serialize + Clone + 'a> Pageable<'a> for results::List<'a, T> {
-    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)> {
-        Some((self.len(), Box::new(mem::take(self))))
-    }
-}
-
-impl<'a, P: Pageable<'a>> Pageable<'a> for Option<P> {
-    fn take(&mut self) -> Option<(usize, Box<dyn Items + 'a>)> {
-        self.as_mut()?.take()
+    fn value(&self, at: usize) -> Value {
+        json!(self.at(at))
     }
 }
 
 impl<'a> List<'a> {
     /// `None` if this result has no such list.
-    pub fn take(key: &'static str, field: &mut impl Pageable<'a>) -> Option<Self> {
-        field.take().map(|(length, items)| Self { key, length, items })
+    pub fn take<T: Serialize + Clone + 'a>(
+        key: &'static str,
+        field: Option<&mut results::List<'a, T>>,
+    ) -> Option<Self> {
+        let items = mem::take(field?);
+        Some(Self { key, length: items.len(), items: Box::new(items) })
     }
 }
 
@@ -71,28 +57,28 @@ pub(super) struct Window {
 }
 
 impl<'a> Answer<'a> {
-    pub fn new(rest: Object, lists: Vec<Option<List<'a>>>) -> Self {
+    pub fn new(rest: Value, lists: Vec<Option<List<'a>>>) -> Self {
         Self { rest, lists: lists.into_iter().flatten().collect() }
     }
 
     /// From a result that is JSON already.
-    pub fn split(mut whole: Object, keys: &[&'static str]) -> Self {
+    pub fn split(mut whole: Value, keys: &[&'static str]) -> Self {
         let take = |key: &&'static str| {
             let items = mem::take(whole.get_mut(*key)?.as_array_mut()?);
-            List::take(key, &mut results::List::from(items))
+            List::take(key, Some(&mut results::List::from(items)))
         };
         let lists = keys.iter().map(take).collect();
         Self::new(whole, lists)
     }
 
     /// A digest of the lists' lengths and of the first `count` items, ready to take in more of them.
-    pub fn digest(&self, count: usize) -> Result<DefaultHasher> {
+    pub fn digest(&self, count: usize) -> DefaultHasher {
         let mut digest = DefaultHasher::new();
         self.lists.iter().for_each(|list| list.length.hash(&mut digest));
         for (list, at) in self.sequence().take(count) {
-            list.items.text(at).map_err(unprintable)?.hash(&mut digest);
+            list.items.text(at).hash(&mut digest);
         }
-        Ok(digest)
+        digest
     }
 
     fn sequence(&self) -> impl Iterator<Item = (&List<'a>, usize)> {
@@ -100,18 +86,18 @@ impl<'a> Answer<'a> {
     }
 
     /// The items that fit the window. It holds at least one, whatever that item's size.
-    pub fn page(&self, Window { offset, limit, max_bytes }: Window) -> Result<Page<'_>> {
+    pub fn page(&self, Window { offset, limit, max_bytes }: Window) -> Page<'_> {
         let total: usize = self.lists.iter().map(|list| list.length).sum();
         let totals: Object =
             self.lists.iter().map(|list| (list.key.to_owned(), list.length.into())).collect();
         let marks_size = json!({"next_offset": total, "totals": totals}).to_string().len();
-        let mut size = serde_json::to_string(&self.rest).map_err(unprintable)?.len();
+        let mut size = self.rest.to_string().len();
 
         let mut items: Vec<Item> = Vec::new();
         // How many items fit if the result also has to say that it was cut.
         let mut fit_with_marks = 1;
         for (list, at) in self.sequence().skip(offset).take(limit) {
-            let text = list.items.text(at).map_err(unprintable)?;
+            let text = list.items.text(at);
             let comma = usize::from(items.last().is_some_and(|last| last.list.key == list.key));
             if size + text.len() + comma > max_bytes && !items.is_empty() {
                 break;
@@ -131,13 +117,13 @@ impl<'a> Answer<'a> {
             }
             marks.insert("totals".to_owned(), totals.into());
         }
-        Ok(Page { rest: &self.rest, items, marks, size })
+        Page { rest: &self.rest, items, marks, size }
     }
 }
 
 /// The part of an answer that one reply holds.
 pub(crate) struct Page<'a> {
-    rest: &'a Object,
+    rest: &'a Value,
     items: Vec<Item<'a>>,
     /// The keys that say that it was cut, if it was.
     marks: Object,
@@ -162,7 +148,7 @@ impl Page<'_> {
     }
 
     pub fn to_text(&self) -> String {
-        let fields = self.rest.iter().chain(&self.marks);
+        let fields = self.rest.as_object().into_iter().flatten().chain(&self.marks);
         let mut parts: IndexMap<&str, String> =
             fields.map(|(key, value)| (key.as_str(), value.to_string())).collect();
         for items in self.items.chunk_by(|a, b| a.list.key == b.list.key) {
@@ -174,18 +160,14 @@ impl Page<'_> {
         format!("{{{}}}", fields.join(","))
     }
 
-    pub fn to_value(&self) -> Result<Value> {
+    pub fn to_value(&self) -> Value {
         let mut fields = self.rest.clone();
         for Item { list, at, .. } in &self.items {
             if let Some(Value::Array(items)) = fields.get_mut(list.key) {
-                items.push(list.items.value(*at).map_err(unprintable)?);
+                items.push(list.items.value(*at));
             }
         }
-        fields.extend(self.marks.clone());
-        Ok(fields.into())
+        self.marks.iter().for_each(|(key, mark)| fields[key] = mark.clone());
+        fields
     }
-}
-
-fn unprintable(error: serde_json::Error) -> Error {
-    Error::new(ErrorKind::Internal, format!("The result can't be put as JSON: {error}."))
 }

@@ -1,7 +1,6 @@
 //! One entry of the registry, and what the generated code needs to call a handler.
 
 use jsonschema::ValidationError;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -11,7 +10,6 @@ use super::paging::Answer;
 use super::shape::Field;
 use crate::code::Workspace;
 use crate::error::{Result, refuse};
-use crate::model::Object;
 use crate::model::words::Toolset;
 use crate::mutation::Draft;
 use crate::quality::Quality;
@@ -36,7 +34,7 @@ pub struct Tool {
     pub(super) too_large: &'static [(&'static str, &'static str)],
     /// A tool that writes only on request has both handlers.
     pub(super) read: Option<ReadHandler>,
-    pub(super) write: Option<WriteHandler<Object>>,
+    pub(super) write: Option<WriteHandler<Value>>,
 }
 
 /// It gets the loaded state and no store, so it can't write.
@@ -67,14 +65,5 @@ pub(super) fn typed<T: DeserializeOwned>(arguments: Value) -> Result<T> {
     match serde_json::from_value(arguments) {
         Ok(typed) => Ok(typed),
         Err(error) => refuse!(InvalidArguments, "Invalid arguments: {error}."),
-    }
-}
-
-/// A result's fields.
-pub(super) fn fields(result: &impl Serialize) -> Result<Object> {
-    match serde_json::to_value(result) {
-        Ok(Value::Object(fields)) => Ok(fields),
-        Ok(_) => Ok(Object::new()),
-        Err(error) => refuse!(Internal, "The result can't be put as JSON: {error}."),
     }
 }

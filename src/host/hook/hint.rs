@@ -1,11 +1,13 @@
 //! The hint after an edit: what the edited file implements. It runs after every edit, so it reads the
 //! map and that file, and neither walks the working tree nor runs git.
 
+use std::path::absolute;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::text::{DATA_NOTE, listed, named, quote};
 use super::{Input, Session};
-use crate::checkout::is_among;
+use crate::checkout::{is_among, relative};
 use crate::error::{ErrorKind, Result};
 use crate::file::canonical;
 use crate::model::args;
@@ -23,9 +25,10 @@ pub(super) fn hint(
     input: &Input,
     choice: &Choice,
 ) -> Result<Option<String>> {
-    let inside = |name| map.inside(&canonical(&std::path::absolute(local_path(name)).ok()?));
+    let (root, start) = (map.codebase().root()?, choice.folder.clone().unwrap_or_default());
+    let inside = |name| relative(&root, &canonical(&absolute(start.join(local_path(name))).ok()?));
     let mut files: Vec<String> = input.edited_files().into_iter().filter_map(inside).collect();
-    let own_files = map.own_files()?;
+    let own_files = map.codebase().own_files(&root);
     if files.iter().any(|file| is_among(file, &own_files))
         && let Some(errors) = new_errors(map, session, choice)?
     {

@@ -8,13 +8,12 @@ mod reminder;
 mod session;
 mod text;
 
-use std::env;
-
 use serde_json::json;
 
 use self::input::Event;
 pub(crate) use self::input::Input;
 use self::session::Session;
+use crate::file::canonical;
 use crate::store::choice::Choice;
 use crate::tools::Client;
 
@@ -25,9 +24,8 @@ pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Opti
     let text = if folders.is_empty() {
         message(input, event, choice)
     } else {
-        folders.iter().find_map(|folder| {
-            env::set_current_dir(folder).ok()?;
-            message(input, event, choice)
+        folders.iter().filter(|folder| folder.is_dir()).find_map(|folder| {
+            message(input, event, &Choice { folder: Some(canonical(folder)), ..choice.clone() })
         })
     };
     let reply = if matches!(event, Event::Stop) { &hooks.reminder } else { &hooks.context };
@@ -36,7 +34,7 @@ pub(crate) fn answer(input: &Input, host: Option<&str>, choice: &Choice) -> Opti
     Some(reply.replace(r#""$TEXT""#, &json!(text?).to_string()))
 }
 
-/// What there is to say about the map that is found from the working directory.
+/// What there is to say about the map that is found from one folder.
 fn message(input: &Input, event: Event, choice: &Choice) -> Option<String> {
     let mut map = Client::for_hook(choice.clone()).ok()?;
     let session = Session::open(&map, input.session_id()).ok()?;

@@ -50,7 +50,7 @@ pub(super) fn reminder(
     }
     // The agent may have entered this worktree after the start, and committed there.
     let from_history = || {
-        let earlier = |time| Checkout::around(&map.root().ok()?)?.mark_at(time).ok()?;
+        let earlier = |time| checkout(map)?.mark_at(time).ok()?;
         let mark = session.start_time().and_then(earlier).or_else(|| now(map))?;
         Some(Start { mark: Some(mark), drift: BTreeSet::new() })
     };
@@ -117,16 +117,20 @@ pub(super) fn note_start(
     Ok(())
 }
 
+fn checkout(map: &Client) -> Option<Checkout> {
+    Checkout::around(&map.codebase().root().ok()?)
+}
+
 /// Where git's history stands, if there is one.
 fn now(map: &Client) -> Option<Mark> {
-    Checkout::around(&map.root().ok()?)?.mark().ok()?
+    checkout(map)?.mark().ok()?
 }
 
 /// The drift that is new since the start, and that no commit from elsewhere brought along.
 fn own_drift(map: &mut Client, start: &Start) -> Result<Vec<Reminder>> {
     let mut own = drift_since(map, start.mark.as_ref().map(|mark| &mark.commit))?;
     own.retain(|drift| !start.drift.contains(&drift.key));
-    let (Some(checkout), Some(mark)) = (Checkout::around(&map.root()?), &start.mark) else {
+    let (Some(checkout), Some(mark)) = (checkout(map), &start.mark) else {
         return Ok(own);
     };
     for arrival in &checkout.arrivals_since(mark)? {

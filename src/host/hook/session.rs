@@ -27,7 +27,8 @@ pub(super) struct Session {
 impl Session {
     /// One conversation may move between several worktrees and maps, and has a folder for each.
     pub fn open(map: &Client, id: &str) -> Result<Self> {
-        let (root, own_files) = (map.root()?, map.own_files()?);
+        let root = map.codebase().root()?;
+        let own_files = map.codebase().own_files(&root);
         let conversation = state_folder(&root)?.with_file_name("sessions").join(file_name(id));
         let folder = conversation.join(file_name(format!("{root:?} {own_files:?}")));
         Ok(Self { began: SystemTime::now(), folder })

@@ -89,7 +89,7 @@ pub(super) struct Fetched<T> {
 
 impl Remote {
     pub(super) fn fetch<T: Resource>(&self, last: &mut Option<LastReply<T>>) -> Result<Fetched<T>> {
-        let copy = if self.keeps_copy { DiskCopy::of(self, T::ROUTE) } else { None };
+        let copy = if self.choice.keeps_copy { DiskCopy::of(self, T::ROUTE) } else { None };
         if last.is_none() {
             *last = copy.as_ref().and_then(DiskCopy::load);
         }

@@ -30,7 +30,7 @@ pub struct Linked {
 
 /// Checks that the project can be read, and then writes the link file.
 pub fn link(project: &str, url: Option<&str>) -> Result<Linked> {
-    let file = discovery::link_file()?;
+    let file = discovery::link_file(&Default::default())?;
     let remote = Remote::to_link(project, url, &file)?;
     let (project, origin) = (remote.project.clone(), remote.origin.clone());
     let graph = HostedStore::new(remote).load(Parts::default())?.map.graph;

@@ -25,6 +25,7 @@ pub use self::origin::Origin;
 use self::request::{Route, WriteRequest};
 use self::settings::AccessToken;
 pub use self::writes::WriteAccess;
+use super::choice::Choice;
 use super::{Backend, Edit, Parts, State, Store};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::model::{Graph, Journal, ProductMap};
@@ -40,8 +41,7 @@ pub struct Remote {
     pub origin: Origin,
     pub project: String,
     token: AccessToken,
-    /// Whether what is read is also kept on disk, for the next process.
-    keeps_copy: bool,
+    choice: Choice,
     /// They are built by the first request, so that starting the server costs nothing.
     agents: OnceLock<Result<Agents>>,
 }
@@ -137,7 +137,7 @@ impl Store for HostedStore {
     }
 
     fn codebase(&self) -> super::Codebase {
-        super::Codebase::around_here()
+        super::Codebase::around(self.remote.choice.clone())
     }
 
     fn load(&mut self, parts: Parts) -> Result<State> {

@@ -28,7 +28,7 @@ impl Remote {
             ),
         };
         let remote = Self::with_token(&project, origin(None, &project, Ok(link)))?;
-        Ok(Self { keeps_copy: choice.keeps_copy, ..remote })
+        Ok(Self { choice: choice.clone(), ..remote })
     }
 
     /// What `link` is about to write to the link file.
@@ -60,7 +60,7 @@ impl Remote {
         let token = AccessToken::new(&token)?;
         let origin = origin.map_err(|error| token.scrub_error(error))?;
         let project = project.to_owned();
-        Ok(Self { origin, project, token, keeps_copy: false, agents: OnceLock::new() })
+        Ok(Self { origin, project, token, choice: Choice::default(), agents: OnceLock::new() })
     }
 }
 

@@ -1,10 +1,10 @@
 //! The tool that runs other tools' handlers on one draft.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::model::results::{ApplyChanges, Change};
-use crate::model::{Json, Object, Word, args};
+use crate::error::{Result, error, quoted};
+use crate::model::results::{ApplyChanges, Change, Fault};
+use crate::model::{Json, Word, args};
 use crate::mutation::Draft;
 use crate::quality::Quality;
 use crate::validate::advice::CHOOSE;
@@ -17,7 +17,7 @@ pub(crate) trait Changes {
         quality: &mut Quality,
         tool: &str,
         arguments: Value,
-    ) -> Result<Object>;
+    ) -> Result<Value>;
 }
 
 pub(crate) fn apply_changes(
@@ -28,9 +28,10 @@ pub(crate) fn apply_changes(
 ) -> Result<ApplyChanges> {
     let changes = args.changes.unwrap_or_default();
     if changes.is_empty() && !args.repair {
-        let fault = json!({"path": "changes", "message": "needs at least 1 item, unless `repair` is true."});
-        let message = "Invalid arguments for apply_changes. `changes` needs at least 1 item, unless `repair` is true.";
-        return Err(Error::new(ErrorKind::InvalidArguments, message).with("faults", [fault]));
+        let message = "needs at least 1 item, unless `repair` is true.".to_owned();
+        let error =
+            error!(InvalidArguments, "Invalid arguments for apply_changes. `changes` {message}");
+        return Err(error.with("faults", [Fault { path: "changes".to_owned(), message }]));
     }
     if args.repair {
         draft.repair()?;
@@ -38,11 +39,12 @@ pub(crate) fn apply_changes(
     let mut results = Vec::new();
     for (index, change) in changes.into_iter().enumerate() {
         if let Some(open) = change.arguments.values().find_map(unchosen) {
-            let message = format!(
+            let error = error!(
+                InvalidArguments,
                 "Nothing was written. changes[{index}] still has {}. Put a value in its place.",
                 quoted(open)
             );
-            return Err(Error::new(ErrorKind::InvalidArguments, message).with("index", index));
+            return Err(error.with("index", index));
         }
         draft.begin_change(index, change.tool);
         let result = tools

@@ -130,7 +130,7 @@ pub(crate) fn get_file_nodes(
     workspace: &dyn Workspace,
     args: args::GetFileNodes,
 ) -> Result<results::GetFileNodes> {
-    let nodes = lookup::nodes_of_file(graph, workspace, &args.path)?;
+    let nodes = lookup::nodes_of_file(graph, workspace, &workspace.inside(&args.path)?)?;
     let covering = nodes.iter().flat_map(|&node| graph.sources(node, EdgeType::Covers));
     Ok(results::GetFileNodes {
         nodes: nodes.iter().map(|&node| title(&graph.nodes()[node])).collect(),

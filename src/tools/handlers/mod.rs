@@ -2,7 +2,6 @@
 
 mod batch;
 mod code;
-mod kritik;
 mod reads;
 mod upkeep;
 mod views;
@@ -10,8 +9,13 @@ mod writes;
 
 pub(super) use batch::*;
 pub(super) use code::*;
-pub(super) use kritik::*;
 pub(super) use reads::*;
 pub(super) use upkeep::*;
 pub(super) use views::*;
 pub(super) use writes::*;
+
+// These take and return just what their entries declare.
+pub(super) use crate::quality::{
+    criteria::*, findings::kritik_findings, issue::*, matrix::*, profile::*, regressions::*,
+    score::*, signals::*, transitions::*, trend::*,
+};

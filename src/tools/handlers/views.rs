@@ -94,23 +94,16 @@ pub(crate) fn draw_diagram(graph: &Graph, args: args::DrawDiagram) -> Result<Dra
     Ok(DrawDiagram { mermaid: chart.mermaid, navigation_count, note: None })
 }
 
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(unused_variables))]
 pub(crate) fn render_report(
     map: &ProductMap,
     quality: &Quality,
     workspace: &dyn Workspace,
     args: args::RenderReport,
 ) -> Result<RenderReport> {
-    let html = crate::render::report::report(map, quality, workspace, args)?;
-    Ok(RenderReport { html, note: None })
-}
-
-#[cfg(not(feature = "cli"))]
-pub(crate) fn render_report(
-    _: &ProductMap,
-    _: &Quality,
-    _: &dyn Workspace,
-    _: args::RenderReport,
-) -> Result<RenderReport> {
-    crate::error::refuse!(Unsupported, "The report needs the feature `cli`.")
+    let html = cfg_select! {
+        feature = "cli" => crate::render::report::report(map, quality, workspace, args),
+        _ => Err(crate::error::error!(Unsupported, "The report needs the feature `cli`.")),
+    };
+    Ok(RenderReport { html: html?, note: None })
 }
