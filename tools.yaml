@@ -1,4 +1,4 @@
-# Every fact about a tool or a word of the format lives here, once. docs/architecture.md explains the keys.
+# Every fact about a tool or a word of the format lives here, once. docs/contributing.md explains the keys.
 # `description` is sent to the model and counts against the catalog's size; `doc` is for people only.
 # In a text, $PREFIXES, $EDGE_RULES and $WITHOUT_PLATFORMS are filled in from `species` and `edge_types`.
 
@@ -582,7 +582,7 @@ tools:
   list_nodes:
     title: Find nodes
     description: >-
-      Find nodes by words and filters; gives summaries. value, anchor and parity_gap select
+      Find nodes by words and filters. value, anchor and parity_gap select
       acceptances.
     toolset: graph
     effect: read
@@ -686,7 +686,7 @@ tools:
   get_history:
     title: Search the journal
     description: >-
-      Journal events, newest first: what is unreleased, what is new since a date, who changed a
+      Journal events, newest first: what is unreleased or new since a date, who changed a
       node.
     toolset: graph
     effect: read
@@ -740,7 +740,7 @@ tools:
 
   get_backlog:
     title: Read the backlog
-    description: The ideas and requests that are still open, oldest first.
+    description: The open ideas and requests, oldest first.
     toolset: graph
     effect: read
     reads: [journal]
@@ -805,7 +805,7 @@ tools:
   validate_bundle:
     title: Validate the map
     description: >-
-      Check the map and its journal after a merge or a manual edit. Writes are checked already.
+      Check the map and journal after a merge or manual edit. Writes are checked already.
     toolset: graph
     effect: read
     reads: [verdict]
@@ -897,7 +897,7 @@ tools:
   create_node:
     title: Create a node
     description: >-
-      Add a node. A flow needs metadata.playlist, and gets its composes edges from it.
+      Add a node. A flow needs metadata.playlist, which adds its composes edges.
     toolset: graph
     effect: append
     backends: [repo, hosted]

@@ -31,7 +31,8 @@ const FIRST_WITH_IO: &str = "file";
 
 /// The core may use these parts of the standard library, and no others.
 const PURE_STD: &str = "array borrow cell char cmp collections convert error fmt hash iter marker \
-    mem num ops ptr rc result slice str string sync vec time::SystemTime time::UNIX_EPOCH io::Write io::Result";
+    mem num ops ptr rc result slice str string sync vec time::SystemTime time::UNIX_EPOCH io::Write io::Result \
+    path::MAIN_SEPARATOR";
 
 /// The other ways to do IO or to read the clock.
 const IMPURE: &str = r"\b(e?print(ln)?|dbg)!|\bstd as\b|::now\b|\.elapsed\(|\b(tempfile|ureq|etcetera|backon)::|Ulid::new\(";

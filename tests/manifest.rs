@@ -22,7 +22,7 @@ fn with_tool(name: &str, from: &str, to: &str) -> String {
     let (head, _) = MANIFEST.split_once("\ntools:\n").unwrap();
     let batch = "\n  alter: {title: Change, description: Changes., toolset: graph, effect: append, batch: true,
     backends: [repo, hosted], input: {type: object, properties: {}}, returns: {}, example: {}}";
-    format!("{head}\ntools:{batch}\n  {name}:{}", entry.replace(from, to))
+    format!("{head}\ncommands: {{}}\ntools:{batch}\n  {name}:{}", entry.replace(from, to))
 }
 
 #[test]

@@ -2,9 +2,6 @@
 //!
 //! They live down here so that the core fills them in itself, and no result is declared twice.
 
-// A key is there for callers, so no code of ours needs to read it.
-#![allow(dead_code)]
-
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
