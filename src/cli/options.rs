@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 use crate::model::Word;
 use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
-use crate::store::choice::Choice;
+use crate::store::discovery::Choice;
 use crate::tools::hosts::HOSTS;
 use crate::tools::{Client, Settings};
 

@@ -15,8 +15,7 @@ use crate::error::{Result, refuse};
 use crate::host::setup::{FileEdit, FileEdits, ProjectFolder, UndoRecord};
 use crate::host::table::Setup;
 use crate::host::{COMMAND, SETUPS};
-use crate::store::choice::Choice;
-use crate::store::discovery;
+use crate::store::discovery::{self, Choice};
 use crate::store::repo::RepoStore;
 
 #[derive(Args)]

@@ -13,8 +13,7 @@ use crate::checkout::Checkout;
 use crate::error::{Result, refuse};
 use crate::file::canonical;
 use crate::model::Json;
-use crate::store::choice::Choice;
-use crate::store::discovery;
+use crate::store::discovery::{self, Choice};
 use crate::tools::hosts::local_path;
 use crate::tools::{Client, Settings};
 

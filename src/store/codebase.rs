@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::choice::Choice;
-use super::discovery::{self, MAP_FOLDER};
+use super::discovery::{self, Choice, MAP_FOLDER};
 use super::repo::MapPaths;
 use super::{Parts, State};
 use crate::checkout::tree::FileTree;

@@ -4,7 +4,6 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Store;
-use super::choice::{Choice, require_substituted};
 #[cfg(feature = "hosted")]
 use super::hosted::{HostedStore, Remote};
 use super::past::PastStore;
@@ -17,6 +16,20 @@ const QUALITY_ROOT: &str = "ARKAIK_QUALITY_ROOT";
 
 /// The name of the link file, which lies in the map folder.
 pub const LINK_FILE: &str = "arkaik.json";
+
+/// What the command line says about which map is meant.
+#[derive(Clone, Default)]
+pub struct Choice {
+    pub bundle: Option<PathBuf>,
+    /// The folder from which the map is looked for, in place of the working directory.
+    pub folder: Option<PathBuf>,
+    pub remote: bool,
+    pub project: Option<String>,
+    /// The revision to read, in place of the working tree.
+    pub at: Option<String>,
+    /// Whether a hosted project is kept on disk between processes, as it is for the hooks.
+    pub keeps_copy: bool,
+}
 
 pub(crate) fn open(choice: &Choice) -> Result<Box<dyn Store>> {
     let store = open_current(choice)?;
@@ -167,4 +180,15 @@ fn expanded(source: &str, path: &Path) -> Result<PathBuf> {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
     })
+}
+
+/// Hosts pass on a variable that isn't set as the literal text `${NAME}`.
+pub(super) fn require_substituted(source: &str, value: &str) -> Result<()> {
+    if let Some((name, _)) = value.split_once("${").and_then(|(_, rest)| rest.split_once('}')) {
+        refuse!(
+            Configuration,
+            "{source} still holds ${{{name}}}, which the host did not fill in. Set {name}, or give the value itself."
+        );
+    }
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! Where a map is kept: in a repository's files, in the hosted service, or in a past commit. A
 //! tool's handler never learns which.
 
-pub mod choice;
 mod codebase;
 pub mod discovery;
 mod faults;

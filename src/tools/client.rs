@@ -12,7 +12,7 @@ use crate::error::{Result, refuse};
 use crate::model::ProductMap;
 use crate::model::args::Fix;
 use crate::quality::Quality;
-use crate::store::choice::Choice;
+use crate::store::discovery::Choice;
 use crate::store::{Codebase, State, Store, discovery};
 
 /// As many changes as `apply_changes` takes.

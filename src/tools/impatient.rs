@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::error::{Result, refuse};
 use crate::mutation::Receipt;
-use crate::store::choice::Choice;
+use crate::store::discovery::Choice;
 use crate::store::{Backend, Codebase, Edit, Parts, State, Store, discovery};
 
 const HOSTED_PATIENCE: Duration = Duration::from_secs(2);

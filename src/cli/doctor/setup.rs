@@ -10,8 +10,7 @@ use crate::cli::setup::{self, MEND_PATH, NOT_ON_PATH};
 use crate::cli::terminal::shown_path;
 use crate::host::setup::Connection;
 use crate::host::{COMMAND, SETUPS};
-use crate::store::choice::Choice;
-use crate::store::discovery;
+use crate::store::discovery::{self, Choice};
 use crate::store::repo::RepoStore;
 use crate::{file, merge};
 

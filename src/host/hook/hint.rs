@@ -11,7 +11,7 @@ use crate::checkout::{is_among, relative};
 use crate::error::{ErrorKind, Result};
 use crate::file::canonical;
 use crate::model::args;
-use crate::store::choice::Choice;
+use crate::store::discovery::Choice;
 use crate::tools::Client;
 use crate::tools::hosts::local_path;
 

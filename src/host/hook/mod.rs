@@ -14,7 +14,7 @@ use self::input::Event;
 pub(crate) use self::input::Input;
 use self::session::Session;
 use crate::file::canonical;
-use crate::store::choice::Choice;
+use crate::store::discovery::Choice;
 use crate::tools::Client;
 
 /// The reply to a host's event, from the first of its folders that has anything to say.

@@ -25,7 +25,7 @@ pub use self::origin::Origin;
 use self::request::{Route, WriteRequest};
 use self::settings::AccessToken;
 pub use self::writes::WriteAccess;
-use super::choice::Choice;
+use super::discovery::Choice;
 use super::{Backend, Edit, Parts, State, Store};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::model::{Graph, Journal, ProductMap};

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::link::{self, LinkFile};
 use super::{Origin, Remote};
 use crate::error::{Error, Result, refuse};
-use crate::store::choice::{Choice, require_substituted};
+use crate::store::discovery::{Choice, require_substituted};
 
 impl Remote {
     /// The project that something has asked for. Whatever is missing is an error: a fallback would
