@@ -126,8 +126,13 @@ fn the_overview_and_the_grades_are_the_tools_own() {
 
 #[test]
 fn history_has_each_release_with_what_it_shipped_and_the_backlog() {
-    let repo = Repo::example();
-    let (page, mut server) = (page(&repo, &[]), repo.serve());
+    assert_history_is_the_changelog(&Repo::example());
+    // In this one, an Android shipment waits out an iOS release.
+    assert_history_is_the_changelog(&Repo::copy_of("fixtures/released/0.2/map"));
+}
+
+fn assert_history_is_the_changelog(repo: &Repo) {
+    let (page, mut server) = (page(repo, &[]), repo.serve());
     let releases = between(view(&page, "history"), "data-at=\"release-", "</section>");
     let changelog = server.call("get_changelog", json!({}));
     assert_eq!(releases.len(), items(&changelog["releases"]).len());

@@ -57,7 +57,7 @@ fn loose_shop() -> Repo {
     repo
 }
 
-/// The same as the one commit on `main`. `None` where git is not installed.
+/// The same as the one commit on `main`.
 fn shop() -> Repo {
     committed(loose_shop())
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use serde_json::{Value, json};
 
 use super::{CART, TABLES, committed, drift, linked, loose_shop, shop};
-use crate::support::maps::{bundle, node};
+use crate::support::maps::node;
 use crate::support::{Repo, Server, assert_has, each};
 
 /// A shop with thirty more tables, each in a file of its own and with a node that names it.
@@ -184,7 +184,7 @@ fn doctor_warns_of_a_git_that_is_too_old() {
 fn nodes_that_all_link_one_folder_share_its_files() {
     const NODES: usize = 3_000;
     let nodes = (0..NODES).map(|n| linked(&format!("V-{n}"), &["src", &format!("**/{n}.ts")]));
-    let repo = Repo::holding(&bundle(nodes, &[]));
+    let repo = Repo::holding(&crate::support::maps::bundle(nodes, &[]));
     let write_all = |text| (0..NODES).for_each(|n| repo.write(&format!("src/{n}.ts"), text));
     write_all("before");
     repo.git(&["init"]);
