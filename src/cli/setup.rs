@@ -80,7 +80,7 @@ impl SetupCommand {
             if self.hosts.is_empty() {
                 self.remove || project.shows_signs_of(host)
             } else {
-                self.hosts.iter().any(|name| *name == host.name)
+                self.hosts.contains(&host.name)
             }
         };
         let hosts: Vec<_> = SETUPS.iter().filter(is_chosen).collect();

@@ -169,11 +169,21 @@ fn the_catalog_is_under_27_kb_and_every_tool_is_titled_and_annotated() {
     }
 }
 
+/// The names of some of the manifest's tools.
+fn declared(is_wanted: fn(&Value) -> bool) -> Vec<String> {
+    let manifest: Value = serde_yaml::from_str(include_str!("../../tools.yaml")).unwrap();
+    let tools = manifest["tools"].as_object().unwrap().iter().filter(|(_, tool)| is_wanted(tool));
+    let names: Vec<String> = tools.map(|(name, _)| name.clone()).collect();
+    assert!(names.len() > 10, "{names:?}");
+    names
+}
+
 #[test]
 fn toolsets_select_families() {
     let graph = catalog(&["--toolsets", "graph"]);
     let kritik = catalog(&["--toolsets", "kritik"]);
-    assert_eq!([items(&graph).len(), items(&kritik).len()], [25, 13]);
+    assert_eq!(each(&graph, "name"), declared(|tool| tool["toolset"] == "graph"));
+    assert_eq!(each(&kritik, "name"), declared(|tool| tool["toolset"] == "kritik"));
     assert_eq!(json!([items(&graph), items(&kritik)].concat()), catalog(&[]));
     assert_eq!(catalog(&["--toolsets", "kritik,graph"]), catalog(&[]));
     assert_ne!(Repo::example().run(&["--toolsets", "kritik", "call", "list_maps"]).0, 0);
@@ -183,8 +193,8 @@ fn toolsets_select_families() {
 #[test]
 fn read_only_lists_and_allows_only_what_cannot_write() {
     let offered = catalog(&["--read-only", "--toolsets", "graph"]);
-    let reads = "get_overview list_nodes get_node trace_node get_history get_changelog get_backlog list_maps get_map validate_bundle check_map scan_code diff_map";
-    assert_eq!(each(&offered, "name").join(" "), reads);
+    let reads = declared(|tool| tool["toolset"] == "graph" && tool["effect"] == "read");
+    assert_eq!(each(&offered, "name"), reads);
     assert!(
         items(&catalog(&["--read-only"]))
             .iter()
