@@ -64,7 +64,7 @@ impl Plan {
     pub fn apply(&mut self, tool: &str, arguments: Value) -> Result<Value> {
         let settings = Settings::default();
         let call = settings.admit(Backend::Repo, tool, arguments.clone())?;
-        if call.parts().quality
+        if call.tool.parts.quality
             && let Some(fault) = &self.quality_fault
         {
             return Err(fault.clone());
@@ -73,8 +73,8 @@ impl Plan {
         let result = call.apply(&mut draft, &mut quality)?;
         if !draft.is_dry_run() {
             (self.draft, self.quality) = (draft, quality);
-            self.parts.quality |= call.parts().quality;
-            self.parts.findings |= call.parts().findings;
+            self.parts.quality |= call.tool.parts.quality;
+            self.parts.findings |= call.tool.parts.findings;
             self.changes.push(Planned { tool: tool.to_owned(), arguments, result: result.clone() });
         }
         Ok(result)

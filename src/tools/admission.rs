@@ -12,7 +12,7 @@ use crate::model::words::Toolset;
 use crate::model::{Graph, Json, Word};
 use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
-use crate::store::{Backend, Parts, State, Store};
+use crate::store::{Backend, State, Store};
 use crate::validate::require_shape;
 
 const USUAL_RESULT_BYTES: usize = 48_000;
@@ -139,18 +139,13 @@ impl Settings {
 
 /// A tool with arguments that have been admitted.
 pub struct Call<'a> {
-    pub(super) tool: &'static Tool,
+    pub(crate) tool: &'static Tool,
     pub(super) arguments: Value,
     settings: &'a Settings,
     backend: Backend,
 }
 
 impl Call<'_> {
-    /// What the tool reads besides the graph.
-    pub(crate) fn parts(&self) -> Parts {
-        self.tool.parts
-    }
-
     /// The most items that the caller wants.
     pub(super) fn limit(&self) -> usize {
         self.arguments.number("limit").map_or(usize::MAX, |limit| limit as usize)

@@ -21,7 +21,8 @@ pub struct Tool {
     pub description: &'static str,
     /// `None` for an entry that the server doesn't offer.
     pub toolset: Option<Toolset>,
-    pub(super) parts: Parts,
+    /// What it reads besides the graph.
+    pub(crate) parts: Parts,
     pub hosted_refusal: Option<&'static str>,
     pub fields: &'static [Field],
     pub(super) violations: for<'a> fn(&'a Value) -> Vec<ValidationError<'a>>,
