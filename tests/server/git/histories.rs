@@ -199,7 +199,7 @@ impl History {
     fn assert_releases(&mut self, context: &str) {
         let mut holders = BTreeMap::<String, Vec<String>>::new();
         for event in self.repo.journal().iter().filter(|it| it["type"] == "deliverable.shipped") {
-            holders.entry(event["title"].to_string()).or_default();
+            holders.entry(event["title"].as_str().unwrap().to_owned()).or_default();
         }
         for version in self.versions() {
             assert_eq!(self.notes(&version), self.published[&version].notes, "{context}");
@@ -207,13 +207,16 @@ impl History {
             for shipment in
                 items(&release["deliverables"]).iter().filter(|_| !version.contains("rc"))
             {
-                holders.entry(shipment["title"].to_string()).or_default().push(version.clone());
+                holders
+                    .entry(shipment["title"].as_str().unwrap().to_owned())
+                    .or_default()
+                    .push(version.clone());
             }
         }
         let unreleased = self.server.call("get_changelog", json!({"unreleased": true}));
         for (title, versions) in holders {
             let waiting = items(&unreleased["deliverables"]).iter();
-            let waiting = waiting.filter(|it| it["title"].to_string() == title).count();
+            let waiting = waiting.filter(|it| it["title"] == *title).count();
             assert_eq!(waiting, usize::from(versions.is_empty()), "{context}{title} {versions:?}");
             let mut earlier = versions.iter().flat_map(|it| &self.published[it].earlier);
             assert!(!earlier.any(|it| versions.contains(it)), "{context}{title} {versions:?}");
