@@ -547,7 +547,6 @@ shapes:
       scores: signed{}{} By surface and domain.
       overall: signed?{} By surface.
       counts: integer{Severity} The open findings, by severity.
-      all_counts?: integer{Severity} Those of all audits, if `counts` has only this one's.
 
 tools:
   get_overview:

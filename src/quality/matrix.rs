@@ -125,9 +125,8 @@ fn left_out(scores: usize, urgent: usize) -> Option<String> {
     ))
 }
 
-/// The event that puts an audit into the trend. It counts every open finding of the product. Other
-/// Arkaik tools expect the `counts` of an audit that is recorded by its id to be its own, so the
-/// product's then go in `all_counts`.
+/// The event that puts an audit into the trend. It counts every open finding of the product. An
+/// audit that is recorded by its id counts its own, as other Arkaik tools record it.
 fn completion(
     matrix: &KritikMatrix,
     quality: &Quality,
@@ -141,14 +140,12 @@ fn completion(
     }
     let scores = matrix.overall.keys().map(|id| (id, column(&matrix.matrix, id).collect()));
     let all = tally(quality.open_findings().into_iter().map(AuditFinding::severity));
-    let counts = if asked.audit_id.is_some() { &matrix.finding_counts } else { &all };
     let payload = json!({
         "audit_id": matrix.audit_id,
         "framework_version": matrix.framework_version,
         "commit": matrix.commit,
         "scores": scores.collect::<IndexMap<_, IndexMap<_, _>>>(),
-        "counts": counts,
-        "all_counts": if *counts == all { None } else { Some(&all) },
+        "counts": if asked.audit_id.is_some() { &matrix.finding_counts } else { &all },
         "coverage": matrix.coverage,
     });
     Ok(Event::draft(AUDIT_COMPLETED, payload))

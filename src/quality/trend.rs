@@ -103,9 +103,8 @@ fn snapshot(event: &Event, above: Option<&TrendSnapshot>, profile: &Profile) -> 
         overall.insert(surface.clone(), profile.overall(pairs));
         scores.insert(surface.clone(), column);
     }
-    let counts = |key| {
-        let count = |it: &Severity| event.nested(key).number(it.as_str()).unwrap_or(0.0) as usize;
-        Severity::ALL.iter().map(|severity| (*severity, count(severity))).collect()
+    let count = |severity: &Severity| {
+        (*severity, event.nested("counts").number(severity.as_str()).unwrap_or(0.0) as usize)
     };
     let text = |key| event.text(key).map(str::to_owned);
     let before = above.and_then(|above| above.framework_version.as_deref());
@@ -118,8 +117,7 @@ fn snapshot(event: &Event, above: Option<&TrendSnapshot>, profile: &Profile) -> 
         comparable: versions.is_none_or(|(before, own)| major(before) == major(own)),
         scores,
         overall,
-        counts: counts("counts"),
-        all_counts: event.object("all_counts").map(|_| counts("all_counts")),
+        counts: Severity::ALL.iter().map(count).collect(),
     }
 }
 

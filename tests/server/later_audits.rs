@@ -64,16 +64,6 @@ fn a_partial_audit_hides_neither_old_scores_nor_an_open_p0() {
 }
 
 #[test]
-fn an_audit_that_is_recorded_by_its_id_counts_the_other_audits_findings_too() {
-    let (_repo, mut server) = audited_twice();
-    let recorded = server.call("kritik_matrix", json!({"record": true, "audit_id": "2026-02"}));
-    let trend = server.call("kritik_trend", json!({}));
-    for row in [&recorded["events"][0], items(&trend["snapshots"]).last().unwrap()] {
-        assert_eq!([&row["counts"]["critical"], &row["all_counts"]["critical"]], [0, 1]);
-    }
-}
-
-#[test]
 fn audits_sort_by_the_value_of_their_numbers() {
     let (repo, mut server) = audited_twice();
     for (audit, level) in [("2026-10", 1), ("2026-8", 4), ("2026-09", 3)] {
