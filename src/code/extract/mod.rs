@@ -1,0 +1,152 @@
+//! From one file's text to its facts. They depend on nothing but the text and the file's name.
+
+mod builder;
+pub(crate) mod manifest;
+mod prisma;
+mod python;
+pub(crate) mod selection;
+pub(crate) mod sql;
+mod typescript;
+
+use serde::{Deserialize, Serialize};
+use tree_sitter::{Node, Parser};
+
+use self::builder::{Builder, Lower};
+use self::manifest::{Aliases, Manifest};
+use self::selection::Format;
+use self::sql::Statement;
+use super::program::{ExprId, Language, Program};
+
+/// A larger file is generated or minified, and is skipped.
+pub(crate) const MAX_FILE_BYTES: usize = 2 << 20;
+/// People don't write lines that are this long on average.
+const MINIFIED_LINE_BYTES: usize = 1_000;
+const MINIFIED_FILE_BYTES: usize = 20_000;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Facts {
+    pub content: Content,
+    /// Why some or all of the file is missing from the content.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) enum Content {
+    #[default]
+    Nothing,
+    Program(Program),
+    Sql(Vec<Statement>),
+    Manifest(Manifest),
+    Aliases(Aliases),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Fault {
+    Syntax,
+    ConflictMarkers,
+    TooLarge,
+    TooDeep,
+    NotText,
+    NotAtHand,
+}
+
+impl From<Fault> for Facts {
+    fn from(fault: Fault) -> Self {
+        Self { content: Content::Nothing, fault: Some(fault) }
+    }
+}
+
+/// `text` has no carriage returns.
+pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
+    let is_minified =
+        text.len() > MINIFIED_FILE_BYTES && text.len() / text.lines().count() > MINIFIED_LINE_BYTES;
+    if text.len() > MAX_FILE_BYTES || (is_minified && matches!(format, Format::Code(_))) {
+        return Fault::TooLarge.into();
+    }
+    if text.contains("\n>>>>>>> ") && text.contains("<<<<<<< ") {
+        return Fault::ConflictMarkers.into();
+    }
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let whole = |content: Option<Content>| {
+        content.map_or(Fault::Syntax.into(), |content| Facts { content, fault: None })
+    };
+    match format {
+        Format::Manifest => whole(manifest::manifest(name, text).map(Content::Manifest)),
+        Format::Aliases => whole(manifest::aliases(text).map(Content::Aliases)),
+        Format::Sql => {
+            let (statements, is_whole) = sql::statements(text);
+            Facts {
+                content: Content::Sql(statements),
+                fault: if is_whole { None } else { Some(Fault::Syntax) },
+            }
+        }
+        Format::Prisma => whole(schema(text, prisma::schema)),
+        Format::Component => {
+            let (scripts, markup) = typescript::components::split(text);
+            let stem = name.split('.').next().unwrap_or(name);
+            program(Language::TypeScript, name, &scripts, |b, root| {
+                typescript::components::component(b, root, stem, &markup);
+            })
+        }
+        Format::Code(language) => program(language, name, text, |b, root| _ = b.lower(root)),
+    }
+}
+
+/// A file that only declares things is read as calls, so that stacks can have rules for it.
+fn schema(text: &str, read: fn(&mut Builder, &str)) -> Option<Content> {
+    let mut builder = Builder::new(Language::Schema, text, |_, _| ExprId::UNKNOWN);
+    read(&mut builder, text);
+    builder.finish().map(Content::Program)
+}
+
+fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Lower)> {
+    // Only without JSX can `<T>value` be a cast.
+    let has_jsx = name.ends_with('x') || name.ends_with("js");
+    Some(match language {
+        Language::TypeScript if has_jsx => {
+            (tree_sitter_typescript::LANGUAGE_TSX.into(), typescript::lower)
+        }
+        Language::TypeScript => {
+            (tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), typescript::lower)
+        }
+
+        Language::Python => (tree_sitter_python::LANGUAGE.into(), python::lower),
+
+        Language::Go => return None,
+
+        Language::Rust => return None,
+
+        Language::Java => return None,
+
+        Language::Kotlin => return None,
+
+        Language::Swift => return None,
+
+        Language::Ruby => return None,
+
+        Language::Php => return None,
+
+        Language::Schema => return None,
+    })
+}
+
+/// The parser recovers from a syntax error, so the rest of the file still counts.
+fn program(
+    language: Language,
+    name: &str,
+    text: &str,
+    read: impl FnOnce(&mut Builder, Node),
+) -> Facts {
+    let Some((grammar, lower)) = grammar(language, name) else { return Facts::default() };
+    let mut parser = Parser::new();
+    let Some(tree) = parser.set_language(&grammar).ok().and_then(|()| parser.parse(text, None))
+    else {
+        return Fault::Syntax.into();
+    };
+    let mut builder = Builder::new(language, text, lower);
+    read(&mut builder, tree.root_node());
+    let fault = if tree.root_node().has_error() { Some(Fault::Syntax) } else { None };
+    builder
+        .finish()
+        .map_or(Fault::TooDeep.into(), |it| Facts { content: Content::Program(it), fault })
+}

@@ -1,0 +1,117 @@
+//! Which files are read, and as what. Tests, stories, samples and other people's code are not.
+
+use super::manifest::{is_aliases, is_manifest};
+use crate::code::program::Language;
+
+/// Wherever they are.
+const FOREIGN_FOLDERS: [&str; 13] = [
+    "node_modules",
+    "site-packages",
+    "bower_components",
+    "third_party",
+    "Pods",
+    "Carthage",
+    "testdata",
+    "__tests__",
+    "__test__",
+    "__mocks__",
+    "__fixtures__",
+    "androidTest",
+    "testFixtures",
+];
+/// Unless a router reads the folder, or it is a part of a package's name: `/test` may be a route.
+const TEST_FOLDERS: [&str; 14] = [
+    "test",
+    "tests",
+    "spec",
+    "e2e",
+    "cypress",
+    "playwright",
+    "fixtures",
+    "mocks",
+    "vendor",
+    "dist",
+    "example",
+    "examples",
+    "samples",
+    "benchmarks",
+];
+const ROUTED_FOLDERS: [&str; 7] =
+    ["app", "pages", "routes", "api", "java", "kotlin", "controllers"];
+const TEST_ENDINGS: [&str; 13] = [
+    ".test", ".spec", ".stories", ".story", ".cy", ".e2e", "-spec", ".min", ".d", "_test",
+    "_tests", "_spec", ".bundle",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    Code(Language),
+    /// A Vue or Svelte file.
+    Component,
+    Sql,
+    Prisma,
+    Manifest,
+    Aliases,
+}
+
+/// Whether a file is part of the product itself.
+pub(crate) fn is_product(path: &str) -> bool {
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let mut is_routed = false;
+    for (depth, folder) in folders.split('/').enumerate() {
+        let is_hidden =
+            folder.starts_with('.') && !matches!(folder, ".well-known" | ".server" | ".client");
+        let is_tests = TEST_FOLDERS.contains(&folder)
+            || folder.ends_with("Tests")
+            || folder.ends_with("-tests");
+        if is_hidden
+            || FOREIGN_FOLDERS.contains(&folder)
+            || (is_tests && !is_routed)
+            || (depth == 0 && folder == "build")
+        {
+            return false;
+        }
+        // `src` starts afresh, as in Android's `app/src/test`, and a top folder may be a whole app.
+        let may_be_app = depth == 0 && folder == "api";
+        is_routed =
+            folder != "src" && (is_routed || (ROUTED_FOLDERS.contains(&folder) && !may_be_app));
+    }
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let is_test = TEST_ENDINGS.iter().any(|it| stem.ends_with(it))
+        || (name.ends_with(".py")
+            && (stem.starts_with("test_") || matches!(stem, "conftest" | "tests")))
+        || name == "tests.rs";
+    !is_test
+}
+
+pub(crate) fn format(path: &str) -> Option<Format> {
+    let name = path.rsplit('/').next()?;
+    let format = match name.rsplit('.').next()? {
+        _ if is_manifest(path) => Format::Manifest,
+        "json" if is_aliases(name) => Format::Aliases,
+        "ts" | "tsx" | "mts" | "cts" | "js" | "jsx" | "mjs" | "cjs" => {
+            Format::Code(Language::TypeScript)
+        }
+        "vue" | "svelte" => Format::Component,
+        "py" => Format::Code(Language::Python),
+        "go" => Format::Code(Language::Go),
+        "java" => Format::Code(Language::Java),
+        "kt" => Format::Code(Language::Kotlin),
+        "swift" => Format::Code(Language::Swift),
+        "rb" => Format::Code(Language::Ruby),
+        "php" if !name.ends_with(".blade.php") => Format::Code(Language::Php),
+        "rs" => Format::Code(Language::Rust),
+        "sql" if !undoes_a_migration(name) => Format::Sql,
+        "prisma" => Format::Prisma,
+        _ => return None,
+    };
+    if is_product(path) { Some(format) } else { None }
+}
+
+/// `down.sql`, `1_init.down.sql` and Flyway's `U1__init.sql`.
+fn undoes_a_migration(name: &str) -> bool {
+    let stem = name.trim_end_matches(".sql");
+    let is_flyway =
+        stem.strip_prefix('U').is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()));
+    is_flyway || matches!(stem.rsplit(['.', '_', '-']).next(), Some("down" | "rollback" | "undo"))
+}

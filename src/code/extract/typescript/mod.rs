@@ -1,0 +1,277 @@
+//! TypeScript and JavaScript: statements and expressions.
+
+pub(super) mod components;
+mod declarations;
+mod jsx;
+mod modules;
+
+use tree_sitter::Node;
+
+use self::declarations::{bind, class, declared_type, function};
+use super::builder::{Builder, Condition, children, positional, spread, unescaped};
+use crate::code::paths::is_method;
+use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
+
+pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
+    match node.kind() {
+        "identifier" | "shorthand_property_identifier" => b.name(b.source(node)),
+        "this" => b.add(Expr::This),
+        "super" => b.add(Expr::Super),
+        "undefined" | "null" | "false" => ExprId::ABSENT,
+        "true" => b.text("true"),
+        "string" | "template_string" => {
+            let parts = text_parts(b, node);
+            b.join(parts)
+        }
+        "member_expression" => {
+            let object = b.lower_field(node, "object");
+            b.set_line(node.end_position().row + 1);
+            b.member(object, b.source_of(node, "property"))
+        }
+        "subscript_expression" => {
+            let object = b.lower_field(node, "object");
+            let index = b.lower_field(node, "index");
+            b.add(Expr::Index(object, index))
+        }
+        "call_expression" => call(b, node),
+        "new_expression" => {
+            let class = b.lower_field(node, "constructor");
+            let arguments = node.child_by_field_name("arguments").map(|it| elements(b, it));
+            b.call(class, arguments.unwrap_or_default())
+        }
+        "array" => {
+            let elements = elements(b, node);
+            b.add(Expr::List(elements.into()))
+        }
+        "object" => record(b, node),
+        "arrow_function" => function(b, node, ScopeKind::Function, Vec::new()),
+        "function_expression" | "generator_function" => {
+            function(b, node, ScopeKind::Method, Vec::new())
+        }
+        "class" => class(b, node, Vec::new()),
+        "jsx_element" | "jsx_self_closing_element" => jsx::element(b, node),
+        "parenthesized_expression"
+        | "await_expression"
+        | "non_null_expression"
+        | "jsx_expression"
+        | "sequence_expression"
+        | "type_assertion" => b.lower_children(node),
+        "as_expression" | "satisfies_expression" => {
+            let parts = children(node);
+            let value = parts.first().map_or(ExprId::UNKNOWN, |it| b.lower(*it));
+            let declared = declared_type(b, parts.get(1).copied());
+            b.typed(value, declared)
+        }
+        "ternary_expression" => {
+            b.lower_field(node, "condition");
+            let branches =
+                vec![b.lower_field(node, "consequence"), b.lower_field(node, "alternative")];
+            b.either(branches)
+        }
+        "binary_expression" => {
+            let (left, right) = (b.lower_field(node, "left"), b.lower_field(node, "right"));
+            match b.source_of(node, "operator") {
+                "+" => b.join(vec![left, right]),
+                "||" | "??" => b.add(Expr::Or(left, right)),
+                "&&" => right,
+                _ => ExprId::UNKNOWN,
+            }
+        }
+        "assignment_expression" | "augmented_assignment_expression" => assignment(b, node),
+        _ => {
+            statement(b, node);
+            ExprId::UNKNOWN
+        }
+    }
+}
+
+fn statement(b: &mut Builder, node: Node) {
+    match node.kind() {
+        "import_statement" => modules::import(b, node),
+        "export_statement" => modules::export(b, node),
+        "return_statement" if node.named_child_count() > 0 => {
+            let value = b.lower_children(node);
+            b.returns(value);
+        }
+        "if_statement" => conditional(b, node),
+        "switch_statement" => switch(b, node),
+        "for_in_statement" => for_each(b, node),
+        "type_alias_declaration"
+        | "ambient_declaration"
+        | "function_signature"
+        | "regex"
+        | "number"
+        | "jsx_text"
+        | "type_arguments" => {}
+        _ if declarations::declaration(b, node, Vec::new()).is_some() => {}
+        _ => _ = b.lower_children(node),
+    }
+}
+
+fn text_parts(b: &mut Builder, node: Node) -> Vec<ExprId> {
+    let part = |part: Node| match part.kind() {
+        "template_substitution" => b.lower_children(part),
+        "escape_sequence" => b.text(unescaped(b.source(part))),
+        _ => b.text(b.source(part)),
+    };
+    children(node).into_iter().map(part).collect()
+}
+
+/// The content of a string without substitutions.
+fn literal<'a>(b: &Builder<'a>, node: Node) -> Option<&'a str> {
+    let text = b.source(node);
+    let is_plain = matches!(node.kind(), "string" | "template_string") && !text.contains("${");
+    if is_plain { text.get(1..text.len().checked_sub(1)?) } else { None }
+}
+
+fn elements(b: &mut Builder, node: Node) -> Vec<Field> {
+    let element = |child: Node| match child.kind() {
+        "spread_element" => spread(b.lower_children(child)),
+        _ => positional(b.lower(child)),
+    };
+    children(node).into_iter().map(element).collect()
+}
+
+fn call(b: &mut Builder, node: Node) -> ExprId {
+    let Some(given) = node.child_by_field_name("arguments") else { return b.lower_children(node) };
+    let function = b.source_of(node, "function");
+    if matches!(function, "import" | "require")
+        && let Some(specifier) = children(given).first().and_then(|it| literal(b, *it))
+    {
+        return b.import(specifier);
+    }
+    let callee = b.lower_field(node, "function");
+    let arguments = if given.kind() == "template_string" {
+        // A tag gets the whole text, and then each value in it.
+        let parts = text_parts(b, given);
+        let whole = b.join(parts.clone());
+        let values = parts.into_iter().filter(|it| !matches!(b.expr(*it), Expr::Text(_)));
+        [whole].into_iter().chain(values).map(positional).collect()
+    } else {
+        elements(b, given)
+    };
+    let call = b.call(callee, arguments);
+    if function == "super" {
+        b.current().bases.push(call);
+    }
+    call
+}
+
+fn record(b: &mut Builder, node: Node) -> ExprId {
+    let mut fields = Vec::new();
+    for member in children(node) {
+        let field = match (member.kind(), member.child_by_field_name("value")) {
+            ("pair", Some(value)) => {
+                let key = property_name(b, member, "key");
+                let value = b.lower_named(key, value);
+                b.named(key, value)
+            }
+            ("method_definition", _) => {
+                let kind = declarations::method_kind(b, member);
+                let value = function(b, member, kind, Vec::new());
+                b.named(property_name(b, member, "name"), value)
+            }
+            ("spread_element", _) => spread(b.lower_children(member)),
+            _ => {
+                let value = b.lower(member);
+                b.named(b.source(member), value)
+            }
+        };
+        fields.push(field);
+    }
+    b.add(Expr::Record(fields.into()))
+}
+
+fn property_name<'a>(b: &Builder<'a>, node: Node, field: &str) -> &'a str {
+    b.source_of(node, field).trim_matches(['"', '\''])
+}
+
+fn assignment(b: &mut Builder, node: Node) -> ExprId {
+    let (Some(left), Some(right)) =
+        (node.child_by_field_name("left"), node.child_by_field_name("right"))
+    else {
+        return b.lower_children(node);
+    };
+    let (object, property) = (b.source_of(left, "object"), b.source_of(left, "property"));
+    let mut value = b.lower_named(property, right);
+    if b.source_of(node, "operator") == "+=" {
+        let earlier = b.lower(left);
+        value = b.join(vec![earlier, value]);
+    }
+    match (left.kind(), object) {
+        ("identifier", _) => b.assign(b.source(left), value),
+        ("member_expression", "this") => b.assign_field(property, value),
+        ("member_expression", "module") if property == "exports" => modules::export_whole(b, value),
+        ("member_expression", "exports" | "module.exports") => b.export(property, value),
+        ("member_expression", _) => {
+            b.lower_field(left, "object");
+            b.amend(object, property, value);
+        }
+        _ => _ = b.lower(left),
+    }
+    value
+}
+
+/// The comparison of something with HTTP methods, which is how a handler or a wrapper tells them apart.
+fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
+    if node.kind() == "parenthesized_expression" {
+        return b.nested(node, None, |b| method_test(b, node.named_child(0)?));
+    }
+    let (left, right) = (node.child_by_field_name("left")?, node.child_by_field_name("right")?);
+    let operator = b.source_of(node, "operator");
+    if matches!(operator, "||" | "&&") {
+        let [first, second] = [left, right].map(|it| b.nested(it, None, |b| method_test(b, it)));
+        return match (first, second) {
+            (Some(mut first), Some(second)) if first.is_negated == (operator == "&&") => {
+                first.cases.extend(second.cases);
+                Some(first)
+            }
+            _ => None,
+        };
+    }
+    let method = literal(b, right).filter(|it| is_method(it) && operator.contains('='))?;
+    Some(Condition {
+        subject: b.lower(left),
+        cases: vec![method],
+        is_negated: operator.starts_with('!'),
+    })
+}
+
+fn conditional(b: &mut Builder, node: Node) {
+    let test = node.child_by_field_name("condition").and_then(|it| method_test(b, it));
+    let Some(test) = test else {
+        b.lower_children(node);
+        return;
+    };
+    b.branch(&test, |b| b.lower_field(node, "consequence"));
+    b.branch(&test.negated(), |b| b.lower_field(node, "alternative"));
+}
+
+fn switch(b: &mut Builder, node: Node) {
+    let subject = b.lower_field(node, "value");
+    let mut test = Condition { subject, cases: Vec::new(), is_negated: false };
+    for case in node.child_by_field_name("body").map(children).unwrap_or_default() {
+        let method = case.child_by_field_name("value").and_then(|it| literal(b, it));
+        test.cases.extend(method.filter(|it| is_method(it)));
+        if test.cases.is_empty() {
+            b.lower_children(case);
+        } else if case.child_by_field_name("body").is_some() {
+            b.branch(&test, |b| b.lower_children(case));
+            test.cases.clear();
+        }
+    }
+}
+
+/// A loop's body is read as a function of each element, so that a table of routes keeps its rows.
+fn for_each(b: &mut Builder, node: Node) {
+    let list = b.lower_field(node, "right");
+    let body = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
+        let element = b.parameter(Key::Position);
+        if let Some(pattern) = node.child_by_field_name("left") {
+            bind(b, pattern, element);
+        }
+        b.lower_field(node, "body");
+    });
+    let callee = b.member(list, "forEach");
+    b.call(callee, vec![positional(body)]);
+}

@@ -1,0 +1,262 @@
+//! A source file in the few terms that all languages share: scopes that bind names, and expressions
+//! that build texts, collections and calls. What can't bear on a route, a request or a query, such
+//! as arithmetic, is [`Expr::Unknown`].
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+/// A name or a text, as a position in its program's `words`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Word(pub u32);
+
+/// Expressions are numbered in the order in which they end, so a part comes before its whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct ExprId(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct ScopeId(pub u32);
+
+impl ExprId {
+    pub const UNKNOWN: Self = Self(0);
+    pub const ABSENT: Self = Self(1);
+}
+
+impl ScopeId {
+    pub const FILE: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Language {
+    /// With JavaScript, and the scripts of Vue and Svelte files.
+    TypeScript,
+    Python,
+    Go,
+    Java,
+    Kotlin,
+    Swift,
+    Ruby,
+    Php,
+    Rust,
+    /// A schema or a description of an API, which only declares things.
+    Schema,
+}
+
+impl Language {
+    /// As a stack's `languages` spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TypeScript => "TypeScript",
+            Self::Python => "Python",
+            Self::Go => "Go",
+            Self::Java => "Java",
+            Self::Kotlin => "Kotlin",
+            Self::Swift => "Swift",
+            Self::Ruby => "Ruby",
+            Self::Php => "PHP",
+            Self::Rust => "Rust",
+            Self::Schema => "Schema",
+        }
+    }
+
+    /// Whether a bare name in a method may be a member of its class.
+    pub fn has_implicit_this(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin | Self::Swift | Self::Ruby)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Program {
+    pub language: Language,
+    /// The package that the file declares, with dots.
+    pub package: Option<CompactString>,
+    /// The first is empty.
+    pub words: Vec<CompactString>,
+    pub exprs: Vec<Expr>,
+    /// By expression, its first line and, for a call, its last.
+    pub lines: Vec<(u32, u32)>,
+    /// The first is the file's own, and each comes after the one around it.
+    pub scopes: Vec<Scope>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Expr {
+    Unknown,
+    /// `null`, `None`, `false` and the like.
+    Absent,
+    Text(Word),
+    Name(Word),
+    This,
+    Super,
+    /// The argument at this position.
+    Parameter(u32),
+    /// A module or a package, as the import spells it.
+    Import(Word),
+    Member(ExprId, Word),
+    Index(ExprId, ExprId),
+    Call(ExprId, Box<[Field]>),
+    /// A component that is rendered with these properties.
+    Element(ExprId, ExprId),
+    /// Texts or lists, one after the other.
+    Join(Box<[ExprId]>),
+    List(Box<[Field]>),
+    Record(Box<[Field]>),
+    /// Any of these, as the branches of a condition are.
+    Either(Box<[ExprId]>),
+    /// A value, and the default for when it is absent.
+    Or(ExprId, ExprId),
+    /// A value, and its declared type.
+    Typed(ExprId, ExprId),
+    /// A type with its type arguments.
+    Generic(ExprId, Box<[ExprId]>),
+    /// A value after an assignment to one of its members.
+    Amended(ExprId, Word, ExprId),
+    Function(ScopeId),
+    Class(ScopeId),
+}
+
+/// An argument, an element of a list or a member of a record.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Field {
+    pub key: Key,
+    pub value: ExprId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Key {
+    Position,
+    Name(Word),
+    Spread,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ScopeKind {
+    #[default]
+    File,
+    /// A function that shares `this` with the code around it.
+    Function,
+    Method,
+    /// A method that is called by reading it.
+    Getter,
+    /// A method that is only declared, and that another class implements.
+    Abstract,
+    Constructor,
+    Class,
+    Interface,
+    /// More members for a type that is declared elsewhere. Its first base is that type.
+    Extension,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Scope {
+    pub kind: ScopeKind,
+    pub name: Word,
+    pub parent: ScopeId,
+    pub first_line: u32,
+    pub last_line: u32,
+    /// The names by which arguments can be given. A `Spread` takes all the others.
+    pub parameters: Vec<Key>,
+    /// In the order of their names, and then of the text.
+    pub bindings: Vec<Binding>,
+    /// What running it evaluates, which is every call in it.
+    pub steps: Vec<ExprId>,
+    pub returns: Vec<ExprId>,
+    /// For a file, the modules whose names it takes over. For a type, its supertypes, and for a
+    /// constructor, its call of theirs.
+    pub bases: Vec<ExprId>,
+    /// Calls, which are evaluated in the scope around it.
+    pub annotations: Vec<ExprId>,
+    pub branches: Vec<Branch>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Binding {
+    pub name: Word,
+    pub kind: BindingKind,
+    pub value: ExprId,
+    /// Where the value is written, as a field's is in a constructor.
+    pub from: ScopeId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum BindingKind {
+    /// It replaces the earlier values of its name.
+    Declared,
+    /// It is one more value that its name may have.
+    Assigned,
+    /// Only other files see it.
+    Exported,
+}
+
+/// Code that runs only if a subject is one of some texts, such as a request's method.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Branch {
+    pub exprs: Range<u32>,
+    pub subject: ExprId,
+    pub cases: Vec<Word>,
+    /// It runs if the subject is none of them.
+    pub is_negated: bool,
+}
+
+impl Scope {
+    pub fn is_type(&self) -> bool {
+        matches!(self.kind, ScopeKind::Class | ScopeKind::Interface | ScopeKind::Extension)
+    }
+}
+
+impl Program {
+    pub fn word(&self, word: Word) -> &str {
+        &self.words[word.0 as usize]
+    }
+
+    pub fn expr(&self, expr: ExprId) -> &Expr {
+        &self.exprs[expr.0 as usize]
+    }
+
+    pub fn lines(&self, expr: ExprId) -> (u32, u32) {
+        self.lines[expr.0 as usize]
+    }
+
+    pub fn scope(&self, scope: ScopeId) -> &Scope {
+        &self.scopes[scope.0 as usize]
+    }
+
+    pub fn scope_ids(&self) -> impl Iterator<Item = ScopeId> + use<> {
+        (0..self.scopes.len() as u32).map(ScopeId)
+    }
+
+    pub fn bindings<'a>(&self, scope: &'a Scope, name: &str) -> &'a [Binding] {
+        let rest =
+            &scope.bindings[scope.bindings.partition_point(|it| self.word(it.name) < name)..];
+        &rest[..rest.partition_point(|it| self.word(it.name) == name)]
+    }
+
+    /// Whether an expression is a module, or a name in one.
+    pub fn is_import(&self, mut expr: ExprId) -> bool {
+        while let Expr::Member(object, _) = self.expr(expr) {
+            expr = *object;
+        }
+        matches!(self.expr(expr), Expr::Import(_))
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = &str> {
+        self.exprs.iter().filter_map(|expr| match expr {
+            Expr::Import(word) => Some(self.word(*word)),
+            _ => None,
+        })
+    }
+
+    /// What a person would call a scope: its own name or that of the nearest one around it, with
+    /// its class's.
+    pub fn symbol(&self, mut id: ScopeId) -> String {
+        while id != ScopeId::FILE && self.scope(id).name == Word::default() {
+            id = self.scope(id).parent;
+        }
+        let (name, parent) = (self.word(self.scope(id).name), self.scope(self.scope(id).parent));
+        if parent.is_type() && parent.name != Word::default() {
+            return format!("{}.{name}", self.word(parent.name));
+        }
+        name.to_owned()
+    }
+}

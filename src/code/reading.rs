@@ -1,0 +1,74 @@
+//! What the stacks find in one state of the code. It doesn't depend on the map.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Reading {
+    pub items: Vec<Found>,
+    pub wires: Vec<Wire>,
+    pub blind_spots: Vec<BlindSpot>,
+    pub unserved: Vec<Unserved>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    Screen,
+    Endpoint,
+    Table,
+}
+
+/// A screen, an endpoint or a table, under its real name.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Found {
+    pub kind: Kind,
+    pub name: String,
+    /// The id of the stack that found it.
+    pub stack: String,
+    /// The folder of its nearest manifest.
+    pub app: String,
+    /// There is at least one. Its own code comes before the line that only routes to it.
+    pub places: Vec<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub path: String,
+    pub first_line: u32,
+    pub last_line: u32,
+}
+
+/// An edge between two items, which are named by their positions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Wire {
+    pub source: usize,
+    pub target: usize,
+    /// The shortest chain of places from one to the other.
+    pub via: Vec<Hop>,
+}
+
+/// A line, and the function that it is in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hop {
+    pub path: String,
+    pub line: u32,
+    pub symbol: String,
+}
+
+/// Something that could hide items or edges.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BlindSpot {
+    pub what: String,
+    pub path: String,
+    pub count: Option<usize>,
+    pub advice: String,
+    /// The kinds of item that it may hide.
+    pub hides: Vec<Kind>,
+}
+
+/// A request to the product's own API that no endpoint serves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Unserved {
+    pub request: String,
+    pub path: String,
+    pub line: u32,
+}

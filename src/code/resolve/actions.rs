@@ -1,0 +1,231 @@
+//! What a rule does once it fits: its routes, requests, tables and members.
+
+use super::effects::{Model, Mount, ROUTER, Request, Route};
+use super::machine::{Machine, Want};
+use super::templates::Scene;
+use super::value::{Site, Value, ValueId};
+use crate::code::extract::sql::{SchemaChange, plain_name};
+use crate::code::reading::Kind;
+use crate::code::stack::template::Template;
+use crate::code::stack::{self, Rule};
+use compact_str::CompactString;
+use std::rc::Rc;
+
+impl Machine<'_> {
+    pub fn table_mark(&mut self, site: Site, value: ValueId) -> ValueId {
+        let tables = self.tables_in(site, value).iter().map(|it| self.values.text(it)).collect();
+        self.values.some(tables)
+    }
+
+    /// The routers in some marks or values, by where they were made.
+    pub fn routers_in(&mut self, site: Site, value: ValueId) -> Vec<Site> {
+        let mut routers = Vec::new();
+        for leaf in self.leaves(site, value) {
+            let mark = self.values.field(leaf, ROUTER).or_else(|| self.mark(leaf, ROUTER));
+            match self.values.get(mark.unwrap_or(leaf)) {
+                Value::Made(router) => routers.push(router),
+                // A fragment or a guard may stand between a route and its children.
+                Value::Element(_, properties) => {
+                    let children = self.member(site, properties, "children");
+                    routers.extend(self.deeper(Vec::new(), |it| it.routers_in(site, children)));
+                }
+                _ => {}
+            }
+        }
+        routers
+    }
+
+    fn own_router(&mut self, scene: &Scene) -> Option<Site> {
+        self.routers_in(scene.invocation.site, scene.marks).pop()
+    }
+
+    fn prefixes(&mut self, scene: &Scene, template: Option<&Template>) -> Vec<Rc<str>> {
+        match template.and_then(|it| self.filled(scene, it).present()) {
+            Some(prefix) => self.settled_texts(scene.invocation.site, prefix),
+            None => vec!["".into()],
+        }
+    }
+
+    /// A router that is made on another lies within it.
+    pub fn make_router(&mut self, scene: &Scene, prefix: &Template) -> ValueId {
+        let site = scene.invocation.site;
+        let prefixes = self.prefixes(scene, Some(prefix));
+        self.effects.routers.insert(site, prefixes);
+        // A subclass has a router of its own in place of its base's.
+        let is_class = matches!(self.values.get(scene.invocation.target), Value::Class(_));
+        if let Some(parent) = self.own_router(scene).filter(|it| *it != site && !is_class) {
+            self.effects.mounts.push(Mount {
+                parent: Some(parent),
+                prefixes: vec!["".into()],
+                child: site,
+                replaces: false,
+            });
+        }
+        // Its routes are added by the other statements of its function.
+        self.defer(site.frame);
+        self.values.add(Value::Made(site))
+    }
+
+    pub fn add_routes(&mut self, scene: &Scene, rule: &Rule) {
+        let site = scene.invocation.site;
+        if rule.global_prefix.is_some() {
+            let prefixes = self.prefixes(scene, rule.global_prefix.as_ref());
+            self.effects
+                .global_prefixes
+                .insert((self.project.app_of(self.file(site.frame)), scene.stack), prefixes);
+        }
+        for mount in &rule.mount {
+            let (routers, prefixes) =
+                (self.filled(scene, &mount.routers), self.prefixes(scene, mount.prefix.as_ref()));
+            let replaces = mount.replaces && prefixes.iter().any(|it| !it.is_empty());
+            let parent = self.own_router(scene);
+            self.want(routers, Want::Object);
+            self.mount(site, &Mount { parent, prefixes, child: site, replaces }, routers);
+        }
+        let routes = rule.route.iter().map(|it| (Kind::Endpoint, it));
+        for (kind, route) in routes.chain(rule.screen.iter().map(|it| (Kind::Screen, it))) {
+            let each = route.each.as_ref().map(|it| self.filled(scene, it));
+            for it in each.map_or(vec![ValueId::ABSENT], |each| self.leaves(site, each)) {
+                self.add_route(&Scene { it, ..*scene }, kind, route);
+            }
+        }
+    }
+
+    /// A record's routers are mounted under their keys.
+    fn mount(&mut self, site: Site, like: &Mount, routers: ValueId) {
+        for leaf in self.leaves(site, routers) {
+            for child in
+                self.routers_in(site, leaf).into_iter().filter(|it| Some(*it) != like.parent)
+            {
+                self.effects.mounts.push(Mount { child, prefixes: like.prefixes.clone(), ..*like });
+            }
+            for (key, inner) in self.all_entries(leaf) {
+                let prefixes: Vec<Rc<str>> =
+                    like.prefixes.iter().map(|it| format!("{it}/{key}").into()).collect();
+                if prefixes.iter().all(|it| it.matches('/').count() < 8) {
+                    self.deeper((), |it| it.mount(site, &Mount { prefixes, ..*like }, inner));
+                }
+            }
+        }
+    }
+
+    fn add_route(&mut self, scene: &Scene, kind: Kind, route: &stack::Route) {
+        let site = scene.invocation.site;
+        if !self.holds(scene, &route.conditions, &route.unless) {
+            return;
+        }
+        let Some(code) = self.filled(scene, &route.code).present() else { return };
+        self.want(code, Want::Value);
+        let also = route.also.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
+        let methods = route.method.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
+        let route = Route {
+            kind,
+            site,
+            stack: scene.stack,
+            router: self.own_router(scene),
+            methods: self.methods_in(site, methods),
+            paths: self.prefixes(scene, route.path.as_ref().or(route.name.as_ref())),
+            is_named: route.name.is_some(),
+            code,
+            also,
+        };
+        self.effects.routes.push(route);
+    }
+
+    pub fn declare_table(&mut self, scene: &Scene, rule: &Rule) -> Option<ValueId> {
+        let (site, name) = (scene.invocation.site, self.filled(scene, rule.table.as_ref()?));
+        let table: Rc<str> = plain_name(self.whole_texts(site, name).first()?).into();
+        let aliases: Vec<ValueId> = rule.alias.iter().map(|it| self.filled(scene, it)).collect();
+        let aliases = aliases.into_iter().flat_map(|it| self.whole_texts(site, it)).collect();
+        let mark = self.values.text(&table);
+        self.effects.models.push(Model { site, stack: scene.stack, table, aliases });
+        Some(mark)
+    }
+
+    pub fn add_accesses(&mut self, scene: &Scene, rule: &Rule) {
+        let site = scene.invocation.site;
+        if let Some(request) = &rule.request {
+            self.add_request(scene, request);
+        }
+        if let Some(tables) = &rule.query {
+            let tables = self.filled(scene, tables);
+            self.query(site, tables);
+        }
+        let mut table = |template: Option<&Template>| {
+            let value = self.filled(scene, template?);
+            self.tables_in(site, value).first().map(|it| plain_name(it).to_owned())
+        };
+        let change = rule.migrate.as_ref().and_then(|it| {
+            match (table(it.drop.as_ref()), table(it.create.as_ref())) {
+                (Some(old), Some(new)) => Some(SchemaChange::Rename(old, new)),
+                (old, new) => old.map(SchemaChange::Drop).or(new.map(SchemaChange::Table)),
+            }
+        });
+        let relation =
+            rule.relation.as_ref().map(|it| [&it.from, &it.name, &it.to].map(|it| table(Some(it))));
+        self.effects.migrations.extend(change.map(|change| (site, Some(scene.stack), change)));
+        if let Some([Some(from), Some(name), Some(to)]) = relation {
+            self.effects.relations.push([from, name, to].map(Rc::from));
+        }
+    }
+
+    fn add_request(&mut self, scene: &Scene, request: &stack::Request) {
+        let site = scene.invocation.site;
+        let (path, methods) =
+            (self.filled(scene, &request.path), self.filled(scene, &request.method));
+        let base = request
+            .base
+            .as_ref()
+            .map(|it| self.filled(scene, it).present().unwrap_or(ValueId::UNKNOWN));
+        let bases = base.map(|base| self.settled_texts(site, base));
+        let (mut urls, paths) = (Vec::new(), self.texts_in(site, path));
+        // An id's empty default, as in `id ?? ""`, makes no path of its own.
+        let lacks_id = |path: &str| {
+            paths.iter().any(|other| **other != *path && other.replace("/\0", "/") == path)
+        };
+        for path in paths.iter().filter(|it| !lacks_id(it)).cloned() {
+            match &bases {
+                Some(bases) if !path.contains("://") => {
+                    urls.extend(bases.iter().map(|base| {
+                        Rc::from(format!(
+                            "{}/{}",
+                            base.trim_end_matches('/'),
+                            path.trim_start_matches('/')
+                        ))
+                    }));
+                }
+                _ => urls.push(path),
+            }
+        }
+        let methods = self.methods_in(site, methods);
+        self.effects.requests.push(Request { site, methods, urls, is_guess: request.is_guess });
+    }
+
+    pub fn add_members(&mut self, scene: &Scene, rule: &Rule) {
+        let site = scene.invocation.site;
+        if let Some(keep) = &rule.keep {
+            let (key, value) = (self.filled(scene, &keep.name), self.filled(scene, &keep.value));
+            self.kept.entry(key).or_default().push(value);
+        }
+        let class = match (
+            self.values.get(scene.invocation.target),
+            self.values.get(self.frame(site.frame).this),
+        ) {
+            (Value::Class(_), _) => scene.invocation.target,
+            (_, Value::Instance(class, _)) => class,
+            _ => return,
+        };
+        for definition in &rule.define {
+            let (names, value) =
+                (self.filled(scene, &definition.name), self.filled(scene, &definition.value));
+            let defined: Vec<_> = self
+                .whole_texts(site, names)
+                .iter()
+                .map(|name| (CompactString::from(&**name), value))
+                .collect();
+            if value != ValueId::ABSENT {
+                self.amend_class(class, |info| info.defined.extend(defined));
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! What could not be read, so that silence never looks like a clean bill.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::machine::Machine;
+use super::project::{Project, is_package_of};
+use super::value::Site;
+use crate::code::extract::{Fault, selection};
+use crate::code::reading::{BlindSpot, Found, Kind};
+use crate::code::stack::Finding;
+
+const ALL_KINDS: [Kind; 3] = [Kind::Screen, Kind::Endpoint, Kind::Table];
+const MOST_PLACES: usize = 3;
+/// A language counts from this share of the source files on.
+const LEAST_PERCENT: usize = 5;
+const UNREAD_LANGUAGES: [(&str, &str); 14] = [
+    ("cs", "C#"),
+    ("fs", "F#"),
+    ("dart", "Dart"),
+    ("ex", "Elixir"),
+    ("erl", "Erlang"),
+    ("scala", "Scala"),
+    ("clj", "Clojure"),
+    ("hs", "Haskell"),
+    ("m", "Objective-C"),
+    ("cpp", "C++"),
+    ("elm", "Elm"),
+    ("groovy", "Groovy"),
+    ("astro", "Astro"),
+    ("lua", "Lua"),
+];
+const OWN_RULES: &str =
+    "Write `code_rules` for it with update_project, and draw its edges by hand.";
+
+/// One blind spot for some places, which names the first few.
+fn of_places(
+    what: &str,
+    advice: &str,
+    hides: &[Kind],
+    places: BTreeSet<String>,
+) -> Option<BlindSpot> {
+    let others: Vec<&str> =
+        places.iter().skip(1).take(MOST_PLACES - 1).map(String::as_str).collect();
+    let also =
+        if others.is_empty() { String::new() } else { format!(" See also {}.", others.join(", ")) };
+    let (path, count) = (places.first()?.clone(), Some(places.len()));
+    Some(BlindSpot {
+        what: what.to_owned(),
+        path,
+        count,
+        advice: format!("{advice}{also}"),
+        hides: hides.to_vec(),
+    })
+}
+
+pub(super) fn of_files(project: &Project) -> Vec<BlindSpot> {
+    let mut by_fault: BTreeMap<Fault, BTreeSet<String>> = BTreeMap::new();
+    for file in project.files {
+        if let Some(fault) = file.facts.fault {
+            by_fault.entry(fault).or_default().insert(file.path.to_owned());
+        }
+    }
+    let spot = |(fault, paths): (Fault, BTreeSet<String>)| {
+        let (what, advice) = match fault {
+            Fault::Syntax => (
+                "Files that were read only in part",
+                "They have a syntax error, or syntax that is newer than our parser. What lies in those lines is missed.",
+            ),
+            Fault::ConflictMarkers => ("Files with conflict markers", "Resolve the conflicts."),
+            Fault::TooLarge => (
+                "Files that are minified or over 2 MiB",
+                "If they are built from other files, nothing is missed.",
+            ),
+            Fault::TooDeep => (
+                "Files that are nested over 1,000 levels deep",
+                "If they are generated data, nothing is missed.",
+            ),
+            Fault::NotText => ("Source files that are not text", "Save them as UTF-8."),
+            Fault::NotAtHand => ("Files that this clone lacks", "Check them out."),
+        };
+        let hides =
+            if matches!(fault, Fault::Syntax | Fault::TooLarge) { &[][..] } else { &ALL_KINDS };
+        of_places(what, advice, hides, paths)
+    };
+    by_fault.into_iter().filter_map(spot).collect()
+}
+
+/// `paths` are all of the repository's files.
+pub(super) fn of_languages(project: &Project, paths: &[String]) -> Vec<BlindSpot> {
+    let mut by_language: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for path in paths {
+        let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
+        if let Some((_, language)) = UNREAD_LANGUAGES.iter().find(|(own, _)| *own == ending)
+            && selection::is_product(path)
+        {
+            by_language.entry(language).or_default().push(path);
+        }
+    }
+    let all = project.programs().count() + by_language.values().map(Vec::len).sum::<usize>();
+    by_language.retain(|_, paths| paths.len() * 100 >= all * LEAST_PERCENT);
+    let spot = |(language, paths): (&str, Vec<&str>)| {
+        let mut folders = super::project::upwards(super::project::folder_of(paths.first()?));
+        let folder = folders
+            .find(|it| paths.iter().all(|path| path.starts_with(&format!("{it}/"))))
+            .unwrap_or(".");
+        let what = format!("Files in {language}, which is not read");
+        Some(BlindSpot {
+            what,
+            path: folder.to_owned(),
+            count: Some(paths.len()),
+            advice: OWN_RULES.to_owned(),
+            hides: Vec::new(),
+        })
+    };
+    by_language.into_iter().filter_map(spot).collect()
+}
+
+/// An app that depends on a framework should have some of what the framework is for. The packages of
+/// a monorepo share their tables, and a library may depend on its app's framework.
+pub(super) fn of_stacks(project: &Project, items: &[Found]) -> Vec<BlindSpot> {
+    let mut spots = Vec::new();
+    for app in &project.apps {
+        for stack in app.stacks.iter().map(|it| &project.stacks[*it]) {
+            let kind = match stack.finds.first() {
+                Some(Finding::Screens) => Kind::Screen,
+                Some(Finding::Endpoints) => Kind::Endpoint,
+                Some(Finding::Tables) => Kind::Table,
+                Some(Finding::Requests) | None => continue,
+            };
+            let is_read = !stack.rules.is_empty();
+            let is_direct = app
+                .manifests
+                .iter()
+                .flat_map(|it| &it.dependencies)
+                .any(|it| is_package_of(stack, it));
+            let is_near = |item: &Found| {
+                kind == Kind::Table || item.app.starts_with(app.folder) || item.stack == stack.id
+            };
+            if !is_direct
+                || (is_read && items.iter().any(|item| item.kind == kind && is_near(item)))
+            {
+                continue;
+            }
+            let what = if is_read {
+                format!("{} is used, but nothing of it was found", stack.name)
+            } else {
+                format!("{} is not read", stack.name)
+            };
+            let path = if app.folder.is_empty() { "." } else { app.folder }.to_owned();
+            spots.push(BlindSpot {
+                what,
+                path,
+                count: None,
+                advice: OWN_RULES.to_owned(),
+                hides: Vec::new(),
+            });
+        }
+    }
+    spots
+}
+
+pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) -> Vec<BlindSpot> {
+    let places = |sites: &[Site]| {
+        sites
+            .iter()
+            .map(|it| machine.hop(*it))
+            .map(|it| format!("{}:{}", it.path, it.line))
+            .collect()
+    };
+    let mut spots = Vec::from_iter(of_places(
+        "Routes whose path is only known when the app runs",
+        "Add their nodes by hand.",
+        &[],
+        places(routes),
+    ));
+    spots.extend(of_places(
+        "Requests whose path is only known when the app runs",
+        "If they go to your own API, draw their edges by hand.",
+        &[],
+        places(requests),
+    ));
+    if machine.is_exhausted() {
+        let (what, advice) = (
+            "Calls that were too many to follow one by one".to_owned(),
+            "Some edges may be missing.".to_owned(),
+        );
+        spots.push(BlindSpot {
+            what,
+            path: ".".to_owned(),
+            count: None,
+            advice,
+            hides: Vec::new(),
+        });
+    }
+    spots
+}

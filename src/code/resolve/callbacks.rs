@@ -1,0 +1,129 @@
+//! What becomes of a function that is handed on.
+
+use super::calls::MOST_NESTED_CALLBACKS;
+use super::calls::{Arguments, Taker, USES, positional};
+use super::machine::Machine;
+use super::value::{Foreign, FrameId, Site, Value, ValueId};
+
+/// A record from elsewhere with more functions than this is a module of them, and not one call's options.
+const MOST_CALLBACKS: usize = 4;
+
+impl Machine<'_> {
+    /// The arguments that can be called, as one value.
+    pub fn functions_among(&mut self, arguments: &Arguments) -> ValueId {
+        let mut functions = Vec::new();
+        for value in arguments.iter().flat_map(|(_, it)| self.values.alternatives(*it)) {
+            match self.values.get(value) {
+                Value::Function(_) | Value::Module(_) => functions.push(value),
+                Value::Foreign(foreign) => functions.push(foreign.held),
+                _ => {}
+            }
+        }
+        self.values.either(functions)
+    }
+
+    /// Takes the functions in a value to be called.
+    pub fn hand_on(&mut self, site: Site, value: ValueId, taker: Taker) {
+        for frame in self.callbacks(site, value, taker, 0) {
+            self.link(site, frame);
+        }
+    }
+
+    pub fn callbacks(
+        &mut self,
+        site: Site,
+        value: ValueId,
+        taker: Taker,
+        level: usize,
+    ) -> Vec<FrameId> {
+        let mut frames = Vec::new();
+        let inner = match self.values.get(value) {
+            _ if level > MOST_NESTED_CALLBACKS => return frames,
+            Value::Function(closure) => {
+                let frame = self.frame_of(closure);
+                frames.push(frame);
+                // At the top of a file it may name the very variable that is being evaluated.
+                if self.frame(site.frame).outer.is_none() && taker != Taker::Framework {
+                    self.defer(frame);
+                    return frames;
+                }
+                self.run(frame);
+                let returned = self.returned(frame);
+                let is_handed = taker == Taker::Framework
+                    || matches!(self.values.get(returned), Value::Function(_));
+                if is_handed { vec![returned] } else { Vec::new() }
+            }
+            Value::List(parts) | Value::Either(parts) => {
+                return parts
+                    .iter()
+                    .flat_map(|it| self.inner_callbacks(site, *it, taker, level))
+                    .collect();
+            }
+            Value::Foreign(foreign) if foreign.held != ValueId::ABSENT => {
+                self.values.field(foreign.marks, USES).into_iter().chain([foreign.held]).collect()
+            }
+            Value::Record(written) if written.frame == site.frame || taker != Taker::Own => {
+                let members: Vec<ValueId> =
+                    self.all_entries(value).into_iter().map(|(_, it)| it).collect();
+                let functions =
+                    members.iter().filter(|it| matches!(self.values.get(**it), Value::Function(_)));
+                let is_options = written.frame == site.frame || functions.count() <= MOST_CALLBACKS;
+                if is_options || (taker == Taker::Framework && level == 0) {
+                    members
+                } else {
+                    Vec::new()
+                }
+            }
+            _ => return frames,
+        };
+        frames
+            .extend(inner.into_iter().flat_map(|it| self.inner_callbacks(site, it, taker, level)));
+        frames
+    }
+
+    fn inner_callbacks(
+        &mut self,
+        site: Site,
+        value: ValueId,
+        taker: Taker,
+        level: usize,
+    ) -> Vec<FrameId> {
+        self.deeper(Vec::new(), |it| it.callbacks(site, value, taker, level + 1))
+    }
+
+    /// Runs a function or a file as the block of a call, such as a group of routes.
+    pub fn run_inside(&mut self, site: Site, block: ValueId, result: Foreign) {
+        let argument = self.values.foreign(result);
+        let frame = match self.values.get(block) {
+            Value::Function(closure) if self.may_refine(site, closure) => self.frame_of(closure),
+            Value::Foreign(Foreign { held, .. }) => {
+                return self
+                    .values
+                    .alternatives(held)
+                    .into_iter()
+                    .for_each(|it| self.run_inside(site, it, result));
+            }
+            Value::Module(file) if file != self.file(site.frame) && !self.is_exhausted() => {
+                let Some(frame) = self.file_frame(file) else { return };
+                frame
+            }
+            _ => return,
+        };
+        let count = self.states.len();
+        let frame = self.frame_with(frame, vec![Some(argument)], result.marks);
+        if self.states.len() > count {
+            self.states[frame.0 as usize].caller = Some(site.frame);
+        }
+        self.run(frame);
+    }
+
+    /// `list.map(function)` runs the function for each element, which keeps a table of routes whole.
+    pub fn map(&mut self, site: Site, list: ValueId, function: ValueId) -> ValueId {
+        let elements = self.elements(list);
+        let results: Vec<ValueId> = elements
+            .into_iter()
+            .map(|it| self.call(site, function, function, &positional([it])))
+            .collect();
+        self.values.list(results)
+    }
+}

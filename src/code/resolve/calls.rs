@@ -1,0 +1,392 @@
+//! Calls of our own functions and classes.
+
+use compact_str::CompactString;
+
+use super::machine::{Machine, Want};
+use super::rules::Invocation;
+use super::value::{Closure, Foreign, FrameId, NameId, OTHERS, POSITIONAL, Site, Value, ValueId};
+use crate::code::paths::HOLE;
+use crate::code::program::{Expr, ExprId, Field, Key, ScopeId};
+
+pub(super) type Arguments = [(CompactString, ValueId)];
+
+/// A wrapper round a wrapper round a wrapper ends somewhere.
+const MOST_NESTED_CALLS: usize = 12;
+pub(super) const MOST_NESTED_CALLBACKS: usize = 4;
+/// The endings of the names of components that frame every screen, and so belong to none.
+const FRAMES: [&str; 4] = ["Layout", "Guard", "Shell", "Boundary"];
+/// The mark of a class that holds what constructing it runs besides its constructor.
+pub(super) const USES: &str = "uses";
+
+/// Who gets a function that is handed on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Taker {
+    /// Our own function, which is followed by itself.
+    Own,
+    /// A library, which may call any of a few options.
+    Library,
+    /// A framework that calls all of a component's functions.
+    Framework,
+}
+
+pub(super) fn positional(
+    values: impl IntoIterator<Item = ValueId>,
+) -> Vec<(CompactString, ValueId)> {
+    values.into_iter().map(|value| (POSITIONAL.into(), value)).collect()
+}
+
+impl Machine<'_> {
+    pub fn call_expression(&mut self, site: Site, callee: ExprId, fields: &[Field]) -> ValueId {
+        let (callee, receiver) = self.callee(Site { expr: callee, ..site });
+        let arguments = self.arguments(site, fields);
+        self.query_texts(site, &arguments);
+        self.call(site, callee, receiver, &arguments)
+    }
+
+    /// What is called, and what it is a member of.
+    pub fn callee(&mut self, site: Site) -> (ValueId, ValueId) {
+        let program = self.program(site.frame);
+        let Expr::Member(object, word) = *program.expr(site.expr) else {
+            let callee = self.value(site);
+            return (callee, callee);
+        };
+        let receiver = self.value(Site { expr: object, ..site });
+        let receiver = receiver.present().unwrap_or(ValueId::UNKNOWN);
+        (self.member(site, receiver, program.word(word)), receiver)
+    }
+
+    pub fn call(
+        &mut self,
+        site: Site,
+        callee: ValueId,
+        receiver: ValueId,
+        arguments: &Arguments,
+    ) -> ValueId {
+        let mut callees = self.leaves(site, callee.present().unwrap_or(ValueId::UNKNOWN));
+        let fits = |machine: &Self, it: &ValueId| match machine.values.get(*it) {
+            Value::Function(it) => Some(machine.scope_of(it).parameters.len() == arguments.len()),
+            _ => None,
+        };
+        if self.program(site.frame).language.has_implicit_this()
+            && callees.iter().any(|it| fits(self, it) == Some(true))
+        {
+            callees.retain(|it| fits(self, it) != Some(false));
+        }
+        let mut results = Vec::new();
+        for callee in callees {
+            results.push(self.deeper(
+                ValueId::UNKNOWN,
+                |machine| match machine.values.get(callee) {
+                    Value::Function(closure) => machine.call_function(site, closure, arguments),
+                    Value::Class(_) => machine.construct(site, callee, arguments),
+                    Value::Foreign(callee) => machine.call_foreign(&Invocation {
+                        receiver,
+                        ..Invocation::of_name(site, callee, arguments)
+                    }),
+                    Value::Record(_) | Value::Fields(_) => {
+                        machine.hand_on(site, callee, Taker::Framework);
+                        callee
+                    }
+                    // A callable object, or a member of one that is read as Ruby reads it.
+                    _ => callee,
+                },
+            ));
+        }
+        self.values.either(results)
+    }
+
+    pub fn render(&mut self, site: Site, component: ValueId, properties: ValueId) -> ValueId {
+        let arguments = positional([properties]);
+        if let Value::Foreign(callee) = self.values.get(component)
+            && callee.held == ValueId::ABSENT
+        {
+            if let Some(outcome) = self.apply_rules(
+                crate::code::stack::Trigger::Call,
+                &Invocation::of_name(site, callee, &arguments),
+            ) {
+                return self.result_of(outcome);
+            }
+            self.hand_on(site, properties, Taker::Own);
+        } else if self.is_frame(site) {
+            self.hand_on(site, properties, Taker::Own);
+        } else {
+            for component in self.leaves(site, component) {
+                match self.values.get(component) {
+                    Value::Function(closure) => drop(self.enter(site, closure, &arguments)),
+                    _ => _ = self.call(site, component, component, &arguments),
+                }
+            }
+        }
+        self.values.add(Value::Element(component, properties))
+    }
+
+    fn is_frame(&self, element: Site) -> bool {
+        let program = self.program(element.frame);
+        let Expr::Element(component, _) = program.expr(element.expr) else { return false };
+        matches!(program.expr(*component), Expr::Name(word) if FRAMES.iter().any(|it| program.word(*word).ends_with(it)))
+    }
+
+    fn call_function(&mut self, site: Site, closure: Closure, arguments: &Arguments) -> ValueId {
+        let (frame, given) = self.enter(site, closure, arguments);
+        let mut result = self.returned(frame);
+        if !given.is_empty() && self.depends_on(result, frame) && self.may_refine(site, closure) {
+            let own = self.refined(site, frame, given.into_iter().map(Some).collect());
+            result = self.returned(own);
+        }
+        // A function that is given a function and returns one is a wrapper, such as `withAuth`.
+        let held = self.functions_among(arguments);
+        match self.values.get(result) {
+            _ if held == ValueId::ABSENT => result,
+            Value::Function(_) => {
+                let marks = self.values.marked(ValueId::NO_FIELDS, &[(USES.into(), result)]);
+                self.values.foreign(Foreign { held, marks, ..Foreign::UNKNOWN })
+            }
+            Value::Foreign(foreign) if foreign.marks == ValueId::NO_FIELDS => {
+                self.values.foreign(Foreign { held, ..foreign })
+            }
+            _ => result,
+        }
+    }
+
+    /// Runs a function in the frame that knows as much of its arguments as it wants to.
+    fn enter(
+        &mut self,
+        site: Site,
+        closure: Closure,
+        arguments: &Arguments,
+    ) -> (FrameId, Vec<ValueId>) {
+        let mut frame = self.frame_of(closure);
+        let ambient = self.frame(site.frame).ambient;
+        if ambient != ValueId::NO_FIELDS && self.scope_of(closure).parent == ScopeId::FILE {
+            frame = self.frame_with(frame, Vec::new(), ambient);
+        }
+        let given = self.given(frame, arguments);
+        let frame = self.refine(site, closure, frame, &given);
+        self.link(site, frame);
+        arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));
+        (frame, given)
+    }
+
+    fn refine(
+        &mut self,
+        site: Site,
+        closure: Closure,
+        mut frame: FrameId,
+        given: &[ValueId],
+    ) -> FrameId {
+        let mut known = vec![None; given.len()];
+        loop {
+            self.run(frame);
+            let mut learns = false;
+            for (open, want) in self.states[frame.0 as usize].wants.clone() {
+                let position = open.parameter as usize;
+                if known.get(position) == Some(&None)
+                    && self.answers(site, given[position], open.member, want)
+                {
+                    (known[position], learns) = (Some(given[position]), true);
+                }
+            }
+            if !learns || !self.may_refine(site, closure) {
+                return frame;
+            }
+            frame = self.refined(site, frame, known.clone());
+        }
+    }
+
+    fn refined(&mut self, site: Site, like: FrameId, arguments: Vec<Option<ValueId>>) -> FrameId {
+        let count = self.states.len();
+        let frame = self.frame_with(like, arguments, self.frame(like).ambient);
+        if self.states.len() > count {
+            self.states[frame.0 as usize].caller = Some(site.frame);
+        }
+        frame
+    }
+
+    /// A recursive call gets no frame of its own.
+    pub fn may_refine(&self, site: Site, closure: Closure) -> bool {
+        let caller =
+            |it: &FrameId| self.outwards(*it).find_map(|it| self.states[it.0 as usize].caller);
+        let callers: Vec<FrameId> =
+            std::iter::successors(Some(site.frame), caller).take(MOST_NESTED_CALLS).collect();
+        let is_same = |it: &FrameId| {
+            (self.file(*it), self.frame(*it).scope) == (self.file(closure.outer), closure.scope)
+        };
+        callers.len() < MOST_NESTED_CALLS && !callers.iter().any(is_same) && !self.is_exhausted()
+    }
+
+    /// Whether an argument has what a function wants of it. If it is itself open, the caller wants that.
+    fn answers(
+        &mut self,
+        site: Site,
+        argument: ValueId,
+        member: Option<NameId>,
+        want: Want,
+    ) -> bool {
+        if want == Want::Object && self.is_object(site, argument) {
+            return true;
+        }
+        let value = match member {
+            Some(member) => self.peek(site, argument, &self.values.last_word(member).clone()),
+            None => argument,
+        };
+        self.want(value, want);
+        match want {
+            Want::Object => member.is_some() && self.is_object(site, value),
+            Want::Value => {
+                value == ValueId::ABSENT
+                    || self.is_known(value)
+                    || (member.is_some() && self.is_text(argument))
+            }
+        }
+    }
+
+    /// A member, without running a getter.
+    fn peek(&mut self, site: Site, object: ValueId, name: &str) -> ValueId {
+        let count = self.states[site.frame.0 as usize].uses.len();
+        let member = self.member(site, object, name);
+        self.states[site.frame.0 as usize].uses.truncate(count);
+        member
+    }
+
+    fn is_text(&self, value: ValueId) -> bool {
+        self.values.texts(value).iter().any(|(text, _)| text.chars().any(|it| it != HOLE))
+    }
+
+    fn is_known(&self, value: ValueId) -> bool {
+        self.values.alternatives(value).into_iter().any(|it| match self.values.get(it) {
+            Value::Text(text, _) => *text != *"\0",
+            Value::Foreign(foreign) if foreign.marks == ValueId::NO_FIELDS => {
+                // A library's constant, such as `http.MethodGet`, is known by its name.
+                foreign.open.is_none()
+                    && !self.values.is_unknown(foreign.name)
+                    && self.method_named(foreign.name).is_some()
+            }
+            _ => true,
+        })
+    }
+
+    fn is_object(&self, site: Site, value: ValueId) -> bool {
+        self.values.alternatives(value).into_iter().any(|it| match self.values.get(it) {
+            Value::Instance(..) | Value::Class(_) | Value::Module(_) | Value::Fields(_) => true,
+            Value::Record(written) => written.frame != site.frame,
+            Value::Foreign(foreign) => {
+                foreign.marks != ValueId::NO_FIELDS && foreign.held == ValueId::ABSENT
+            }
+            _ => false,
+        })
+    }
+
+    /// Each parameter's argument.
+    pub fn given(&mut self, frame: FrameId, arguments: &Arguments) -> Vec<ValueId> {
+        let (program, parameters) = (self.program(frame), &self.scope(frame).parameters);
+        let name =
+            |key: &Key| if let Key::Name(word) = key { Some(program.word(*word)) } else { None };
+        let others = arguments.iter().find(|(key, _)| key == OTHERS).map(|(_, it)| *it);
+        let mut unnamed = arguments.iter().filter(|(key, _)| key == POSITIONAL).map(|(_, it)| *it);
+        let mut given = Vec::new();
+        for parameter in parameters {
+            let named = arguments.iter().find(|(key, _)| name(parameter) == Some(key));
+            given.push(match (parameter, named) {
+                (_, Some((_, value))) => *value,
+                (Key::Spread, _) => {
+                    let rest: Vec<ValueId> = unnamed.by_ref().collect();
+                    let is_left = |key: &str| {
+                        key != POSITIONAL && parameters.iter().all(|it| name(it) != Some(key))
+                    };
+                    let named: Vec<_> =
+                        arguments.iter().filter(|(key, _)| is_left(key)).cloned().collect();
+                    if rest.is_empty() && !named.is_empty() {
+                        self.values.add(Value::Fields(named.into()))
+                    } else {
+                        self.values.list(rest)
+                    }
+                }
+                _ => unnamed.next().or(others).unwrap_or(ValueId::ABSENT),
+            });
+        }
+        given
+    }
+
+    pub fn returned(&mut self, frame: FrameId) -> ValueId {
+        let returns = &self.scope(frame).returns;
+        if returns.is_empty() {
+            return ValueId::UNKNOWN;
+        }
+        // The expression that stands for nothing stands for the frame's result.
+        let site = Site { frame, expr: ExprId::ABSENT };
+        if let Some(known) = self.results.get(&site) {
+            return known.unwrap_or(ValueId::ABSENT);
+        }
+        self.results.insert(site, None);
+        let result = self.any_live(site, returns).present().unwrap_or(ValueId::UNKNOWN);
+        self.results.insert(site, Some(result));
+        result
+    }
+
+    /// Whether a function's result could be another if all its arguments were known.
+    fn depends_on(&self, result: ValueId, frame: FrameId) -> bool {
+        let is_within = |inner: FrameId| {
+            self.outwards(inner).any(|it| it == frame)
+                || self.states[inner.0 as usize].caller.is_some()
+        };
+        let (mut pending, mut seen) = (vec![result], foldhash::HashSet::default());
+        while let Some(value) = pending.pop() {
+            match self.values.get(value) {
+                Value::Text(_, open) if !open.is_empty() => return true,
+                Value::Foreign(Foreign { open: Some(_), .. }) => return true,
+                Value::Record(site) if is_within(site.frame) => return true,
+                Value::Function(it) | Value::Class(it) if is_within(it.outer) => return true,
+                Value::Instance(_, given) if !self.values.fields(given).is_empty() => return true,
+                Value::Foreign(it) => pending.extend([it.marks, it.held]),
+                Value::List(parts) | Value::Either(parts) if seen.insert(value) => {
+                    pending.extend(parts.iter())
+                }
+                Value::Fields(fields) if !fields.is_empty() && seen.insert(value) => {
+                    pending.extend(fields.iter().map(|(_, it)| *it));
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// An instance keeps only the arguments that tell it from another, so that most share their frames.
+    fn construct(&mut self, site: Site, class: ValueId, arguments: &Arguments) -> ValueId {
+        let telling = |machine: &Self, value: ValueId| match machine.values.get(value) {
+            Value::Instance(inner, _) if machine.instance_depth(value) > MOST_NESTED_CALLBACKS => {
+                Value::Instance(inner, ValueId::ABSENT)
+            }
+            Value::Absent => Value::Absent,
+            _ if !machine.is_known(value) => Value::Foreign(Foreign::UNKNOWN),
+            known => known,
+        };
+        let mut kept = Vec::new();
+        for (key, value) in arguments {
+            let value = telling(self, *value);
+            kept.push((key.clone(), self.values.add(value)));
+            self.hand_on(site, kept[kept.len() - 1].1, Taker::Own);
+        }
+        let kept = self.values.add(Value::Fields(kept.into()));
+        let this = self.values.add(Value::Instance(class, kept));
+        for constructor in self.constructors(this) {
+            let frame = self.constructor_frame(this, constructor);
+            self.defer(frame);
+            self.link(site, frame);
+        }
+        if let Some(used) = self.mark(class, USES) {
+            self.hand_on(site, used, Taker::Library);
+        }
+        this
+    }
+
+    fn instance_depth(&self, value: ValueId) -> usize {
+        let Value::Instance(_, arguments) = self.values.get(value) else { return 0 };
+        1 + self
+            .values
+            .fields(arguments)
+            .iter()
+            .map(|(_, it)| self.instance_depth(*it))
+            .max()
+            .unwrap_or(0)
+    }
+}

@@ -1,0 +1,175 @@
+//! The members of a class or of an instance, and the constructors that assign them.
+
+use super::machine::Machine;
+use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
+use crate::code::program::{BindingKind, Expr, ScopeKind};
+
+impl Machine<'_> {
+    /// What a class inherits from other people's code, with the class's marks.
+    pub fn foreign_base(&mut self, object: ValueId) -> Foreign {
+        let info = self.class_info(self.class_of(object));
+        info.foreign_bases
+            .first()
+            .map_or(Foreign::UNKNOWN, |base| Foreign { marks: info.marks, ..*base })
+    }
+
+    /// `super`, as a record of the members that the class around it has taken the place of.
+    pub fn superclass(&mut self, site: Site) -> ValueId {
+        let Some(frame) = self.outwards(site.frame).find(|it| self.scope(*it).is_type()) else {
+            return ValueId::UNKNOWN;
+        };
+        let (this, own) = (self.frame(frame).this, (self.file(frame), self.frame(frame).scope));
+        let parts = self.class_info(self.class_of(this)).parts.clone();
+        let later = parts
+            .iter()
+            .skip_while(|it| (self.file(it.outer), it.scope) != own)
+            .skip(1)
+            .copied()
+            .collect::<Vec<_>>();
+        let (program, base) = (self.program(site.frame), self.foreign_base(this));
+        let member = match program.exprs.get(site.expr.0 as usize + 1) {
+            Some(Expr::Member(_, word)) => program.word(*word),
+            _ => return ValueId::UNKNOWN,
+        };
+        let value =
+            self.member_among(this, &later, member).or_else(|| self.defined_member(this, member));
+        match value {
+            Some(value) => self.values.add(Value::Fields([(member.into(), value)].into())),
+            None => self.values.foreign(base),
+        }
+    }
+
+    pub fn class_member(&mut self, site: Site, object: ValueId, name: &str) -> Option<ValueId> {
+        let class = self.class_of(object);
+        let info = self.class_info(class);
+        // A method has the same frames whether it is called on the class or on some instance.
+        let this = if class == object { self.instance_of(class) } else { object };
+        // Without a constructor, a named argument is a field.
+        if let Value::Instance(_, arguments) = self.values.get(this)
+            && let Some(given) =
+                self.values.field(arguments, name).filter(|it| !self.values.is_vague(*it))
+        {
+            return Some(given);
+        }
+        let member =
+            self.member_among(this, &info.parts, name).or_else(|| self.defined_member(this, name));
+        let is_abstract = |it: ValueId| matches!(self.values.get(it), Value::Function(it) if self.scope_of(it).kind == ScopeKind::Abstract);
+        let is_interface =
+            info.parts.first().is_some_and(|it| self.scope_of(*it).kind == ScopeKind::Interface);
+        if (is_interface
+            || member.is_some_and(|it| self.values.alternatives(it).into_iter().any(is_abstract)))
+            && let Some(heir) = self.implementation(class)
+            && let Some(own) = self.deeper(None, |machine| machine.class_member(site, heir, name))
+        {
+            return Some(self.values.either(member.into_iter().chain([own]).collect()));
+        }
+        member
+    }
+
+    fn defined_member(&mut self, this: ValueId, name: &str) -> Option<ValueId> {
+        let info = self.class_info(self.class_of(this));
+        info.defined.iter().rfind(|(own, _)| own == name).map(|(_, value)| *value)
+    }
+
+    /// A field that says little in one class, as a bare declaration does, may say more in its base.
+    pub fn member_among(
+        &mut self,
+        this: ValueId,
+        parts: &[Closure],
+        name: &str,
+    ) -> Option<ValueId> {
+        let mut vague = None;
+        for part in parts {
+            let (program, frame) =
+                (self.program(part.outer), self.frame_of(Closure { this, ..*part }));
+            let (mut declared, mut assigned) = (Vec::new(), Vec::new());
+            for binding in program.bindings(self.scope_of(*part), name) {
+                let from = match program.scope(binding.from).kind {
+                    ScopeKind::Constructor => self.constructor_frame(
+                        this,
+                        Closure { outer: frame, scope: binding.from, this: ValueId::ABSENT },
+                    ),
+                    _ => self.inner_frame(frame, binding.from),
+                };
+                let value = self
+                    .remembered(Site { frame: from, expr: binding.value })
+                    .unwrap_or(ValueId::UNKNOWN);
+                if binding.kind == BindingKind::Assigned {
+                    assigned.push(value)
+                } else {
+                    declared.push(value)
+                }
+            }
+            if declared.is_empty() && assigned.is_empty() {
+                continue;
+            }
+            // What a constructor assigns says more than the field's declared type.
+            if assigned.iter().any(|it| !self.values.is_vague(*it)) {
+                assigned.retain(|it| !self.values.is_vague(*it));
+                declared.retain(|it| {
+                    matches!(self.values.get(*it), Value::Text(..) | Value::Function(_))
+                });
+            }
+            let member = self.values.either([declared, assigned].concat());
+            if !self.values.is_vague(member) {
+                return Some(member);
+            }
+            vague = vague.or(Some(member));
+        }
+        vague
+    }
+
+    /// The constructors of an object's class and of its ancestors, the class's own first.
+    pub fn constructors(&mut self, this: ValueId) -> Vec<Closure> {
+        let mut constructors = Vec::new();
+        for part in self.class_info(self.class_of(this)).parts.clone() {
+            let program = self.program(part.outer);
+            let own =
+                self.scope_of(part).bindings.iter().find_map(|it| match *program.expr(it.value) {
+                    Expr::Function(scope)
+                        if program.scope(scope).kind == ScopeKind::Constructor =>
+                    {
+                        Some(scope)
+                    }
+                    _ => None,
+                });
+            if let Some(scope) = own {
+                constructors.push(Closure {
+                    outer: self.frame_of(Closure { this, ..part }),
+                    scope,
+                    this: ValueId::ABSENT,
+                });
+            }
+        }
+        constructors
+    }
+
+    /// A constructor's frame, with the arguments that come down to it through each call of `super`.
+    pub fn constructor_frame(&mut self, this: ValueId, wanted: Closure) -> FrameId {
+        let mut arguments = match self.values.get(this) {
+            Value::Instance(_, arguments) if arguments != ValueId::ABSENT => {
+                Some(self.values.fields(arguments).to_vec())
+            }
+            _ => None,
+        };
+        for constructor in self.constructors(this) {
+            let mut frame = self.frame_of(constructor);
+            if let Some(arguments) = &arguments {
+                let given = self.given(frame, arguments).into_iter().map(Some).collect();
+                frame = self.frame_with(frame, given, ValueId::NO_FIELDS);
+            }
+            if constructor == wanted {
+                return frame;
+            }
+            let call =
+                self.scope(frame).bases.first().map(|it| (*it, self.program(frame).expr(*it)));
+            arguments = match call {
+                Some((expr, Expr::Call(_, fields))) => {
+                    Some(self.arguments(Site { frame, expr }, fields))
+                }
+                _ => None,
+            };
+        }
+        self.frame_of(wanted)
+    }
+}

@@ -1,0 +1,331 @@
+//! Classes: their supertypes, their members and their only implementations.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::machine::Machine;
+use super::project::{FileId, Project};
+use super::rules::Invocation;
+use super::value::{Closure, Foreign, POSITIONAL, Site, Value, ValueId};
+use crate::code::program::{Expr, ExprId, Language, Program, ScopeId, ScopeKind};
+use crate::code::stack::Trigger;
+
+/// The mark that holds the type arguments which a class gives its base.
+const TYPE_ARGUMENTS: &str = "types";
+const MOST_ANCESTORS: usize = 100;
+
+/// The types of the whole project, by names that can be read without evaluating anything.
+pub(super) struct Classes<'a> {
+    /// By the last word of a base.
+    heirs: HashMap<&'a str, Vec<(FileId, ScopeId)>>,
+    /// By the name of a method, the Go types that have it. They implement interfaces without saying so.
+    with_method: HashMap<&'a str, Vec<(FileId, ScopeId)>>,
+    implementations: HashMap<ValueId, Option<ValueId>>,
+}
+
+#[derive(Clone)]
+pub(super) struct ClassInfo {
+    /// Itself, its extensions and its own ancestors, in the order in which members are looked for.
+    pub parts: Vec<Closure>,
+    pub foreign_bases: Vec<Foreign>,
+    pub marks: ValueId,
+    /// The members that rules give it.
+    pub defined: Vec<(CompactString, ValueId)>,
+}
+
+fn last_word(program: &Program, expr: ExprId) -> Option<&str> {
+    match program.expr(expr) {
+        Expr::Name(word) | Expr::Member(_, word) => Some(program.word(*word)),
+        Expr::Generic(base, _) => last_word(program, *base),
+        _ => None,
+    }
+}
+
+impl<'a> Classes<'a> {
+    pub fn new(project: &Project<'a>) -> Self {
+        let (heirs, with_method, implementations) = Default::default();
+        let mut classes = Self { heirs, with_method, implementations };
+        for (file, program) in project.programs() {
+            for id in program.scope_ids().filter(|it| program.scope(*it).is_type()) {
+                let scope = program.scope(id);
+                for name in scope.bases.iter().filter_map(|it| last_word(program, *it)) {
+                    classes.heirs.entry(name).or_default().push((file, id));
+                }
+                if program.language == Language::Go && scope.kind == ScopeKind::Extension {
+                    for method in &scope.bindings {
+                        classes
+                            .with_method
+                            .entry(program.word(method.name))
+                            .or_default()
+                            .push((file, id));
+                    }
+                }
+            }
+        }
+        classes
+    }
+}
+
+impl Machine<'_> {
+    /// The class that a scope declares or extends.
+    pub fn class_of_scope(&mut self, closure: Closure) -> ValueId {
+        let scope = self.scope_of(closure);
+        match scope.bases.first() {
+            Some(&expr) if scope.kind == ScopeKind::Extension => {
+                self.remembered(Site { frame: closure.outer, expr }).unwrap_or(ValueId::UNKNOWN)
+            }
+            _ => self.values.add(Value::Class(Closure { this: ValueId::ABSENT, ..closure })),
+        }
+    }
+
+    fn open_closure(&mut self, file: FileId, scope: ScopeId) -> Option<Closure> {
+        let outer = self.open_frame(file, self.project.program(file)?.scope(scope).parent)?;
+        Some(Closure { outer, scope, this: ValueId::ABSENT })
+    }
+
+    /// An instance whose constructor's arguments aren't known. A foreign type stands for its own.
+    pub fn instance_of(&mut self, class: ValueId) -> ValueId {
+        let instances =
+            self.values.alternatives(class).into_iter().map(|class| match self.values.get(class) {
+                Value::Class(_) => self.values.add(Value::Instance(class, ValueId::ABSENT)),
+                Value::Foreign(_) => class,
+                _ => ValueId::UNKNOWN,
+            });
+        let instances = instances.collect();
+        self.values.either(instances).present().unwrap_or(ValueId::UNKNOWN)
+    }
+
+    /// What a declared type says of a value that says little itself.
+    pub fn typed(&mut self, declared: Site, value: ValueId) -> ValueId {
+        let class = self.value(declared);
+        let alternatives = self.values.alternatives(value);
+        let given = alternatives.iter().find_map(|it| {
+            if let Value::Foreign(it) = self.values.get(*it) { Some(it) } else { None }
+        });
+        let open = given.and_then(|it| it.open);
+        match self.values.get(class) {
+            Value::Class(closure) => {
+                let (instance, program, scope) =
+                    (self.instance_of(class), self.program(closure.outer), self.scope_of(closure));
+                // An argument would say more than an interface or a plain record does.
+                let has_methods = scope
+                    .bindings
+                    .iter()
+                    .any(|it| matches!(program.expr(it.value), Expr::Function(_)));
+                let is_plain =
+                    scope.kind == ScopeKind::Interface || (!has_methods && scope.bases.is_empty());
+                if open.is_some() && is_plain {
+                    self.values.either(vec![value, instance])
+                } else {
+                    instance
+                }
+            }
+            Value::Foreign(class) if !self.values.is_unknown(class.name) => {
+                let arguments = self.type_arguments(declared);
+                let invocation =
+                    Invocation::of_name(declared, Foreign { open, ..class }, &arguments);
+                match self.apply_rules(Trigger::Type, &invocation) {
+                    Some(outcome) => self.result_of(outcome),
+                    // A left-out argument stays left out, and a known origin says more than a type.
+                    None if value == ValueId::ABSENT && !self.scope(declared.frame).is_type() => {
+                        value
+                    }
+                    None if given.is_some_and(|it| !self.values.is_unknown(it.name)) => value,
+                    None => self.values.foreign(Foreign { open, ..class }),
+                }
+            }
+            _ => value,
+        }
+    }
+
+    fn type_arguments(&mut self, site: Site) -> Vec<(CompactString, ValueId)> {
+        let Expr::Generic(_, arguments) = self.program(site.frame).expr(site.expr) else {
+            return Vec::new();
+        };
+        arguments
+            .iter()
+            .map(|&expr| (POSITIONAL.into(), self.value(Site { expr, ..site })))
+            .collect()
+    }
+
+    /// Gives a class's rules and annotations their turn, also those of the methods that it inherits.
+    pub fn run_class(&mut self, file: FileId, scope: ScopeId) {
+        let Some(closure) = self.open_closure(file, scope) else { return };
+        let class = self.class_of_scope(closure);
+        let this = self.instance_of(class);
+        let is_class = self.scope_of(closure).kind == ScopeKind::Class;
+        for part in &if is_class { self.class_info(class).parts.clone() } else { Vec::new() } {
+            let program = self.program(part.outer);
+            for binding in &self.scope_of(*part).bindings {
+                if let Expr::Function(method) = *program.expr(binding.value)
+                    && !program.scope(method).annotations.is_empty()
+                {
+                    let outer = self.frame_of(Closure { this, ..*part });
+                    self.marks_of_function(Closure { outer, scope: method, this: ValueId::ABSENT });
+                }
+            }
+        }
+        let frame = self.frame_of(Closure { this, ..closure });
+        self.run(frame);
+    }
+
+    /// While it is being worked out, the class's own code sees what is known so far.
+    pub fn class_info(&mut self, class: ValueId) -> Rc<ClassInfo> {
+        if let Some(known) = self.class_infos.get(&class) {
+            return known.clone();
+        }
+        let mut info = ClassInfo {
+            parts: Vec::new(),
+            foreign_bases: Vec::new(),
+            marks: ValueId::NO_FIELDS,
+            defined: Vec::new(),
+        };
+        let Value::Class(closure) = self.values.get(class) else { return Rc::new(info) };
+        info.parts.push(closure);
+        self.class_infos.insert(class, Rc::new(info.clone()));
+        info.parts.extend(self.extensions(class, closure));
+        for part in info.parts.clone() {
+            let scope = self.scope_of(part);
+            for &expr in &scope.bases[usize::from(scope.kind == ScopeKind::Extension)..] {
+                self.deeper((), |machine| {
+                    machine.inherit(&mut info, Site { frame: part.outer, expr })
+                });
+            }
+        }
+        self.class_infos.insert(class, Rc::new(info.clone()));
+
+        let (this, frame) = (self.instance_of(class), self.frame_of(closure));
+        let site = Site { frame, expr: ExprId::UNKNOWN };
+        let types = self
+            .values
+            .field(info.marks, TYPE_ARGUMENTS)
+            .map(|it| self.values.fields(it))
+            .unwrap_or_default();
+        for base in &info.foreign_bases {
+            let callee = Foreign { marks: self.class_infos[&class].marks, ..*base };
+            let invocation = Invocation {
+                receiver: this,
+                target: class,
+                ..Invocation::of_name(site, callee, &types)
+            };
+            if let Some(outcome) = self.apply_rules(Trigger::Base, &invocation) {
+                self.amend_class(class, |it| it.marks = outcome.result.marks);
+            }
+        }
+        let marks = self.annotate(closure, class, frame, self.class_infos[&class].marks);
+        self.amend_class(class, |it| it.marks = marks);
+        // Ruby declares a class's members by calls in its body.
+        if self.program(frame).language == Language::Ruby {
+            let body = self.frame_of(Closure { this, ..closure });
+            self.run(body);
+        }
+        self.class_infos[&class].clone()
+    }
+
+    pub fn amend_class(&mut self, class: ValueId, change: impl FnOnce(&mut ClassInfo)) {
+        if let Some(info) = self.class_infos.get_mut(&class) {
+            change(Rc::make_mut(info));
+        }
+    }
+
+    fn inherit(&mut self, info: &mut ClassInfo, base: Site) {
+        let (value, arguments) = (self.value(base), self.type_arguments(base));
+        for value in self.values.alternatives(value) {
+            let marks = match self.values.get(value) {
+                Value::Class(_) => {
+                    let inherited = self.class_info(value);
+                    let new: Vec<Closure> = inherited
+                        .parts
+                        .iter()
+                        .filter(|it| !info.parts.contains(it))
+                        .copied()
+                        .collect();
+                    info.parts.extend(new.into_iter().take(MOST_ANCESTORS));
+                    let new: Vec<Foreign> = inherited
+                        .foreign_bases
+                        .iter()
+                        .filter(|it| !info.foreign_bases.contains(it))
+                        .copied()
+                        .collect();
+                    info.foreign_bases.extend(new);
+                    info.defined.splice(..0, inherited.defined.iter().cloned());
+                    inherited.marks
+                }
+                Value::Foreign(foreign) => {
+                    info.foreign_bases.push(foreign);
+                    foreign.marks
+                }
+                _ => continue,
+            };
+            info.marks = self.values.marked(marks, &self.values.fields(info.marks));
+        }
+        if !arguments.is_empty() {
+            let arguments = self.values.add(Value::Fields(arguments.into()));
+            info.marks = self.values.marked(info.marks, &[(TYPE_ARGUMENTS.into(), arguments)]);
+        }
+    }
+
+    fn named_heirs(&mut self, closure: Closure) -> Vec<Closure> {
+        let name = self.program(closure.outer).word(self.scope_of(closure).name);
+        let heirs = self.classes.heirs.get(name).cloned().unwrap_or_default();
+        heirs.into_iter().filter_map(|(file, scope)| self.open_closure(file, scope)).collect()
+    }
+
+    fn extensions(&mut self, class: ValueId, closure: Closure) -> Vec<Closure> {
+        let mut heirs = self.named_heirs(closure);
+        heirs.retain(|it| {
+            self.scope_of(*it).kind == ScopeKind::Extension && self.class_of_scope(*it) == class
+        });
+        heirs
+    }
+
+    /// The one class that implements an interface or an abstract class, if there is just one.
+    pub fn implementation(&mut self, class: ValueId) -> Option<ValueId> {
+        if let Some(known) = self.classes.implementations.get(&class) {
+            return *known;
+        }
+        self.classes.implementations.insert(class, None);
+        let Value::Class(closure) = self.values.get(class) else { return None };
+        let (program, scope) = (self.program(closure.outer), self.scope_of(closure));
+        let methods: Vec<&str> = scope.bindings.iter().map(|it| program.word(it.name)).collect();
+        let mut candidates = self.named_heirs(closure);
+        if program.language == Language::Go {
+            let rarest = methods
+                .iter()
+                .map(|it| self.classes.with_method.get(it))
+                .min_by_key(|it| it.map(Vec::len));
+            let rarest = rarest.flatten().cloned().unwrap_or_default();
+            candidates = rarest
+                .into_iter()
+                .filter_map(|(file, scope)| self.open_closure(file, scope))
+                .collect();
+        }
+        let mut found = Vec::new();
+        for candidate in candidates {
+            let heir = self.class_of_scope(candidate);
+            let parts = self.class_info(heir).parts.clone();
+            let has = |name: &&str| {
+                parts
+                    .iter()
+                    .any(|it| !self.program(it.outer).bindings(self.scope_of(*it), name).is_empty())
+            };
+            let is_heir = if program.language == Language::Go {
+                methods.iter().all(has)
+            } else {
+                parts.contains(&closure)
+            };
+            if is_heir && heir != class && !found.contains(&heir) {
+                found.push(heir);
+            }
+        }
+        let only = if let [only] = found[..] { Some(only) } else { None };
+        self.classes.implementations.insert(class, only);
+        only
+    }
+
+    pub fn class_of(&self, object: ValueId) -> ValueId {
+        if let Value::Instance(class, _) = self.values.get(object) { class } else { object }
+    }
+}

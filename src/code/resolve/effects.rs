@@ -1,0 +1,187 @@
+//! What the code was seen to do, before the pieces are put together.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::calls::Arguments;
+use super::machine::{Machine, Want};
+use super::value::{NameId, Site, Value, ValueId};
+use crate::code::extract::sql::{self, SchemaChange};
+use crate::code::paths::{HOLE, METHODS};
+use crate::code::reading::Kind;
+
+/// The mark of a model, and of whatever queries its table. It holds the table's name.
+pub(super) const TABLE: &str = "table";
+/// The mark of whatever routes can be added to.
+pub(super) const ROUTER: &str = "router";
+
+pub(super) type Texts = Vec<Rc<str>>;
+
+#[derive(Default)]
+pub(super) struct Effects {
+    /// Each router's own prefixes, by where it was made.
+    pub routers: HashMap<Site, Texts>,
+    pub mounts: Vec<Mount>,
+    pub routes: Vec<Route>,
+    /// By app and stack.
+    pub global_prefixes: HashMap<(usize, usize), Texts>,
+    pub requests: Vec<Request>,
+    /// Each table by its name or an alias, and then with slashes the relations that lead on from it.
+    pub queries: Vec<(Site, Rc<str>)>,
+    pub models: Vec<Model>,
+    /// A table, the name of one of its relations, and the table that it leads to.
+    pub relations: Vec<[Rc<str>; 3]>,
+    /// Each with its stack, unless it is SQL in a text.
+    pub migrations: Vec<(Site, Option<usize>, SchemaChange)>,
+    /// By text, the tables that it names as a query.
+    named_in: HashMap<ValueId, Texts>,
+}
+
+pub(super) struct Mount {
+    pub parent: Option<Site>,
+    pub prefixes: Texts,
+    pub child: Site,
+    pub replaces: bool,
+}
+
+pub(super) struct Route {
+    pub kind: Kind,
+    pub site: Site,
+    pub stack: usize,
+    pub router: Option<Site>,
+    pub methods: Texts,
+    pub paths: Texts,
+    /// `paths` hold a screen's name instead.
+    pub is_named: bool,
+    pub code: ValueId,
+    pub also: ValueId,
+}
+
+pub(super) struct Request {
+    pub site: Site,
+    /// Empty if it isn't known.
+    pub methods: Texts,
+    pub urls: Texts,
+    pub is_guess: bool,
+}
+
+pub(super) struct Model {
+    pub site: Site,
+    pub stack: usize,
+    pub table: Rc<str>,
+    pub aliases: Texts,
+}
+
+impl Machine<'_> {
+    /// Each text in a value or a list, with holes for what isn't known.
+    pub fn texts_in(&mut self, site: Site, value: ValueId) -> Texts {
+        self.want(value, Want::Value);
+        let leaves = self.leaves(site, value);
+        let mut texts: Texts =
+            leaves.into_iter().flat_map(|it| self.values.texts(it)).map(|(text, _)| text).collect();
+        texts.dedup();
+        texts
+    }
+
+    /// The same without the holes' texts, if any is whole. A setting is taken to have its default.
+    pub fn settled_texts(&mut self, site: Site, value: ValueId) -> Texts {
+        let mut texts = self.texts_in(site, value);
+        let fewest = texts.iter().map(|it| it.matches(HOLE).count()).min();
+        texts.retain(|it| Some(it.matches(HOLE).count()) == fewest);
+        texts
+    }
+
+    pub fn whole_texts(&mut self, site: Site, value: ValueId) -> Texts {
+        let mut texts = self.texts_in(site, value);
+        texts.retain(|it| !it.contains(HOLE));
+        texts
+    }
+
+    /// The HTTP method that a library's constant is named after, as `http.MethodGet` is.
+    pub fn method_named(&self, name: NameId) -> Option<&'static str> {
+        let word = self.values.last_word(name);
+        METHODS
+            .into_iter()
+            .find(|it| it.eq_ignore_ascii_case(word.strip_prefix("Method").unwrap_or(word)))
+    }
+
+    /// The methods in a value, in capitals.
+    pub fn methods_in(&mut self, site: Site, value: ValueId) -> Texts {
+        self.want(value, Want::Value);
+        let mut methods = Texts::new();
+        for leaf in self.leaves(site, value) {
+            match self.values.get(leaf) {
+                Value::Text(text, _) if !text.contains(HOLE) => {
+                    methods.push(text.to_uppercase().into())
+                }
+                Value::Foreign(it) if !self.values.is_unknown(it.name) => {
+                    methods.extend(self.method_named(it.name).map(Rc::from))
+                }
+                _ => {}
+            }
+        }
+        methods
+    }
+
+    /// Notes a query on each table that a value names or is the model of.
+    pub fn query(&mut self, site: Site, value: ValueId) {
+        for table in self.tables_in(site, value) {
+            self.effects.queries.push((site, table));
+        }
+    }
+
+    pub fn tables_in(&mut self, site: Site, value: ValueId) -> Texts {
+        self.want(value, Want::Object);
+        let mut tables = Texts::new();
+        for leaf in self.leaves(site, value) {
+            match (self.values.get(leaf), self.mark(leaf, TABLE)) {
+                (Value::Text(..), _) => tables.extend(self.whole_texts(site, leaf)),
+                (_, Some(table)) => {
+                    tables.extend(self.deeper(Texts::new(), |it| it.whole_texts(site, table)))
+                }
+                _ => {}
+            }
+        }
+        tables
+    }
+
+    /// SQL counts wherever it is handed to something.
+    pub fn query_texts(&mut self, site: Site, arguments: &Arguments) {
+        for text in
+            arguments.iter().flat_map(|(_, it)| self.values.alternatives(*it)).collect::<Vec<_>>()
+        {
+            let Value::Text(query, _) = self.values.get(text) else { continue };
+            if query.len() < "from a b".len() || !query.contains(' ') {
+                continue;
+            }
+            let start = query.trim_start().split(' ').next().unwrap_or_default();
+            if ["create", "drop", "alter"].iter().any(|it| it.eq_ignore_ascii_case(start))
+                && (query.contains("TABLE")
+                    || query.starts_with(char::is_lowercase)
+                    || query.starts_with('\n'))
+            {
+                let (statements, _) = sql::statements(&query.replace(HOLE, "?"));
+                self.effects
+                    .migrations
+                    .extend(statements.into_iter().map(|it| (site, None, it.change)));
+            } else if sql::is_query(&query) {
+                // A table's name may be a parameter.
+                if ["from \0", "FROM \0", "into \0", "INTO \0", "UPDATE \0"]
+                    .iter()
+                    .any(|it| query.contains(it))
+                {
+                    self.want(text, Want::Value);
+                }
+                let tables = self.effects.named_in.entry(text).or_insert_with(|| {
+                    sql::mentions(&query.replace(HOLE, "?"))
+                        .into_iter()
+                        .filter(|it| !it.is_called)
+                        .map(|it| it.name.into())
+                        .collect()
+                });
+                self.effects.queries.extend(tables.iter().map(|table| (site, table.clone())));
+            }
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The value of an expression.
+
+use compact_str::CompactString;
+
+use super::machine::{MAX_DEPTH, Machine, Want};
+use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
+use crate::code::paths::HOLE;
+use crate::code::program::{Expr, ExprId, Field, Key};
+
+/// A list that doubles itself in every step is cut here.
+const MOST_ELEMENTS: usize = 5_000;
+
+impl Machine<'_> {
+    pub fn value(&mut self, site: Site) -> ValueId {
+        match self.program(site.frame).expr(site.expr) {
+            Expr::Call(..) | Expr::Element(..) => self.remembered(site).unwrap_or(ValueId::UNKNOWN),
+            _ => self.evaluated(site),
+        }
+    }
+
+    /// `None` if the value depends on itself.
+    pub fn remembered(&mut self, site: Site) -> Option<ValueId> {
+        if let Some(known) = self.results.get(&site) {
+            return *known;
+        }
+        self.results.insert(site, None);
+        let value = self.evaluated(site);
+        self.results.insert(site, Some(value));
+        Some(value)
+    }
+
+    /// Every recursion that the code can drive goes through here, so that none can overflow the stack
+    /// or go on for long.
+    pub fn deeper<T>(&mut self, otherwise: T, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.depth == MAX_DEPTH || self.fuel == 0 {
+            return otherwise;
+        }
+        self.fuel -= 1;
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn evaluated(&mut self, site: Site) -> ValueId {
+        self.deeper(ValueId::UNKNOWN, |machine| machine.evaluate(site))
+    }
+
+    fn evaluate(&mut self, site: Site) -> ValueId {
+        let (program, at) =
+            (self.program(site.frame), |expr: &ExprId| Site { expr: *expr, ..site });
+        let closure = |scope| Closure { outer: site.frame, scope, this: ValueId::ABSENT };
+        match program.expr(site.expr) {
+            Expr::Unknown => ValueId::UNKNOWN,
+            Expr::Absent => ValueId::ABSENT,
+            Expr::Text(word) => self.values.text(program.word(*word)),
+            Expr::Name(word) => self.name(site, program.word(*word)),
+            Expr::This => self.this(site),
+            Expr::Super => self.superclass(site),
+            Expr::Parameter(parameter) => {
+                match self.frame(site.frame).arguments.get(*parameter as usize) {
+                    Some(Some(argument)) => *argument,
+                    _ => {
+                        let open =
+                            Some(Open { frame: site.frame, parameter: *parameter, member: None });
+                        self.values.foreign(Foreign { open, ..Foreign::UNKNOWN })
+                    }
+                }
+            }
+            Expr::Import(word) => self.import(site, program.word(*word)),
+            Expr::Member(object, word) => {
+                let object = self.value(at(object));
+                self.member(site, object, program.word(*word))
+            }
+            Expr::Index(object, index) => {
+                let (object, index) = (self.value(at(object)), self.value(at(index)));
+                self.indexed(site, object, index)
+            }
+            Expr::Call(callee, fields) => self.call_expression(site, *callee, fields),
+            Expr::Element(component, properties) => {
+                let (component, properties) =
+                    (self.value(at(component)), self.value(at(properties)));
+                self.render(site, component, properties)
+            }
+            Expr::Join(parts) => {
+                let parts: Vec<ValueId> = parts.iter().map(|it| self.value(at(it))).collect();
+                if parts.iter().any(|it| self.is_list(*it)) {
+                    let elements: Vec<ValueId> =
+                        parts.into_iter().flat_map(|it| self.elements(it)).collect();
+                    return self.values.list(elements.into_iter().take(MOST_ELEMENTS));
+                }
+                self.values.joined(&parts)
+            }
+            Expr::List(fields) => {
+                let mut elements = Vec::new();
+                for field in fields {
+                    let value = self.value(at(&field.value));
+                    elements.extend(if field.key == Key::Spread {
+                        self.elements(value)
+                    } else {
+                        vec![value]
+                    });
+                }
+                self.values.list(elements.into_iter().take(MOST_ELEMENTS))
+            }
+            Expr::Record(_) => self.values.add(Value::Record(site)),
+            Expr::Either(alternatives) => self.any_live(site, alternatives),
+            Expr::Or(value, default) => {
+                let value = self.value(at(value));
+                if !self.values.is_vague(value)
+                    && !matches!(self.values.get(value), Value::Either(_))
+                {
+                    return value;
+                }
+                let default = self.value(at(default));
+                self.values.either(vec![value, default])
+            }
+            Expr::Typed(value, declared) => {
+                let value = self.value(at(value));
+                if self.values.is_vague(value) { self.typed(at(declared), value) } else { value }
+            }
+            Expr::Generic(base, _) => self.value(at(base)),
+            Expr::Amended(object, word, value) => {
+                let (object, value) = (self.value(at(object)), self.value(at(value)));
+                self.amended(object, program.word(*word), value)
+            }
+            Expr::Function(scope) => self.values.add(Value::Function(closure(*scope))),
+            Expr::Class(scope) => self.values.add(Value::Class(closure(*scope))),
+        }
+    }
+
+    pub fn any_live(&mut self, site: Site, exprs: &[ExprId]) -> ValueId {
+        let mut values = Vec::new();
+        for &expr in exprs {
+            if self.is_live(Site { expr, ..site }) {
+                values.push(self.value(Site { expr, ..site }));
+            }
+        }
+        self.values.either(values)
+    }
+
+    /// Whether the branches around an expression can be taken in its frame.
+    pub fn is_live(&mut self, site: Site) -> bool {
+        let program = self.program(site.frame);
+        let mut around =
+            self.scope(site.frame).branches.iter().filter(|it| it.exprs.contains(&site.expr.0));
+        around.all(|branch| {
+            let subject = self.value(Site { expr: branch.subject, ..site });
+            self.want(subject, Want::Value);
+            self.values.texts(subject).iter().any(|(case, _)| {
+                let is_listed =
+                    branch.cases.iter().any(|it| program.word(*it).eq_ignore_ascii_case(case));
+                case.contains(HOLE) || is_listed != branch.is_negated
+            })
+        })
+    }
+
+    /// `this` belongs to the nearest method of a record, or else to the class around it.
+    pub fn this(&mut self, site: Site) -> ValueId {
+        let this = self.outwards(site.frame).find_map(|frame| self.frame(frame).this.present());
+        this.unwrap_or(ValueId::UNKNOWN)
+    }
+
+    fn is_list(&self, value: ValueId) -> bool {
+        self.values
+            .alternatives(value)
+            .into_iter()
+            .any(|it| matches!(self.values.get(it), Value::List(_)))
+    }
+
+    /// What spreading a value gives.
+    pub fn elements(&self, value: ValueId) -> Vec<ValueId> {
+        let of = |alternative: ValueId| match self.values.get(alternative) {
+            Value::List(elements) => elements.to_vec(),
+            _ => vec![alternative],
+        };
+        self.values.alternatives(value).into_iter().flat_map(of).collect()
+    }
+
+    fn indexed(&mut self, site: Site, object: ValueId, index: ValueId) -> ValueId {
+        let mut members = Vec::new();
+        for (key, _) in self.values.texts(index) {
+            members.push(match self.values.get(object) {
+                _ if !key.contains(HOLE) => self.member(site, object, &key),
+                // A loop takes each element in turn, and a model with type arguments is still that model.
+                Value::List(elements) => self.values.either(elements.to_vec()),
+                Value::Class(_) => object,
+                _ => {
+                    self.want(index, Want::Value);
+                    self.member(site, object, "[]").present().unwrap_or(ValueId::UNKNOWN)
+                }
+            });
+        }
+        self.values.either(members)
+    }
+
+    fn amended(&mut self, object: ValueId, key: &str, value: ValueId) -> ValueId {
+        match self.values.get(object) {
+            Value::Foreign(foreign) if !self.values.is_unknown(foreign.name) => {
+                let marks = self.values.marked(foreign.marks, &[(key.into(), value)]);
+                self.values.foreign(Foreign { marks, ..foreign })
+            }
+            Value::Record(_) | Value::Fields(_) => self
+                .values
+                .add(Value::Fields([(OTHERS.into(), object), (key.into(), value)].into())),
+            _ => object,
+        }
+    }
+
+    /// The arguments of a call, with each list that is spread taken apart.
+    pub fn arguments(&mut self, site: Site, fields: &[Field]) -> Vec<(CompactString, ValueId)> {
+        let (program, mut arguments) = (self.program(site.frame), Vec::new());
+        for field in fields {
+            let value = self.value(Site { expr: field.value, ..site });
+            match (field.key, self.values.get(value)) {
+                (Key::Position, _) => arguments.push((POSITIONAL.into(), value)),
+                (Key::Name(word), _) => arguments.push((program.word(word).into(), value)),
+                (Key::Spread, Value::List(all)) => {
+                    arguments.extend(all.iter().map(|it| (POSITIONAL.into(), *it)))
+                }
+                (Key::Spread, Value::Fields(all)) => arguments.extend(all.iter().cloned()),
+                (Key::Spread, Value::Absent) => {}
+                (Key::Spread, _) => arguments.push((OTHERS.into(), value)),
+            }
+        }
+        arguments
+    }
+}

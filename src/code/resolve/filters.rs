@@ -1,0 +1,425 @@
+//! The filters of a rule's templates.
+
+use super::calls::positional;
+use super::effects::TABLE;
+use super::machine::{Machine, Want};
+use super::project::is_package_of;
+use super::rules::Invocation;
+use super::templates::Scene;
+use super::value::{Closure, Foreign, Site, Value, ValueId};
+use crate::code::paths::{HOLE, is_method};
+use crate::code::program::{Expr, ScopeId, ScopeKind};
+use crate::code::stack::template::Filter;
+use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
+use std::rc::Rc;
+
+/// How deep `:keys` looks into a record.
+const MOST_KEY_LEVELS: usize = 8;
+const MOST_KEYS: usize = 500;
+
+impl<'a> Machine<'a> {
+    pub fn each_text(
+        &mut self,
+        site: Site,
+        value: ValueId,
+        change: impl Fn(&str) -> String,
+    ) -> ValueId {
+        self.want(value, Want::Value);
+        let mut changed = Vec::new();
+        for leaf in self.leaves(site, value) {
+            changed.push(match self.values.get(leaf) {
+                Value::Text(text, open) => self.values.add(Value::Text(change(&text).into(), open)),
+                _ => leaf,
+            });
+        }
+        if matches!(self.values.get(value), Value::List(_)) {
+            self.values.some(changed)
+        } else {
+            self.values.either(changed)
+        }
+    }
+
+    /// Applies a function to each single thing in a value, and lists what it gives.
+    fn each_leaf(
+        &mut self,
+        site: Site,
+        value: ValueId,
+        mut give: impl FnMut(&mut Self, ValueId) -> Vec<ValueId>,
+    ) -> ValueId {
+        let given =
+            self.leaves(site, value).into_iter().flat_map(|leaf| give(self, leaf)).collect();
+        if matches!(self.values.get(value), Value::Either(_)) {
+            self.values.either(given)
+        } else {
+            self.values.some(given)
+        }
+    }
+
+    fn keeping(
+        &mut self,
+        site: Site,
+        value: ValueId,
+        is_kept: impl Fn(&mut Self, ValueId) -> bool,
+    ) -> ValueId {
+        self.each_leaf(
+            site,
+            value,
+            |machine, leaf| if is_kept(machine, leaf) { vec![leaf] } else { Vec::new() },
+        )
+    }
+
+    pub fn filtered(
+        &mut self,
+        scene: &Scene,
+        value: ValueId,
+        filter: Filter,
+        argument: ValueId,
+    ) -> ValueId {
+        let site = scene.invocation.site;
+        match filter {
+            Filter::Text | Filter::Path => {
+                self.want(value, Want::Value);
+                self.keeping(site, value, |machine, leaf| match machine.values.get(leaf) {
+                    Value::Text(text, _) => {
+                        filter == Filter::Text || (text.contains('/') && !text.contains(' '))
+                    }
+                    _ => false,
+                })
+            }
+            Filter::Lower => self.each_text(site, value, str::to_lowercase),
+            Filter::Upper => self.each_text(site, value, str::to_uppercase),
+            Filter::Snake => self.each_text(site, value, str::to_snake_case),
+            Filter::Kebab => self.each_text(site, value, str::to_kebab_case),
+            Filter::Pascal => self.each_text(site, value, str::to_upper_camel_case),
+            Filter::Singular => {
+                self.each_text(site, value, |it| with_last_word(it, cruet::to_singular))
+            }
+            Filter::Plural => {
+                self.each_text(site, value, |it| with_last_word(it, cruet::to_plural))
+            }
+            Filter::Name => self.each_leaf(site, value, |machine, leaf| {
+                machine.name_of(leaf).map(|name| machine.values.text(&name)).into_iter().collect()
+            }),
+            Filter::Format => self.formatted(value, argument),
+            Filter::Join => {
+                let parts = self.elements(value).into_iter().flat_map(|it| [argument, it]).skip(1);
+                self.values.joined(&parts.filter(|it| *it != ValueId::ABSENT).collect::<Vec<_>>())
+            }
+            Filter::Has => {
+                let wanted = self.whole_texts(site, argument);
+                let has = self
+                    .whole_texts(site, value)
+                    .iter()
+                    .any(|it| wanted.iter().any(|wanted| wanted.eq_ignore_ascii_case(it)));
+                if has { argument } else { ValueId::ABSENT }
+            }
+            Filter::Keys => {
+                let levels = if argument == ValueId::ABSENT { 1 } else { MOST_KEY_LEVELS };
+                let keys = self
+                    .key_paths(site, value, levels)
+                    .iter()
+                    .map(|it| self.values.text(it))
+                    .collect();
+                self.values.some(keys)
+            }
+            Filter::Values => self.each_leaf(site, value, |machine, leaf| {
+                machine.all_entries(leaf).into_iter().map(|(_, it)| it).collect()
+            }),
+            Filter::Code => {
+                self.keeping(site, value, |machine, leaf| match machine.values.get(leaf) {
+                    Value::Foreign(it) => it.held != ValueId::ABSENT,
+                    other => {
+                        matches!(other, Value::Function(_) | Value::Class(_) | Value::Instance(..))
+                    }
+                })
+            }
+            Filter::Component => {
+                self.each_leaf(site, value, |machine, leaf| machine.components(site, leaf, 0))
+            }
+            Filter::Routers => self
+                .keeping(site, value, |machine, leaf| !machine.routers_in(site, leaf).is_empty()),
+            Filter::Models => {
+                self.want(value, Want::Object);
+                self.keeping(site, value, |machine, leaf| machine.mark(leaf, TABLE).is_some())
+            }
+            Filter::Checked => {
+                let methods = self
+                    .checked_methods(site, value)
+                    .iter()
+                    .map(|it| self.values.text(it))
+                    .collect();
+                self.values.some(methods)
+            }
+            Filter::Methods => {
+                self.each_leaf(site, value, |machine, leaf| machine.methods_of(leaf))
+            }
+            Filter::Instance => self.instance_of(value),
+            Filter::Own => self
+                .each_leaf(site, value, |machine, leaf| machine.declared_members(leaf, argument)),
+            Filter::Import => {
+                self.each_leaf(site, value, |machine, leaf| match machine.values.get(leaf) {
+                    Value::Text(specifier, _) => vec![machine.import(site, &specifier)],
+                    _ => vec![leaf],
+                })
+            }
+            Filter::Global => {
+                self.each_leaf(site, value, |machine, leaf| match machine.values.get(leaf) {
+                    Value::Text(name, _) => machine.qualified(site, &name).into_iter().collect(),
+                    _ => vec![leaf],
+                })
+            }
+            Filter::As => {
+                let name =
+                    self.whole_texts(site, argument).first().map(|it| self.values.dotted_name(it));
+                self.each_leaf(site, value, |machine, leaf| {
+                    match (machine.values.get(leaf), name) {
+                        (Value::Record(written), Some(name)) => {
+                            vec![machine.call_as(written, Foreign::named(name), leaf)]
+                        }
+                        _ => vec![leaf],
+                    }
+                })
+            }
+            Filter::Kept => self.kept_under(scene, value),
+            Filter::Merge => value,
+            Filter::Returning | Filter::Selecting => {
+                let name = self.values.dotted_name(if filter == Filter::Returning {
+                    "returning"
+                } else {
+                    "selecting"
+                });
+                let marks = self.values.marked(ValueId::NO_FIELDS, &[("value".into(), value)]);
+                self.values.foreign(Foreign { marks, ..Foreign::named(name) })
+            }
+        }
+    }
+
+    pub fn variable(&self, site: Site) -> Option<&'a str> {
+        let program = self.program(site.frame);
+        let bindings = self.scope(site.frame).bindings.iter().filter(|it| it.value >= site.expr);
+        bindings.min_by_key(|it| it.value).map(|it| program.word(it.name))
+    }
+
+    fn name_of(&self, value: ValueId) -> Option<Rc<str>> {
+        match self.values.get(value) {
+            Value::Function(it) | Value::Class(it) => {
+                Some(self.program(it.outer).word(self.scope_of(it).name).into())
+            }
+            Value::Instance(class, _) => self.name_of(class),
+            Value::Foreign(it) if !self.values.is_unknown(it.name) => {
+                Some(self.values.last_word(it.name).as_str().into())
+            }
+            Value::Text(text, _) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A name with dots, as the code at a site would see it.
+    fn qualified(&mut self, site: Site, name: &str) -> Option<ValueId> {
+        let mut words =
+            name.split(crate::code::stack::pattern::SEPARATORS).filter(|it| !it.is_empty());
+        let first = self.name(site, words.next()?);
+        let found = words.try_fold(first, |object, word| self.own_member(site, object, word))?;
+        if matches!(self.values.get(found), Value::Foreign(_)) { None } else { Some(found) }
+    }
+
+    /// A record that describes something, as if it were the argument of a call with that name.
+    fn call_as(&mut self, written: Site, callee: Foreign, record: ValueId) -> ValueId {
+        let key = (record, self.values.last_word(callee.name).clone());
+        if let Some(known) = self.module_members.get(&key) {
+            return known.unwrap_or(ValueId::ABSENT);
+        }
+        self.module_members.insert(key.clone(), None);
+        let result = self.deeper(ValueId::ABSENT, |it| {
+            it.call_foreign(&Invocation::of_name(written, callee, &positional([record])))
+        });
+        self.module_members.insert(key, Some(result));
+        result
+    }
+
+    /// `%s`, `%(name)s` and `{}` take the arguments in turn.
+    fn formatted(&mut self, format: ValueId, arguments: ValueId) -> ValueId {
+        let Value::Text(format, _) = self.values.get(format) else { return format };
+        let (mut arguments, mut parts, mut rest) =
+            (self.elements(arguments).into_iter(), Vec::new(), &*format);
+        while let Some(start) = rest.find(['%', '{']) {
+            let closing =
+                if rest[start..].starts_with('{') { rest[start..].find('}') } else { None };
+            let after_name = if rest[start..].starts_with("%(") {
+                rest[start..].find(')').unwrap_or(0)
+            } else {
+                0
+            };
+            let letter = || {
+                rest[start + after_name..]
+                    .find(|it: char| it.is_ascii_alphabetic() || it == '@')
+                    .map(|it| it + after_name)
+            };
+            let Some(end) = closing.or_else(letter) else { break };
+            parts.extend([
+                self.values.text(&rest[..start]),
+                arguments.next().unwrap_or(ValueId::UNKNOWN),
+            ]);
+            rest = &rest[start + end + 1..];
+        }
+        parts.push(self.values.text(rest));
+        self.values.joined(&parts)
+    }
+
+    /// Each path of keys in a record, with slashes. A record that is in it twice counts once.
+    fn key_paths(&mut self, site: Site, value: ValueId, levels: usize) -> Vec<String> {
+        let (mut paths, mut seen) = (Vec::new(), Vec::new());
+        let mut pending = vec![(String::new(), value, levels)];
+        while let Some((above, value, levels)) = pending.pop() {
+            for record in self.leaves(site, value) {
+                if levels == 0 || seen.contains(&record) || paths.len() > MOST_KEYS {
+                    continue;
+                }
+                let entries = self.all_entries(record);
+                seen.extend(entries.first().map(|_| record));
+                for (key, inner) in entries.into_iter().filter(|(_, it)| *it != ValueId::ABSENT) {
+                    paths.push(format!("{above}{key}"));
+                    pending.push((format!("{above}{key}/"), inner, levels - 1));
+                }
+            }
+        }
+        paths
+    }
+
+    /// The components that a route renders: the innermost of our own, behind any lazy import.
+    fn components(&mut self, site: Site, value: ValueId, level: usize) -> Vec<ValueId> {
+        let within = |machine: &mut Self, value: ValueId| -> Vec<ValueId> {
+            let leaves =
+                if level > MOST_KEY_LEVELS { Vec::new() } else { machine.leaves(site, value) };
+            leaves
+                .into_iter()
+                .flat_map(|it| {
+                    machine.deeper(Vec::new(), |machine| machine.components(site, it, level + 1))
+                })
+                .collect()
+        };
+        match self.values.get(value) {
+            Value::Element(component, properties) => {
+                let inner = ["children", "component", "element"]
+                    .map(|name| self.own_member(site, properties, name).unwrap_or(ValueId::ABSENT));
+                let inner = self.values.list(inner);
+                let inner = within(self, inner);
+                if inner.is_empty() { within(self, component) } else { inner }
+            }
+            Value::Function(closure) => {
+                let loaded = self.call_aside(site, value, None);
+                let is_inline = self.scope_of(closure).kind == ScopeKind::Function
+                    && self.scope_of(closure).parent != ScopeId::FILE;
+                let is_loader = |machine: &Self, it: ValueId| match machine.values.get(it) {
+                    Value::Module(_) | Value::Record(_) | Value::Function(_) | Value::Class(_) => {
+                        true
+                    }
+                    Value::Element(..) => is_inline,
+                    _ => false,
+                };
+                let loaded =
+                    if self.values.alternatives(loaded).into_iter().any(|it| is_loader(self, it)) {
+                        within(self, loaded)
+                    } else {
+                        Vec::new()
+                    };
+                if loaded.is_empty() { vec![value] } else { loaded }
+            }
+            Value::Module(_) | Value::Record(_) => {
+                let inner = ["default", "Component"]
+                    .iter()
+                    .find_map(|name| self.own_member(site, value, name));
+                within(self, inner.unwrap_or(ValueId::ABSENT))
+            }
+            Value::Foreign(foreign) => within(self, foreign.held),
+            Value::Class(_) | Value::Instance(..) => vec![value],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The HTTP methods that a handler compares something with.
+    fn checked_methods(&mut self, site: Site, handler: ValueId) -> Vec<String> {
+        let mut methods = Vec::new();
+        for leaf in self.leaves(site, handler) {
+            match self.values.get(leaf) {
+                Value::Function(closure) => {
+                    let cases = self.scope_of(closure).branches.iter().flat_map(|it| &it.cases);
+                    methods.extend(
+                        cases
+                            .map(|it| self.program(closure.outer).word(*it).to_uppercase())
+                            .filter(|it| is_method(it)),
+                    );
+                }
+                Value::Foreign(foreign) => methods.extend(self.checked_methods(site, foreign.held)),
+                _ => {}
+            }
+        }
+        methods
+    }
+
+    /// A class's methods, with those that it inherits.
+    fn methods_of(&mut self, object: ValueId) -> Vec<ValueId> {
+        let class = self.class_of(object);
+        let (this, mut names, mut methods) = (self.instance_of(class), Vec::new(), Vec::new());
+        for part in self.class_info(class).parts.clone() {
+            let (program, outer) =
+                (self.program(part.outer), self.frame_of(Closure { this, ..part }));
+            for binding in &self.scope_of(part).bindings {
+                if let Expr::Function(scope) = *program.expr(binding.value)
+                    && !names.contains(&program.word(binding.name))
+                {
+                    names.push(program.word(binding.name));
+                    methods.push(self.values.add(Value::Function(Closure {
+                        outer,
+                        scope,
+                        this: ValueId::ABSENT,
+                    })));
+                }
+            }
+        }
+        methods
+    }
+
+    /// A member that a class declares itself, and doesn't inherit.
+    fn declared_members(&mut self, object: ValueId, names: ValueId) -> Vec<ValueId> {
+        let class = self.class_of(object);
+        let (Value::Class(closure), Value::Text(name, _)) =
+            (self.values.get(class), self.values.get(names))
+        else {
+            return Vec::new();
+        };
+        let this = self.instance_of(class);
+        self.member_among(this, &[closure], &name).into_iter().collect()
+    }
+
+    /// What is kept under a key. It is put there by the file that made the key or, for a name, by any
+    /// file that imports the stack.
+    fn kept_under(&mut self, scene: &Scene, key: ValueId) -> ValueId {
+        let project = self.project;
+        match self.values.get(key) {
+            Value::Made(site) => self.run_file(self.file(site.frame)),
+            Value::Text(name, _) if name.contains(HOLE) => return ValueId::ABSENT,
+            Value::Text(..) if self.searched_stacks.insert(scene.stack) => {
+                for (file, program) in project.programs() {
+                    if program.imports().any(|it| is_package_of(&project.stacks[scene.stack], it)) {
+                        self.run_file(file);
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.values.either(self.kept.get(&key).cloned().unwrap_or_default())
+    }
+}
+
+/// Inflects the last word of a name in snake case or in camel case.
+fn with_last_word(name: &str, inflect: fn(&str) -> String) -> String {
+    let start = name
+        .rfind(|it: char| it.is_uppercase())
+        .or(name.rfind(['_', '/', '-']).map(|it| it + 1))
+        .unwrap_or(0);
+    let (head, word) = name.split_at(start);
+    let inflected = inflect(&word.to_lowercase());
+    let first = word.chars().next().into_iter();
+    head.chars().chain(first).chain(inflected.chars().skip(1)).collect()
+}

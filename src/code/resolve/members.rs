@@ -1,0 +1,233 @@
+//! The members of a value.
+
+use compact_str::CompactString;
+
+use super::machine::Machine;
+use super::value::{Closure, Foreign, NameId, OTHERS, Open, Site, Value, ValueId};
+use crate::code::program::{Expr, Key, ScopeKind};
+
+/// Members by which a text that stands for a URL, or for an enum's case, gives itself.
+const SAME_TEXT: [&str; 6] = ["href", "pathname", "value", "rawValue", "absoluteString", "current"];
+
+impl Machine<'_> {
+    /// One that our own code doesn't declare is foreign, with a name that rules can know.
+    pub fn member(&mut self, site: Site, object: ValueId, name: &str) -> ValueId {
+        let kind = match self.values.get(object) {
+            Value::Either(alternatives) => {
+                let members = alternatives.iter().map(|it| self.member(site, *it, name)).collect();
+                return self.values.either(members);
+            }
+            // A default export is the package itself.
+            Value::Foreign(_) if name == "default" => return object,
+            Value::Foreign(foreign) => return self.foreign_member(foreign, name),
+            Value::Absent => return object,
+            Value::Text(..) if SAME_TEXT.contains(&name) => return object,
+            Value::Text(..) => "text",
+            Value::List(_) => "list",
+            Value::Function(_) => "function",
+            Value::Module(_) => "module",
+            _ => "",
+        };
+        if let Some(member) = self.own_member(site, object, name) {
+            return member;
+        }
+        let parent = match self.values.get(object) {
+            Value::Module(_) if name == "default" => return object,
+            Value::Module(file) if name != "then" => {
+                let member = |machine: &mut Self, site, module, name: &str| {
+                    machine.member(site, module, name).present()
+                };
+                return self.taken_over(site, file, name, member).unwrap_or(ValueId::UNKNOWN);
+            }
+            Value::Record(_) | Value::Fields(_) => return self.spread_member(site, object, name),
+            Value::Class(_) | Value::Instance(..) => self.foreign_base(object),
+            _ if kind.is_empty() => Foreign::UNKNOWN,
+            _ => Foreign::named(self.values.name(NameId::ROOT, kind)),
+        };
+        self.foreign_member(parent, name)
+    }
+
+    fn foreign_member(&mut self, parent: Foreign, name: &str) -> ValueId {
+        let open = parent.open.map(|open| {
+            let member = open.member.unwrap_or_else(|| self.values.name(NameId::ROOT, name));
+            Open { member: Some(member), ..open }
+        });
+        let name = self.values.name(parent.name, name);
+        self.values.foreign(Foreign { name, open, held: ValueId::ABSENT, ..parent })
+    }
+
+    /// A member that our own code declares.
+    pub fn own_member(&mut self, site: Site, object: ValueId, name: &str) -> Option<ValueId> {
+        let member = match self.values.get(object) {
+            Value::Either(alternatives) => {
+                let members: Vec<ValueId> =
+                    alternatives.iter().filter_map(|it| self.own_member(site, *it, name)).collect();
+                return self.values.either(members).present();
+            }
+            Value::Module(file) => return self.module_member(site, file, name),
+            Value::Package(language, key) => {
+                return self.package_member(site, language, &key, name);
+            }
+            Value::List(elements) => return elements.get(name.parse::<usize>().ok()?).copied(),
+            Value::Class(_) | Value::Instance(..) => self.class_member(site, object, name)?,
+            Value::Record(_) | Value::Fields(_) => {
+                let member = self.record_member(site, object, name)?;
+                match self.values.get(member) {
+                    Value::Function(it)
+                        if self.scope_of(it).kind != ScopeKind::Function
+                            && self.is_written_in(object, it) =>
+                    {
+                        self.values.add(Value::Function(Closure { this: object, ..it }))
+                    }
+                    _ => member,
+                }
+            }
+            _ => return None,
+        };
+        let is_getter = |it: ValueId| matches!(self.values.get(it), Value::Function(it) if self.scope_of(it).kind == ScopeKind::Getter);
+        if self.values.alternatives(member).into_iter().any(is_getter) {
+            return Some(self.call(site, member, object, &[]));
+        }
+        Some(member)
+    }
+
+    /// A method has its record as `this`, but a function that a record only lists has not.
+    fn is_written_in(&self, record: ValueId, function: Closure) -> bool {
+        let Value::Record(site) = self.values.get(record) else {
+            return function.this != ValueId::ABSENT;
+        };
+        let program = self.program(site.frame);
+        let Expr::Record(fields) = program.expr(site.expr) else { return false };
+        let is_it =
+            |expr| matches!(program.expr(expr), Expr::Function(scope) if *scope == function.scope);
+        site.frame == function.outer && fields.iter().any(|it| is_it(it.value))
+    }
+
+    /// The last member of that name, in the record or in what it spreads. Also gives the foreign
+    /// values that are spread after it.
+    fn search(
+        &mut self,
+        site: Site,
+        record: ValueId,
+        name: &str,
+    ) -> (Option<ValueId>, Vec<Foreign>) {
+        let (mut pending, mut seen) = (vec![(OTHERS.into(), record)], Vec::new());
+        let mut foreign = Vec::new();
+        while let Some((key, value)) = pending.pop() {
+            match self.values.get(value) {
+                _ if key != OTHERS => return (Some(value), foreign),
+                _ if seen.contains(&value) => continue,
+                Value::Record(_) | Value::Fields(_) => {
+                    pending.extend(self.entries(value, Some(name)))
+                }
+                Value::Either(all) => {
+                    pending.extend(all.iter().rev().map(|it| (OTHERS.into(), *it)))
+                }
+                Value::Foreign(it) => foreign.push(it),
+                _ => {
+                    let member = self.deeper(None, |it| it.own_member(site, value, name));
+                    pending.extend(member.map(|it| (name.into(), it)));
+                }
+            }
+            seen.push(value);
+        }
+        (None, foreign)
+    }
+
+    /// A caller's options may replace a wrapper's own.
+    fn record_member(&mut self, site: Site, record: ValueId, name: &str) -> Option<ValueId> {
+        let (member, later) = self.search(site, record, name);
+        let mut members = vec![member?];
+        let open = later.into_iter().filter(|it| it.open.is_some());
+        members.extend(open.map(|it| self.foreign_member(it, name)));
+        Some(self.values.either(members))
+    }
+
+    /// What a record has from a spread of something that isn't ours.
+    fn spread_member(&mut self, site: Site, record: ValueId, name: &str) -> ValueId {
+        let (_, spread) = self.search(site, record, name);
+        let members = spread.into_iter().map(|it| self.foreign_member(it, name)).collect();
+        self.values.either(members)
+    }
+
+    /// A record's members and what it spreads, in order. With `only`, members of other names are left out.
+    pub fn entries(
+        &mut self,
+        record: ValueId,
+        only: Option<&str>,
+    ) -> Vec<(CompactString, ValueId)> {
+        let is_wanted = |key: &str| key == OTHERS || only.is_none_or(|only| only == key);
+        match self.values.get(record) {
+            Value::Fields(fields) => {
+                fields.iter().filter(|(key, _)| is_wanted(key)).cloned().collect()
+            }
+            Value::Record(site) => {
+                let program = self.program(site.frame);
+                let Expr::Record(fields) = program.expr(site.expr) else { return Vec::new() };
+                let mut entries = Vec::new();
+                for field in fields {
+                    let key =
+                        if let Key::Name(word) = field.key { program.word(word) } else { OTHERS };
+                    if is_wanted(key)
+                        && let Some(value) = self.remembered(Site { expr: field.value, ..site })
+                    {
+                        entries.push((key.into(), value));
+                    }
+                }
+                entries
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// All of a record's members, with those of the records that it spreads.
+    pub fn all_entries(&mut self, record: ValueId) -> Vec<(CompactString, ValueId)> {
+        let (mut pending, mut seen, mut all) =
+            (self.values.alternatives(record), Vec::new(), Vec::new());
+        while let Some(record) = pending.pop() {
+            if !seen.contains(&record) {
+                seen.push(record);
+                let (spread, own): (Vec<_>, Vec<_>) =
+                    self.entries(record, None).into_iter().partition(|it| it.0 == OTHERS);
+                pending.extend(spread.into_iter().flat_map(|(_, it)| self.values.alternatives(it)));
+                all.extend(own);
+            }
+        }
+        all
+    }
+
+    /// The single things in a value: no lists and no alternatives, and a module as its default export.
+    pub fn leaves(&mut self, site: Site, value: ValueId) -> Vec<ValueId> {
+        let (mut pending, mut seen, mut leaves) =
+            (vec![value], foldhash::HashSet::default(), Vec::new());
+        while let Some(value) = pending.pop() {
+            match self.values.get(value) {
+                Value::Absent => {}
+                _ if !seen.insert(value) => {}
+                Value::List(parts) | Value::Either(parts) => pending.extend(parts.iter().rev()),
+                Value::Module(file) => match self.module_member(site, file, "default") {
+                    Some(default) => pending.push(default),
+                    None => leaves.push(value),
+                },
+                _ => leaves.push(value),
+            }
+        }
+        leaves
+    }
+
+    /// What rules have noted about a value under a key.
+    pub fn mark(&mut self, value: ValueId, key: &str) -> Option<ValueId> {
+        let marks = match self.values.get(value) {
+            Value::Foreign(foreign) => foreign.marks,
+            Value::Class(_) => self.class_info(value).marks,
+            Value::Instance(class, _) => self.class_info(class).marks,
+            Value::Function(closure) => self.marks_of_function(closure),
+            Value::Either(alternatives) => {
+                let marks = alternatives.iter().filter_map(|it| self.mark(*it, key)).collect();
+                return self.values.either(marks).present();
+            }
+            _ => return None,
+        };
+        self.values.field(marks, key)?.present()
+    }
+}

@@ -1,0 +1,142 @@
+//! From the facts of all files to items with their real names, edges with their evidence, and blind
+//! spots. It evaluates the code without running it, and the stacks' rules say what each library does.
+
+mod actions;
+mod blind_spots;
+mod callbacks;
+mod calls;
+mod class_members;
+mod classes;
+mod effects;
+mod expressions;
+mod filters;
+mod imports;
+mod machine;
+mod members;
+mod names;
+mod project;
+mod requests;
+mod routes;
+mod rules;
+mod tables;
+mod templates;
+mod value;
+mod wires;
+
+use foldhash::{HashMap, HashSet};
+
+use self::machine::Machine;
+use self::project::Project;
+pub(crate) use self::project::Source;
+use self::routes::Entry;
+use self::tables::Schema;
+use self::wires::Wiring;
+use super::paths::PROCEDURE;
+use super::reading::{Found, Kind, Reading, Unserved, Wire};
+use super::stack::Stack;
+
+/// The thread that resolves needs this much stack for the deepest evaluation.
+pub(crate) const STACK_BYTES: usize = 256 << 20;
+
+/// `files` are those with facts, and `paths` are all of the repository's. Both are in order.
+pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> Reading {
+    let project = Project::new(files, stacks);
+    let mut machine = Machine::new(&project);
+    for (file, _) in project.programs() {
+        machine.run_file(file);
+        machine.step(|machine| machine.route_file(file));
+        machine.run_deferred();
+    }
+    let (mut entries, unknown_routes) = machine.entries_of_routes();
+    machine.run_deferred();
+    without_fallbacks(&mut entries, stacks);
+    let schema = machine.schema();
+    let first_function = entries.len();
+    entries.extend(database_functions(&project, &schema));
+
+    let traffic = machine.traffic(&entries);
+    let mut wiring = Wiring::new(&machine, &entries, &schema, &traffic);
+    (0..first_function).for_each(|source| wiring.walk(source, &entries, &schema));
+    let functions: HashMap<&str, usize> =
+        (first_function..entries.len()).map(|it| (&*entries[it].path, it)).collect();
+    for source in first_function..entries.len() {
+        let endpoint = |name: &str| functions.get(name).copied();
+        wiring.wires.extend(wires::of_function(
+            &schema,
+            &entries[source].path,
+            source,
+            entries.len(),
+            endpoint,
+        ));
+    }
+
+    let mut unserved: Vec<Unserved> = Vec::new();
+    for (site, request) in traffic.unserved {
+        let hop = machine.hop(machine.origin(site));
+        unserved.push(Unserved { request, path: hop.path, line: hop.line });
+    }
+    unserved.sort_by(|a, b| (&a.path, a.line, &a.request).cmp(&(&b.path, b.line, &b.request)));
+    unserved.dedup();
+
+    let (items, wires) = items(entries, schema, wiring.wires);
+    let mut blind_spots = blind_spots::of_stacks(&project, &items);
+    blind_spots.extend(blind_spots::of_languages(&project, paths));
+    blind_spots.extend(blind_spots::of_files(&project));
+    blind_spots.extend(blind_spots::of_paths(&machine, &unknown_routes, &wiring.unknown_requests));
+    Reading { items, wires, blind_spots, unserved }
+}
+
+/// A description of an API repeats what its code says, so it counts only where no code is found.
+fn without_fallbacks(entries: &mut Vec<Entry>, stacks: &[Stack]) {
+    let is_fallback =
+        |entry: &Entry| stacks.iter().any(|it| it.is_fallback && it.id == entry.found.stack);
+    let found: HashSet<Kind> =
+        entries.iter().filter(|it| !is_fallback(it)).map(|it| it.found.kind).collect();
+    entries.retain(|it| !is_fallback(it) || !found.contains(&it.found.kind));
+}
+
+/// Only the default schema is served, and a leading underscore marks a helper.
+fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (name, function) in
+        schema.functions.iter().filter(|(name, _)| !name.contains('.') && !name.starts_with('_'))
+    {
+        let serves = |stack: &&Stack| {
+            stack.functions.as_ref().is_some_and(|it| it.is_match(&function.place.path))
+        };
+        let Some(stack) = project.stacks.iter().find(serves) else { continue };
+        let (app, places) =
+            (project.app(function.file).folder.to_owned(), vec![function.place.clone()]);
+        entries.push(Entry {
+            found: Found {
+                kind: Kind::Endpoint,
+                name: name.clone(),
+                stack: stack.id.clone(),
+                app,
+                places,
+            },
+            method: PROCEDURE.to_owned(),
+            path: name.clone(),
+            site: None,
+            frames: Vec::new(),
+            tables: Vec::new(),
+            is_destination: false,
+        });
+    }
+    entries
+}
+
+/// The entries and then the tables, without the views that nothing queries.
+fn items(entries: Vec<Entry>, schema: Schema, mut wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
+    let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
+    let mut items: Vec<Found> = entries.into_iter().map(|it| it.found).collect();
+    let mut positions: Vec<usize> = (0..items.len()).collect();
+    for table in schema.tables.into_values() {
+        positions.push(items.len());
+        if !table.is_view || queried.contains(&(positions.len() - 1)) {
+            items.push(table.found);
+        }
+    }
+    wires.iter_mut().for_each(|wire| wire.target = positions[wire.target]);
+    (items, wires)
+}

@@ -1,0 +1,288 @@
+//! From routes and mounts to screens and endpoints with their whole paths.
+
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+
+use super::calls::Taker;
+use super::effects::{Mount, Route, TABLE};
+use super::machine::Machine;
+use super::project::FileId;
+use super::value::{Closure, FrameId, Site, Value, ValueId};
+use crate::code::paths::{self, ANY_METHOD, HOLE, PROCEDURE};
+use crate::code::program::{ExprId, ScopeId};
+use crate::code::reading::{Found, Kind, Place};
+
+/// A router that is mounted in more ways than this is in a web of mounts that no app has.
+const MOST_MOUNTINGS: usize = 32;
+const MOST_NESTED_ROUTERS: usize = 40;
+
+/// An item, and where its code starts.
+pub(super) struct Entry {
+    pub found: Found,
+    pub method: String,
+    /// An endpoint's path, or a procedure's name.
+    pub path: String,
+    pub site: Option<Site>,
+    pub frames: Vec<FrameId>,
+    /// The tables that the framework queries for it.
+    pub tables: Vec<Rc<str>>,
+    /// Another screen that names it only leads to it.
+    pub is_destination: bool,
+}
+
+/// A place in the code, whichever frame it is evaluated in.
+type Spot = (FileId, ScopeId, ExprId);
+
+/// The prefixes from the outermost router down to one.
+type Chain = Vec<Rc<str>>;
+
+struct Routers<'m> {
+    machine: &'m Machine<'m>,
+    mounts: HashMap<Site, Vec<&'m Mount>>,
+    /// Where routers are made that are mounted in some frame. One that is made there in another
+    /// frame, and is not mounted, is the same router with less known about it.
+    mounted: HashSet<Spot>,
+    chains: HashMap<Site, Rc<[Chain]>>,
+}
+
+impl Machine<'_> {
+    pub fn spot(&self, site: Site) -> Spot {
+        (self.file(site.frame), self.frame(site.frame).scope, site.expr)
+    }
+
+    /// The screens and endpoints, and the routes whose paths are not known.
+    pub fn entries_of_routes(&mut self) -> (Vec<Entry>, Vec<Site>) {
+        let routes = std::mem::take(&mut self.effects.routes);
+        let (named, unknown) = self.whole_paths(&routes);
+        let mut entries: IndexMap<(Kind, usize, String), Entry> = IndexMap::new();
+        for (route, path) in named {
+            let route = &routes[route];
+            for method in self.methods_of_route(route, &path) {
+                let path = if method == PROCEDURE {
+                    path.trim_start_matches('/').replace('/', ".")
+                } else {
+                    path.clone()
+                };
+                let name = if matches!(&*method, "" | PROCEDURE) {
+                    path.clone()
+                } else {
+                    format!("{method} {path}")
+                };
+                let app = self.project.app_of(self.file(route.site.frame));
+                let entry = entries.entry((route.kind, app, name.clone())).or_insert_with(|| {
+                    let (stack, app) = (
+                        self.project.stacks[route.stack].id.clone(),
+                        self.project.apps[app].folder.to_owned(),
+                    );
+                    let found = Found { kind: route.kind, name, stack, app, places: Vec::new() };
+                    let is_destination = route.kind == Kind::Screen
+                        && (route.is_named || route.site.expr != ExprId::UNKNOWN);
+                    Entry {
+                        found,
+                        method,
+                        path,
+                        site: Some(route.site),
+                        frames: Vec::new(),
+                        tables: Vec::new(),
+                        is_destination,
+                    }
+                });
+                self.step(|machine| machine.add_code(entry, route));
+            }
+        }
+        (entries.into_values().collect(), unknown)
+    }
+
+    fn methods_of_route(&self, route: &Route, path: &str) -> Vec<String> {
+        if route.kind == Kind::Screen {
+            return vec![String::new()];
+        }
+        let in_use = self.project.stacks.iter().zip(&self.project.is_in_use).filter(|(_, it)| **it);
+        let is_transport =
+            in_use.filter_map(|(stack, _)| stack.transport.as_ref()).any(|it| it.is_match(path));
+        let mut methods: Vec<String> = route.methods.iter().map(|it| it.to_string()).collect();
+        if methods.is_empty() {
+            methods.push(ANY_METHOD.to_owned());
+        }
+        let is_served = |method: &String| {
+            paths::is_method(method) && !matches!(&**method, "HEAD" | "OPTIONS") && !is_transport
+        };
+        methods.retain(|method| method == PROCEDURE || is_served(method));
+        methods
+    }
+
+    /// Each route's position with a whole path. A line that is evaluated in several frames counts in
+    /// those that know the most.
+    fn whole_paths(&self, routes: &[Route]) -> (Vec<(usize, String)>, Vec<Site>) {
+        let mut routers = Routers::new(self);
+        let mut by_spot: IndexMap<Spot, Vec<(u8, usize, String)>> = IndexMap::new();
+        for (position, route) in routes.iter().enumerate() {
+            let stack = &self.project.stacks[route.stack];
+            let key = (self.project.app_of(self.file(route.site.frame)), route.stack);
+            let none = vec![Rc::from("")];
+            let starts = self.effects.global_prefixes.get(&key).unwrap_or(&none);
+            let chains = route.router.map_or(Rc::from([Chain::new()]), |it| routers.chains(it, 0));
+            let candidates = by_spot.entry(self.spot(route.site)).or_default();
+            for (chain, own) in
+                chains.iter().flat_map(|chain| route.paths.iter().map(move |own| (chain, own)))
+            {
+                for start in starts {
+                    let mut parts: Vec<&str> =
+                        [start].into_iter().chain(chain).chain([own]).map(|it| &**it).collect();
+                    if stack.has_absolute_routes {
+                        parts
+                            .drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
+                    }
+                    let path = if route.is_named { own.to_string() } else { paths::route(parts) };
+                    // What is unknown at the very start is where the app is deployed.
+                    let rest = path.trim_start_matches(['/', HOLE]);
+                    let (rank, path) = match path.contains(HOLE) {
+                        _ if rest.contains(HOLE) || (**own == *"\0") => (0, path.clone()),
+                        true => (2, format!("/{rest}")),
+                        false => (4, path.clone()),
+                    };
+                    candidates.push((rank + u8::from(route.router.is_some()), position, path));
+                }
+            }
+        }
+        let (mut named, mut unknown) = (Vec::new(), Vec::new());
+        for candidates in by_spot.into_values() {
+            let Some((best, route, _)) = candidates.iter().max_by_key(|it| it.0).cloned() else {
+                continue;
+            };
+            if best < 2 {
+                unknown.push(routes[route].site);
+                continue;
+            }
+            named.extend(
+                candidates
+                    .into_iter()
+                    .filter(|it| it.0 == best)
+                    .map(|(_, route, path)| (route, path)),
+            );
+        }
+        named.sort_by_key(|(route, _)| {
+            (self.file(routes[*route].site.frame), self.place_of(routes[*route].site).first_line)
+        });
+        (named, unknown)
+    }
+
+    fn add_code(&mut self, entry: &mut Entry, route: &Route) {
+        let (mut places, mut pending, mut seen) =
+            (Vec::new(), vec![(route.also, false), (route.code, true)], HashSet::default());
+        while let Some((value, is_own)) = pending.pop() {
+            for leaf in self.leaves(route.site, value).into_iter().filter(|it| seen.insert(*it)) {
+                let (closure, used) = match self.values.get(leaf) {
+                    // A wrapper's own work is middleware.
+                    Value::Foreign(foreign) if foreign.held != ValueId::ABSENT => {
+                        pending.push((foreign.held, is_own));
+                        continue;
+                    }
+                    Value::Function(closure) => (Some(closure), leaf),
+                    _ if self.mark(leaf, TABLE).is_some() => {
+                        entry.tables.extend(self.tables_in(route.site, leaf));
+                        continue;
+                    }
+                    Value::Class(_) | Value::Instance(..) => {
+                        let class = self.class_of(leaf);
+                        let used = self.mark(class, super::calls::USES).unwrap_or(ValueId::ABSENT);
+                        (self.class_info(class).parts.first().copied(), used)
+                    }
+                    _ => (None, leaf),
+                };
+                if is_own {
+                    places.extend(closure.map(|it| self.place_of_scope(it)));
+                }
+                entry.frames.extend(self.callbacks(route.site, used, Taker::Framework, 0));
+            }
+        }
+        let declaration = self.place_of(route.site);
+        // A file that is routed by its path is the screen, whatever it exports.
+        if route.site.expr == ExprId::UNKNOWN
+            && self.frame(route.site.frame).outer.is_none()
+            && places.iter().all(|it| it.path != declaration.path)
+        {
+            places.insert(0, declaration);
+        } else if let Some(own) =
+            places.iter_mut().find(|it| it.path == declaration.path && touches(it, &declaration))
+        {
+            own.first_line = own.first_line.min(declaration.first_line);
+        } else if route.kind == Kind::Endpoint || places.is_empty() {
+            places.push(declaration);
+        }
+        places.retain(|it| !entry.found.places.contains(it));
+        entry.found.places.extend(places);
+    }
+
+    fn place_of_scope(&self, closure: Closure) -> Place {
+        let (scope, path) =
+            (self.scope_of(closure), self.project.path(self.file(closure.outer)).to_owned());
+        Place { path, first_line: scope.first_line, last_line: scope.last_line }
+    }
+
+    /// A call's lines, or those of the class or the file that a rule was set off by.
+    pub fn place_of(&self, site: Site) -> Place {
+        let (scope, path) =
+            (self.scope(site.frame), self.project.path(self.file(site.frame)).to_owned());
+        let (first_line, last_line) = match self.program(site.frame).lines(site.expr) {
+            _ if site.expr == ExprId::UNKNOWN => (scope.first_line, scope.last_line),
+            (first, _) if scope.annotations.contains(&site.expr) => (first, scope.last_line),
+            lines => lines,
+        };
+        Place { path, first_line, last_line }
+    }
+}
+
+fn touches(one: &Place, other: &Place) -> bool {
+    one.first_line <= other.last_line && other.first_line <= one.last_line
+}
+
+impl<'m> Routers<'m> {
+    fn new(machine: &'m Machine<'m>) -> Self {
+        let mut mounts: HashMap<Site, Vec<&Mount>> = HashMap::default();
+        for mount in &machine.effects.mounts {
+            mounts.entry(mount.child).or_default().push(mount);
+        }
+        // A mount on a parameter is the same as the one on its argument.
+        for own in mounts.values_mut().filter(|it| it.iter().any(|mount| mount.parent.is_some())) {
+            own.retain(|mount| mount.parent.is_some());
+        }
+        let mounted = mounts.keys().map(|child| machine.spot(*child)).collect();
+        Self { machine, mounts, mounted, chains: HashMap::default() }
+    }
+
+    /// A router that is being worked out has none, which ends a cycle of mounts.
+    fn chains(&mut self, router: Site, depth: usize) -> Rc<[Chain]> {
+        if let Some(known) = self.chains.get(&router) {
+            return known.clone();
+        }
+        self.chains.insert(router, Rc::default());
+        let own = self.machine.effects.routers.get(&router).cloned().unwrap_or_default();
+        let mut chains = Vec::new();
+        for mount in self.mounts.get(&router).cloned().unwrap_or_default() {
+            let above = match mount.parent {
+                Some(parent) if depth < MOST_NESTED_ROUTERS => self.chains(parent, depth + 1),
+                _ => Rc::from([Chain::new()]),
+            };
+            for (above, prefix) in
+                above.iter().flat_map(|above| mount.prefixes.iter().map(move |it| (above, it)))
+            {
+                let own = if mount.replaces { &[Rc::from("")][..] } else { &own };
+                chains.extend(
+                    own.iter()
+                        .map(|own| above.iter().chain([prefix, own]).cloned().collect::<Chain>()),
+                );
+            }
+        }
+        if !self.mounted.contains(&self.machine.spot(router)) {
+            chains.extend(own.into_iter().map(|own| vec![own]));
+        }
+        let mut seen = HashSet::default();
+        let chains: Rc<[Chain]> =
+            chains.into_iter().filter(|it| seen.insert(it.clone())).take(MOST_MOUNTINGS).collect();
+        self.chains.insert(router, chains.clone());
+        chains
+    }
+}

@@ -1,0 +1,309 @@
+//! Calls of other people's code, and the rules of the stacks that say what they mean.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::calls::{Arguments, Taker, USES};
+use super::effects::{ROUTER, TABLE};
+use super::machine::{Machine, Want};
+use super::project::{FileId, Project};
+use super::templates::Scene;
+use super::value::{Closure, Foreign, FrameId, NameId, Site, Value, ValueId};
+use crate::code::program::{Expr, ExprId};
+use crate::code::stack::pattern::Pattern;
+use crate::code::stack::template::Template;
+use crate::code::stack::{Rule, Trigger};
+
+/// A rule, with its stack and its position among all rules.
+type Candidate<'a> = (usize, usize, &'a Rule, &'a Pattern);
+
+pub(super) struct RuleIndex<'a> {
+    /// By the last word that their patterns ask for. Those that take any are under an empty one.
+    candidates: HashMap<(Trigger, &'a str), Vec<Candidate<'a>>>,
+    matches: HashMap<(Trigger, NameId), Rc<[(usize, &'a Rule, Vec<String>)]>>,
+}
+
+/// What sets rules off: a call, an annotation, a declared type, a base class or a file.
+#[derive(Clone, Copy)]
+pub(super) struct Invocation<'i> {
+    /// Where its effects belong.
+    pub site: Site,
+    pub callee: Foreign,
+    pub receiver: ValueId,
+    pub target: ValueId,
+    pub arguments: &'i Arguments,
+}
+
+pub(super) struct Outcome {
+    pub result: Foreign,
+    /// What a rule gives in place of the result.
+    given: Option<ValueId>,
+    takes_functions: bool,
+}
+
+impl<'i> Invocation<'i> {
+    pub fn of_name(site: Site, callee: Foreign, arguments: &'i Arguments) -> Self {
+        Self { site, callee, receiver: ValueId::ABSENT, target: ValueId::ABSENT, arguments }
+    }
+}
+
+impl<'a> RuleIndex<'a> {
+    pub fn new(project: &Project<'a>) -> Self {
+        let mut candidates: HashMap<_, Vec<Candidate>> = HashMap::default();
+        let stacks =
+            project.stacks.iter().enumerate().filter(|(stack, _)| project.is_in_use[*stack]);
+        let rules = stacks.flat_map(|(stack, it)| it.rules.iter().map(move |rule| (stack, rule)));
+        for (position, (stack, rule)) in rules.enumerate() {
+            for (trigger, pattern) in rule.patterns() {
+                let words = pattern
+                    .last_words()
+                    .map_or(vec![""], |it| it.iter().map(String::as_str).collect());
+                for word in words {
+                    candidates
+                        .entry((trigger, word))
+                        .or_default()
+                        .push((position, stack, rule, pattern));
+                }
+            }
+        }
+        Self { candidates, matches: HashMap::default() }
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub fn call_foreign(&mut self, invocation: &Invocation) -> ValueId {
+        let Invocation { site, callee, receiver, arguments, .. } = *invocation;
+        if callee.open.is_some() {
+            let callee = self.values.foreign(callee);
+            self.want(callee, Want::Object);
+        }
+        if let Some(table) = self.values.field(callee.marks, TABLE) {
+            self.query(site, table);
+        }
+        if callee.held != ValueId::ABSENT {
+            let callee = self.values.foreign(callee);
+            self.hand_on(site, callee, Taker::Library);
+        }
+        if let (Value::List(_), "map" | "forEach" | "flatMap" | "each", [(_, function), ..]) =
+            (self.values.get(receiver), self.values.last_word(callee.name).as_str(), arguments)
+            && !self.elements(receiver).is_empty()
+        {
+            return self.map(site, receiver, *function);
+        }
+        let outcome = self.apply_rules(Trigger::Call, invocation);
+        let mut outcome =
+            outcome.unwrap_or(Outcome { result: callee, given: None, takes_functions: false });
+        if !outcome.takes_functions {
+            arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Library));
+            outcome.result.held = self.functions_among(arguments).present().unwrap_or(callee.held);
+        }
+        self.result_of(outcome)
+    }
+
+    pub fn result_of(&mut self, outcome: Outcome) -> ValueId {
+        outcome.given.unwrap_or_else(|| self.values.foreign(outcome.result))
+    }
+
+    /// Of each stack, the first rule that fits applies. `None` if none did.
+    pub fn apply_rules(&mut self, trigger: Trigger, invocation: &Invocation) -> Option<Outcome> {
+        let (mut outcome, mut done) = (None, None);
+        let language = self.program(invocation.site.frame).language;
+        for (stack, rule, captures) in self.matching(trigger, invocation.callee.name).iter() {
+            // A class may have several bases of one stack, but a call means one thing.
+            let is_next = done != Some(*stack) || trigger == Trigger::Base;
+            if is_next
+                && self.project.applies(*stack, language)
+                && self.apply(*stack, rule, captures, invocation, &mut outcome)
+            {
+                done = Some(*stack);
+            }
+        }
+        outcome
+    }
+
+    fn matching(&mut self, trigger: Trigger, name: NameId) -> Rc<[(usize, &'a Rule, Vec<String>)]> {
+        let (index, values) = (&mut self.rules, &self.values);
+        let find = || {
+            let all: &HashMap<(Trigger, &str), Vec<Candidate<'a>>> = &index.candidates;
+            let lists = [values.last_word(name).as_str(), ""].map(|word| all.get(&(trigger, word)));
+            let words = values.words(name);
+            let fits = |&(position, stack, rule, pattern): &Candidate<'a>| {
+                Some((position, (stack, rule, pattern.captures(&words)?)))
+            };
+            let mut found: Vec<_> =
+                lists.into_iter().flatten().flatten().filter_map(fits).collect();
+            found.sort_by_key(|(position, _)| *position);
+            found.dedup_by_key(|(position, _)| *position);
+            found.into_iter().map(|(_, it)| it).collect()
+        };
+        index.matches.entry((trigger, name)).or_insert_with(find).clone()
+    }
+
+    /// The rules that route a file by its path, in the apps that name their stacks.
+    pub fn route_file(&mut self, file: FileId) {
+        let (project, Some(frame)) = (self.project, self.file_frame(file)) else { return };
+        for &stack in &project.app(file).stacks {
+            for rule in &project.stacks[stack].rules {
+                let Some(groups) =
+                    rule.file.as_ref().and_then(|it| it.groups(project.path_in_app(file)))
+                else {
+                    continue;
+                };
+                let (site, receiver) =
+                    (Site { frame, expr: ExprId::UNKNOWN }, self.values.add(Value::Module(file)));
+                let invocation =
+                    Invocation { receiver, ..Invocation::of_name(site, Foreign::UNKNOWN, &[]) };
+                let captures: Vec<String> = groups.into_iter().map(str::to_owned).collect();
+                if self.apply(stack, rule, &captures, &invocation, &mut None) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The marks that a function's annotations give it. A method's start from its class's.
+    pub fn marks_of_function(&mut self, closure: Closure) -> ValueId {
+        if self.scope_of(closure).annotations.is_empty() {
+            return ValueId::NO_FIELDS;
+        }
+        if let Some(known) = self.function_marks.get(&closure) {
+            return *known;
+        }
+        self.function_marks.insert(closure, ValueId::NO_FIELDS);
+        let (this, frame) = (self.frame(closure.outer).this, self.frame_of(closure));
+        let (mut marks, mut target) =
+            (ValueId::NO_FIELDS, self.values.add(Value::Function(closure)));
+        if let Value::Instance(class, _) = self.values.get(this)
+            && self.scope(closure.outer).is_type()
+        {
+            marks = self.class_info(class).marks;
+            // An annotation on an inherited method is on the method that takes its place.
+            let name = self.program(frame).word(self.scope(frame).name);
+            if self.scope(frame).kind == crate::code::program::ScopeKind::Abstract {
+                let site = Site { frame, expr: ExprId::UNKNOWN };
+                target = self.class_member(site, this, name).unwrap_or(target);
+            }
+        }
+        let marks = self.annotate(closure, target, frame, marks);
+        self.function_marks.insert(closure, marks);
+        marks
+    }
+
+    /// Applies the annotations of a function or a class. Their effects belong to `frame`.
+    pub fn annotate(
+        &mut self,
+        closure: Closure,
+        target: ValueId,
+        frame: FrameId,
+        mut marks: ValueId,
+    ) -> ValueId {
+        let program = self.program(frame);
+        for &expr in &self.scope_of(closure).annotations {
+            let Expr::Call(callee, fields) = program.expr(expr) else { continue };
+            let (callee, receiver) = self.callee(Site { frame: closure.outer, expr: *callee });
+            let (site, arguments) =
+                (Site { frame, expr }, self.arguments(Site { frame: closure.outer, expr }, fields));
+            self.query_texts(site, &arguments);
+            for callee in self.values.alternatives(callee) {
+                let Value::Foreign(callee) = self.values.get(callee) else { continue };
+                self.want(receiver, Want::Object);
+                let callee = Foreign {
+                    marks: self.values.marked(marks, &self.values.fields(callee.marks)),
+                    ..callee
+                };
+                if let Some(outcome) = self.apply_rules(
+                    Trigger::Annotation,
+                    &Invocation { site, callee, receiver, target, arguments: &arguments },
+                ) {
+                    marks = outcome.result.marks;
+                }
+            }
+        }
+        marks
+    }
+
+    fn apply(
+        &mut self,
+        stack: usize,
+        rule: &Rule,
+        captures: &[String],
+        invocation: &Invocation,
+        outcome: &mut Option<Outcome>,
+    ) -> bool {
+        let site = invocation.site;
+        let mut result = outcome.as_ref().map_or(invocation.callee, |it| it.result);
+        // What the receiver doesn't say, the block around the call does.
+        result.marks =
+            self.values.marked(self.frame(site.frame).ambient, &self.values.fields(result.marks));
+        let mut scene =
+            Scene { invocation, stack, captures, marks: result.marks, it: ValueId::ABSENT };
+        let is_in_app =
+            !rule.in_app || self.project.app(self.file(site.frame)).stacks.contains(&stack);
+        if !is_in_app || !self.holds(&scene, &rule.conditions, &rule.unless) {
+            return false;
+        }
+        if let Some(name) = &rule.is {
+            result.name = self.values.dotted_name(name);
+        }
+        let mut marks: Vec<(CompactString, ValueId)> = Vec::new();
+        if let Some(prefix) = &rule.router {
+            marks.push((ROUTER.into(), self.make_router(&scene, prefix)));
+        }
+        marks.extend(self.declare_table(&scene, rule).map(|table| (TABLE.into(), table)));
+        for (key, template) in &rule.set {
+            let value = self.filled(&scene, template);
+            let value = if key == TABLE && value != ValueId::ABSENT {
+                self.table_mark(site, value)
+            } else {
+                value
+            };
+            // An empty template takes a mark away, and an absent value leaves it as it was.
+            match template {
+                Template::All(none) if none.is_empty() => marks.push((key.into(), ValueId::ABSENT)),
+                _ => marks.extend(value.present().map(|value| (key.into(), value))),
+            }
+        }
+        result.marks = self.values.marked(result.marks, &marks);
+        scene.marks = result.marks;
+
+        self.add_routes(&scene, rule);
+        self.add_accesses(&scene, rule);
+        self.add_members(&scene, rule);
+        if let Some(uses) = &rule.uses {
+            let used = self.filled(&scene, uses);
+            match self.values.get(invocation.target) {
+                Value::Class(_) => {
+                    result.marks = self.values.marked(result.marks, &[(USES.into(), used)])
+                }
+                _ => self.hand_on(site, used, Taker::Library),
+            }
+        }
+        if let Some(blocks) = &rule.inside {
+            let blocks = self.filled(&scene, blocks);
+            for block in self.elements(blocks) {
+                let is_script =
+                    self.program(site.frame).language == crate::code::program::Language::TypeScript;
+                for block in if is_script { self.leaves(site, block) } else { vec![block] } {
+                    self.run_inside(site, block, result);
+                }
+            }
+        }
+        let given = rule.gives.as_ref().and_then(|it| self.filled(&scene, it).present());
+        let earlier = outcome.take();
+        let takes_functions =
+            rule.takes_functions() || earlier.as_ref().is_some_and(|it| it.takes_functions);
+        *outcome = Some(Outcome {
+            result,
+            given: given.or(earlier.and_then(|it| it.given)),
+            takes_functions,
+        });
+        true
+    }
+
+    pub fn holds(&mut self, scene: &Scene, conditions: &[Template], unless: &[Template]) -> bool {
+        conditions.iter().all(|it| self.filled(scene, it) != ValueId::ABSENT)
+            && unless.iter().all(|it| self.filled(scene, it) == ValueId::ABSENT)
+    }
+}

@@ -1,0 +1,227 @@
+//! The tables: what the migrations leave when they are replayed, and what the models declare.
+
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+
+use super::machine::Machine;
+use super::project::FileId;
+use crate::code::extract::Content;
+use crate::code::extract::sql::{Mention, SchemaChange, plain_name};
+use crate::code::reading::{Found, Kind, Place};
+
+/// The id of the stack that has no rules, because it reads SQL.
+const SQL_STACK: &str = "sql";
+/// The tables in which migration tools and frameworks keep their own books.
+const BOOKKEEPING: [&str; 14] = [
+    "schema_migration",
+    "schema_version",
+    "migration_history",
+    "ar_internal_metadata",
+    "alembic_version",
+    "flyway_",
+    "goose_db",
+    "sqlite_",
+    "_prisma_",
+    "__drizzle",
+    "active_storage_",
+    "action_text_",
+    "solid_",
+    "good_job",
+];
+
+pub(super) struct Table {
+    pub found: Found,
+    /// A view is an item only if code queries it.
+    pub is_view: bool,
+}
+
+/// A database function, as its latest definition has it.
+pub(super) struct Function {
+    pub file: FileId,
+    pub place: Place,
+    pub mentions: Vec<Mention>,
+}
+
+#[derive(Default)]
+pub(super) struct Schema {
+    /// By name in lower case.
+    pub tables: IndexMap<String, Table>,
+    pub functions: IndexMap<String, Function>,
+    /// By another name in lower case, the one table that has it.
+    aliases: HashMap<String, Option<usize>>,
+    relations: HashMap<(usize, String), usize>,
+}
+
+struct Step<'s> {
+    file: FileId,
+    place: Place,
+    stack: &'s str,
+    change: &'s SchemaChange,
+}
+
+impl Machine<'_> {
+    pub fn schema(&self) -> Schema {
+        let (project, mut schema) = (self.project, Schema::default());
+        let mut by_app: IndexMap<usize, Vec<Step>> = IndexMap::new();
+        for step in self.steps() {
+            by_app.entry(project.app_of(step.file)).or_default().push(step);
+        }
+        for (app, steps) in by_app {
+            let own = replayed(project.apps[app].folder, steps);
+            own.tables
+                .into_iter()
+                .for_each(|(key, table)| _ = schema.tables.entry(key).or_insert(table));
+            schema.functions.extend(own.functions);
+        }
+        let mut modelled = HashSet::default();
+        for model in &self.effects.models {
+            let (key, place) = (model.table.to_lowercase(), self.place_of(model.site));
+            let app = project.app(self.file(model.site.frame)).folder.to_owned();
+            let stack = project.stacks[model.stack].id.clone();
+            let found = Found {
+                kind: Kind::Table,
+                name: model.table.to_string(),
+                stack,
+                app,
+                places: vec![place],
+            };
+            let position = schema.tables.get_index_of(&key).unwrap_or(schema.tables.len());
+            if modelled.insert(key.clone()) {
+                let earlier = schema.tables.insert(key, Table { found, is_view: false });
+                schema.tables[position]
+                    .found
+                    .places
+                    .extend(earlier.into_iter().flat_map(|it| it.found.places));
+            }
+            for alias in &model.aliases {
+                let known = schema.aliases.entry(alias.to_lowercase()).or_insert(Some(position));
+                *known = known.filter(|it| *it == position);
+            }
+        }
+        for [from, name, to] in &self.effects.relations {
+            if let (Some(from), Some(to)) = (schema.find(from), schema.find(to)) {
+                schema.relations.insert((from, name.to_string()), to);
+            }
+        }
+        schema
+    }
+
+    /// Every change to the schema, in the order in which the tools apply them. A whole schema comes
+    /// before the migrations, which may have been written since.
+    fn steps(&self) -> Vec<Step<'_>> {
+        let (project, mut steps, mut seen) = (self.project, Vec::new(), HashSet::default());
+        for (file, source) in project.files.iter().enumerate() {
+            let Content::Sql(statements) = &source.facts.content else { continue };
+            for statement in statements {
+                let place = Place {
+                    path: source.path.to_owned(),
+                    first_line: statement.first_line,
+                    last_line: statement.last_line,
+                };
+                steps.push(Step { file, place, stack: SQL_STACK, change: &statement.change });
+            }
+        }
+        // Where models say what there is, the code of old migrations says less.
+        let has_models = !self.effects.models.is_empty();
+        for (site, stack, change) in &self.effects.migrations {
+            let names = self
+                .outwards(site.frame)
+                .map(|it| self.program(it).word(self.scope(it).name).to_lowercase());
+            let is_undoing = names
+                .into_iter()
+                .any(|it| matches!(&*it, "down" | "downgrade" | "rollback" | "revert"));
+            let counts = stack.is_some_and(|it| !project.stacks[it].is_fallback) || !has_models;
+            if counts && !is_undoing && seen.insert((self.spot(*site), format!("{change:?}"))) {
+                let stack = stack.map_or(SQL_STACK, |it| &project.stacks[it].id);
+                steps.push(Step {
+                    file: self.file(site.frame),
+                    place: self.place_of(*site),
+                    stack,
+                    change,
+                });
+            }
+        }
+        let is_migration = |step: &Step| {
+            step.place.path.to_lowercase().contains("migrat")
+                || step.place.path.contains(|it: char| it.is_ascii_digit())
+        };
+        steps.sort_by(|a, b| {
+            // `V1__start` comes before `V1_1__fix`.
+            let by_path = || {
+                natord::compare(&a.place.path.replace("__", "!"), &b.place.path.replace("__", "!"))
+            };
+            is_migration(a).cmp(&is_migration(b)).then_with(|| {
+                if a.file == b.file {
+                    a.place.first_line.cmp(&b.place.first_line)
+                } else {
+                    by_path()
+                }
+            })
+        });
+        steps
+    }
+}
+
+fn replayed(app: &str, steps: Vec<Step>) -> Schema {
+    let mut schema = Schema::default();
+    for Step { file, place, stack, change } in steps {
+        let table = |name: &str| {
+            let found = Found {
+                kind: Kind::Table,
+                name: name.to_owned(),
+                stack: stack.to_owned(),
+                app: app.to_owned(),
+                places: vec![place.clone()],
+            };
+            Table { found, is_view: matches!(change, SchemaChange::View(_)) }
+        };
+        match change {
+            SchemaChange::Table(name) | SchemaChange::View(name) => {
+                schema.tables.entry(name.to_lowercase()).or_insert_with(|| table(name));
+            }
+            SchemaChange::Drop(name) => drop(schema.tables.shift_remove(&name.to_lowercase())),
+            SchemaChange::Rename(old, new) => {
+                let is_view =
+                    schema.tables.shift_remove(&old.to_lowercase()).is_some_and(|it| it.is_view);
+                schema.tables.insert(new.to_lowercase(), Table { is_view, ..table(new) });
+            }
+            SchemaChange::Function(name, mentions) => {
+                schema.functions.insert(
+                    name.to_lowercase(),
+                    Function { file, place: place.clone(), mentions: mentions.clone() },
+                );
+            }
+            SchemaChange::DropFunction(name) => {
+                drop(schema.functions.shift_remove(&name.to_lowercase()))
+            }
+        }
+    }
+    schema.tables.retain(|name, _| {
+        name != "migrations" && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
+    });
+    schema
+}
+
+impl Schema {
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let name = plain_name(name).to_lowercase();
+        self.tables.get_index_of(&name).or_else(|| *self.aliases.get(&name)?)
+    }
+
+    /// The table that a query starts on, and each that it reaches through the relations after it.
+    pub fn reached(&self, query: &str) -> Vec<usize> {
+        let mut words = query.split('/');
+        // A builder's table may have an alias, as in `orders as o`.
+        let mut tables: Vec<usize> =
+            words.next().and_then(|it| self.find(it.split(' ').next()?)).into_iter().collect();
+        for word in words {
+            tables.extend(
+                tables
+                    .last()
+                    .and_then(|last| self.relations.get(&(*last, word.to_owned())))
+                    .copied(),
+            );
+        }
+        tables
+    }
+}

@@ -1,0 +1,213 @@
+//! The edges: from each screen and endpoint, through the frames that it uses, to requests and queries.
+
+use std::collections::VecDeque;
+
+use foldhash::{HashMap, HashSet};
+
+use super::machine::Machine;
+use super::requests::Traffic;
+use super::routes::Entry;
+use super::tables::Schema;
+use super::value::{FrameId, Site};
+use crate::code::paths::{ANY_METHOD, is_method};
+use crate::code::program::ExprId;
+use crate::code::reading::{Hop, Kind, Wire};
+
+/// What a frame does at one expression.
+#[derive(Clone, Copy)]
+enum Touch {
+    /// By its position among the entries and then the tables.
+    Item(usize),
+    UnknownRequest,
+}
+
+pub(super) struct Wiring<'m> {
+    machine: &'m Machine<'m>,
+    touches: HashMap<FrameId, Vec<(ExprId, Touch)>>,
+    /// By frame, whether it leads to any touch. Most don't, and are never walked.
+    leads_somewhere: Vec<bool>,
+    destinations: HashSet<(usize, crate::code::program::ScopeId)>,
+    pub wires: Vec<Wire>,
+    /// The last lines on the way to a request whose path is unknown that are outside its wrapper.
+    pub unknown_requests: Vec<Site>,
+}
+
+impl<'m> Wiring<'m> {
+    pub fn new(
+        machine: &'m Machine<'m>,
+        entries: &[Entry],
+        schema: &Schema,
+        traffic: &Traffic,
+    ) -> Self {
+        let queries = machine.effects.queries.iter().flat_map(|(site, query)| {
+            schema
+                .reached(query)
+                .into_iter()
+                .map(|table| (*site, Touch::Item(entries.len() + table)))
+        });
+        let served = traffic.served.iter().map(|(site, entry)| (*site, Touch::Item(*entry)));
+        let mut touches: HashMap<FrameId, Vec<_>> = HashMap::default();
+        for (site, touch) in queries
+            .chain(served)
+            .chain(traffic.unknown.iter().map(|it| (*it, Touch::UnknownRequest)))
+        {
+            touches.entry(site.frame).or_default().push((site.expr, touch));
+        }
+        let mut users = vec![Vec::new(); machine.states.len()];
+        for user in machine.frame_ids() {
+            machine.states[user.0 as usize]
+                .uses
+                .iter()
+                .for_each(|(used, _)| users[used.0 as usize].push(user));
+        }
+        let (mut leads_somewhere, mut pending) =
+            (vec![false; users.len()], touches.keys().copied().collect::<Vec<_>>());
+        while let Some(frame) = pending.pop() {
+            if !std::mem::replace(&mut leads_somewhere[frame.0 as usize], true) {
+                pending.extend(&users[frame.0 as usize]);
+            }
+        }
+        let starts =
+            entries.iter().filter(|it| it.is_destination).filter_map(|it| it.frames.first());
+        let destinations = starts.map(|it| (machine.file(*it), machine.frame(*it).scope)).collect();
+        Self {
+            machine,
+            touches,
+            leads_somewhere,
+            destinations,
+            wires: Vec::new(),
+            unknown_requests: Vec::new(),
+        }
+    }
+
+    /// The walk is by breadth, so each edge gets its shortest chain.
+    pub fn walk(&mut self, source: usize, entries: &[Entry], schema: &Schema) {
+        let (machine, entry) = (self.machine, &entries[source]);
+        let mut came_from: HashMap<FrameId, Option<Site>> =
+            entry.frames.iter().map(|it| (*it, None)).collect();
+        let (mut pending, mut reached) =
+            (VecDeque::from(entry.frames.clone()), HashSet::from_iter([source]));
+        while let Some(frame) = pending.pop_front() {
+            for &(expr, touch) in self.touches.get(&frame).into_iter().flatten() {
+                let site = Site { frame, expr };
+                if !self.runs_for(entry, site) {
+                    continue;
+                }
+                let chain = std::iter::successors(Some(site), |it| came_from[&it.frame]);
+                match touch {
+                    Touch::Item(target) if reached.insert(target) => {
+                        let mut via: Vec<Hop> = chain.map(|it| machine.hop(it)).collect();
+                        via.reverse();
+                        // A callback's lines are those of the function that it is written in.
+                        via.dedup_by(|later, earlier| {
+                            let is_same =
+                                (&later.path, &later.symbol) == (&earlier.path, &earlier.symbol);
+                            if is_same {
+                                earlier.line = later.line;
+                            }
+                            is_same
+                        });
+                        self.wires.push(Wire { source, target, via });
+                    }
+                    Touch::UnknownRequest if entry.found.kind == Kind::Screen => {
+                        let is_outside = |it: &Site| machine.file(it.frame) != machine.file(frame);
+                        self.unknown_requests.push(chain.clone().find(is_outside).unwrap_or(site));
+                    }
+                    _ => {}
+                }
+            }
+            for &(used, expr) in &machine.states[frame.0 as usize].uses {
+                if self.leads_somewhere[used.0 as usize]
+                    && !came_from.contains_key(&used)
+                    && !self.destinations.contains(&(machine.file(used), machine.frame(used).scope))
+                    && self.runs_for(entry, Site { frame, expr })
+                {
+                    came_from.insert(used, Some(Site { frame, expr }));
+                    pending.push_back(used);
+                }
+            }
+        }
+        for target in
+            entry.tables.iter().flat_map(|it| schema.reached(it)).map(|it| entries.len() + it)
+        {
+            if reached.insert(target) {
+                self.wires.push(Wire {
+                    source,
+                    target,
+                    via: entry.site.map(|it| machine.hop(it)).into_iter().collect(),
+                });
+            }
+        }
+    }
+
+    /// In a handler of several methods, a branch for one of them is no part of the others.
+    fn runs_for(&self, entry: &Entry, site: Site) -> bool {
+        let program = self.machine.program(site.frame);
+        let mut around = self
+            .machine
+            .scope(site.frame)
+            .branches
+            .iter()
+            .filter(|it| it.exprs.contains(&site.expr.0));
+        // Only the handler itself is known to compare its own request's method.
+        let is_handler = || self.machine.outwards(site.frame).any(|it| entry.frames.contains(&it));
+        around.all(|branch| {
+            let is_listed =
+                branch.cases.iter().any(|it| program.word(*it).eq_ignore_ascii_case(&entry.method));
+            !is_method(&entry.method)
+                || entry.method == ANY_METHOD
+                || is_listed != branch.is_negated
+                || !is_handler()
+        })
+    }
+}
+
+impl Machine<'_> {
+    pub fn hop(&self, site: Site) -> Hop {
+        let place = self.place_of(site);
+        Hop {
+            path: place.path,
+            line: place.first_line,
+            symbol: self.program(site.frame).symbol(self.frame(site.frame).scope),
+        }
+    }
+}
+
+/// The edges from the database function that is the entry `source`. It follows the functions that are
+/// no endpoints, and `endpoint` gives the position of one that is.
+pub(super) fn of_function(
+    schema: &Schema,
+    name: &str,
+    source: usize,
+    first_table: usize,
+    endpoint: impl Fn(&str) -> Option<usize>,
+) -> Vec<Wire> {
+    let (mut wires, mut seen) = (Vec::<Wire>::new(), HashSet::from_iter([name.to_owned()]));
+    let mut pending = VecDeque::from([(name.to_owned(), Vec::new())]);
+    while let Some((name, earlier)) = pending.pop_front() {
+        let Some(function) = schema.functions.get(&name) else { continue };
+        for mention in &function.mentions {
+            let hop = Hop {
+                path: function.place.path.clone(),
+                line: function.place.first_line + mention.line,
+                symbol: name.clone(),
+            };
+            let (via, other) = ([earlier.clone(), vec![hop]].concat(), mention.name.to_lowercase());
+            let target = if mention.is_called {
+                endpoint(&other)
+            } else {
+                schema.find(&other).map(|it| first_table + it)
+            };
+            match target {
+                Some(target) if target != source && wires.iter().all(|it| it.target != target) => {
+                    wires.push(Wire { source, target, via })
+                }
+                None if mention.is_called && seen.insert(other.clone()) => {
+                    pending.push_back((other, via))
+                }
+                _ => {}
+            }
+        }
+    }
+    wires
+}

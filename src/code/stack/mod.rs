@@ -1,0 +1,247 @@
+//! A stack as its file describes it: how a framework is recognised, and what its calls mean.
+//! `docs/stacks.md` explains the keys. The build checks each file with this same code.
+
+pub mod pattern;
+pub mod template;
+
+use std::collections::BTreeMap;
+
+use regex::Regex;
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny};
+
+use self::pattern::Pattern;
+use self::template::Template;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stack {
+    /// The name of its file.
+    pub id: String,
+    pub name: String,
+    pub languages: Vec<String>,
+    /// What an app that depends on one of its packages should have, or else has a blind spot.
+    #[serde(default)]
+    pub finds: Vec<Finding>,
+    /// Without any, it is always in use. A final `*` stands for any ending.
+    #[serde(default)]
+    pub packages: Vec<String>,
+    #[serde(default)]
+    pub platforms: Vec<String>,
+    /// Its items count only where no other stack finds any of their kind.
+    #[serde(default)]
+    pub is_fallback: bool,
+    /// A child route that starts with a slash leaves out its parents' paths.
+    #[serde(default)]
+    pub has_absolute_routes: bool,
+    /// The endpoints that only carry its own calls.
+    pub transport: Option<Expression>,
+    /// The SQL files whose functions a client can call.
+    pub functions: Option<Expression>,
+    /// By the start of an import, the folders of the app that it may stand for.
+    #[serde(default)]
+    pub aliases: BTreeMap<String, Vec<String>>,
+    /// The files of the app whose exports need no import. The groups name a default export.
+    #[serde(default)]
+    pub globals: Vec<Expression>,
+    /// Filters of its own, each a list of regular expressions with their replacements.
+    #[serde(default)]
+    pub rewrites: BTreeMap<String, Vec<(Expression, String)>>,
+    #[serde(default)]
+    pub rules: Vec<Rule>,
+    /// The tests read them.
+    #[serde(default, rename = "examples")]
+    _examples: IgnoredAny,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Finding {
+    Screens,
+    Endpoints,
+    Tables,
+    Requests,
+}
+
+/// What sets a rule off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Trigger {
+    Call,
+    Annotation,
+    Type,
+    Base,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub call: Vec<Pattern>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub annotation: Vec<Pattern>,
+    #[serde(default, rename = "type", deserialize_with = "one_or_many")]
+    pub declared_type: Vec<Pattern>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub base: Vec<Pattern>,
+    pub file: Option<Expression>,
+
+    #[serde(default, rename = "if", deserialize_with = "one_or_many")]
+    pub conditions: Vec<Template>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub unless: Vec<Template>,
+    /// It applies only in an app whose own manifest names the stack.
+    #[serde(default)]
+    pub in_app: bool,
+
+    pub is: Option<String>,
+    pub router: Option<Template>,
+    #[serde(default)]
+    pub set: BTreeMap<String, Template>,
+    pub global_prefix: Option<Template>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub mount: Vec<Mount>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub route: Vec<Route>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub screen: Vec<Route>,
+    pub inside: Option<Template>,
+    pub request: Option<Request>,
+    pub table: Option<Template>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub alias: Vec<Template>,
+    pub relation: Option<Relation>,
+    pub migrate: Option<Migration>,
+    pub query: Option<Template>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub define: Vec<Definition>,
+    pub keep: Option<Definition>,
+    pub uses: Option<Template>,
+    pub gives: Option<Template>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mount {
+    pub prefix: Option<Template>,
+    pub routers: Template,
+    /// The prefix takes the place of the routers' own.
+    #[serde(default)]
+    pub replaces: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    /// There is one route for each of these, which the other keys know as `$it`.
+    pub each: Option<Template>,
+    #[serde(default, rename = "if", deserialize_with = "one_or_many")]
+    pub conditions: Vec<Template>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub unless: Vec<Template>,
+    pub method: Option<Template>,
+    pub path: Option<Template>,
+    /// For a screen that has no route.
+    pub name: Option<Template>,
+    /// Its handler or its component. Without one, there is no route.
+    pub code: Template,
+    /// What else runs for it.
+    pub also: Option<Template>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    pub method: Template,
+    pub path: Template,
+    /// What comes before a path that isn't a whole URL. Where it is absent, it is unknown.
+    pub base: Option<Template>,
+    /// It counts only if an endpoint serves it, because the receiver may be no client at all.
+    #[serde(default)]
+    pub is_guess: bool,
+}
+
+/// A name by which a query on one table reaches another.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Relation {
+    pub from: Template,
+    pub name: Template,
+    pub to: Template,
+}
+
+/// With both, a table is renamed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Migration {
+    pub drop: Option<Template>,
+    pub create: Option<Template>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Definition {
+    pub name: Template,
+    pub value: Template,
+}
+
+/// A regular expression, which is compiled when it is first used.
+#[derive(Deserialize)]
+#[serde(from = "String")]
+pub struct Expression(pub String, std::sync::OnceLock<Option<Regex>>);
+
+impl From<String> for Expression {
+    fn from(text: String) -> Self {
+        Self(text, std::sync::OnceLock::new())
+    }
+}
+
+impl Expression {
+    /// The build refuses one that has none.
+    pub fn regex(&self) -> Option<&Regex> {
+        self.1.get_or_init(|| Regex::new(&self.0).ok()).as_ref()
+    }
+
+    pub fn is_match(&self, text: &str) -> bool {
+        self.regex().is_some_and(|it| it.is_match(text))
+    }
+
+    /// The groups of the first match. One that took no part is empty.
+    pub fn groups<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
+        let found = self.regex()?.captures(text)?;
+        Some(found.iter().skip(1).map(|group| group.map_or("", |it| it.as_str())).collect())
+    }
+}
+
+impl Rule {
+    pub fn patterns(&self) -> impl Iterator<Item = (Trigger, &Pattern)> {
+        let lists = [
+            (Trigger::Call, &self.call),
+            (Trigger::Annotation, &self.annotation),
+            (Trigger::Type, &self.declared_type),
+            (Trigger::Base, &self.base),
+        ];
+        lists.into_iter().flat_map(|(trigger, list)| list.iter().map(move |it| (trigger, it)))
+    }
+
+    /// Whether it says what becomes of the functions that the call is given. If no rule does, they
+    /// are taken to be called.
+    pub fn takes_functions(&self) -> bool {
+        let templates = [&self.gives, &self.uses, &self.inside, &self.router];
+        templates.iter().any(|it| it.is_some())
+            || self.keep.is_some()
+            || !(self.route.is_empty()
+                && self.screen.is_empty()
+                && self.mount.is_empty()
+                && self.define.is_empty())
+    }
+}
+
+fn one_or_many<'de, D: Deserializer<'de>, T: serde::de::DeserializeOwned>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    let list = match serde_json::Value::deserialize(from)? {
+        list @ serde_json::Value::Array(_) => list,
+        one => vec![one].into(),
+    };
+    serde_json::from_value(list).map_err(serde::de::Error::custom)
+}

@@ -1,0 +1,118 @@
+name: Django and REST framework
+languages: [Python]
+finds: [endpoints, tables]
+packages: [django, djangorestframework, rest_framework]
+rules:
+  - base: "django.**.Model|AbstractUser|AbstractBaseUser"
+    unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
+    table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~app}_{$target:name:lower}"
+  - call: "django.shortcuts.get_object_or_404|get_list_or_404"
+    query: "{0}"
+
+  - call: "django.**.include"
+    gives: "{0.0:routers|0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
+  - call: "django.**.path|re_path|url"
+    is: django.Pattern
+    router: "{0|route}"
+    mount: {routers: "{1:routers}"}
+    route:
+      - {if: "{1.@methods}", method: "{1.@methods}", code: "{1}"}
+      - {unless: "{1.@methods}", method: [GET, "{1:checked}"], code: "{1:code|view:code}"}
+      - each: [get, post, put, patch, delete]
+        method: "{$it}"
+        code: "{1.@view[1.@actions[$it]]|1.@view[$it]}"
+  - call: "django|rest_framework.**.as_view"
+    unless: "{$self:name:has('RedirectView')}"
+    set: {view: "{$self:instance}", actions: "{0}"}
+  - annotation: ["rest_framework.**.api_view", "django.**.require_http_methods"]
+    set: {methods: "{0} | GET"}
+  - annotation: "django.**.require_*"
+    set: {methods: "{$2~verb}"}
+
+  - call: "rest_framework*.**.*Router"
+    is: rest_framework.Router
+    router: ""
+  - call: rest_framework.Router.register
+    router: "{0|prefix}"
+    route:
+      - {method: GET, code: "{1.list}"}
+      - {method: POST, code: "{1.create}"}
+      - {method: GET, path: ":{1.lookup_field|'pk'}", code: "{1.retrieve}"}
+      - {method: PUT, path: ":{1.lookup_field|'pk'}", code: "{1.update}"}
+      - {method: PATCH, path: ":{1.lookup_field|'pk'}", code: "{1.partial_update}"}
+      - {method: DELETE, path: ":{1.lookup_field|'pk'}", code: "{1.destroy}"}
+      - each: "{1:methods}"
+        if: "{$it.@action}"
+        method: "{$it.@methods}"
+        path: "{$it.@detail~detail?}/{$it.@action}"
+        code: "{$it}"
+  - annotation: rest_framework.**.action
+    set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
+
+  # What a generic view does by itself is to query its queryset.
+  - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|ListModelMixin|List*APIView"
+    define: {name: list, value: &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"}
+  - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|RetrieveModelMixin|Retrieve*APIView"
+    define: {name: retrieve, value: *rows}
+  - base: "rest_framework.**.ModelViewSet|CreateModelMixin|*CreateAPIView"
+    define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}"]}
+  - base: "rest_framework.**.ModelViewSet|UpdateModelMixin|*UpdateAPIView|RetrieveUpdateDestroyAPIView"
+    define: {name: [update, partial_update], value: [*rows, "{$self.perform_update}", "{$self.serializer_class.update}"]}
+  - base: "rest_framework.**.ModelViewSet|DestroyModelMixin|*DestroyAPIView"
+    define: {name: destroy, value: [*rows, "{$self.perform_destroy}"]}
+  - base: "rest_framework.**.*ViewSet|*APIView"
+    define: {name: get_object, value: *rows}
+  - base: "rest_framework.generics.*"
+    define:
+      - {name: get, value: "{$self.list|$self.retrieve}"}
+      - {name: post, value: "{$self.create}"}
+      - {name: [put, patch], value: "{$self.update}"}
+      - {name: delete, value: "{$self.destroy}"}
+  - base: "django.**.TemplateView|ListView|DetailView|FormView|CreateView|UpdateView|DeleteView|LoginView|Password*View"
+    define: {name: get, value: [*rows, "{$self.get_context_data}", "{$self.get_object}"]}
+  - base: "django.**.FormView|CreateView|UpdateView|DeleteView|LoginView|LogoutView|Password*View"
+    define: {name: post, value: [*rows, "{$self.form_valid}"]}
+rewrites:
+  app: [['^(?:.*/)?([^/]+)/models(?:\.py|/.*)$|^(?:.*/)?([^/]+)/[^/]*$', "$1$2"]]
+  verb: [[safe, GET]]
+  detail: [['.+', "{pk}"]]
+examples:
+  - |
+    endpoint GET /shop/lamps
+    endpoint GET /shop/lamps/{pk}
+    endpoint POST /shop/lamps/{pk}/light
+    endpoint GET /shop/bulbs/{code}
+    endpoint POST /shop/bulbs/{code}
+    table shop_lamp
+    table bulbs
+    queries GET /shop/lamps -> shop_lamp
+    queries GET /shop/lamps/{pk} -> shop_lamp
+    queries POST /shop/lamps/{pk}/light -> shop_lamp
+    queries POST /shop/bulbs/{code} -> bulbs
+    -- site/urls.py --
+    from django.contrib import admin
+    from django.urls import include, path
+    urlpatterns = [path("shop/", include("shop.urls")), path("admin/", admin.site.urls)]
+    -- shop/models.py --
+    from django.db import models
+    class Dated(models.Model):
+        class Meta:
+            abstract = True
+    class Lamp(Dated): ...
+    class Bulb(Dated):
+        class Meta:
+            db_table = "bulbs"
+    -- shop/urls.py --
+    from django.urls import re_path
+    from rest_framework import decorators, routers, viewsets
+    from .models import Bulb, Lamp
+    class Lamps(viewsets.ReadOnlyModelViewSet):
+        queryset = Lamp.objects.all()
+        @decorators.action(detail=True, methods=["post"])
+        def light(self, request, pk): self.get_object()
+    def bulb(request, code):
+        if request.method == "POST":
+            Bulb.objects.create()
+    router = routers.DefaultRouter()
+    router.register("lamps", Lamps)
+    urlpatterns = [re_path(r"^bulbs/(?P<code>\w+)/$", bulb)] + router.urls

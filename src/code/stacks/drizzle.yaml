@@ -1,0 +1,41 @@
+name: Drizzle
+languages: [TypeScript]
+finds: [tables]
+packages: [drizzle-orm]
+rules:
+  - call: drizzle-orm.**.pgSchema|mysqlSchema
+    is: drizzle.Schema
+    set: {schema: "{0}"}
+  - call: drizzle-orm.**.*TableCreator
+    is: drizzle.Creator
+    set: {naming: "{0}"}
+  - call: drizzle.Creator
+    is: drizzle.Table
+    table: "{@naming(0)}"
+    alias: "{$variable}"
+  - call: ["drizzle-orm.**.pgTable|mysqlTable|sqliteTable|singlestoreTable", "drizzle-orm.**.*Table.withRLS", drizzle.Schema.table]
+    is: drizzle.Table
+    table: "{@schema}.{0} | {0}"
+    alias: "{$variable}"
+  - call: "**.from|insert|update|delete|innerJoin|leftJoin|rightJoin|fullJoin|$count"
+    if: "{0:models}"
+    query: "{0}"
+  - call: "**.query.*.findMany|findFirst"
+    query: ["{$2}", "{$2}/{0:keys('deep')}"]
+  - call: drizzle-orm.sql
+    query: "{$rest:models}"
+examples:
+  - |
+    endpoint GET /lamps
+    table shop_lamps
+    table stock.bulbs
+    queries GET /lamps -> shop_lamps
+    -- package.json --
+    {"dependencies": {"express": "5", "drizzle-orm": "0.40"}}
+    -- app.ts --
+    import express from "express";
+    import { pgSchema, pgTableCreator } from "drizzle-orm/pg-core";
+    const createTable = pgTableCreator((name) => `shop_${name}`);
+    const bulbs = pgSchema("stock").table("bulbs", {});
+    const lamps = createTable("lamps", { bulb: integer().references(() => bulbs.id) });
+    express().get("/lamps", () => db.select().from(lamps));

@@ -1,0 +1,54 @@
+name: Express and Koa
+languages: [TypeScript]
+finds: [endpoints]
+packages: [express, express-promise-router, "@koa/router", koa-router]
+rules:
+  - call: [express, express.Router, express-promise-router, "@koa/router", koa-router]
+    is: express.App
+    router: "{0.prefix}"
+  - type: express.Express|Application|Router|IRouter
+    is: express.App
+  - call: express.App.use
+    mount: {prefix: "{0:text}", routers: "{$all:routers}"}
+    uses: []
+  - call: express.App.routes
+    gives: "{$self}"
+  - call: express.App.route
+    is: express.Route
+    router: "{0}"
+  # The functions before the last are middleware.
+  - call: express.App.get|post|put|patch|delete|all
+    if: "{1}"
+    unless: "{0:has('*')}"
+    is: express.App
+    route: {method: "{$name}", path: "{0}", code: "{$last}"}
+  - call: express.Route.get|post|put|patch|delete
+    is: express.Route
+    route: {method: "{$name}", code: "{$last}"}
+  - call: "?.get|post|put|patch|delete"
+    in_app: true
+    if: ["{0:path}", "{$last:code}"]
+    route: {method: "{$name}", path: "{0}", code: "{$last}"}
+examples:
+  - |
+    endpoint GET /shop/lamps
+    endpoint POST /shop/lamps/{id}/light
+    table lamps
+    table sessions
+    queries GET /shop/lamps -> lamps
+    -- package.json --
+    {"dependencies": {"express": "5"}}
+    -- schema.sql --
+    create table lamps (id int); create table sessions (id int);
+    -- lamps.js --
+    const signedIn = (handler) => async (req) => { await db.query("select * from sessions"); return handler(req); };
+    module.exports = (router) => {
+      router.get("/", signedIn(() => db.query("select * from lamps")));
+      router.route("/:id/light").post(() => {});
+      return router;
+    };
+    -- app.js --
+    const express = require("express");
+    const app = express();
+    app.get("env");
+    for (const part of [{ path: "/shop/lamps", routes: require("./lamps") }]) app.use(part.path, part.routes(express.Router()));

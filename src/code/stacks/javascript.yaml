@@ -1,0 +1,95 @@
+name: JavaScript
+languages: [TypeScript]
+finds: [requests]
+rules:
+  - call: [fetch, "window|globalThis|self.fetch", "node-fetch|cross-fetch|isomorphic-unfetch", "undici|expo.**.fetch", "?.**.fetch"]
+    if: "{0}"
+    unless: "{0.url:text}"
+    request: {method: "{1.method} | GET", path: "{0}"}
+  - call: [fetch, "window|globalThis.fetch"]
+    request: {method: "{1.method|0.method} | GET", path: "{0.url}"}
+  - call: Request
+    set: {url: "{0}", method: "{1.method}"}
+  - call: XMLHttpRequest.open
+    request: {method: "{0}", path: "{1}"}
+  - call: [EventSource, "navigator.sendBeacon"]
+    request: {method: "{$name~verb}", path: "{0}"}
+  # A client that is handed in or injected is known by how it is called.
+  - call: "?.**.get|post|put|patch|delete|$get|$post|$put|$patch|$delete|GET|POST|PUT|PATCH|DELETE"
+    if: "{0:path|0.url:path}"
+    unless: "{$last:code}"
+    request: {method: "{$name~verb}", path: "{0:path|0.url}", base: "{@base}", is_guess: true}
+
+  - call: URL
+    gives: "{1}/{0~relative} | {0}"
+  - call: [String, encodeURI, decodeURI, "Object.freeze|seal", Promise.resolve, structuredClone]
+    gives: "{0}"
+  - call: Object.assign
+    gives: "{0:code} | {0:merge(1):merge(2)}"
+  - call: Object.values
+    gives: "{0:values}"
+  - call: ["path.**.join", "url-join", "ufo.joinURL"]
+    gives: "{$all:join('/')}"
+  - call: text.replace|replaceAll
+    gives: "{$self~holes}"
+  - call: text.trim|toString|trimEnd|trimStart|slice|substring
+    gives: "{$self}"
+  - call: text.toUpperCase|toLowerCase
+    gives: "{$self}"
+  - call: text.concat
+    gives: "{$self}{$all:join}"
+  - call: list.join
+    gives: "{$self:join(0)}"
+  - call: list.filter|sort|flat|reverse
+    gives: "{$self}"
+    uses: "{0}"
+  - call: list.concat
+    gives: ["{$self}", "{$all}"]
+  - call: function.bind
+    gives: "{$self}"
+  - call: function.call|apply
+    uses: "{$self}"
+  - call: module.then
+    gives: "{0($self)}"
+  # What the filters `:returning` and `:selecting` make of a store.
+  - call: [returning, selecting.getState]
+    gives: "{@value}"
+  - call: selecting
+    gives: "{0(@value)} | {@value}"
+rewrites:
+  verb: [['^\$', ""], [EventSource, GET], [sendBeacon, POST]]
+  relative: [['^/', ""]]
+  holes: [['\{\w*\}|/:\w+', "/\0"], ["//\0", "/\0"]]
+examples:
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint DELETE /api/lamps/{id}
+    calls / -> GET /api/lamps
+    calls / -> DELETE /api/lamps/{id}
+    -- package.json --
+    {"dependencies": {"next": "15"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [];
+    -- app/api/lamps/[id]/route.js --
+    export function DELETE() {}
+    -- lib/http.js --
+    const BASE = process.env.API ?? "/api";
+    async function send(method, path, options = {}) {
+      return fetch(`${BASE}${path}`, { ...options, method });
+    }
+    export class Resource {
+      constructor(name) { this.path = "/" + name; }
+      list() { return send("GET", this.path); }
+      add() { return send("POST", this.path); }
+      remove(id) { return send("DELETE", [this.path, id].join("/")); }
+    }
+    -- app/page.jsx --
+    import { Resource } from "../lib/http";
+    const lamps = new Resource("lamps");
+    export default function Home({ id }) {
+      lamps.list();
+      fetch("https://elsewhere.example/api/lamps", { method: "POST" });
+      return <button onClick={() => lamps.remove(id)} />;
+    }

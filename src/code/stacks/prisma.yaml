@@ -1,0 +1,40 @@
+name: Prisma
+languages: [TypeScript, Schema]
+finds: [tables]
+rules:
+  - call: prisma-schema.model
+    table: "{0}"
+    alias: "{1}"
+  - call: prisma-schema.relation
+    relation: {from: "{0}", name: "{1}", to: "{2}"}
+  # The client is often generated into the repository or handed in, so any receiver will do.
+  - call: "**.*.findMany|findFirst|findUnique|findFirstOrThrow|findUniqueOrThrow|createMany|createManyAndReturn|updateMany|deleteMany|upsert|aggregate|groupBy"
+    query: ["{$2}", "{$2}/{0:keys('deep')}"]
+  - call: "**.*.create|update|delete"
+    if: "{0.data|0.where}"
+    query: ["{$2}", "{$2}/{0:keys('deep')}"]
+  - call: "**.prisma|db|tx|client|PrismaClient.**.*.count"
+    query: "{$3}"
+examples:
+  - |
+    endpoint GET /lamps
+    table lamps
+    table Bulb
+    table Shade
+    queries GET /lamps -> lamps
+    queries GET /lamps -> Bulb
+    -- package.json --
+    {"dependencies": {"express": "5"}}
+    -- schema.prisma --
+    model Lamp {
+      bulbs  Bulb[]
+      shade  Shade?
+      @@map("lamps")
+    }
+    model Bulb {
+    }
+    model Shade {
+    }
+    // model Old {
+    -- app.js --
+    require("express")().get("/lamps", (req) => req.db.lamp.findMany({ include: { bulbs: true } }));

@@ -1,0 +1,43 @@
+name: Python, requests and HTTPX
+languages: [Python]
+finds: [requests]
+rules:
+  - call: text.format
+    gives: "{$self:format($all)}"
+  - call: text.strip|rstrip|lstrip|lower|upper
+    gives: "{$self}"
+  - call: text.join
+    gives: "{0:join($self)}"
+  - call: [str, list, tuple, sorted, textwrap.dedent, "**.cast"]
+    gives: "{$last}"
+  - call: [os.getenv, os.environ.get, "decouple.config", "environ.**.str|Env"]
+    if: "{1|default}"
+    gives: "{1|default}"
+  - call: pydantic.Field
+    gives: "{0|default}"
+  - call: functools.partial
+    gives: "{0}"
+  - call: ["os.path.join", "urllib.parse.urljoin"]
+    gives: "{$all:join('/')}"
+  - call: getattr
+    gives: "{0[1]}"
+  - call: [isinstance, issubclass]
+    uses: []
+  - call: "requests|httpx.**.get|post|put|patch|delete"
+    if: "{0:path|url:path}"
+    request: {method: "{$name}", path: "{0|url}"}
+examples:
+  - |
+    endpoint GET /lamps/{id}
+    endpoint GET /summary
+    calls GET /summary -> GET /lamps/{id}
+    -- main.py --
+    import os, httpx
+    from fastapi import FastAPI
+    app = FastAPI()
+    LAMPS = os.getenv("LAMPS", "/lamps")
+    @app.get(LAMPS + "/{id}")
+    def lamp(id): ...
+    @app.get("/summary")
+    def summary(id):
+        httpx.get("http://localhost:8000/lamps/{}".format(id))

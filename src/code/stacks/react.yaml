@@ -1,0 +1,79 @@
+name: React, TanStack Query, SWR and Zustand
+languages: [TypeScript]
+packages: [react, preact, swr, zustand, "@tanstack/*"]
+rules:
+  - call: "react|preact.**.useCallback|memo|forwardRef|cache|useEffectEvent"
+    gives: "{0}"
+  - call: "react|preact.**.useMemo"
+    gives: "{0()}"
+    uses: "{0}"
+  # The list of dependencies is not called.
+  - call: "react|preact.**.useEffect|useLayoutEffect"
+    uses: "{0}"
+  - call: "react.useState"
+    gives: ["{0:code()|0:code}"]
+    uses: "{0}"
+  - call: ["react.lazy", "next.dynamic", "@loadable.component"]
+    gives: "{0()}"
+  - base: react.Component|PureComponent
+    uses: "{$self:methods}"
+  # What a provider offers counts where it is taken, and the provider's own calls for nobody.
+  - call: react.createContext
+    is: react.Context
+    set: {context: "{$here}"}
+  - call: [react.Context, react.Context.Provider]
+    keep: {name: "{@context}", value: "{0.value}"}
+  - call: react.useContext|use
+    gives: "{0.@context:kept}"
+
+  - call: "@tanstack.*.queryOptions|infiniteQueryOptions|mutationOptions"
+    gives: "{0}"
+  - call: "@tanstack.**.invalidateQueries|setQueryData|getQueryData|cancelQueries|removeQueries|resetQueries"
+    uses: []
+  - call: [swr, swr.immutable|infinite]
+    request: {method: GET, path: "{0:path|0.0:path|0:code():path}", base: "{@base}", is_guess: true}
+
+  - call: ["zustand.**.create|createStore|createWithEqualityFn", zustand]
+    if: "{0}"
+    gives: "{0():selecting}"
+  - call: "zustand.**.persist|devtools|immer|subscribeWithSelector|useShallow"
+    gives: "{0}"
+examples:
+  - |
+    screen /
+    screen /stock
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint DELETE /api/lamps
+    endpoint PUT /api/lamps
+    calls / -> POST /api/lamps
+    calls /stock -> DELETE /api/lamps
+    calls /stock -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [], DELETE = () => [], PUT = () => [];
+    -- lib/lamps.jsx --
+    import { createContext, useCallback, useContext } from "react";
+    import { create } from "zustand";
+    const send = (method) => fetch("/api/lamps", { method });
+    const Lamps = createContext(null);
+    export function LampsProvider({ children }) {
+      const add = useCallback(() => send("POST"), []);
+      return <Lamps.Provider value={{ add, save: () => send("PUT") }}>{children}</Lamps.Provider>;
+    }
+    export const useLamps = () => useContext(Lamps);
+    export const useStock = create(() => ({ clear: () => send("DELETE"), save: () => send("PUT") }));
+    -- app/page.jsx --
+    import { useLamps } from "../lib/lamps";
+    export default function Home() {
+      const { add } = useLamps();
+      return <button onClick={add} />;
+    }
+    -- app/stock/page.jsx --
+    import useSWR from "swr";
+    import { useStock } from "../../lib/lamps";
+    export default function Stock() {
+      useSWR("/api/lamps");
+      return <button onClick={useStock((state) => state.clear)} />;
+    }

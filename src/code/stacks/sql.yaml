@@ -1,0 +1,21 @@
+# SQL has no rules: its files are replayed, and a query counts wherever its text is handed to something.
+name: SQL
+languages: [SQL]
+finds: [tables]
+examples:
+  - |
+    table lights
+    table stock.bulbs
+    -- db/migrations/V1__start.sql --
+    CREATE TABLE IF NOT EXISTS "public"."lamps" (id int);
+    create table stock.bulbs (id int);
+    create table shades (id int);
+    create table bulbs_2026 partition of stock.bulbs default;
+    create view lit as select * from lamps;
+    -- +goose Down
+    drop table lamps;
+    -- db/migrations/V10__drop.sql --
+    drop table if exists covers; -- drop table lights;
+    -- db/migrations/V2__rename.sql --
+    alter table lamps rename to lights;
+    rename table shades to covers;

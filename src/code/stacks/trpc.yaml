@@ -1,0 +1,53 @@
+name: tRPC
+languages: [TypeScript]
+finds: [endpoints]
+packages: ["@trpc/server", "@trpc/client", "@trpc/react-query", "@trpc/next", "@trpc/tanstack-react-query"]
+transport: '/trpc/(?:.*/)?\{'
+rules:
+  - call: "@trpc/server.**.router|mergeRouters"
+    is: trpc.Router
+    router: ""
+    mount: {routers: "{$all}"}
+  - call: "@trpc/server.**.query|mutation|subscription"
+    is: trpc.Procedure
+    router: ""
+    route: {method: RPC, code: "{0}"}
+  - call: "@trpc/server.**.use|input|output|meta|concat"
+    is: "@trpc/server.procedure"
+    uses: []
+  - call: ["@trpc.*.**.createTRPC*|createHydrationHelpers|createServerSideHelpers|createCallerFactory", trpc.Router.createCaller]
+    is: trpc.Client
+    set: {router: []}
+  - call: ["trpc.Client.useUtils|useContext|useTRPC|useTRPCClient"]
+    is: trpc.Client
+  - call: "trpc.Client.**.invalidate|setData|getData|cancel|reset|queryKey|queryFilter|pathKey|pathFilter|setInfiniteData|refetch"
+  - call: "trpc.Client.**.use*Query|useQuery|useMutation|useSubscription|query|mutate|fetch|prefetch|prefetchInfinite|ensureData|queryOptions|infiniteQueryOptions|mutationOptions"
+    is: trpc.Result
+    request: {method: RPC, path: "/{$1~plain}"}
+  # On the server, a procedure is called by itself.
+  - call: "trpc.Client.**"
+    request: {method: RPC, path: "/{$1~plain}", is_guess: true}
+rewrites:
+  plain: [['^(trpc|client)\.', ""]]
+examples:
+  - |
+    screen /
+    endpoint lamp.list
+    endpoint lamp.bulb.change
+    calls / -> lamp.bulb.change
+    -- package.json --
+    {"dependencies": {"next": "15", "@trpc/server": "11"}}
+    -- server.ts --
+    import { initTRPC } from "@trpc/server";
+    const t = initTRPC.create();
+    const lamp = t.router({ list: t.procedure.query(() => []), bulb: { change: t.procedure.input(z).mutation(() => {}) } });
+    export const root = t.router({ lamp });
+    -- app/api/trpc/[trpc]/route.ts --
+    export const GET = serve;
+    -- app/page.tsx --
+    import { createTRPCReact } from "@trpc/react-query";
+    const api = createTRPCReact();
+    export default function Home() {
+      const utils = api.useUtils();
+      api.lamp.bulb.change.useMutation({ onSuccess: () => utils.lamp.list.invalidate() });
+    }
