@@ -59,6 +59,7 @@ impl Machine<'_> {
                 prefixes: vec!["".into()],
                 child: site,
                 replaces: false,
+                is_implied: true,
             });
         }
         // Its routes are added by the other statements of its function.
@@ -78,9 +79,13 @@ impl Machine<'_> {
             let (routers, prefixes) =
                 (self.filled(scene, &mount.routers), self.prefixes(scene, mount.prefix.as_ref()));
             let replaces = mount.replaces && prefixes.iter().any(|it| !it.is_empty());
-            let parent = self.own_router(scene);
+            let parent = match mount.within.as_ref().map(|it| self.filled(scene, it)) {
+                Some(within) => self.routers_in(site, within).pop(),
+                None => self.own_router(scene),
+            };
             self.want(routers, Want::Object);
-            self.mount(site, &Mount { parent, prefixes, child: site, replaces }, routers);
+            let like = Mount { parent, prefixes, child: site, replaces, is_implied: false };
+            self.mount(site, &like, routers);
         }
         let routes = rule.route.iter().map(|it| (Kind::Endpoint, it));
         for (kind, route) in routes.chain(rule.screen.iter().map(|it| (Kind::Screen, it))) {
@@ -124,6 +129,7 @@ impl Machine<'_> {
             stack: scene.stack,
             router: self.own_router(scene),
             methods: self.methods_in(site, methods),
+            prefixes: self.prefixes(scene, route.prefix.as_ref()),
             paths: self.prefixes(scene, route.path.as_ref().or(route.name.as_ref())),
             is_named: route.name.is_some(),
             code,

@@ -43,6 +43,8 @@ pub(super) struct Mount {
     pub prefixes: Texts,
     pub child: Site,
     pub replaces: bool,
+    /// The child was only made on the parent, which says less than mounting it does.
+    pub is_implied: bool,
 }
 
 pub(super) struct Route {
@@ -51,6 +53,7 @@ pub(super) struct Route {
     pub stack: usize,
     pub router: Option<Site>,
     pub methods: Texts,
+    pub prefixes: Texts,
     pub paths: Texts,
     /// `paths` hold a screen's name instead.
     pub is_named: bool,

@@ -125,6 +125,11 @@ impl<'a> Machine<'a> {
             Filter::Values => self.each_leaf(site, value, |machine, leaf| {
                 machine.all_entries(leaf).into_iter().map(|(_, it)| it).collect()
             }),
+            Filter::Nested => self.nested(site, value, argument),
+            Filter::Word => self.each_leaf(site, value, |machine, leaf| {
+                let Value::Foreign(it) = machine.values.get(leaf) else { return Vec::new() };
+                vec![machine.values.text(&machine.values.last_word(it.name).clone())]
+            }),
             Filter::Code => {
                 self.keeping(site, value, |machine, leaf| match machine.values.get(leaf) {
                     Value::Foreign(it) => it.held != ValueId::ABSENT,
@@ -286,6 +291,21 @@ impl<'a> Machine<'a> {
         paths
     }
 
+    /// The things in a value, and those that its records have under a key, at any depth.
+    fn nested(&mut self, site: Site, value: ValueId, key: ValueId) -> ValueId {
+        let Value::Text(key, _) = self.values.get(key) else { return value };
+        let (mut all, mut pending) = (Vec::new(), vec![value]);
+        while let Some(value) = pending.pop() {
+            for leaf in self.leaves(site, value) {
+                if !all.contains(&leaf) && all.len() < MOST_KEYS {
+                    all.push(leaf);
+                    pending.extend(self.own_member(site, leaf, &key));
+                }
+            }
+        }
+        self.values.either(all)
+    }
+
     /// The components that a route renders: the innermost of our own, behind any lazy import.
     fn components(&mut self, site: Site, value: ValueId, level: usize) -> Vec<ValueId> {
         let within = |machine: &mut Self, value: ValueId| -> Vec<ValueId> {
@@ -400,8 +420,11 @@ impl<'a> Machine<'a> {
             Value::Made(site) => self.run_file(self.file(site.frame)),
             Value::Text(name, _) if name.contains(HOLE) => return ValueId::ABSENT,
             Value::Text(..) if self.searched_stacks.insert(scene.stack) => {
+                let stack = &project.stacks[scene.stack];
                 for (file, program) in project.programs() {
-                    if program.imports().any(|it| is_package_of(&project.stacks[scene.stack], it)) {
+                    if program.imports().any(|it| is_package_of(stack, it))
+                        && stack.may_keep(|word| program.words.iter().any(|it| it == word))
+                    {
                         self.run_file(file);
                     }
                 }

@@ -126,14 +126,14 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
     entries
 }
 
-/// The entries and then the tables, without the views that nothing queries.
+/// The entries and then the tables, without those that lack the query that they need.
 fn items(entries: Vec<Entry>, schema: Schema, mut wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
     let mut items: Vec<Found> = entries.into_iter().map(|it| it.found).collect();
     let mut positions: Vec<usize> = (0..items.len()).collect();
     for table in schema.tables.into_values() {
         positions.push(items.len());
-        if !table.is_view || queried.contains(&(positions.len() - 1)) {
+        if !table.needs_query || queried.contains(&(positions.len() - 1)) {
             items.push(table.found);
         }
     }

@@ -155,6 +155,15 @@ impl<'a> Machine<'a> {
         {
             return Some(member);
         }
+        if language == Language::Python && name.starts_with(char::is_uppercase) {
+            // A class that no module of ours has comes from a library whose names are all imported.
+            let of_library = |machine: &mut Self, site, module, name: &str| {
+                let is_library = matches!(machine.values.get(module), Value::Foreign(_));
+                if is_library { Some(machine.member(site, module, name)) } else { None }
+            };
+            let own = self.taken_over(site, file, name, Self::own_member);
+            return own.or_else(|| self.taken_over(site, file, name, of_library));
+        }
         if language != Language::TypeScript {
             return self.taken_over(site, file, name, Self::own_member);
         }

@@ -128,9 +128,15 @@ impl Machine<'_> {
             for (chain, own) in
                 chains.iter().flat_map(|chain| route.paths.iter().map(move |own| (chain, own)))
             {
-                for start in starts {
-                    let mut parts: Vec<&str> =
-                        [start].into_iter().chain(chain).chain([own]).map(|it| &**it).collect();
+                for (start, prefix) in
+                    starts.iter().flat_map(|start| route.prefixes.iter().map(move |it| (start, it)))
+                {
+                    let mut parts: Vec<&str> = [start, prefix]
+                        .into_iter()
+                        .chain(chain)
+                        .chain([own])
+                        .map(|it| &**it)
+                        .collect();
                     if stack.has_absolute_routes {
                         parts
                             .drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
@@ -248,6 +254,9 @@ impl<'m> Routers<'m> {
         // A mount on a parameter is the same as the one on its argument.
         for own in mounts.values_mut().filter(|it| it.iter().any(|mount| mount.parent.is_some())) {
             own.retain(|mount| mount.parent.is_some());
+        }
+        for own in mounts.values_mut().filter(|it| it.iter().any(|mount| !mount.is_implied)) {
+            own.retain(|mount| !mount.is_implied);
         }
         let mounted = mounts.keys().map(|child| machine.spot(*child)).collect();
         Self { machine, mounts, mounted, chains: HashMap::default() }

@@ -1,10 +1,11 @@
 //! The tables: what the migrations leave when they are replayed, and what the models declare.
 
 use foldhash::{HashMap, HashSet};
+use heck::ToSnakeCase;
 use indexmap::IndexMap;
 
 use super::machine::Machine;
-use super::project::FileId;
+use super::project::{FileId, folder_of};
 use crate::code::extract::Content;
 use crate::code::extract::sql::{Mention, SchemaChange, plain_name};
 use crate::code::reading::{Found, Kind, Place};
@@ -29,10 +30,14 @@ const BOOKKEEPING: [&str; 14] = [
     "good_job",
 ];
 
+/// The words that mark a copy which a migration has left behind.
+const SCRATCH_STARTS: [&str; 4] = ["tmp", "temp", "temporary", "backup"];
+const SCRATCH_ENDINGS: [&str; 6] = ["old", "new", "tmp", "temp", "bak", "backup"];
+
 pub(super) struct Table {
     pub found: Found,
-    /// A view is an item only if code queries it.
-    pub is_view: bool,
+    /// It is an item only if code queries it, as a view is.
+    pub needs_query: bool,
 }
 
 /// A database function, as its latest definition has it.
@@ -57,6 +62,10 @@ struct Step<'s> {
     place: Place,
     stack: &'s str,
     change: &'s SchemaChange,
+    /// It is SQL in a text of the code.
+    is_text: bool,
+    /// It is no part of the schema that the models describe.
+    is_aside: bool,
 }
 
 impl Machine<'_> {
@@ -66,7 +75,9 @@ impl Machine<'_> {
         for step in self.steps() {
             by_app.entry(project.app_of(step.file)).or_default().push(step);
         }
-        for (app, steps) in by_app {
+        let models = self.effects.models.iter().map(|it| it.table.to_lowercase()).collect();
+        for (app, mut steps) in by_app {
+            set_aside(&mut steps, &models);
             let own = replayed(project.apps[app].folder, steps);
             own.tables
                 .into_iter()
@@ -87,7 +98,7 @@ impl Machine<'_> {
             };
             let position = schema.tables.get_index_of(&key).unwrap_or(schema.tables.len());
             if modelled.insert(key.clone()) {
-                let earlier = schema.tables.insert(key, Table { found, is_view: false });
+                let earlier = schema.tables.insert(key, Table { found, needs_query: false });
                 schema.tables[position]
                     .found
                     .places
@@ -118,26 +129,36 @@ impl Machine<'_> {
                     first_line: statement.first_line,
                     last_line: statement.last_line,
                 };
-                steps.push(Step { file, place, stack: SQL_STACK, change: &statement.change });
+                steps.push(Step {
+                    file,
+                    place,
+                    stack: SQL_STACK,
+                    change: &statement.change,
+                    is_text: false,
+                    is_aside: false,
+                });
             }
         }
         // Where models say what there is, the code of old migrations says less.
         let has_models = !self.effects.models.is_empty();
         for (site, stack, change) in &self.effects.migrations {
+            // A helper's step is taken where a migration calls it.
+            let origin = self.origin(*site);
             let names = self
-                .outwards(site.frame)
+                .outwards(origin.frame)
                 .map(|it| self.program(it).word(self.scope(it).name).to_lowercase());
             let is_undoing = names
                 .into_iter()
                 .any(|it| matches!(&*it, "down" | "downgrade" | "rollback" | "revert"));
-            let counts = stack.is_some_and(|it| !project.stacks[it].is_fallback) || !has_models;
-            if counts && !is_undoing && seen.insert((self.spot(*site), format!("{change:?}"))) {
-                let stack = stack.map_or(SQL_STACK, |it| &project.stacks[it].id);
+            let counts = stack.is_none_or(|it| !project.stacks[it].is_fallback) || !has_models;
+            if counts && !is_undoing && seen.insert((self.spot(origin), format!("{change:?}"))) {
                 steps.push(Step {
-                    file: self.file(site.frame),
-                    place: self.place_of(*site),
-                    stack,
+                    file: self.file(origin.frame),
+                    place: self.place_of(origin),
+                    stack: stack.map_or(SQL_STACK, |it| &project.stacks[it].id),
                     change,
+                    is_text: stack.is_none(),
+                    is_aside: false,
                 });
             }
         }
@@ -164,7 +185,7 @@ impl Machine<'_> {
 
 fn replayed(app: &str, steps: Vec<Step>) -> Schema {
     let mut schema = Schema::default();
-    for Step { file, place, stack, change } in steps {
+    for Step { file, place, stack, change, is_aside, .. } in steps {
         let table = |name: &str| {
             let found = Found {
                 kind: Kind::Table,
@@ -173,7 +194,8 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
                 app: app.to_owned(),
                 places: vec![place.clone()],
             };
-            Table { found, is_view: matches!(change, SchemaChange::View(_)) }
+            let is_view = matches!(change, SchemaChange::View(_));
+            Table { found, needs_query: is_view || is_aside }
         };
         match change {
             SchemaChange::Table(name) | SchemaChange::View(name) => {
@@ -181,9 +203,9 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
             }
             SchemaChange::Drop(name) => drop(schema.tables.shift_remove(&name.to_lowercase())),
             SchemaChange::Rename(old, new) => {
-                let is_view =
-                    schema.tables.shift_remove(&old.to_lowercase()).is_some_and(|it| it.is_view);
-                schema.tables.insert(new.to_lowercase(), Table { is_view, ..table(new) });
+                let old = schema.tables.shift_remove(&old.to_lowercase());
+                let needs_query = old.map_or(is_aside, |it| it.needs_query);
+                schema.tables.insert(new.to_lowercase(), Table { needs_query, ..table(new) });
             }
             SchemaChange::Function(name, mentions) => {
                 schema.functions.insert(
@@ -199,13 +221,49 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
     schema.tables.retain(|name, _| {
         name != "migrations" && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
     });
+    for (name, table) in &mut schema.tables {
+        let mut words = name.split(['_', '.']).filter(|it| !it.is_empty());
+        let ends = [words.next(), words.next_back()];
+        table.needs_query |= ends[1].is_some_and(|it| SCRATCH_ENDINGS.contains(&it))
+            || ends[0].is_some_and(|it| SCRATCH_STARTS.contains(&it));
+    }
     schema
+}
+
+/// The folder of the migrations that a file is one of.
+fn history(path: &str) -> &str {
+    let above = path.to_ascii_lowercase().find("migrat");
+    folder_of(above.map_or(path, |it| &path[..it]))
+}
+
+/// Where one history creates most of the models' tables, the others are of another database or of
+/// a past version. SQL in the code of an app with models is a patch, unless it is that history.
+fn set_aside(steps: &mut [Step], models: &HashSet<String>) {
+    let mut modelled: HashMap<String, HashSet<String>> = HashMap::default();
+    for step in &*steps {
+        if let SchemaChange::Table(name) | SchemaChange::Rename(_, name) = step.change
+            && models.contains(&name.to_lowercase())
+        {
+            let history = history(&step.place.path).to_owned();
+            modelled.entry(history).or_default().insert(name.to_lowercase());
+        }
+    }
+    modelled.retain(|_, tables| tables.len() * 2 > models.len());
+    for step in steps {
+        let is_doubtful = !modelled.is_empty() || (step.is_text && !models.is_empty());
+        step.is_aside = is_doubtful && !modelled.contains_key(history(&step.place.path));
+    }
 }
 
 impl Schema {
     pub fn find(&self, name: &str) -> Option<usize> {
-        let name = plain_name(name).to_lowercase();
-        self.tables.get_index_of(&name).or_else(|| *self.aliases.get(&name)?)
+        let (name, key) = (plain_name(name), plain_name(name).to_lowercase());
+        let found = self.tables.get_index_of(&key).or_else(|| *self.aliases.get(&key)?);
+        // A query builder may turn camel case into the database's snake case.
+        found.or_else(|| {
+            let is_camel = name.starts_with(char::is_lowercase) && name != key;
+            if is_camel { self.tables.get_index_of(&name.to_snake_case()) } else { None }
+        })
     }
 
     /// The table that a query starts on, and each that it reaches through the relations after it.

@@ -124,6 +124,8 @@ pub struct Rule {
 pub struct Mount {
     pub prefix: Option<Template>,
     pub routers: Template,
+    /// The router that takes them, if that isn't the receiver.
+    pub within: Option<Template>,
     /// The prefix takes the place of the routers' own.
     #[serde(default)]
     pub replaces: bool,
@@ -139,6 +141,8 @@ pub struct Route {
     #[serde(default, deserialize_with = "one_or_many")]
     pub unless: Vec<Template>,
     pub method: Option<Template>,
+    /// It comes before the prefixes of its routers, as a version does.
+    pub prefix: Option<Template>,
     pub path: Option<Template>,
     /// For a screen that has no route.
     pub name: Option<Template>,
@@ -209,6 +213,17 @@ impl Expression {
     pub fn groups<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
         let found = self.regex()?.captures(text)?;
         Some(found.iter().skip(1).map(|group| group.map_or("", |it| it.as_str())).collect())
+    }
+}
+
+impl Stack {
+    /// Whether a file with certain words could set off a rule that keeps something.
+    pub fn may_keep(&self, has_word: impl Fn(&str) -> bool) -> bool {
+        let keeping = self.rules.iter().filter(|it| it.keep.is_some());
+        keeping.flat_map(Rule::patterns).any(|(trigger, pattern)| {
+            let is_inherited = trigger == Trigger::Base;
+            is_inherited || pattern.last_words().is_none_or(|all| all.iter().any(|it| has_word(it)))
+        })
     }
 }
 

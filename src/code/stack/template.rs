@@ -92,6 +92,8 @@ pub enum Filter {
     Has,
     Keys,
     Values,
+    Nested,
+    Word,
     Code,
     Component,
     Routers,

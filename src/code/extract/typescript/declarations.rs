@@ -35,8 +35,14 @@ pub(super) fn declaration<'a>(
 fn variable<'a>(b: &mut Builder<'a>, node: Node) -> Vec<&'a str> {
     let Some(pattern) = node.child_by_field_name("name") else { return Vec::new() };
     let name = if pattern.kind() == "identifier" { b.source(pattern) } else { "" };
-    let value =
+    let mut value =
         node.child_by_field_name("value").map_or(ExprId::ABSENT, |it| b.lower_named(name, it));
+    // An empty record at the top of a file is there to be filled, so it may have any member.
+    if b.current().kind == ScopeKind::File
+        && matches!(b.expr(value), Expr::Record(fields) if fields.is_empty())
+    {
+        value = b.add(Expr::Record([spread(ExprId::UNKNOWN)].into()));
+    }
     let declared = declared_type(b, node.child_by_field_name("type"));
     let value = b.typed(value, declared);
     bind(b, pattern, value)
@@ -229,6 +235,7 @@ fn members(b: &mut Builder, node: Node) {
                 function(b, member, ScopeKind::Abstract, Vec::new())
             }
             "public_field_definition" => {
+                field_decorators(b, member, name);
                 let value = member
                     .child_by_field_name("value")
                     .map_or(ExprId::ABSENT, |it| b.lower_named(name, it));
@@ -238,6 +245,18 @@ fn members(b: &mut Builder, node: Node) {
             _ => continue,
         };
         b.declare(name, value);
+    }
+}
+
+/// A field's decorator is a call in the class, with the arguments `owner` and `field` besides its own.
+fn field_decorators(b: &mut Builder, field: Node, name: &str) {
+    for decorator in children(field).into_iter().filter(|it| it.kind() == "decorator") {
+        let Some(call) = decorator.named_child(0) else { continue };
+        let Some(given) = call.child_by_field_name("arguments") else { continue };
+        let (callee, mut arguments) = (b.lower_field(call, "function"), elements(b, given));
+        let (owner, name) = (b.add(Expr::This), b.text(name));
+        arguments.extend([b.named("owner", owner), b.named("field", name)]);
+        b.call(callee, arguments);
     }
 }
 

@@ -1,0 +1,77 @@
+name: Flask and Quart
+languages: [Python]
+finds: [endpoints]
+packages: [flask, quart, apiflask, flask-restx, flask_restx, flask-restful, flask_restful, flask-smorest, flask_smorest]
+rules:
+  - call: "flask*|quart|apiflask.**.Flask|Quart|APIFlask|Blueprint|APIBlueprint"
+    is: flask.App
+    router: "{url_prefix}"
+  - type: "flask|quart.**.Flask|Quart|Blueprint"
+    is: flask.App
+  - call: "**.register_blueprint"
+    mount: {prefix: "{url_prefix}", routers: "{0}", replaces: true}
+  - call: "flask_rest*|flask_smorest.**.Api"
+    is: flask.App
+    router: "{prefix}"
+    mount: {routers: "{$here}", within: "{0|app}"}
+  - call: flask.App.init_app
+    mount: {routers: "{$self}", within: "{0}"}
+  - call: ["flask_rest*.**.Namespace", flask.App.namespace]
+    is: flask.App
+    router: "{path|0|name}"
+  - call: flask.App.add_namespace
+    mount: {prefix: "{1|path}", routers: "{0}", replaces: true}
+
+  # An app that a factory makes may be of the project's own class, or be handed in.
+  - annotation: ["flask.**.route", "?.route"]
+    route:
+      - {unless: "{$target:methods}", method: "{methods} | GET", path: "{0|rule}", code: "{$target}"}
+      - {each: &verbs [get, post, put, patch, delete], method: "{$it}", path: "{$all:text}", code: "{$target:instance[$it]:code}"}
+  - annotation: "flask.App|Flask.get|post|put|patch|delete"
+    route: {method: "{$name}", path: "{0|rule}", code: "{$target}"}
+  - call: "**.add_resource"
+    route: {each: *verbs, method: "{$it}", path: "{$rest:text}", code: "{0:instance[$it]}"}
+  - call: "flask*|quart.**.as_view"
+    set: {view: "{$self:instance}"}
+  - call: "**.add_url_rule"
+    route:
+      - {method: "{methods} | GET", path: "{0|rule}", code: "{view_func:code|2:code|view_func.@view.dispatch_request}"}
+      - {each: *verbs, unless: "{methods}", method: "{$it}", path: "{0|rule}", code: "{view_func.@view[$it]}"}
+      - {each: "{methods:lower}", method: "{$it}", path: "{0|rule}", code: "{view_func.@view[$it]}"}
+examples:
+  - |
+    endpoint GET /shop/lamps
+    endpoint POST /shop/lamps
+    endpoint DELETE /shop/shades/{id}
+    endpoint PUT /api/v1/bulbs/{code}
+    endpoint GET /api/v1/wires
+    table lamps
+    queries POST /shop/lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- app.py --
+    from flask import Blueprint, Flask, request
+    from flask.views import MethodView
+    from flask_restx import Api, Namespace, Resource
+    shop = Blueprint("shop", __name__, url_prefix="/store")
+    @shop.route("/lamps", methods=["GET", "POST"])
+    def lamps():
+        if request.method == "POST":
+            db.execute("insert into lamps values (1)")
+    class Shade(MethodView):
+        def delete(self, id): ...
+    shop.add_url_rule("/shades/<int:id>", view_func=Shade.as_view("shade"))
+    bulbs = Namespace("spares")
+    @bulbs.route("/<code>")
+    class Bulb(Resource):
+        def put(self, code): ...
+    class Wires(Resource):
+        def get(self): ...
+    versioned = Blueprint("api", __name__, url_prefix="/api")
+    api = Api(versioned, prefix="/v1")
+    api.add_namespace(bulbs, "/bulbs")
+    api.add_resource(Wires, "/wires")
+    def create():
+        app = Flask(__name__)
+        app.register_blueprint(shop, url_prefix="/shop")
+        app.register_blueprint(versioned)

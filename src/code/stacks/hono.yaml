@@ -1,0 +1,57 @@
+name: Hono
+languages: [TypeScript]
+finds: [endpoints]
+packages: [hono, "@hono/zod-openapi"]
+rules:
+  - call: ["hono.**.Hono|createApp", "@hono/zod-openapi.OpenAPIHono"]
+    is: hono.App
+    router: ""
+  - type: ["hono.Hono", "@hono/zod-openapi.OpenAPIHono"]
+    is: hono.App
+  - call: hono.App.basePath
+    is: hono.App
+    router: "{0}"
+  - call: hono.App.route
+    is: hono.App
+    mount: {prefix: "{0}", routers: "{1}"}
+  - call: hono.App.use|onError|notFound|doc
+    is: hono.App
+    uses: []
+  - call: hono.App.get|post|put|patch|delete|all
+    if: "{1}"
+    is: hono.App
+    route: {unless: "{0:has('*')}", method: "{$name}", path: "{0}", code: "{$last}"}
+  - call: hono.App.on
+    is: hono.App
+    route: {method: "{0}", path: "{1}", code: "{$last}"}
+  - call: ["@hono/zod-openapi.createRoute"]
+    gives: "{0}"
+  - call: hono.**.createHandlers
+    gives: ["{$last}"]
+  - call: hono.App.openapi
+    is: hono.App
+    route: {method: "{0.method}", path: "{0.path}", code: "{1}"}
+
+  - call: hono.client.hc
+    is: hono.Client
+    set: {base: "{0}"}
+  - call: "hono.Client.**.$get|$post|$put|$patch|$delete"
+    is: hono.Response
+    request: {method: "{$name~verb}", base: "{@base}", path: "/{$1~path}"}
+rewrites:
+  verb: [['^\$', ""]]
+  path: [['(^|\.)index$', ""], ['\.', "/"], [':[^/]+', "\0"]]
+examples:
+  - |
+    endpoint GET /api/lamps
+    endpoint DELETE /api/lamps/{id}
+    endpoint POST /api/bulbs
+    calls POST /api/bulbs -> DELETE /api/lamps/{id}
+    -- app.ts --
+    import { Hono } from "hono";
+    import { hc } from "hono/client";
+    import { OpenAPIHono, createRoute } from "@hono/zod-openapi";
+    const lamps = new Hono().basePath("/lamps").use(signedIn).get("/", (c) => c.get("user")).delete("/:id", () => {});
+    const bulbs = new OpenAPIHono();
+    bulbs.openapi(createRoute({ method: "post", path: "/" }), () => hc("/").api.lamps[":id"].$delete());
+    export default new Hono().basePath("/api").route("/", lamps).route("/bulbs", bulbs);

@@ -1,0 +1,58 @@
+name: Sequelize
+languages: [TypeScript]
+finds: [tables]
+packages: [sequelize, sequelize-typescript, "@sequelize/core"]
+rules:
+  - call: ["sequelize.**.define", "?.**.define"]
+    if: ["{0:text}", "{1:keys}"]
+    is: sequelize.Model
+    table: "{2.tableName} | {2.freezeTableName~nothing}{0} | {2.underscored~nothing}{0:snake:plural} | {0:plural}"
+    alias: "{0}"
+  # Until `init` names its table, a model is known by its class's name.
+  - base: ["sequelize|sequelize-typescript.**.Model", "@sequelize/core.Model"]
+    set: {table: "{$target:name}"}
+  - call: ["sequelize.**.Model.init", "@sequelize/core.Model.init"]
+    table: "{1.tableName} | {1.freezeTableName~nothing}{1.modelName|@table} | {1.underscored~nothing}{1.modelName:snake:plural|@table:snake:plural} | {1.modelName:plural|@table:plural}"
+    alias: ["{1.modelName}", "{@table}"]
+  - annotation: ["sequelize-typescript.Table", "@sequelize/core.**.Table"]
+    table: "{0.tableName|0.modelName:plural|$target:name:plural}"
+    alias: "{$target:name}"
+
+  - call: "**.createTable"
+    migrate: {create: "{0:text}"}
+  - call: "**.dropTable"
+    migrate: {drop: "{0:text}"}
+  - call: "**.renameTable"
+    migrate: {drop: "{0:text}", create: "{1:text}"}
+
+  # Models are often loaded from a folder, and are then known only by the name before the method.
+  - call: "**.*.findAll|findOne|findByPk|findAndCountAll|findOrCreate|bulkCreate|count|create|update|upsert|destroy|increment|sum|max"
+    query: ["{$2}", "{$last.include:nested('include'):models}", "{$last.include:nested('include').model:models}", "{$last.include:nested('include').model:word}"]
+rewrites:
+  nothing: [['.+', ""]]
+examples:
+  - |
+    endpoint GET /lamps
+    endpoint POST /shades
+    table Lamps
+    table light_bulbs
+    table Shades
+    table lamp_tags
+    queries GET /lamps -> Lamps
+    queries GET /lamps -> light_bulbs
+    queries POST /shades -> Shades
+    -- migrations/1-start.js --
+    module.exports = {
+      async up(changes) { for (const name of ["Lamps", "light_bulbs", "Shades", "lamp_tags"]) await changes.createTable(name, {}); },
+      async down(changes) { await changes.dropTable("lamp_tags"); },
+    };
+    -- models/shade.js --
+    module.exports = (sequelize) => sequelize.define("Shade", { colour: {} });
+    -- app.js --
+    const { Model } = require("sequelize");
+    class Lamp extends Model {}
+    Lamp.init({}, { sequelize });
+    class Bulb extends Model {
+      static init(sequelize) { super.init({}, { sequelize, tableName: "light_bulbs" }); }
+    }
+    require("express")().get("/lamps", () => Lamp.findAll({ include: [{ model: Bulb }] })).post("/shades", (req) => req.db.Shade.create({}));
