@@ -1,6 +1,7 @@
 //! From one file's text to its facts. They depend on nothing but the text and the file's name.
 
 mod builder;
+mod go;
 pub(crate) mod manifest;
 mod prisma;
 mod python;
@@ -112,7 +113,7 @@ fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Low
 
         Language::Python => (tree_sitter_python::LANGUAGE.into(), python::lower),
 
-        Language::Go => return None,
+        Language::Go => (tree_sitter_go::LANGUAGE.into(), go::lower),
 
         Language::Rust => return None,
 

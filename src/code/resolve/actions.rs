@@ -5,6 +5,7 @@ use super::machine::{Machine, Want};
 use super::templates::Scene;
 use super::value::{Site, Value, ValueId};
 use crate::code::extract::sql::{SchemaChange, plain_name};
+use crate::code::program::ExprId;
 use crate::code::reading::Kind;
 use crate::code::stack::template::Template;
 use crate::code::stack::{self, Rule};
@@ -139,7 +140,20 @@ impl Machine<'_> {
     }
 
     pub fn declare_table(&mut self, scene: &Scene, rule: &Rule) -> Option<ValueId> {
-        let (site, name) = (scene.invocation.site, self.filled(scene, rule.table.as_ref()?));
+        let site = scene.invocation.site;
+        let Some(models) = &rule.model else { return self.add_model(scene, rule, site) };
+        let (models, mut mark) = (self.filled(scene, models), None);
+        for it in self.leaves(site, models) {
+            if let Value::Class(class) = self.values.get(self.class_of(it)) {
+                let site = Site { frame: self.frame_of(class), expr: ExprId::UNKNOWN };
+                mark = self.add_model(&Scene { it, ..*scene }, rule, site);
+            }
+        }
+        mark
+    }
+
+    fn add_model(&mut self, scene: &Scene, rule: &Rule, site: Site) -> Option<ValueId> {
+        let name = self.filled(scene, rule.table.as_ref()?);
         let table: Rc<str> = plain_name(self.whole_texts(site, name).first()?).into();
         let aliases: Vec<ValueId> = rule.alias.iter().map(|it| self.filled(scene, it)).collect();
         let aliases = aliases.into_iter().flat_map(|it| self.whole_texts(site, it)).collect();

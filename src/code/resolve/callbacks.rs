@@ -2,8 +2,10 @@
 
 use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
+use super::effects::ROUTER;
 use super::machine::Machine;
 use super::value::{Foreign, FrameId, Site, Value, ValueId};
+use crate::code::program::Language;
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
@@ -110,7 +112,12 @@ impl Machine<'_> {
             _ => return,
         };
         let count = self.states.len();
-        let frame = self.frame_with(frame, vec![Some(argument)], result.marks);
+        // Where a block is handed its router, another that is made in it doesn't lie within that one.
+        let marks = match self.program(frame).language {
+            Language::Go | Language::Rust => self.values.unmarked(result.marks, ROUTER),
+            _ => result.marks,
+        };
+        let frame = self.frame_with(frame, vec![Some(argument)], marks);
         if self.states.len() > count {
             self.states[frame.0 as usize].caller = Some(site.frame);
         }

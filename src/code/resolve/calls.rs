@@ -2,11 +2,12 @@
 
 use compact_str::CompactString;
 
+use super::effects::ROUTER;
 use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, NameId, OTHERS, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
-use crate::code::program::{Expr, ExprId, Field, Key, ScopeId};
+use crate::code::program::{Expr, ExprId, Field, Key, Language, ScopeId};
 
 pub(super) type Arguments = [(CompactString, ValueId)];
 
@@ -132,6 +133,14 @@ impl Machine<'_> {
         if !given.is_empty() && self.depends_on(result, frame) && self.may_refine(site, closure) {
             let own = self.refined(site, frame, given.into_iter().map(Some).collect());
             result = self.returned(own);
+        }
+        // Middleware round a router leaves its routes as they are.
+        if self.functions_among(&positional([result])) != ValueId::ABSENT
+            && self.program(site.frame).language == Language::Go
+            && let Some((_, router)) =
+                arguments.iter().find(|(_, it)| self.mark(*it, ROUTER).is_some())
+        {
+            return *router;
         }
         // A function that is given a function and returns one is a wrapper, such as `withAuth`.
         let held = self.functions_among(arguments);
@@ -360,10 +369,11 @@ impl Machine<'_> {
             _ if !machine.is_known(value) => Value::Foreign(Foreign::UNKNOWN),
             known => known,
         };
-        let mut kept = Vec::new();
+        let (mut kept, mut fields) = (Vec::new(), self.field_names(class).into_iter());
         for (key, value) in arguments {
             let value = telling(self, *value);
-            kept.push((key.clone(), self.values.add(value)));
+            let field = if key == POSITIONAL { fields.next() } else { None };
+            kept.push((field.map_or(key.clone(), CompactString::from), self.values.add(value)));
             self.hand_on(site, kept[kept.len() - 1].1, Taker::Own);
         }
         let kept = self.values.add(Value::Fields(kept.into()));

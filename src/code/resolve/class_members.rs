@@ -2,9 +2,19 @@
 
 use super::machine::Machine;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::{BindingKind, Expr, ScopeKind};
+use crate::code::program::{BindingKind, Expr, Key, ScopeKind};
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    /// The fields that a struct's arguments fill in turn.
+    pub fn field_names(&self, class: ValueId) -> Vec<&'a str> {
+        let Value::Class(class) = self.values.get(class) else { return Vec::new() };
+        let name = |key: &Key| match key {
+            Key::Name(word) => Some(self.program(class.outer).word(*word)),
+            _ => None,
+        };
+        self.scope_of(class).parameters.iter().filter_map(name).collect()
+    }
+
     /// What a class inherits from other people's code, with the class's marks.
     pub fn foreign_base(&mut self, object: ValueId) -> Foreign {
         let info = self.class_info(self.class_of(object));

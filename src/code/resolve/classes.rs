@@ -122,6 +122,13 @@ impl Machine<'_> {
                     instance
                 }
             }
+            // The type of a list lists that of its elements.
+            Value::List(types) => {
+                let is_class = |it: &&ValueId| matches!(self.values.get(**it), Value::Class(_));
+                let Some(&class) = types.iter().find(is_class) else { return value };
+                let element = self.instance_of(class);
+                self.values.list([element])
+            }
             Value::Foreign(class) if !self.values.is_unknown(class.name) => {
                 let arguments = self.type_arguments(declared);
                 let invocation =

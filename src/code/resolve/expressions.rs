@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::effects::ROUTER;
 use super::machine::{MAX_DEPTH, Machine, Want};
 use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
@@ -203,6 +204,10 @@ impl Machine<'_> {
             Value::Record(_) | Value::Fields(_) => self
                 .values
                 .add(Value::Fields([(OTHERS.into(), object), (key.into(), value)].into())),
+            Value::Instance(class, fields) if self.mark(value, ROUTER).is_some() => {
+                let fields = self.values.marked(fields, &[(key.into(), value)]);
+                self.values.add(Value::Instance(class, fields))
+            }
             _ => object,
         }
     }

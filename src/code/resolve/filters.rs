@@ -8,7 +8,7 @@ use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, Site, Value, ValueId};
 use crate::code::paths::{HOLE, is_method};
-use crate::code::program::{Expr, ScopeId, ScopeKind};
+use crate::code::program::{Expr, Language, ScopeId, ScopeKind};
 use crate::code::stack::template::Filter;
 use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
 use std::rc::Rc;
@@ -86,6 +86,10 @@ impl<'a> Machine<'a> {
                     _ => false,
                 })
             }
+            Filter::Nonempty => {
+                let empty = self.values.text("");
+                self.keeping(site, value, |_, leaf| leaf != empty)
+            }
             Filter::Lower => self.each_text(site, value, str::to_lowercase),
             Filter::Upper => self.each_text(site, value, str::to_uppercase),
             Filter::Snake => self.each_text(site, value, str::to_snake_case),
@@ -100,7 +104,14 @@ impl<'a> Machine<'a> {
             Filter::Name => self.each_leaf(site, value, |machine, leaf| {
                 machine.name_of(leaf).map(|name| machine.values.text(&name)).into_iter().collect()
             }),
-            Filter::Format => self.formatted(value, argument),
+            Filter::Format => {
+                // In Go, a brace is plain text.
+                let is_go = self.program(site.frame).language == Language::Go;
+                let starts: &[char] = if is_go { &['%'] } else { &['%', '{'] };
+                let formats = self.values.alternatives(value).into_iter();
+                let texts = formats.map(|it| self.formatted(it, starts, argument)).collect();
+                self.values.either(texts)
+            }
             Filter::Join => {
                 let parts = self.elements(value).into_iter().flat_map(|it| [argument, it]).skip(1);
                 self.values.joined(&parts.filter(|it| *it != ValueId::ABSENT).collect::<Vec<_>>())
@@ -243,11 +254,11 @@ impl<'a> Machine<'a> {
     }
 
     /// `%s`, `%(name)s` and `{}` take the arguments in turn.
-    fn formatted(&mut self, format: ValueId, arguments: ValueId) -> ValueId {
+    fn formatted(&mut self, format: ValueId, starts: &[char], arguments: ValueId) -> ValueId {
         let Value::Text(format, _) = self.values.get(format) else { return format };
         let (mut arguments, mut parts, mut rest) =
             (self.elements(arguments).into_iter(), Vec::new(), &*format);
-        while let Some(start) = rest.find(['%', '{']) {
+        while let Some(start) = rest.find(starts) {
             let closing =
                 if rest[start..].starts_with('{') { rest[start..].find('}') } else { None };
             let after_name = if rest[start..].starts_with("%(") {

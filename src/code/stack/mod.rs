@@ -106,6 +106,8 @@ pub struct Rule {
     pub screen: Vec<Route>,
     pub inside: Option<Template>,
     pub request: Option<Request>,
+    /// The classes that each have a `table`, which knows them as `$it`.
+    pub model: Option<Template>,
     pub table: Option<Template>,
     #[serde(default, deserialize_with = "one_or_many")]
     pub alias: Vec<Template>,

@@ -79,6 +79,7 @@ pub enum Step {
 pub enum Filter {
     Text,
     Path,
+    Nonempty,
     Name,
     Lower,
     Upper,

@@ -1,5 +1,6 @@
 //! Where an import leads, and which files share their names, as each language has it.
 
+mod go;
 mod python;
 mod typescript;
 
@@ -27,7 +28,7 @@ impl Project<'_> {
 
             Language::Python => self.python_import(from, specifier),
 
-            Language::Go => None,
+            Language::Go => self.go_import(specifier, is_package),
 
             Language::Rust => None,
 
@@ -51,7 +52,7 @@ impl Project<'_> {
     /// package from those below it.
     pub(super) fn package_of(&self, file: FileId, program: &Program) -> Option<String> {
         match program.language {
-            Language::Go => None,
+            Language::Go => Some(self.go_package(file)),
 
             Language::Swift => None,
 

@@ -1,0 +1,129 @@
+//! Go's expressions. A pointer is what it points to, and of several results only the first counts.
+
+mod declarations;
+mod statements;
+
+use tree_sitter::Node;
+
+use self::declarations::{declared_type, function};
+use super::builder::{Builder, children, positional, spread, unescaped};
+use crate::code::program::{Expr, ExprId, Field, ScopeKind};
+
+pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
+    match node.kind() {
+        "identifier" => b.name(b.source(node)),
+        "nil" | "false" => ExprId::ABSENT,
+        "raw_string_literal" => b.text(literal(b, node)),
+        "interpreted_string_literal" => {
+            let part = |it: Node| match it.kind() {
+                "escape_sequence" => unescaped(b.source(it)),
+                _ => b.source(it),
+            };
+            b.text(&children(node).into_iter().map(part).collect::<String>())
+        }
+        "selector_expression" => {
+            let object = b.lower_field(node, "operand");
+            b.set_line(node.end_position().row + 1);
+            b.member(object, b.source_of(node, "field"))
+        }
+        "index_expression" => {
+            let (object, index) = (b.lower_field(node, "operand"), b.lower_field(node, "index"));
+            b.add(Expr::Index(object, index))
+        }
+        "call_expression" => call(b, node),
+        "composite_literal" => {
+            let declared = declared_type(b, node.child_by_field_name("type"));
+            let body = node.child_by_field_name("body");
+            body.map_or(ExprId::UNKNOWN, |body| composite(b, declared, body))
+        }
+        "func_literal" => function(b, node, ScopeKind::Function),
+        "parenthesized_expression" | "unary_expression" => b.lower_children(node),
+        "slice_expression" => b.lower_field(node, "operand"),
+        "type_instantiation_expression" => declared_type(b, node.child_by_field_name("type")),
+        "type_assertion_expression" | "type_conversion_expression" => {
+            let (value, written) =
+                (b.lower_field(node, "operand"), node.child_by_field_name("type"));
+            let declared = declared_type(b, written);
+            // The grammar can't tell `find[T](x)` from a conversion.
+            if written.is_some_and(|it| it.kind() == "generic_type") {
+                return b.call(declared, vec![positional(value)]);
+            }
+            b.typed(value, declared)
+        }
+        "binary_expression" => {
+            let parts = vec![b.lower_field(node, "left"), b.lower_field(node, "right")];
+            if b.source_of(node, "operator") == "+" { b.join(parts) } else { ExprId::UNKNOWN }
+        }
+        _ => {
+            statements::statement(b, node);
+            ExprId::UNKNOWN
+        }
+    }
+}
+
+/// A string as it is written, without its quotes.
+fn literal<'a>(b: &Builder<'a>, node: Node) -> &'a str {
+    let source = b.source(node);
+    source.get(1..source.len().saturating_sub(1)).unwrap_or_default()
+}
+
+fn call(b: &mut Builder, node: Node) -> ExprId {
+    let given = node.child_by_field_name("arguments").map(children).unwrap_or_default();
+    match (b.source_of(node, "function"), given.first()) {
+        ("new" | "make", Some(first)) if first.kind() != "call_expression" => {
+            let declared = declared_type(b, Some(*first));
+            b.typed(ExprId::UNKNOWN, declared)
+        }
+        ("string", Some(first)) => b.lower(*first),
+        ("append", Some(first)) => {
+            let mut elements = vec![spread(b.lower(*first))];
+            elements.extend(given.iter().skip(1).map(|it| argument(b, *it)));
+            b.add(Expr::List(elements.into()))
+        }
+        _ => {
+            let callee = b.lower_field(node, "function");
+            let arguments = given.into_iter().map(|it| argument(b, it)).collect();
+            b.call(callee, arguments)
+        }
+    }
+}
+
+fn argument(b: &mut Builder, node: Node) -> Field {
+    if node.kind() == "variadic_argument" {
+        spread(b.lower_children(node))
+    } else {
+        positional(b.lower(node))
+    }
+}
+
+/// A slice or a map is the list of its elements, and a struct is made by a call of its type.
+fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
+    let element_type = match b.expr(declared) {
+        Expr::List(types) => types.first().map(|it| it.value),
+        _ => None,
+    };
+    let mut fields = Vec::new();
+    for element in children(body) {
+        let holder = element.child_by_field_name("value").unwrap_or(element);
+        let Some(inner) = children(holder).pop() else { continue };
+        let value = if inner.kind() == "literal_value" {
+            let declared = element_type.unwrap_or(ExprId::UNKNOWN);
+            b.nested(inner, ExprId::UNKNOWN, |b| composite(b, declared, inner))
+        } else {
+            b.lower(inner)
+        };
+        let key = b.source_of(element, "key");
+        let is_named = element_type.is_none() && !key.is_empty();
+        fields.push(if is_named { b.named(key, value) } else { positional(value) });
+    }
+    match element_type {
+        Some(_) if fields.is_empty() => b.typed(ExprId::UNKNOWN, declared),
+        Some(_) => b.add(Expr::List(fields.into())),
+        None => b.call(declared, fields),
+    }
+}
+
+/// The children that one field holds, as a declaration of several names has them.
+fn named_by<'t>(node: Node<'t>, field: &str) -> Vec<Node<'t>> {
+    node.children_by_field_name(field, &mut node.walk()).filter(Node::is_named).collect()
+}

@@ -1,0 +1,179 @@
+//! Go's statements.
+
+use tree_sitter::Node;
+
+use super::declarations::{declared_type, file, import, named_function, type_declaration};
+use super::{literal, named_by};
+use crate::code::extract::builder::{Builder, Condition, child_of_kind, children, positional};
+use crate::code::paths::is_method;
+use crate::code::program::{Expr, ExprId, Key, ScopeKind};
+
+/// Variables that never hold anything of interest.
+const IGNORED: [&str; 3] = ["_", "err", "ok"];
+
+pub(super) fn statement(b: &mut Builder, node: Node) {
+    match node.kind() {
+        "source_file" => file(b, node),
+        "import_spec" => import(b, node),
+        "type_spec" | "type_alias" => type_declaration(b, node),
+        "function_declaration" => named_function(b, node, ScopeKind::Function),
+        "var_spec" | "const_spec" => variables(b, node, named_by(node, "name"), "value"),
+        "short_var_declaration" => variables(b, node, listed(node, "left"), "right"),
+        "assignment_statement" => assignment(b, node),
+        "return_statement" => {
+            let results = child_of_kind(node, "expression_list").map(children).unwrap_or_default();
+            let results: Vec<ExprId> = results.into_iter().map(|it| b.lower(it)).collect();
+            results.into_iter().take(1).for_each(|it| b.returns(it));
+        }
+        "block" => block(b, node),
+        "for_statement" => match child_of_kind(node, "range_clause") {
+            Some(range) => range_loop(b, node, range),
+            None => _ = b.lower_children(node),
+        },
+        "if_statement" => conditional(b, node),
+        "expression_switch_statement" => switch(b, node),
+        _ => _ = b.lower_children(node),
+    }
+}
+
+fn listed<'t>(node: Node<'t>, field: &str) -> Vec<Node<'t>> {
+    node.child_by_field_name(field).map(children).unwrap_or_default()
+}
+
+fn variables(b: &mut Builder, node: Node, names: Vec<Node>, values: &str) {
+    let declared = declared_type(b, node.child_by_field_name("type"));
+    let written = listed(node, values);
+    for (position, name) in names.into_iter().enumerate() {
+        let name = b.source(name);
+        let value = match written.get(position) {
+            Some(value) if value.kind() == "func_literal" => b.lower_named(name, *value),
+            Some(value) => b.lower(*value),
+            None if written.is_empty() && declared == ExprId::UNKNOWN => ExprId::ABSENT,
+            None => ExprId::UNKNOWN,
+        };
+        if !IGNORED.contains(&name) {
+            let value = b.typed(value, declared);
+            b.declare(name, value);
+        }
+    }
+}
+
+fn assignment(b: &mut Builder, node: Node) {
+    for (left, right) in listed(node, "left").into_iter().zip(listed(node, "right")) {
+        let (name, value) = (b.source(left), b.lower(right));
+        match (left.kind(), b.source_of(node, "operator")) {
+            _ if IGNORED.contains(&name) => {}
+            // What is built up step by step is taken with all its steps.
+            ("identifier", "+=") => {
+                let earlier = b.name(name);
+                let longer = b.join(vec![earlier, value]);
+                b.declare(name, longer);
+            }
+            ("identifier", "=") if b.source_of(right, "function") == "append" => {
+                b.declare(name, value);
+            }
+            ("identifier", "=") => b.assign(name, value),
+            ("selector_expression", "=") => {
+                let (object, field) = (b.source_of(left, "operand"), b.source_of(left, "field"));
+                if is_receiver(b, object) {
+                    b.assign_field(field, value);
+                } else {
+                    b.amend(object, field, value);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A method's receiver is the first thing that it binds.
+fn is_receiver(b: &mut Builder, name: &str) -> bool {
+    let (name, first) = (b.word(name), b.current().bindings.first().copied());
+    first.is_some_and(|it| it.name == name && matches!(b.expr(it.value), Expr::This))
+}
+
+/// A name that a block declares anew gets its earlier meaning back after it.
+fn block(b: &mut Builder, node: Node) {
+    let statements = child_of_kind(node, "statement_list").map(children).unwrap_or_default();
+    let declarations = statements.iter().filter(|it| it.kind() == "short_var_declaration");
+    let mut shadowed = Vec::new();
+    for name in declarations.flat_map(|it| listed(*it, "left")) {
+        let name = b.source(name);
+        if b.knows(name) && !IGNORED.contains(&name) {
+            shadowed.push((name, b.name(name)));
+        }
+    }
+    b.lower_children(node);
+    for (name, earlier) in shadowed {
+        let restored = b.either(vec![earlier]);
+        b.declare(name, restored);
+    }
+}
+
+/// A body that hands several fields of an element to one call, as one that reads a table of routes
+/// does, is a function for each element. That keeps the fields of each together.
+fn range_loop(b: &mut Builder, node: Node, range: Node) {
+    let (list, names) = (b.lower_field(range, "right"), listed(range, "left"));
+    let element = names.get(1).map_or("_", |it| b.source(*it));
+    let read = |b: &mut Builder, value: ExprId| {
+        names.iter().take(1).for_each(|key| b.declare(b.source(*key), ExprId::UNKNOWN));
+        b.declare(element, value);
+        b.lower_field(node, "body");
+    };
+    let (body, field) = (b.source_of(node, "body"), format!("{element}."));
+    let pairs_fields = body.split(['(', ')']).any(|it| it.matches(&field).count() > 1)
+        || (body.matches(&field).count() > 1 && !body.contains("return"));
+    if pairs_fields {
+        let each = b.member(list, "each");
+        let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
+            let value = b.parameter(Key::Position);
+            read(b, value);
+        });
+        b.call(each, vec![positional(function)]);
+    } else {
+        let value = b.add(Expr::Index(list, ExprId::UNKNOWN));
+        read(b, value);
+    }
+}
+
+/// The HTTP method in `"GET"` or `http.MethodGet`.
+fn method<'a>(b: &Builder<'a>, node: Node) -> Option<&'a str> {
+    let word = match node.kind() {
+        "interpreted_string_literal" => literal(b, node),
+        _ => b.source_of(node, "field").strip_prefix("Method")?,
+    };
+    if is_method(word) { Some(word) } else { None }
+}
+
+fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
+    let test = node.child_by_field_name("condition")?;
+    let case = method(b, test.child_by_field_name("right")?)?;
+    let is_negated = b.source_of(test, "operator") == "!=";
+    Some(Condition { subject: b.lower_field(test, "left"), cases: vec![case], is_negated })
+}
+
+fn conditional(b: &mut Builder, node: Node) {
+    b.lower_field(node, "initializer");
+    if let Some(test) = method_test(b, node) {
+        b.branch(&test, |b| b.lower_field(node, "consequence"));
+        b.branch(&test.negated(), |b| b.lower_field(node, "alternative"));
+    } else {
+        for field in ["condition", "consequence", "alternative"] {
+            b.lower_field(node, field);
+        }
+    }
+}
+
+fn switch(b: &mut Builder, node: Node) {
+    b.lower_field(node, "initializer");
+    let subject = b.lower_field(node, "value");
+    for case in children(node).into_iter().filter(|it| it.kind().ends_with("_case")) {
+        let cases: Vec<&str> =
+            listed(case, "value").into_iter().filter_map(|it| method(b, it)).collect();
+        if cases.is_empty() {
+            b.lower(case);
+        } else {
+            b.branch(&Condition { subject, cases, is_negated: false }, |b| b.lower(case));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+name: chi
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/go-chi/chi]
+rules:
+  - call: github.com/go-chi/chi.**.NewRouter|NewMux
+    is: chi.Router
+    router: ""
+  - type: github.com/go-chi/chi.**.Router|Mux
+    is: chi.Router
+  - call: [chi.Router.With|Use, github.com/go-chi/chi.**.With]
+    is: chi.Router
+    uses: []
+  - call: [chi.Router.Route|Group, github.com/go-chi/chi.**.Route|Group]
+    is: chi.Router
+    router: "{0:text}"
+    inside: "{$last}"
+  - call: [chi.Router.Mount, github.com/go-chi/chi.**.Mount]
+    mount: {prefix: "{0}", routers: "{1}"}
+  - call: [chi.Router.Get|Post|Put|Patch|Delete, github.com/go-chi/chi.**.Get|Post|Put|Patch|Delete]
+    if: "{1}"
+    route: {method: "{$name}", path: "{0}", code: "{1}"}
+  - call: chi.Router.Method|MethodFunc
+    route: {method: "{0}", path: "{1}", code: "{2.ServeHTTP:code} | {2}"}
+  - call: chi.Router.Handle|HandleFunc
+    unless: ["{1.@files}", "{1:routers}"]
+    route: {method: "{1:checked}", path: "{0}", code: "{1.ServeHTTP:code} | {1}"}
+examples:
+  - |
+    endpoint GET /shop/lamps/{id}
+    endpoint PUT /shop/lamps/{id}
+    endpoint POST /shop/bulbs
+    -- go.mod --
+    module shop
+    require github.com/go-chi/chi/v5 v5.1.0
+    -- main.go --
+    package main
+    import ("net/http"; "github.com/go-chi/chi/v5")
+    type Server struct{ router *chi.Mux }
+    func lamps(r chi.Router) {
+      r.With(guard).Get("/{id:[0-9]+}", show)
+      r.Group(func(r chi.Router) { r.Method(http.MethodPut, "/{id}", show) })
+    }
+    func (s *Server) routes() {
+      s.router.Route("/lamps", lamps)
+      s.router.Post("/bulbs", func(w http.ResponseWriter, r *http.Request) { r.Header.Get("/no") })
+    }
+    func main() {
+      s := &Server{}
+      s.router = chi.NewRouter()
+      s.routes()
+      chi.NewRouter().Mount("/shop", s.router)
+    }

@@ -1,0 +1,57 @@
+name: Gin
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/gin-gonic/gin]
+rules:
+  - call: github.com/gin-gonic/gin.New|Default
+    is: gin.Router
+    router: ""
+  - type: github.com/gin-gonic/gin.Engine|RouterGroup|IRouter|IRoutes
+    is: gin.Router
+  - call: [gin.Router.Group, github.com/gin-gonic/gin.Engine|RouterGroup.Group]
+    is: gin.Router
+    router: "{0}"
+  - call: gin.Router.Use
+    is: gin.Router
+    uses: []
+  # The functions before the last are middleware.
+  - call:
+      - gin.Router.GET|POST|PUT|PATCH|DELETE|Any
+      - github.com/gin-gonic/gin.Engine|RouterGroup.GET|POST|PUT|PATCH|DELETE|Any
+    is: gin.Router
+    route: {method: "{$name~verb}", path: "{0}", code: "{$last}"}
+  - call: gin.Router.Handle|Match
+    is: gin.Router
+    route: {method: "{0}", path: "{1}", code: "{$last}"}
+rewrites:
+  verb: [[Any, ALL]]
+examples:
+  - |
+    endpoint GET /v1/lamps/{id}
+    endpoint POST /v1/bulbs
+    endpoint GET /v1/health
+    table lamps
+    table sessions
+    queries GET /v1/lamps/{id} -> lamps
+    -- go.mod --
+    module shop
+    -- schema.sql --
+    create table lamps (id int); create table sessions (id int);
+    -- lamps/routes.go --
+    package lamps
+    import "github.com/gin-gonic/gin"
+    func signedIn(c *gin.Context) { db.Query("SELECT * FROM sessions") }
+    func show() gin.HandlerFunc { return func(c *gin.Context) { db.Query("SELECT * FROM lamps") } }
+    func Register(group *gin.RouterGroup) { group.GET(":id", signedIn, show()) }
+    -- main.go --
+    package main
+    import ("github.com/gin-gonic/gin"; "shop/lamps")
+    func main() {
+      api := gin.Default().Group("/v1")
+      {
+        api := api.Group("/lamps")
+        lamps.Register(api)
+      }
+      api.Use(guard).POST("/bulbs", add)
+      api.Match([]string{"GET", "HEAD"}, "/health", health)
+    }

@@ -1,0 +1,106 @@
+name: Go and net/http
+languages: [Go]
+finds: [requests, endpoints]
+rules:
+  - call: fmt.Sprintf
+    gives: "{0:format($rest)}"
+  - call: strings.Join
+    gives: "{0:join(1)}"
+  - call: [path.Join, net/url.JoinPath]
+    gives: "{$all:join('/')}"
+  - call: strings.TrimSpace|TrimSuffix|TrimPrefix|TrimRight|TrimLeft|Trim
+    gives: "{0}"
+
+  - call: net/http.NewServeMux
+    is: http.Mux
+    router: ""
+  - type: net/http.ServeMux
+    is: http.Mux
+  - call: net/http.StripPrefix
+    if: "{1:routers}"
+    is: http.Mux
+    router: "{0}"
+    mount: {routers: "{1}"}
+  - call: net/http.StripPrefix|TimeoutHandler
+    gives: "{$all:routers} | {$all:code} | {1}"
+  - call: net/http.FileServer|FileServerFS
+    set: {files: "true"}
+  # A router within another sees the whole path.
+  - call: [http.Mux.Handle|HandleFunc, net/http.Handle|HandleFunc]
+    if: "{1:routers}"
+    mount: {routers: "{1}"}
+  - call: [http.Mux.Handle|HandleFunc, net/http.Handle|HandleFunc]
+    unless: "{1.@files}"
+    route:
+      method: "{0:text~method:nonempty} | {1:checked}"
+      path: "{0~path}"
+      code: "{1.ServeHTTP:code} | {1}"
+
+  - call: net/http.NewRequest
+    request: {method: "{0}", path: "{1}", is_guess: true}
+  - call: net/http.NewRequestWithContext
+    request: {method: "{1}", path: "{2}", is_guess: true}
+  - call: [net/http.Get|Post|PostForm, net/http.Client|DefaultClient.Get|Post|PostForm]
+    request: {method: "{$name~verb}", path: "{0}", is_guess: true}
+rewrites:
+  method: [['^(?:([A-Z]+)\s)?.*', $1]]
+  path: [['^[A-Z]+\s+', ""], ['^[\w.-]+/', /]]
+  verb: [[Form, ""]]
+examples:
+  - |
+    endpoint GET /api/lamps/{id}
+    endpoint DELETE /api/lamps/{id}
+    endpoint GET /bulbs
+    endpoint POST /bulbs
+    endpoint ALL /summary
+    table lamps
+    table bulbs
+    table sessions
+    queries GET /api/lamps/{id} -> lamps
+    queries POST /bulbs -> bulbs
+    calls ALL /summary -> GET /api/lamps/{id}
+    -- go.mod --
+    module example.com/shop
+    -- schema.sql --
+    create table lamps (id int); create table bulbs (id int); create table sessions (id int);
+    -- store/store.go --
+    package store
+    import ("database/sql"; "fmt")
+    type base struct{ db *sql.DB }
+    func (b base) all(table string) { b.db.Query(fmt.Sprintf("SELECT * FROM %s", table)) }
+    type Lamps struct{ base }
+    func (l *Lamps) Find() { l.all("lamps") }
+    -- api/api.go --
+    package api
+    import "net/http"
+    type finder interface{ Find() }
+    type server struct{ lamps finder }
+    func (s *server) show(w http.ResponseWriter, r *http.Request) { s.lamps.Find() }
+    func signedIn(next http.Handler) http.Handler {
+      return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { db.Query("SELECT * FROM sessions") })
+    }
+    func Routes(s *server) http.Handler {
+      mux := http.NewServeMux()
+      for _, it := range []struct{ pattern string; handler http.HandlerFunc }{
+        {"GET /lamps/{id}", s.show},
+        {"DELETE /lamps/{id}", nothing},
+      } { mux.Handle(it.pattern, it.handler) }
+      return signedIn(mux)
+    }
+    func nothing(w http.ResponseWriter, r *http.Request) {}
+    -- main.go --
+    package main
+    import ("fmt"; "net/http"; "example.com/shop/api")
+    func main() {
+      http.Handle("/api/", http.StripPrefix("/api", api.Routes(nil)))
+      http.Handle("/static/", http.StripPrefix("/static/", http.FileServer(http.Dir("."))))
+      http.HandleFunc("/summary", func(w http.ResponseWriter, r *http.Request) {
+        http.Get(fmt.Sprintf("http://localhost/api/lamps/%d", 1))
+      })
+      http.HandleFunc("/bulbs", func(w http.ResponseWriter, r *http.Request) {
+        switch r.Method {
+        case http.MethodGet:
+        case "POST": db.Exec("INSERT INTO bulbs VALUES (1)")
+        }
+      })
+    }

@@ -1,0 +1,84 @@
+name: GORM
+languages: [Go]
+finds: [tables]
+packages: [gorm.io/gorm, github.com/jinzhu/gorm]
+rules:
+  # A migration's own copy of a model says what there once was.
+  - annotation: struct
+    if: "{$target.TableName():text}"
+    unless: "{$file~migration:has('migration')}"
+    table: "{$target.TableName():text}"
+    set: {table: []}
+  - annotation: struct
+    if: "{gorm}"
+    set: {tagged: "true"}
+  - base: ["gorm.io/gorm.Model", "github.com/jinzhu/gorm.Model"]
+    set: {tagged: "true"}
+
+  - call: ["**.AutoMigrate", "gorm.**.CreateTable"]
+    unless: "{$file~migration:has('migration')}"
+    model: "{$all}"
+    table: &name "{$it.TableName():text} | {$it:name:snake:plural}"
+    set: {table: []}
+  - call: ["gorm.io/gorm.Open", "github.com/jinzhu/gorm.Open"]
+    is: gorm.DB
+  - type: ["gorm.io/gorm.DB", "github.com/jinzhu/gorm.DB"]
+    is: gorm.DB
+  - call: gorm.**.Table
+    is: gorm.Named
+    query: "{0:text}"
+  - call: gorm.**.Joins|InnerJoins|Preload|Association
+    query: ["{0:text~joined}", "{0:text~first:snake:plural}"]
+  # After a table or a model, a struct only takes the rows.
+  - call: gorm.Named.**.Find|First|Take|Last|Create|Save|Updates|Delete
+  - call: gorm.**.Model|Create|Save|Delete|FirstOrCreate|CreateInBatches
+    if: "{0:code.@tagged}"
+    unless: "{$file~migration:has('migration')}"
+    is: gorm.Named
+    model: "{0}"
+    table: *name
+    set: {table: []}
+    query: &first "{0:models} | {0:code.TableName():text} | {0:code:name:snake:plural}"
+  - call: gorm.**.Model
+    is: gorm.Named
+    query: *first
+  - call: gorm.**.Find|First|Take|Last|Create|Save|Updates|Delete|FirstOr*|*InBatches
+    query: *first
+rewrites:
+  migration: [['.*migrat.*[0-9].*', migration]]
+  joined: [['(?is)^.*?\bjoin\s+["`]?(\w+).*', $1]]
+  first: [['\..*', ""]]
+examples:
+  - |
+    endpoint GET /lamps
+    endpoint POST /bulbs
+    table lamps
+    table light_bulbs
+    table makers
+    table shades
+    queries GET /lamps -> lamps
+    queries GET /lamps -> makers
+    queries POST /bulbs -> light_bulbs
+    queries POST /bulbs -> shades
+    -- main.go --
+    package main
+    import ("net/http"; "gorm.io/gorm")
+    type Base struct{ ID uint `gorm:"primaryKey"` }
+    type Lamp struct{ Base }
+    type Maker struct{ Name string }
+    type Shade struct{ gorm.Model }
+    type Bulb struct{}
+    func (Bulb) TableName() string { return "light_bulbs" }
+    var db *gorm.DB
+    func insert(row any) { db.Create(row) }
+    func main() {
+      db.AutoMigrate(&Lamp{}, new(Maker))
+      http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) {
+        var lamps []*Lamp
+        db.Preload("Maker").Where("lit").Find(&lamps)
+      })
+      http.HandleFunc("POST /bulbs", func(w http.ResponseWriter, r *http.Request) {
+        insert(&Bulb{})
+        db.Model(&Shade{}).Find(&[]Maker{})
+      })
+    }

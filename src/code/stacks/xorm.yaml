@@ -1,0 +1,47 @@
+name: XORM
+languages: [Go]
+finds: [tables]
+packages: [xorm.io/xorm, github.com/go-xorm/xorm]
+rules:
+  # A migration's own copy of a model says what there once was.
+  - annotation: struct
+    if: "{$target.TableName():text|xorm:has('pk')}"
+    unless: "{$file~migration:has('migration')}"
+    table: "{$target.TableName():text} | {$target:name:snake}"
+  - call: "**.xorm.**.Sync|Sync2|CreateTables"
+    unless: "{$file~migration:has('migration')}"
+    model: "{$all}"
+    table: "{$it.TableName():text} | {$it:name:snake}"
+    set: {table: []}
+  - call: ["**.xorm.**.Table", "xorm.io/builder.**.From|Into"]
+    query: "{0:models} | {0:text} | {0:code:name:snake}"
+  - call: ["**.xorm.**.Join", "xorm.io/builder.**.Join"]
+    query: "{1:models} | {1:text}"
+  - call: xorm.io/builder.**.InnerJoin|LeftJoin|RightJoin
+    query: "{0:text}"
+  - call: "**.xorm.**.Get|Find|FindAndCount|Exist|Count|Insert|InsertOne|Update|Delete|Iterate|Rows|Sum|SumInt"
+    query: "{$all:models} | {0:code:name:snake}"
+rewrites:
+  migration: [['.*migrat.*[0-9].*', migration]]
+examples:
+  - |
+    endpoint GET /lamps
+    table lamps
+    table light_bulb
+    queries GET /lamps -> lamps
+    queries GET /lamps -> light_bulb
+    -- migrations/v1.go --
+    package migrations
+    type Shade struct{ ID int64 `xorm:"pk"` }
+    -- main.go --
+    package main
+    import ("net/http"; "xorm.io/xorm")
+    type Lamp struct{ Name string }
+    func (*Lamp) TableName() string { return "lamps" }
+    type LightBulb struct{ ID int64 `xorm:"pk autoincr"` }
+    type Row struct{ Lamp `xorm:"extends"` }
+    func list(s *xorm.Session) {
+      rows := make(map[int64]*Row)
+      s.Join("LEFT", "light_bulb", "lamps.id = lamp_id").Find(&rows)
+    }
+    func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { list(open()) }) }
