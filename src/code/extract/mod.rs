@@ -89,6 +89,10 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
                 typescript::components::component(b, root, stem, &markup);
             })
         }
+        Format::Page => program(Language::TypeScript, name, "", |b, root| {
+            b.current().last_line = text.lines().count().max(1) as u32;
+            typescript::components::component(b, root, "", "");
+        }),
         Format::Code(language) => program(language, name, text, |b, root| _ = b.lower(root)),
     }
 }

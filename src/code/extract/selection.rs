@@ -48,6 +48,8 @@ pub(crate) enum Format {
     Code(Language),
     /// A Vue or Svelte file.
     Component,
+    /// Markdown where a router may take it for a page.
+    Page,
     Sql,
     Prisma,
     Manifest,
@@ -93,6 +95,7 @@ pub(crate) fn format(path: &str) -> Option<Format> {
             Format::Code(Language::TypeScript)
         }
         "vue" | "svelte" => Format::Component,
+        "md" | "mdx" if name.starts_with("page.") || path.contains("pages/") => Format::Page,
         "py" => Format::Code(Language::Python),
         "go" => Format::Code(Language::Go),
         "java" => Format::Code(Language::Java),

@@ -4,8 +4,8 @@ use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
 use super::effects::ROUTER;
 use super::machine::Machine;
-use super::value::{Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::Language;
+use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
+use crate::code::program::{ExprId, Language};
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
@@ -53,7 +53,15 @@ impl Machine<'_> {
                 let returned = self.returned(frame);
                 let is_handed = taker == Taker::Framework
                     || matches!(self.values.get(returned), Value::Function(_));
-                if is_handed { vec![returned] } else { Vec::new() }
+                match self.values.get(returned) {
+                    // It loads a component lazily.
+                    Value::Module(_) if is_handed => self.leaves(site, returned),
+                    _ if is_handed => vec![returned],
+                    _ => Vec::new(),
+                }
+            }
+            Value::Class(closure) => {
+                return self.component_frame(value, closure).into_iter().collect();
             }
             Value::List(parts) | Value::Either(parts) => {
                 return parts
@@ -81,6 +89,17 @@ impl Machine<'_> {
         frames
             .extend(inner.into_iter().flat_map(|it| self.inner_callbacks(site, it, taker, level)));
         frames
+    }
+
+    /// The body of a class that a framework constructs and runs, which uses what its rules say.
+    fn component_frame(&mut self, class: ValueId, closure: Closure) -> Option<FrameId> {
+        let (used, this) = (self.mark(class, USES)?, self.instance_of(class));
+        let frame = self.frame_of(Closure { this, ..closure });
+        if self.classes.components.insert(class) {
+            self.defer(frame);
+            self.hand_on(Site { frame, expr: ExprId::UNKNOWN }, used, Taker::Library);
+        }
+        Some(frame)
     }
 
     fn inner_callbacks(

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::machine::Machine;
 use super::project::{FileId, Project};
@@ -23,6 +23,8 @@ pub(super) struct Classes<'a> {
     /// By the name of a method, the Go types that have it. They implement interfaces without saying so.
     with_method: HashMap<&'a str, Vec<(FileId, ScopeId)>>,
     implementations: HashMap<ValueId, Option<ValueId>>,
+    /// Those whose bodies have been given the uses that their rules name.
+    pub components: HashSet<ValueId>,
 }
 
 #[derive(Clone)]
@@ -45,8 +47,8 @@ fn last_word(program: &Program, expr: ExprId) -> Option<&str> {
 
 impl<'a> Classes<'a> {
     pub fn new(project: &Project<'a>) -> Self {
-        let (heirs, with_method, implementations) = Default::default();
-        let mut classes = Self { heirs, with_method, implementations };
+        let (heirs, with_method, implementations, components) = Default::default();
+        let mut classes = Self { heirs, with_method, implementations, components };
         for (file, program) in project.programs() {
             for id in program.scope_ids().filter(|it| program.scope(*it).is_type()) {
                 let scope = program.scope(id);

@@ -95,6 +95,11 @@ impl<'a> Machine<'a> {
             Filter::Snake => self.each_text(site, value, str::to_snake_case),
             Filter::Kebab => self.each_text(site, value, str::to_kebab_case),
             Filter::Pascal => self.each_text(site, value, str::to_upper_camel_case),
+            Filter::Uncapitalized => self.each_text(site, value, |text| {
+                let first = text.chars().take(1).flat_map(char::to_lowercase);
+                first.chain(text.chars().skip(1)).collect()
+            }),
+            Filter::Setting => self.setting(value, argument),
             Filter::Singular => {
                 self.each_text(site, value, |it| with_last_word(it, cruet::to_singular))
             }

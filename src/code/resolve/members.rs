@@ -4,10 +4,10 @@ use compact_str::CompactString;
 
 use super::machine::Machine;
 use super::value::{Closure, Foreign, NameId, OTHERS, Open, Site, Value, ValueId};
-use crate::code::program::{Expr, Key, ScopeKind};
+use crate::code::program::{Expr, Key, Language, ScopeKind};
 
 /// Members by which a text that stands for a URL, or for an enum's case, gives itself.
-const SAME_TEXT: [&str; 6] = ["href", "pathname", "value", "rawValue", "absoluteString", "current"];
+const SAME_TEXT: [&str; 5] = ["href", "value", "rawValue", "absoluteString", "current"];
 
 impl Machine<'_> {
     /// One that our own code doesn't declare is foreign, with a name that rules can know.
@@ -21,6 +21,10 @@ impl Machine<'_> {
             Value::Foreign(_) if name == "default" => return object,
             Value::Foreign(foreign) => return self.foreign_member(foreign, name),
             Value::Absent => return object,
+            Value::Text(url, open) if name == "pathname" => {
+                let path = url.split_once("://").and_then(|(_, rest)| rest.get(rest.find('/')?..));
+                return self.values.add(Value::Text(path.unwrap_or(&url).into(), open));
+            }
             Value::Text(..) if SAME_TEXT.contains(&name) => return object,
             Value::Text(..) => "text",
             Value::List(_) => "list",
@@ -40,6 +44,13 @@ impl Machine<'_> {
                 return self.taken_over(site, file, name, member).unwrap_or(ValueId::UNKNOWN);
             }
             Value::Record(_) | Value::Fields(_) => return self.spread_member(site, object, name),
+            // A reference to a service stands for the service.
+            Value::Instance(..)
+                if matches!(name, "value" | "current")
+                    && self.program(site.frame).language == Language::TypeScript =>
+            {
+                return object;
+            }
             Value::Class(_) | Value::Instance(..) => self.foreign_base(object),
             _ if kind.is_empty() => Foreign::UNKNOWN,
             _ => Foreign::named(self.values.name(NameId::ROOT, kind)),
@@ -194,6 +205,24 @@ impl Machine<'_> {
             }
         }
         all
+    }
+
+    /// The first member of that name in any record of a module, which plugins often wrap beyond reach.
+    pub fn setting(&mut self, module: ValueId, name: ValueId) -> ValueId {
+        let (Value::Module(file), Value::Text(name, _)) =
+            (self.values.get(module), self.values.get(name))
+        else {
+            return ValueId::ABSENT;
+        };
+        let Some(frame) = self.file_frame(file) else { return ValueId::ABSENT };
+        let program = self.program(frame);
+        let mut fields = program
+            .exprs
+            .iter()
+            .flat_map(|it| if let Expr::Record(fields) = it { &**fields } else { &[] });
+        let field =
+            fields.find(|it| matches!(it.key, Key::Name(word) if *program.word(word) == *name));
+        field.map_or(ValueId::ABSENT, |it| self.value(Site { frame, expr: it.value }))
     }
 
     /// The single things in a value: no lists and no alternatives, and a module as its default export.

@@ -10,6 +10,7 @@ mod classes;
 mod effects;
 mod expressions;
 mod filters;
+mod globals;
 mod imports;
 mod machine;
 mod members;

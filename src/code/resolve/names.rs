@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
-use heck::ToUpperCamelCase;
 
+use super::globals::Globals;
 use super::imports::Target;
 use super::machine::Machine;
 use super::project::{FileId, Project, folder_of};
@@ -19,14 +19,13 @@ pub(super) struct Packages<'a> {
     members: HashMap<(Rc<str>, &'a str), Vec<FileId>>,
     /// The keys of all packages, and of those above them.
     known: HashSet<String>,
-    /// By app and name, the files whose exports need no import, each with the export's name.
-    globals: HashMap<(usize, CompactString), Vec<(FileId, &'a str)>>,
+    globals: Globals<'a>,
     imports: HashMap<(&'a str, Language, CompactString), ValueId>,
 }
 
 impl<'a> Packages<'a> {
     pub fn new(project: &Project<'a>) -> Self {
-        let (members, known, globals, imports) = Default::default();
+        let ((members, known, imports), globals) = (Default::default(), Globals::new(project));
         let mut packages =
             Self { keys: vec![None; project.files.len()], members, known, globals, imports };
         for (file, program) in project.programs() {
@@ -47,26 +46,6 @@ impl<'a> Packages<'a> {
                     }
                 }
                 packages.keys[file] = Some(key);
-            }
-            let expressions =
-                project.app(file).stacks.iter().flat_map(|&it| &project.stacks[it].globals);
-            for groups in expressions.filter_map(|it| it.groups(project.path_in_app(file))) {
-                for export in own
-                    .iter()
-                    .filter(|it| it.kind == BindingKind::Exported)
-                    .map(|it| program.word(it.name))
-                {
-                    let name = match (export, &groups[..]) {
-                        ("default", [only]) => (*only).into(),
-                        ("default", _) => groups.join("/").to_upper_camel_case().into(),
-                        _ => export.into(),
-                    };
-                    packages
-                        .globals
-                        .entry((project.app_of(file), name))
-                        .or_default()
-                        .push((file, export));
-                }
             }
         }
         packages
@@ -167,11 +146,7 @@ impl<'a> Machine<'a> {
         if language != Language::TypeScript {
             return self.taken_over(site, file, name, Self::own_member);
         }
-        let &[(file, export)] =
-            &self.packages.globals.get(&(self.project.app_of(file), name.into()))?[..]
-        else {
-            return None;
-        };
+        let (file, export) = self.packages.globals.find(self.project.app_of(file), name)?;
         self.module_member(site, file, export)
     }
 

@@ -193,8 +193,7 @@ impl Machine<'_> {
                     }
                     Value::Class(_) | Value::Instance(..) => {
                         let class = self.class_of(leaf);
-                        let used = self.mark(class, super::calls::USES).unwrap_or(ValueId::ABSENT);
-                        (self.class_info(class).parts.first().copied(), used)
+                        (self.class_info(class).parts.first().copied(), class)
                     }
                     _ => (None, leaf),
                 };

@@ -78,7 +78,14 @@ impl<'a> Machine<'a> {
                         .collect();
                     self.values.some(members)
                 }
-                Step::Mark(key) => self.mark(value, key).unwrap_or(ValueId::ABSENT),
+                Step::Mark(key) => {
+                    let marks = self
+                        .elements(value)
+                        .into_iter()
+                        .filter_map(|it| self.mark(it, key))
+                        .collect();
+                    self.values.either(marks)
+                }
                 Step::Call(argument) => {
                     let argument = argument.as_ref().map(|it| self.selected(scene, it));
                     self.call_aside(site, value, argument)
@@ -160,6 +167,15 @@ impl<'a> Machine<'a> {
         let mut members = Vec::new();
         for object in self.values.alternatives(object) {
             members.push(match self.values.get(object) {
+                Value::List(elements) if name.parse::<usize>().is_err() => {
+                    let member = |it: &ValueId| {
+                        self.deeper(ValueId::ABSENT, |machine| {
+                            machine.selected_member(site, *it, name)
+                        })
+                    };
+                    let members = elements.iter().map(member).collect();
+                    self.values.some(members)
+                }
                 Value::Foreign(it) if it.held != ValueId::ABSENT => ValueId::ABSENT,
                 Value::Foreign(it) if it.marks != ValueId::NO_FIELDS => {
                     self.values.field(it.marks, name).unwrap_or(ValueId::ABSENT)

@@ -1,22 +1,19 @@
 name: axios, ky and ofetch
 languages: [TypeScript]
 finds: [requests]
-packages: [axios, redaxios, ky, ofetch, got, superagent, wretch, openapi-fetch, "@hey-api/*", "@nuxtjs/axios", nuxt, "@angular/common"]
+packages: [axios, redaxios, ky, ofetch, got, superagent, wretch, openapi-fetch, "@hey-api/*", "@nuxtjs/axios", nuxt]
 rules:
   - call: ["axios|redaxios|ky|ofetch|got|$fetch.**.create|extend", openapi-fetch, "@hey-api.*.createClient"]
     is: axios
     set: {base: "{0.baseURL|0.prefixUrl|0.baseUrl}"}
-  - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance, "@angular.common.http.HttpClient"]
-    is: axios
-  - call: "@angular.core.inject"
-    if: "{0:name:has('HttpClient')}"
+  - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance]
     is: axios
   - call:
       - "axios|redaxios|ky|got|superagent.get|post|put|patch|delete|postForm|putForm|patchForm|GET|POST|PUT|PATCH|DELETE"
       - "**.$axios|$http.get|post|put|patch|delete|$get|$post|$put|$patch|$delete"
     is: axios.response
     request: {method: "{$name~verb}", path: "{0:text|0.url:text|0}", base: "{@base}"}
-  - call: ["axios|redaxios|ky|got|ofetch|$fetch|useFetch|useLazyFetch", "axios.request", "ofetch.ofetch|$fetch", "**.$axios"]
+  - call: ["axios|redaxios|ky|got|ofetch|$fetch", "axios.request", "ofetch.ofetch|$fetch", "**.$axios"]
     is: axios.response
     request: {method: "{1.method|0.method} | GET", path: "{0:text|0:code()|0.url}", base: "{1.baseURL|0.baseURL|@base}"}
 rewrites:

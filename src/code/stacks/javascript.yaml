@@ -24,6 +24,8 @@ rules:
     gives: "{1}/{0~relative} | {0}"
   - call: [String, encodeURI, decodeURI, "Object.freeze|seal", Promise.resolve, structuredClone]
     gives: "{0}"
+  - call: Symbol
+    gives: "{$file}#{$variable}"
   - call: Object.assign
     gives: "{0:code} | {0:merge(1):merge(2)}"
   - call: Object.values

@@ -6,9 +6,17 @@ platforms: [web]
 rules:
   # Private folders aren't routed, and slots and intercepting routes are parts of another page.
   - file: '^(?:src/)?app/(?:.*/)?(?:_|@|\(\.)'
-  - file: '^(?:src/)?app/(.*?)/?\bpage\.\w+$'
+  # Where `pageExtensions` is set, only files with those endings are routed.
+  - file: '^(?:src/)?(?:app|pages)/.*?\.((?:\w+\.)?(\w+))$'
+    if: "{'~/next.config':import:setting('pageExtensions'):text}"
+    unless:
+      - "{'~/next.config':import:setting('pageExtensions'):has($1)}"
+      - "{'~/next.config':import:setting('pageExtensions'):has($2)}"
+  - file: '^(?:src/)?pages/.*\.mdx?$'
+    unless: "{'~/next.config':import:setting('pageExtensions')}"
+  - file: '^(?:src/)?app/(|.*/)page(?:\.page)?\.\w+$'
     screen: {path: "{$1~route}", code: "{$self}"}
-  - file: '^(?:src/)?app/(.*?)/?\broute\.\w+$'
+  - file: '^(?:src/)?app/(|.*/)route(?:\.page|\.api)?\.\w+$'
     route: {each: [GET, POST, PUT, PATCH, DELETE], method: "{$it}", path: "{$1~route}", code: "{$self[$it]}"}
   - file: '^(?:src/)?pages/(?:(?:.*/)?_|404\.|500\.|.*\.(?:xml|txt)\.)'
   - file: '^(?:src/)?pages/(api/.*?)(?:\.(?:page|api|route))?\.\w+$'
@@ -48,3 +56,18 @@ examples:
       if (req.method === "GET") return pool.query("select * from lamps");
       else if (req.method === "DELETE") return pool.query("delete from bulbs");
     }
+  - |
+    screen /lamps
+    screen /terms
+    -- package.json --
+    {"dependencies": {"next": "15"}}
+    -- next.config.mjs --
+    export default withPlugins({ pageExtensions: ["page.tsx", "mdx"] });
+    -- pages/lamps/index.page.tsx --
+    export default function Lamps() {}
+    -- pages/lamps/Row.tsx --
+    export default function Row() {}
+    -- pages/terms.mdx --
+    # Terms
+    -- pages/README.md --
+    # Pages

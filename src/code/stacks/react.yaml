@@ -10,9 +10,12 @@ rules:
   # The list of dependencies is not called.
   - call: "react|preact.**.useEffect|useLayoutEffect"
     uses: "{0}"
-  - call: "react.useState"
-    gives: ["{0:code()|0:code}"]
+  - call: react.useState
+    if: "{0:code()|0:code}"
+    gives: ["{0:code()|0:code}", setter]
     uses: "{0}"
+  - call: react.useRef
+    gives: "{0:code}"
   - call: ["react.lazy", "next.dynamic", "@loadable.component"]
     gives: "{0()}"
   - base: react.Component|PureComponent
@@ -20,11 +23,11 @@ rules:
   # What a provider offers counts where it is taken, and the provider's own calls for nobody.
   - call: react.createContext
     is: react.Context
-    set: {context: "{$here}"}
+    set: {context: "{$here}", initial: "{0}"}
   - call: [react.Context, react.Context.Provider]
     keep: {name: "{@context}", value: "{0.value}"}
   - call: react.useContext|use
-    gives: "{0.@context:kept}"
+    gives: "{0.@context:kept|0.@initial}"
 
   - call: "@tanstack.*.queryOptions|infiniteQueryOptions|mutationOptions"
     gives: "{0}"

@@ -8,7 +8,7 @@ use heck::ToUpperCamelCase;
 use regex::Regex;
 use tree_sitter::Node;
 
-use crate::code::extract::builder::{Builder, children, positional};
+use crate::code::extract::builder::{Builder, children, positional, spread};
 use crate::code::program::{Expr, ExprId, ScopeKind};
 
 static SCRIPTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -49,21 +49,32 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
     let last_line = b.current().last_line;
     let component = b.scope(root, ScopeKind::Function, name, Vec::new(), |b| {
         (b.current().first_line, b.current().last_line) = (1, last_line);
+        let mut state = None;
         for statement in statements {
             match statement.child_by_field_name("value") {
                 Some(options) if statement.kind() == "export_statement" => {
-                    let options = b.lower(options);
-                    b.call(options, Vec::new());
+                    state = run_options(b, options);
                 }
                 _ => _ = b.lower(statement),
             }
         }
-        mentions(b, markup);
+        mentions(b, markup, state);
     });
     b.export("default", component);
 }
 
-fn mentions(b: &mut Builder, markup: &str) {
+/// Uses the functions of a component's options, and gives what its `setup` offers to the markup.
+fn run_options(b: &mut Builder, options: Node) -> Option<ExprId> {
+    let options = b.lower(options);
+    b.call(options, Vec::new());
+    if !b.knows("setup") {
+        return None;
+    }
+    let setup = b.member(options, "setup");
+    Some(b.call(setup, vec![spread(ExprId::UNKNOWN)]))
+}
+
+fn mentions(b: &mut Builder, markup: &str, state: Option<ExprId>) {
     let mut seen = HashSet::default();
     for (line, text) in markup.lines().enumerate() {
         b.set_line(line + 1);
@@ -73,22 +84,46 @@ fn mentions(b: &mut Builder, markup: &str) {
                 continue;
             }
             if !mention.starts_with('<') {
-                let mut names = name.split('.').map(|it| it.trim_end_matches('?'));
-                let first = names.next().unwrap_or_default();
-                if b.knows(first) {
-                    let root = b.name(first);
-                    let value = names.fold(root, |object, name| b.member(object, name));
-                    b.call(ExprId::UNKNOWN, vec![positional(value)]);
-                }
-            } else if name.contains(|it: char| it == '-' || it.is_uppercase()) {
-                let component = b.name(&if name.contains('-') {
-                    name.to_upper_camel_case()
-                } else {
-                    name.into()
-                });
-                let element = b.add(Expr::Element(component, ExprId::UNKNOWN));
-                b.step(element);
+                use_chain(b, name, state);
+            } else if name.contains(|it: char| it == '-' || it.is_uppercase())
+                || b.knows(&name.to_upper_camel_case())
+            {
+                render(b, name);
             }
         }
     }
+}
+
+fn use_chain(b: &mut Builder, chain: &str, state: Option<ExprId>) {
+    let mut names = chain.split('.').map(|it| it.trim_end_matches('?'));
+    let first = names.next().unwrap_or_default();
+    let root = match state {
+        Some(state) if b.knows(first) || chain.contains('.') => b.member(state, first),
+        None if b.knows(first) => b.name(first),
+        _ => return,
+    };
+    let value = names.fold(root, |object, name| b.member(object, name));
+    b.call(ExprId::UNKNOWN, vec![positional(value)]);
+}
+
+/// `<lamp-row>` is `<LampRow>`, and so is `<LazyLampRow>` unless something has that name.
+fn render(b: &mut Builder, tag: &str) {
+    let component = match tag.split_once('.') {
+        Some((module, name)) => {
+            let module = b.name(module);
+            b.member(module, name)
+        }
+        None if tag.starts_with(char::is_uppercase) && b.knows(tag) => b.name(tag),
+        None => {
+            let name = tag.to_upper_camel_case();
+            let spellings = [Some(&*name), name.strip_prefix("Lazy")];
+            let names: Vec<ExprId> = spellings.into_iter().flatten().map(|it| b.name(it)).collect();
+            names
+                .into_iter()
+                .reduce(|first, other| b.add(Expr::Or(first, other)))
+                .unwrap_or(ExprId::UNKNOWN)
+        }
+    };
+    let element = b.add(Expr::Element(component, ExprId::UNKNOWN));
+    b.step(element);
 }

@@ -1,0 +1,56 @@
+//! The exports that a framework makes known to a whole app, so that they need no import.
+
+use foldhash::HashMap;
+use heck::ToUpperCamelCase;
+
+use super::project::{FileId, Project};
+use crate::code::program::{BindingKind, ScopeId};
+
+/// A file, and the name of one of its exports.
+type Export<'a> = (FileId, &'a str);
+
+pub(super) struct Globals<'a> {
+    /// By app and name, the position of the first expression that gives the name, and what it gives it to.
+    exports: HashMap<(usize, String), (usize, Vec<Export<'a>>)>,
+}
+
+impl<'a> Globals<'a> {
+    pub fn new(project: &Project<'a>) -> Self {
+        let mut globals = Self { exports: HashMap::default() };
+        for (file, program) in project.programs() {
+            let bindings = &program.scope(ScopeId::FILE).bindings;
+            let stacks = project.app(file).stacks.iter();
+            for (rank, expression) in stacks.flat_map(|&it| &project.stacks[it].globals).enumerate()
+            {
+                let Some(groups) = expression.groups(project.path_in_app(file)) else { continue };
+                for binding in bindings.iter().filter(|it| it.kind == BindingKind::Exported) {
+                    let export = program.word(binding.name);
+                    let name = match (export, &groups[..]) {
+                        ("default", [only]) => (*only).to_owned(),
+                        ("default", _) => groups.join("/").to_upper_camel_case(),
+                        _ => export.to_owned(),
+                    };
+                    globals.add((project.app_of(file), name), rank, (file, export));
+                }
+            }
+        }
+        globals
+    }
+
+    fn add(&mut self, key: (usize, String), rank: usize, export: Export<'a>) {
+        let (best, exports) = self.exports.entry(key).or_insert((rank, Vec::new()));
+        if rank < *best {
+            *best = rank;
+            exports.clear();
+        }
+        if rank == *best && !exports.contains(&export) {
+            exports.push(export);
+        }
+    }
+
+    /// A name that fits several exports equally well stands for none.
+    pub fn find(&self, app: usize, name: &str) -> Option<Export<'a>> {
+        let (_, exports) = self.exports.get(&(app, name.to_owned()))?;
+        if let [only] = exports[..] { Some(only) } else { None }
+    }
+}

@@ -1,0 +1,83 @@
+name: Angular
+languages: [TypeScript]
+finds: [screens, requests]
+packages: ["@angular/router", "@angular/common", "@angular/core"]
+platforms: [web]
+rules:
+  - call: ["@angular.router.provideRouter", "@angular.router.RouterModule.forRoot|forChild"]
+    router: ""
+    mount: {routers: "{0:as('angular.Route')}"}
+  # A route with children is their layout. They may come from a file of routes, or from a module.
+  - call: angular.Route
+    router: "{0.path}"
+    set: {children: "{0.children:as('angular.Route')|0.loadChildren().@routes|0.loadChildren():as('angular.Route')}"}
+    mount: {routers: "{@children}"}
+    screen:
+      unless: ["{@children:routers}", "{0.path:has('**')}"]
+      code: "{0.component:component|0.loadComponent:component}"
+      also: "{0.resolve:values}"
+  - annotation: "@angular.core.NgModule"
+    set: {routes: ["{0.imports:routers}", "{0.imports.@routes}"]}
+  # The framework and the template call the methods, and the template renders what is imported.
+  - annotation: "@angular.core.Component|Directive"
+    uses: ["{$target:methods}", "{0.imports}"]
+
+  - call: "@angular.core.inject"
+    if: "{0:name:has('HttpClient')}"
+    is: angular.Http
+  - call: "@angular.core.inject"
+    gives: "{0:instance}"
+  - type: "@angular.common.http.HttpClient"
+    is: angular.Http
+  - call: angular.Http.get|post|put|patch|delete
+    is: angular.Response
+    request: {method: "{$name}", path: "{0}", base: "{@base}"}
+  - call: [angular.Http.request, "@angular.common.http.HttpRequest"]
+    if: "{1}"
+    is: angular.Response
+    request: {method: "{0}", path: "{1}", base: "{@base}"}
+  - call: "@angular.common.http.httpResource"
+    request: {method: "{0().method:text} | GET", path: "{0():text|0().url}", base: "{@base}"}
+examples:
+  - |
+    screen /lamps
+    screen /stock/{id}
+    endpoint GET /api/lamps
+    endpoint DELETE /api/lamps/{id}
+    calls /lamps -> GET /api/lamps
+    calls /lamps -> DELETE /api/lamps/{id}
+    calls /stock/{id} -> DELETE /api/lamps/{id}
+    -- package.json --
+    {"dependencies": {"@angular/core": "19", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/lamps", () => {});
+    app.delete("/api/lamps/:id", () => {});
+    -- src/lamps.ts --
+    import { HttpClient } from "@angular/common/http";
+    import { Component, inject } from "@angular/core";
+    class Lamps {
+      private http = inject(HttpClient);
+      private url = "/api/lamps";
+      list() { return this.http.get(this.url); }
+      remove(id) { return this.http.delete(`${this.url}/${id}`); }
+    }
+    @Component({})
+    export class Row { constructor(private lamps: Lamps) {} remove(id) { this.lamps.remove(id); } }
+    @Component({ imports: [Row] })
+    export class List { all = inject(Lamps).list(); }
+    -- src/stock.ts --
+    import { NgModule } from "@angular/core";
+    import { RouterModule } from "@angular/router";
+    import { Row } from "./lamps";
+    @NgModule({ imports: [RouterModule.forChild([{ path: ":id", component: Row }])] })
+    class StockRoutes {}
+    @NgModule({ imports: [StockRoutes] })
+    export class Stock {}
+    -- src/main.ts --
+    import { provideRouter } from "@angular/router";
+    provideRouter([
+      { path: "", redirectTo: "lamps" },
+      { path: "lamps", loadComponent: () => import("./lamps").then((it) => it.List) },
+      { path: "stock", loadChildren: () => import("./stock").then((it) => it.Stock) },
+    ]);

@@ -1,0 +1,31 @@
+name: MobX
+languages: [TypeScript]
+packages: [mobx, mobx-react, mobx-react-lite]
+rules:
+  - call: ["mobx.action|flow|observable|flowResult", "mobx.action|flow.bound", "mobx-react|mobx-react-lite.observer"]
+    gives: "{$last}"
+  - call: mobx.makeObservable|makeAutoObservable
+    gives: "{0}"
+  - call: mobx-react|mobx-react-lite.useLocalObservable|useLocalStore
+    gives: "{0()}"
+examples:
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    calls / -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [];
+    -- app/page.jsx --
+    import { flow, makeAutoObservable } from "mobx";
+    import { observer } from "mobx-react-lite";
+    import { createContext, useContext } from "react";
+    class Lamps {
+      constructor() { makeAutoObservable(this); }
+      load = flow(function* () { yield fetch("/api/lamps"); });
+      add() { fetch("/api/lamps", { method: "POST" }); }
+    }
+    const Stores = createContext({ lamps: new Lamps() });
+    export default observer(() => <button onClick={useContext(Stores).lamps.load} />);

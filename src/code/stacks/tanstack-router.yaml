@@ -1,0 +1,55 @@
+name: TanStack Router
+languages: [TypeScript]
+finds: [screens]
+packages: ["@tanstack/react-router", "@tanstack/solid-router"]
+platforms: [web]
+rules:
+  - call: "@tanstack.*.createFileRoute|createLazyFileRoute"
+    is: tanstack.FileRoute
+    set: {path: "{0}"}
+  # A route whose last part starts with an underscore is a layout.
+  - call: tanstack.FileRoute
+    is: tanstack.Route
+    screen:
+      unless: "{@path~layout:has('layout')}"
+      path: "{@path~route}"
+      code: "{0.component:component}"
+      also: "{0.loader}"
+    route:
+      each: [GET, POST, PUT, PATCH, DELETE]
+      method: "{$it}"
+      path: "{@path~route}"
+      code: "{0.server.handlers[$it]}"
+  - call: ["@tanstack.*.createRootRoute|createRootRouteWithContext|RootRoute", "@tanstack.*-router.createRoute|Route"]
+    is: tanstack.Route
+    router: "{0.path~route}"
+    screen: {if: "{0.path}", code: "{0.component:component}", also: "{0.loader}"}
+  - call: tanstack.Route.addChildren
+    is: tanstack.Route
+    mount: {routers: "{0:routers|0:values}"}
+  - call: "@tanstack.*.lazyRouteComponent"
+    gives: "{0()[1]|0()}"
+  - call: "@tanstack.*.createServerFn.**.handler"
+    gives: "{0}"
+rewrites:
+  layout: [['^(.*/)?_[^/]*$', layout]]
+  route: [['/_[^/]*|/\([^/]*\)', ""], ['_(/|$)', "/"], ['\$$', "*"], ['\{-?\$(\w+)\}|\$(\w+)', ":$1$2"]]
+examples:
+  - |
+    screen /lamps/{id}/edit
+    screen /stock
+    screen /stock/{code}
+    endpoint GET /api/lamps
+    calls /lamps/{id}/edit -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"@tanstack/react-router": "1"}}
+    -- src/routes.tsx --
+    import { createFileRoute, createRootRoute, createRoute } from "@tanstack/react-router";
+    const Page = () => <p />;
+    createFileRoute("/_shop")({ component: Page });
+    createFileRoute("/_shop/lamps_/$id/edit")({ component: Page, loader: () => fetch("/api/lamps") });
+    createFileRoute("/api/lamps")({ server: { handlers: { GET: () => [] } } });
+    const root = createRootRoute({ component: Page });
+    const stock = createRoute({ getParentRoute: () => root, path: "stock", component: Page });
+    const item = createRoute({ getParentRoute: () => stock, path: "/$code", component: Page });
+    root.addChildren([stock.addChildren([item])]);

@@ -1,0 +1,41 @@
+name: Vue Router
+languages: [TypeScript]
+finds: [screens]
+packages: [vue-router]
+platforms: [web]
+has_absolute_routes: true
+rules:
+  - call: [vue-router, vue-router.createRouter]
+    is: vue-router.Router
+    mount: {routers: "{0.routes:as('vue-router.Route')}"}
+  - call: vue-router.Router|useRouter.addRoute|addRoutes
+    mount: {routers: "{$last:as('vue-router.Route')}"}
+  # A route with children is their layout, and one that takes any path is the page for a wrong one.
+  - call: vue-router.Route
+    router: "{0.path}"
+    mount: {routers: "{0.children:as('vue-router.Route')}"}
+    screen:
+      unless: ["{0.children:as('vue-router.Route'):routers}", "{0.redirect}", "{0.path~any:has('*')}"]
+      code: "{0.component:component|0.components.default:component}"
+rewrites:
+  any: [['^/?(:\w+\(\.\*\)\*?|\*)$', "*"]]
+examples:
+  - |
+    screen /lamps
+    screen /lamps/{id}
+    screen /cart
+    -- package.json --
+    {"dependencies": {"vue": "3", "vue-router": "4"}}
+    -- src/Page.vue --
+    <template><p /></template>
+    -- src/router.js --
+    import { createRouter } from "vue-router";
+    const page = () => import("@/Page.vue");
+    const routes = [
+      { path: "/", redirect: "/lamps" },
+      { path: "/lamps", component: page, children: [
+        { path: "", component: page }, { path: ":id(\\d+)", component: page }, { path: "/cart", component: page },
+      ] },
+      { path: "/:missing(.*)*", component: page },
+    ];
+    export default createRouter({ routes });

@@ -1,0 +1,85 @@
+name: Vue, Pinia and Vuex
+languages: [TypeScript]
+packages: [vue, nuxt, pinia, vuex]
+# A plugin or a bundler may register components, so that a template needs no import for them.
+globals: ['(?:^|/)components/(?:.*?/)??([^/.]+)(?:/index)?\.vue()$']
+rules:
+  - call: ["**.defineComponent|defineNuxtComponent|reactive|shallowReactive|markRaw|storeToRefs", "vue.extend|readonly|unref"]
+    gives: "{0}"
+  - call: "**.defineAsyncComponent"
+    gives: "{0.loader()|0()}"
+  # A text in a reference is likely to change, but a service stays what it is.
+  - call: [ref, shallowRef, "vue.ref|shallowRef", "@nuxtjs.composition-api.ref"]
+    gives: "{0:code}"
+  - call: [computed, vue.computed, "@nuxtjs.composition-api.computed"]
+    uses: "{0}"
+    gives: "{0():text|0():code}"
+  - call: [provide, vue.provide, vue.createApp.provide]
+    keep: {name: "{0}", value: "{1}"}
+  - call: [inject, vue.inject]
+    gives: "{0:kept}"
+
+  - call: [defineStore, pinia.defineStore]
+    gives: "{1:code():returning|1.actions:returning|0.actions:returning}"
+  - call: pinia.mapActions
+    uses: "{0.@value[1]}"
+
+  - call: vuex.createStore|Store
+    keep: {name: vuex, value: "{0}"}
+  - call: "**.dispatch"
+    if: "{0:text}"
+    uses: &actions
+      - "{'vuex':kept.modules[0~module].actions[0~action]|0~file:import.actions[0~action]}"
+      - "{$file~own:import.actions[0]|$file~own:import.default.actions[0]|'vuex':kept.actions[0]|'vuex':kept.modules:values.actions[0]}"
+  - call: vuex.mapActions
+    if: "{1}"
+    uses: "{'vuex':kept.modules[0].actions[1]|0~folder:import.actions[1]}"
+  - call: vuex.mapActions
+    uses: *actions
+rewrites:
+  module: [['/?[^/]*$', ""]]
+  action: [['.*/', ""]]
+  # Nuxt makes a module of each file in `store`.
+  file: [['/?[^/]*$', ""], ['^', "~/store/"]]
+  folder: [['^', "~/store/"]]
+  own: [['^(.*/)?', "./"]]
+examples:
+  - |
+    screen /
+    screen /stock
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint PUT /api/lamps
+    endpoint DELETE /api/lamps
+    calls / -> GET /api/lamps
+    calls / -> POST /api/lamps
+    calls /stock -> DELETE /api/lamps
+    -- package.json --
+    {"dependencies": {"vue": "3", "vue-router": "4", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    for (const method of ["get", "post", "put", "delete"]) app[method]("/api/lamps", () => {});
+    -- src/stores.js --
+    import { defineStore } from "pinia";
+    import { createStore } from "vuex";
+    const send = (method) => fetch("/api/lamps", { method });
+    export const useLamps = defineStore("lamps", {
+      actions: { load() { send("GET"); }, add() { send("POST"); this.load(); }, save() { send("PUT"); } },
+    });
+    createStore({ modules: { stock: { actions: { clear: () => send("DELETE"), save: () => send("PUT") } } } });
+    -- src/components/AddButton.vue --
+    <script setup>
+    import { useLamps } from "../stores";
+    const lamps = useLamps();
+    </script>
+    <template><button @click="lamps.add">Add</button><!-- lamps.save --></template>
+    -- src/Home.vue --
+    <template><add-button /></template>
+    -- src/Stock.vue --
+    <script>
+    export default { methods: { clear() { this.$store.dispatch("stock/clear"); } } };
+    </script>
+    -- src/main.js --
+    import { createRouter } from "vue-router";
+    import Home from "./Home.vue";
+    createRouter({ routes: [{ path: "/", component: Home }, { path: "/stock", component: () => import("./Stock.vue") }] });
