@@ -77,8 +77,6 @@ impl Machine<'_> {
                         self.project.apps[app].folder.to_owned(),
                     );
                     let found = Found { kind: route.kind, name, stack, app, places: Vec::new() };
-                    let is_destination = route.kind == Kind::Screen
-                        && (route.is_named || route.site.expr != ExprId::UNKNOWN);
                     Entry {
                         found,
                         method,
@@ -86,7 +84,7 @@ impl Machine<'_> {
                         site: Some(route.site),
                         frames: Vec::new(),
                         tables: Vec::new(),
-                        is_destination,
+                        is_destination: route.is_named,
                     }
                 });
                 self.step(|machine| machine.add_code(entry, route));

@@ -27,6 +27,8 @@ pub(super) struct Wiring<'m> {
     /// By frame, whether it leads to any touch. Most don't, and are never walked.
     leads_somewhere: Vec<bool>,
     destinations: HashSet<(usize, crate::code::program::ScopeId)>,
+    /// Each frame that declares a screen's route, with the screen's code. To route is not to render.
+    routed: HashSet<(FrameId, FrameId)>,
     pub wires: Vec<Wire>,
     /// The last lines on the way to a request whose path is unknown that are outside its wrapper.
     pub unknown_requests: Vec<Site>,
@@ -70,11 +72,14 @@ impl<'m> Wiring<'m> {
         let starts =
             entries.iter().filter(|it| it.is_destination).filter_map(|it| it.frames.first());
         let destinations = starts.map(|it| (machine.file(*it), machine.frame(*it).scope)).collect();
+        let screens = entries.iter().filter(|it| it.found.kind == Kind::Screen);
+        let routed = screens.filter_map(|it| Some((it.site?.frame, *it.frames.first()?))).collect();
         Self {
             machine,
             touches,
             leads_somewhere,
             destinations,
+            routed,
             wires: Vec::new(),
             unknown_requests: Vec::new(),
         }
@@ -120,6 +125,7 @@ impl<'m> Wiring<'m> {
                 if self.leads_somewhere[used.0 as usize]
                     && !came_from.contains_key(&used)
                     && !self.destinations.contains(&(machine.file(used), machine.frame(used).scope))
+                    && !self.routed.contains(&(frame, used))
                     && self.runs_for(entry, Site { frame, expr })
                 {
                     came_from.insert(used, Some(Site { frame, expr }));
