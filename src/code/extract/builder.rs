@@ -1,5 +1,7 @@
 //! What every language uses to turn its syntax tree into a [`Program`].
 
+use std::ops::RangeInclusive;
+
 use compact_str::CompactString;
 use foldhash::HashMap;
 use tree_sitter::Node;
@@ -198,6 +200,16 @@ impl<'a> Builder<'a> {
             self.program.lines[call.0 as usize] = self.program.lines[callee.0 as usize];
         }
         self.step(call)
+    }
+
+    /// What a schema declares on some lines, as a call of a module's function with texts.
+    pub fn declaration(&mut self, module: &str, function: &str, lines: RangeInclusive<usize>, texts: &[&str]) {
+        self.set_line(*lines.start());
+        let module = self.import(module);
+        let callee = self.member(module, function);
+        let arguments = texts.iter().map(|text| positional(self.text(text))).collect();
+        let call = self.call(callee, arguments);
+        self.set_last_line(call, *lines.end());
     }
 
     /// Has an expression evaluated whenever its scope runs.

@@ -3,6 +3,8 @@
 mod builder;
 mod go;
 pub(crate) mod manifest;
+mod openapi;
+mod outline;
 mod prisma;
 mod python;
 pub(crate) mod selection;
@@ -81,6 +83,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
                 fault: if is_whole { None } else { Some(Fault::Syntax) },
             }
         }
+        Format::OpenApi => whole(schema(text, openapi::schema)),
         Format::Prisma => whole(schema(text, prisma::schema)),
         Format::Component => {
             let (scripts, markup) = typescript::components::split(text);

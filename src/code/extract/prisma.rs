@@ -1,6 +1,6 @@
 //! A Prisma schema, read as calls of `prisma-schema.model` and `prisma-schema.relation`.
 
-use super::builder::{Builder, positional};
+use super::builder::Builder;
 
 pub(super) fn schema(b: &mut Builder, source: &str) {
     let lines = source.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
@@ -23,18 +23,10 @@ pub(super) fn schema(b: &mut Builder, source: &str) {
             }
         }
         let table = format!("{schema}.{table}");
-        declare(b, first..last, "model", &[&table, model]);
+        b.declaration("prisma-schema", "model", first + 1..=last + 1, &[&table, model]);
         for (field, target) in relations {
-            declare(b, first..last, "relation", &[&table, field, target]);
+            let texts = [&table, field, target];
+            b.declaration("prisma-schema", "relation", first + 1..=last + 1, &texts);
         }
     }
-}
-
-fn declare(b: &mut Builder, lines: std::ops::Range<usize>, what: &str, texts: &[&str]) {
-    b.set_line(lines.start + 1);
-    let module = b.import("prisma-schema");
-    let callee = b.member(module, what);
-    let arguments = texts.iter().map(|text| positional(b.text(text))).collect();
-    let call = b.call(callee, arguments);
-    b.set_last_line(call, lines.end + 1);
 }

@@ -1,6 +1,7 @@
 //! Which files are read, and as what. Tests, stories, samples and other people's code are not.
 
 use super::manifest::{is_aliases, is_manifest};
+use super::openapi::is_description;
 use crate::code::program::Language;
 
 /// Wherever they are.
@@ -52,6 +53,7 @@ pub(crate) enum Format {
     Page,
     Sql,
     Prisma,
+    OpenApi,
     Manifest,
     Aliases,
 }
@@ -105,6 +107,7 @@ pub(crate) fn format(path: &str) -> Option<Format> {
         "php" if !name.ends_with(".blade.php") => Format::Code(Language::Php),
         "rs" => Format::Code(Language::Rust),
         "sql" if !undoes_a_migration(name) => Format::Sql,
+        "json" | "yaml" | "yml" if is_description(path) => Format::OpenApi,
         "prisma" => Format::Prisma,
         _ => return None,
     };

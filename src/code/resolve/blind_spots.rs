@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::machine::Machine;
-use super::project::{Project, is_package_of};
+use super::project::{App, Project, folder_of, is_package_of, upwards};
 use super::value::Site;
 use crate::code::extract::{Fault, selection};
 use crate::code::reading::{BlindSpot, Found, Kind};
-use crate::code::stack::Finding;
+use crate::code::stack::{Finding, Stack};
 
 const ALL_KINDS: [Kind; 3] = [Kind::Screen, Kind::Endpoint, Kind::Table];
 const MOST_PLACES: usize = 3;
@@ -99,7 +99,7 @@ pub(super) fn of_languages(project: &Project, paths: &[String]) -> Vec<BlindSpot
     let all = project.programs().count() + by_language.values().map(Vec::len).sum::<usize>();
     by_language.retain(|_, paths| paths.len() * 100 >= all * LEAST_PERCENT);
     let spot = |(language, paths): (&str, Vec<&str>)| {
-        let mut folders = super::project::upwards(super::project::folder_of(paths.first()?));
+        let mut folders = upwards(folder_of(paths.first()?));
         let folder = folders
             .find(|it| paths.iter().all(|path| path.starts_with(&format!("{it}/"))))
             .unwrap_or(".");
@@ -115,48 +115,47 @@ pub(super) fn of_languages(project: &Project, paths: &[String]) -> Vec<BlindSpot
     by_language.into_iter().filter_map(spot).collect()
 }
 
-/// An app that depends on a framework should have some of what the framework is for. The packages of
-/// a monorepo share their tables, and a library may depend on its app's framework.
+/// An app that depends on a framework should have some of what the framework is for.
 pub(super) fn of_stacks(project: &Project, items: &[Found]) -> Vec<BlindSpot> {
-    let mut spots = Vec::new();
-    for app in &project.apps {
-        for stack in app.stacks.iter().map(|it| &project.stacks[*it]) {
-            let kind = match stack.finds.first() {
-                Some(Finding::Screens) => Kind::Screen,
-                Some(Finding::Endpoints) => Kind::Endpoint,
-                Some(Finding::Tables) => Kind::Table,
-                Some(Finding::Requests) | None => continue,
-            };
-            let is_read = !stack.rules.is_empty();
-            let is_direct = app
-                .manifests
-                .iter()
-                .flat_map(|it| &it.dependencies)
-                .any(|it| is_package_of(stack, it));
-            let is_near = |item: &Found| {
-                kind == Kind::Table || item.app.starts_with(app.folder) || item.stack == stack.id
-            };
-            if !is_direct
-                || (is_read && items.iter().any(|item| item.kind == kind && is_near(item)))
-            {
-                continue;
-            }
-            let what = if is_read {
-                format!("{} is used, but nothing of it was found", stack.name)
-            } else {
-                format!("{} is not read", stack.name)
-            };
-            let path = if app.folder.is_empty() { "." } else { app.folder }.to_owned();
-            spots.push(BlindSpot {
-                what,
-                path,
-                count: None,
-                advice: OWN_RULES.to_owned(),
-                hides: Vec::new(),
-            });
+    let spot = |stack: &Stack| {
+        let kind = match stack.finds.first()? {
+            Finding::Screens => Kind::Screen,
+            Finding::Endpoints => Kind::Endpoint,
+            Finding::Tables => Kind::Table,
+            Finding::Requests => return None,
+        };
+        let apps = project.apps.iter().filter(|app| is_missed(app, stack, kind, items));
+        let folders = apps.map(|it| if it.folder.is_empty() { "." } else { it.folder }.to_owned());
+        let what = if stack.rules.is_empty() {
+            format!("{} is not read", stack.name)
+        } else {
+            format!("{} is used, but nothing of it was found", stack.name)
+        };
+        let spot = of_places(&what, OWN_RULES, &[], folders.collect())?;
+        Some(BlindSpot { count: spot.count.filter(|it| *it > 1), ..spot })
+    };
+    project.stacks.iter().filter_map(spot).collect()
+}
+
+fn is_missed(app: &App, stack: &Stack, kind: Kind, items: &[Found]) -> bool {
+    let names = |list: &[String]| list.iter().any(|it| is_package_of(stack, it));
+    // A framework for screens is often compiled away, so only development depends on it.
+    let is_compiled = kind == Kind::Screen && stack.rules.is_empty();
+    let is_used = app
+        .manifests
+        .iter()
+        .any(|it| names(&it.dependencies) || (is_compiled && names(&it.other_dependencies)));
+    let is_found = |item: &Found| {
+        if stack.rules.is_empty() {
+            // One router may be built on another, as Expo's is on React Navigation.
+            return kind == Kind::Screen && item.app == app.folder;
         }
-    }
-    spots
+        // The packages of a monorepo share their tables, and a library may depend on its app's framework.
+        kind == Kind::Table
+            || item.stack == stack.id
+            || upwards(&item.app).any(|it| it == app.folder)
+    };
+    is_used && !items.iter().any(|item| item.kind == kind && is_found(item))
 }
 
 pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) -> Vec<BlindSpot> {

@@ -87,13 +87,23 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     Reading { items, wires, blind_spots, unserved }
 }
 
-/// A description of an API repeats what its code says, so it counts only where no code is found.
+/// A description of an API repeats what its code says, so it counts only where little code is found.
+/// A server that is generated from it still has a few routes of its own, such as a health check.
 fn without_fallbacks(entries: &mut Vec<Entry>, stacks: &[Stack]) {
+    const LEAST_TIMES_AS_MANY: usize = 2;
     let is_fallback =
         |entry: &Entry| stacks.iter().any(|it| it.is_fallback && it.id == entry.found.stack);
-    let found: HashSet<Kind> =
-        entries.iter().filter(|it| !is_fallback(it)).map(|it| it.found.kind).collect();
-    entries.retain(|it| !is_fallback(it) || !found.contains(&it.found.kind));
+    for kind in [Kind::Screen, Kind::Endpoint] {
+        let names = |of_fallbacks: bool| -> HashSet<String> {
+            let own = entries.iter().filter(|it| it.found.kind == kind);
+            own.filter(|it| is_fallback(it) == of_fallbacks).map(|it| it.found.name.clone()).collect()
+        };
+        let (described, found) = (names(true), names(false));
+        let is_needed = described.len() > found.len() * LEAST_TIMES_AS_MANY;
+        entries.retain(|it| {
+            it.found.kind != kind || !is_fallback(it) || (is_needed && !found.contains(&it.found.name))
+        });
+    }
 }
 
 /// Only the default schema is served, and a leading underscore marks a helper.

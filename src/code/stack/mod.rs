@@ -28,7 +28,7 @@ pub struct Stack {
     pub packages: Vec<String>,
     #[serde(default)]
     pub platforms: Vec<String>,
-    /// Its items count only where no other stack finds any of their kind.
+    /// Its items count only where the other stacks find few of their kind.
     #[serde(default)]
     pub is_fallback: bool,
     /// A child route that starts with a slash leaves out its parents' paths.
