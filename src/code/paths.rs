@@ -14,12 +14,12 @@ pub(crate) const PROCEDURE: &str = "RPC";
 pub(crate) const HOLE: char = '\0';
 
 /// In this order: a group of a regular expression, `<int:id>`, `[id]`, `{id}`, `:id` and `*rest`.
-/// A colon after a word, as in `orders:cancel`, starts no parameter.
+/// A colon after a word, as in `orders:cancel` and `{id}:cancel`, starts no parameter.
 static PARAMETERS: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let group = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)";
     let braces = r"\{(?:[^{}]|\{[^{}]*\})*\}";
     let forms = format!(
-        r"{group}[?+]?|<[^>]*>|\[+[^\]]*\]+[+*]?|{braces}|(?-u:\B:\w+)(?:{group}|{braces})?[?*+]?|\.?\*+(?-u:\w*)"
+        r"{group}[?+]?|<[^>]*>|\[+[^\]]*\]+[+*]?|{braces}(?-u:(:\w+)?)|(?-u:\B:\w+)(?:{group}|{braces})?[?*+]?|\.?\*+(?-u:\w*)"
     );
     Regex::new(&forms).ok()
 });
@@ -35,9 +35,10 @@ pub(crate) fn route<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
     for part in parts {
         let part = part.trim_start_matches('^').trim_end_matches('$');
         let part = match PARAMETERS.as_ref() {
-            Some(parameters) => {
-                parameters.replace_all(part, |found: &Captures| parameter(&found[0]))
-            }
+            Some(parameters) => parameters.replace_all(part, |found: &Captures| {
+                let verb = found.get(1).map_or("", |it| it.as_str());
+                parameter(found[0].trim_end_matches(verb)) + verb
+            }),
             None => part.into(),
         };
         for segment in part.replace(['\\', '?'], "").split('/').filter(|it| !it.is_empty()) {

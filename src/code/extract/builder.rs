@@ -203,7 +203,13 @@ impl<'a> Builder<'a> {
     }
 
     /// What a schema declares on some lines, as a call of a module's function with texts.
-    pub fn declaration(&mut self, module: &str, function: &str, lines: RangeInclusive<usize>, texts: &[&str]) {
+    pub fn declaration(
+        &mut self,
+        module: &str,
+        function: &str,
+        lines: RangeInclusive<usize>,
+        texts: &[&str],
+    ) {
         self.set_line(*lines.start());
         let module = self.import(module);
         let callee = self.member(module, function);

@@ -9,7 +9,8 @@ use crate::code::paths::{ANY_METHOD, is_method};
 pub(super) fn is_description(path: &str) -> bool {
     let mut segments = path.rsplit('/');
     let stem = segments.next().and_then(|it| it.rsplit_once('.')).map_or("", |(stem, _)| stem);
-    let says_so = |it: &str| ["openapi", "swagger"].iter().any(|own| it.to_lowercase().contains(own));
+    let says_so =
+        |it: &str| ["openapi", "swagger"].iter().any(|own| it.to_lowercase().contains(own));
     says_so(stem) || stem == "api" || stem.ends_with("-api") || segments.next().is_some_and(says_so)
 }
 

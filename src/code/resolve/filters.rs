@@ -121,6 +121,14 @@ impl<'a> Machine<'a> {
                 let parts = self.elements(value).into_iter().flat_map(|it| [argument, it]).skip(1);
                 self.values.joined(&parts.filter(|it| *it != ValueId::ABSENT).collect::<Vec<_>>())
             }
+            Filter::Split => {
+                let separator = self.whole_texts(site, argument).pop().unwrap_or_default();
+                let texts = self.texts_in(site, value);
+                let parts = texts.iter().flat_map(|it| it.split(&*separator));
+                let parts =
+                    parts.filter(|it| !it.is_empty()).map(|it| self.values.text(it)).collect();
+                self.values.some(parts)
+            }
             Filter::Has => {
                 let wanted = self.whole_texts(site, argument);
                 let has = self

@@ -96,12 +96,16 @@ fn without_fallbacks(entries: &mut Vec<Entry>, stacks: &[Stack]) {
     for kind in [Kind::Screen, Kind::Endpoint] {
         let names = |of_fallbacks: bool| -> HashSet<String> {
             let own = entries.iter().filter(|it| it.found.kind == kind);
-            own.filter(|it| is_fallback(it) == of_fallbacks).map(|it| it.found.name.clone()).collect()
+            own.filter(|it| is_fallback(it) == of_fallbacks)
+                .map(|it| it.found.name.clone())
+                .collect()
         };
         let (described, found) = (names(true), names(false));
         let is_needed = described.len() > found.len() * LEAST_TIMES_AS_MANY;
         entries.retain(|it| {
-            it.found.kind != kind || !is_fallback(it) || (is_needed && !found.contains(&it.found.name))
+            it.found.kind != kind
+                || !is_fallback(it)
+                || (is_needed && !found.contains(&it.found.name))
         });
     }
 }

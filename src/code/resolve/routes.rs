@@ -185,6 +185,11 @@ impl Machine<'_> {
                         continue;
                     }
                     Value::Function(closure) => (Some(closure), leaf),
+                    // A script hands its handler to a server.
+                    Value::Module(file) => {
+                        entry.frames.extend(self.file_frame(file));
+                        continue;
+                    }
                     _ if self.mark(leaf, TABLE).is_some() => {
                         entry.tables.extend(self.tables_in(route.site, leaf));
                         continue;

@@ -141,16 +141,18 @@ impl<'a> Machine<'a> {
         index.matches.entry((trigger, name)).or_insert_with(find).clone()
     }
 
-    /// The rules that route a file by its path, in the apps that name their stacks.
+    /// The rules that route a file by its path.
     pub fn route_file(&mut self, file: FileId) {
         let (project, Some(frame)) = (self.project, self.file_frame(file)) else { return };
-        for &stack in &project.app(file).stacks {
-            for rule in &project.stacks[stack].rules {
-                let Some(groups) =
-                    rule.file.as_ref().and_then(|it| it.groups(project.path_in_app(file)))
-                else {
-                    continue;
+        for (stack, own) in project.stacks.iter().enumerate() {
+            let is_named = project.app(file).stacks.contains(&stack);
+            for rule in &own.rules {
+                let groups = match (&rule.file, &rule.path) {
+                    (Some(it), _) if is_named => it.groups(project.path_in_app(file)),
+                    (_, Some(it)) => it.groups(project.path(file)),
+                    _ => None,
                 };
+                let Some(groups) = groups else { continue };
                 let (site, receiver) =
                     (Site { frame, expr: ExprId::UNKNOWN }, self.values.add(Value::Module(file)));
                 let invocation =

@@ -84,6 +84,8 @@ pub struct Rule {
     #[serde(default, deserialize_with = "one_or_many")]
     pub base: Vec<Pattern>,
     pub file: Option<Expression>,
+    /// Like `file`, but from the repository's root and in any app.
+    pub path: Option<Expression>,
 
     #[serde(default, rename = "if", deserialize_with = "one_or_many")]
     pub conditions: Vec<Template>,

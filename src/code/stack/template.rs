@@ -91,6 +91,7 @@ pub enum Filter {
     Plural,
     Format,
     Join,
+    Split,
     Has,
     Keys,
     Values,

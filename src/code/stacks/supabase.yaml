@@ -1,45 +1,96 @@
 name: Supabase
 languages: [TypeScript, Python, Swift, Kotlin, Go]
 finds: [requests, endpoints]
-packages: ["@supabase/*", supabase, "supabase-swift", "io.github.jan*", "github.com/supabase-community*"]
+packages:
+  - supabase
+  - "@supabase/*"
+  - "@nuxtjs/supabase"
+  - "jsr:@supabase/*"
+  - "npm:@supabase/*"
+  - "https://esm.sh/@supabase/*"
+  - "io.github.jan*"
+  - "github.com/supabase-community*"
 functions: '(?:^|/)supabase/'
 rules:
+  - path: '(?:^|/)supabase/functions/([^_/][^/]*)/index\.[jt]sx?$'
+    route: {method: RPC, path: "{$1}", code: "{$self}"}
   - call: "**.rpc|Rpc"
     request: {method: RPC, path: "/{0|function}", is_guess: true}
-  - call: "**.functions.invoke"
-    request: {method: RPC, path: "/{0|function}"}
-  - call: ["Array|Buffer|Uint8Array.from", "**.storage.from|from_"]
+  - call: "**.functions|Functions.invoke|Invoke"
+    request: {method: RPC, path: "/{0~function|function~function}"}
   - call: "**.schema"
     set: {schema: "{0:text}"}
+  # Many things have a `from`, so a table counts only once it is read or written.
+  - call: "**.storage|Storage.**.from|from_|From"
   - call: "**.from|from_|table|From"
     if: "{0:text}"
-    is: supabase.Query
-    query: "{@schema}.{0} | {0}"
+    is: supabase.Table
+    set: {from: "{@schema}.{0} | {0}"}
   # `select("id, lamps(name)")` also reads `lamps`.
-  - call: supabase.Query.**.select
-    query: ["{0:text~first}", "{0:text~second}"]
+  - call: "supabase.Table.**.select|Select"
+    query: ["{@from}", "{0:text~embedded:split(' ')}", "{columns:text~embedded:split(' ')}"]
+  - call: "supabase.Table.insert|upsert|update|delete|selectAsFlow|Insert|Upsert|Update|Delete"
+    query: "{@from}"
+  - call: "**.postgrest.*.select|insert|upsert|update|delete"
+    query: "{$2}"
+  - call: "**.Columns.raw"
+    gives: "{0}"
+  - call: "**.on|postgresChange|onPostgresChange|on_postgres_changes"
+    if: "{0:has('postgres_changes')|table:text}"
+    query: "{table:text|1.table:text}"
 rewrites:
-  first: [['(?s)^[^(]*?(\w+)(?:!\w+)*\s*\(.*|.+', "$1"]]
-  second: [['(?s)^[^(]*\([^(]*?(\w+)(?:!\w+)*\s*\(.*|.+', "$1"]]
+  embedded: [['(?s)(\w+)(?:\s*!\s*\w+)*\s*\(|\w+|.', "$1 "]]
+  function: [['[/?].*', ""]]
 examples:
   - |
     screen /
     endpoint light
     table lamps
     table bulbs
+    table shades
+    table makers
+    table rooms
     calls / -> light
     displays / -> lamps
+    displays / -> shades
+    displays / -> makers
+    displays / -> rooms
     queries light -> bulbs
     -- package.json --
     {"dependencies": {"next": "15", "@supabase/supabase-js": "2"}}
     -- supabase/migrations/1_start.sql --
-    create table lamps (id int); create table bulbs (id int);
+    create table lamps (id int); create table bulbs (id int); create table shades (id int);
+    create table makers (id int); create table rooms (id int);
     create function private.count_bulbs() returns int as $$ select count(*) from bulbs $$;
     create function light() returns void as $$ select private.count_bulbs() $$;
     create function touch() returns trigger as $$ update lamps set id = 1 $$;
     -- app/page.tsx --
-    export default function Home({ supabase }) {
-      supabase.from("lamps").select("id");
-      supabase.storage.from("bulbs");
+    export default function Home({ supabase, animation }) {
+      supabase.from("lamps").select("bulbs, shades(id, maker:makers!inner (id)), rooms(*)");
+      supabase.storage.from("bulbs").update("a.png");
+      animation.from("bulbs");
+      Array.from("bulbs");
       supabase.rpc("light");
     }
+  - |
+    endpoint send-bill
+    endpoint tidy
+    table bills
+    table drafts
+    calls tidy -> send-bill
+    queries send-bill -> bills
+    queries tidy -> drafts
+    -- supabase/migrations/1_start.sql --
+    create table bills (id int); create table drafts (id int);
+    -- supabase/functions/_shared/index.ts --
+    import { createClient } from "jsr:@supabase/supabase-js@2";
+    export const admin = createClient(Deno.env.get("URL"));
+    export const clear = () => admin.from("drafts").delete();
+    -- supabase/functions/send-bill/deno.json --
+    {}
+    -- supabase/functions/send-bill/index.ts --
+    import { admin } from "../_shared/index.ts";
+    Deno.serve(async () => admin.from("bills").insert({}));
+    -- supabase/functions/tidy/index.ts --
+    import { admin, clear } from "../_shared/index.ts";
+    export default { fetch: () => clear().then(() => admin.functions.invoke("send-bill")) };
