@@ -162,23 +162,11 @@ languages: [TypeScript]
 finds: [endpoints]
 packages: [convex]
 ---
-id: mongoose
-name: Mongoose
-languages: [TypeScript]
-finds: [tables]
-packages: [mongoose]
----
 id: firebase
 name: Firebase
 languages: [TypeScript, Java, Kotlin, Dart]
 finds: [tables]
 packages: [firebase-functions, "@angular/fire", "@react-native-firebase/firestore", "@google-cloud/firestore", reactfire, vuefire, "firebase-firestore*", firebasefirestore, cloud_firestore]
----
-id: react-navigation
-name: React Navigation
-languages: [TypeScript]
-finds: [screens]
-packages: ["@react-navigation/native"]
 ---
 id: astro
 name: Astro
