@@ -60,6 +60,10 @@ impl Language {
         }
     }
 
+    pub fn is_jvm(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin)
+    }
+
     /// Whether a bare name in a method may be a member of its class.
     pub fn has_implicit_this(self) -> bool {
         matches!(self, Self::Java | Self::Kotlin | Self::Swift | Self::Ruby)
@@ -108,7 +112,7 @@ pub(crate) enum Expr {
     Or(ExprId, ExprId),
     /// A value, and its declared type.
     Typed(ExprId, ExprId),
-    /// A type with its type arguments.
+    /// A type, or a function that is called, with its type arguments.
     Generic(ExprId, Box<[ExprId]>),
     /// A value after an assignment to one of its members.
     Amended(ExprId, Word, ExprId),
@@ -238,6 +242,15 @@ impl Program {
             expr = *object;
         }
         matches!(self.expr(expr), Expr::Import(_))
+    }
+
+    /// The last word of a name, of a member, or of either with type arguments.
+    pub fn last_word(&self, expr: ExprId) -> Option<&str> {
+        match self.expr(expr) {
+            Expr::Name(word) | Expr::Member(_, word) => Some(self.word(*word)),
+            Expr::Generic(base, _) => self.last_word(*base),
+            _ => None,
+        }
     }
 
     pub fn imports(&self) -> impl Iterator<Item = &str> {

@@ -365,6 +365,13 @@ impl<'a> Builder<'a> {
         self.current().bindings.push(binding);
     }
 
+    /// Declares a name in the scope around this one, with a value that is written here.
+    pub fn declare_outside(&mut self, name: &str, value: ExprId) {
+        let (binding, outer) =
+            (self.binding(name, BindingKind::Declared, value), self.current().parent);
+        self.scope_mut(outer).bindings.push(binding);
+    }
+
     /// One more value for a name of this scope or of one around it.
     pub fn assign(&mut self, name: &str, value: ExprId) {
         let binding = self.binding(name, BindingKind::Assigned, value);

@@ -2,12 +2,14 @@
 
 mod builder;
 mod go;
+mod jvm;
 pub(crate) mod manifest;
 mod openapi;
 mod outline;
 mod prisma;
 mod python;
 pub(crate) mod selection;
+mod settings;
 pub(crate) mod sql;
 mod typescript;
 
@@ -85,6 +87,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         }
         Format::OpenApi => whole(schema(text, openapi::schema)),
         Format::Prisma => whole(schema(text, prisma::schema)),
+        Format::Settings => whole(schema(text, settings::schema)),
         Format::Component => {
             let (scripts, markup) = typescript::components::split(text);
             let stem = name.split('.').next().unwrap_or(name);
@@ -124,9 +127,9 @@ fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Low
 
         Language::Rust => return None,
 
-        Language::Java => return None,
+        Language::Java => (tree_sitter_java::LANGUAGE.into(), jvm::java::lower),
 
-        Language::Kotlin => return None,
+        Language::Kotlin => (tree_sitter_kotlin_ng::LANGUAGE.into(), jvm::kotlin::lower),
 
         Language::Swift => return None,
 

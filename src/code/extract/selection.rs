@@ -54,6 +54,7 @@ pub(crate) enum Format {
     Sql,
     Prisma,
     OpenApi,
+    Settings,
     Manifest,
     Aliases,
 }
@@ -108,10 +109,17 @@ pub(crate) fn format(path: &str) -> Option<Format> {
         "rs" => Format::Code(Language::Rust),
         "sql" if !undoes_a_migration(name) => Format::Sql,
         "json" | "yaml" | "yml" if is_description(path) => Format::OpenApi,
+        _ if is_settings(path) => Format::Settings,
         "prisma" => Format::Prisma,
         _ => return None,
     };
     if is_product(path) { Some(format) } else { None }
+}
+
+/// Those of a profile, such as `application-dev.yml`, are not the app's defaults.
+pub(crate) fn is_settings(path: &str) -> bool {
+    let ending = path.rsplit_once("resources/application.").map(|(_, ending)| ending);
+    matches!(ending, Some("properties" | "yml" | "yaml"))
 }
 
 /// `down.sql`, `1_init.down.sql` and Flyway's `U1__init.sql`.

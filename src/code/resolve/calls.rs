@@ -19,6 +19,9 @@ const FRAMES: [&str; 4] = ["Layout", "Guard", "Shell", "Boundary"];
 /// The mark of a class that holds what constructing it runs besides its constructor.
 pub(super) const USES: &str = "uses";
 
+/// The name under which rules know a call's first type argument.
+const TYPE_ARGUMENT: &str = "type";
+
 /// Who gets a function that is handed on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Taker {
@@ -38,8 +41,15 @@ pub(super) fn positional(
 
 impl Machine<'_> {
     pub fn call_expression(&mut self, site: Site, callee: ExprId, fields: &[Field]) -> ValueId {
+        let (callee, types) = match self.program(site.frame).expr(callee) {
+            Expr::Generic(base, types) => (*base, &types[..]),
+            _ => (callee, &[][..]),
+        };
         let (callee, receiver) = self.callee(Site { expr: callee, ..site });
-        let arguments = self.arguments(site, fields);
+        let mut arguments = self.arguments(site, fields);
+        if let (Value::Foreign(_), &[expr, ..]) = (self.values.get(callee), types) {
+            arguments.push((TYPE_ARGUMENT.into(), self.value(Site { expr, ..site })));
+        }
         self.query_texts(site, &arguments);
         self.call(site, callee, receiver, &arguments)
     }
@@ -53,7 +63,8 @@ impl Machine<'_> {
         };
         let receiver = self.value(Site { expr: object, ..site });
         let receiver = receiver.present().unwrap_or(ValueId::UNKNOWN);
-        (self.member(site, receiver, program.word(word)), receiver)
+        let member = self.member(site, receiver, program.word(word));
+        (self.extension(site, member, program.word(word)).unwrap_or(member), receiver)
     }
 
     pub fn call(
@@ -88,6 +99,7 @@ impl Machine<'_> {
                         machine.hand_on(site, callee, Taker::Framework);
                         callee
                     }
+                    Value::Instance(..) => machine.invoke(site, callee, arguments),
                     // A callable object, or a member of one that is read as Ruby reads it.
                     _ => callee,
                 },
@@ -128,6 +140,7 @@ impl Machine<'_> {
     }
 
     fn call_function(&mut self, site: Site, closure: Closure, arguments: &Arguments) -> ValueId {
+        self.query_by_declaration(site, closure);
         let (frame, given) = self.enter(site, closure, arguments);
         let mut result = self.returned(frame);
         if !given.is_empty() && self.depends_on(result, frame) && self.may_refine(site, closure) {

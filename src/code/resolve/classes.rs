@@ -9,7 +9,7 @@ use super::machine::Machine;
 use super::project::{FileId, Project};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, POSITIONAL, Site, Value, ValueId};
-use crate::code::program::{Expr, ExprId, Language, Program, ScopeId, ScopeKind};
+use crate::code::program::{Expr, ExprId, Language, ScopeId, ScopeKind};
 use crate::code::stack::Trigger;
 
 /// The mark that holds the type arguments which a class gives its base.
@@ -37,14 +37,6 @@ pub(super) struct ClassInfo {
     pub defined: Vec<(CompactString, ValueId)>,
 }
 
-fn last_word(program: &Program, expr: ExprId) -> Option<&str> {
-    match program.expr(expr) {
-        Expr::Name(word) | Expr::Member(_, word) => Some(program.word(*word)),
-        Expr::Generic(base, _) => last_word(program, *base),
-        _ => None,
-    }
-}
-
 impl<'a> Classes<'a> {
     pub fn new(project: &Project<'a>) -> Self {
         let (heirs, with_method, implementations, components) = Default::default();
@@ -52,7 +44,7 @@ impl<'a> Classes<'a> {
         for (file, program) in project.programs() {
             for id in program.scope_ids().filter(|it| program.scope(*it).is_type()) {
                 let scope = program.scope(id);
-                for name in scope.bases.iter().filter_map(|it| last_word(program, *it)) {
+                for name in scope.bases.iter().filter_map(|it| program.last_word(*it)) {
                     classes.heirs.entry(name).or_default().push((file, id));
                 }
                 if program.language == Language::Go && scope.kind == ScopeKind::Extension {

@@ -6,9 +6,10 @@ use foldhash::HashMap;
 
 use super::calls::Arguments;
 use super::machine::{Machine, Want};
-use super::value::{NameId, Site, Value, ValueId};
+use super::value::{Closure, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
 use crate::code::paths::{HOLE, METHODS};
+use crate::code::program::ScopeKind;
 use crate::code::reading::Kind;
 
 /// The mark of a model, and of whatever queries its table. It holds the table's name.
@@ -131,6 +132,19 @@ impl Machine<'_> {
     pub fn query(&mut self, site: Site, value: ValueId) {
         for table in self.tables_in(site, value) {
             self.effects.queries.push((site, table));
+        }
+    }
+
+    /// A method that a model's repository only declares is implemented by the library, as a query.
+    pub fn query_by_declaration(&mut self, site: Site, method: Closure) {
+        let scope = self.scope_of(method);
+        if scope.kind == ScopeKind::Abstract && self.program(method.outer).language.is_jvm() {
+            let marked = if scope.annotations.is_empty() {
+                self.frame(method.outer).this
+            } else {
+                self.values.add(Value::Function(method))
+            };
+            self.query(site, marked);
         }
     }
 

@@ -118,7 +118,15 @@ impl Machine<'_> {
             }
             Expr::Typed(value, declared) => {
                 let value = self.value(at(value));
-                if self.values.is_vague(value) { self.typed(at(declared), value) } else { value }
+                // Where a compiler checks it, a class of our own says more than a library's result.
+                let is_overruled = program.language.is_jvm()
+                    && matches!(self.values.get(value), Value::Foreign(_))
+                    && self.is_class(at(declared));
+                if is_overruled || self.values.is_vague(value) {
+                    self.typed(at(declared), value)
+                } else {
+                    value
+                }
             }
             Expr::Generic(base, _) => self.value(at(base)),
             Expr::Amended(object, word, value) => {
@@ -160,6 +168,11 @@ impl Machine<'_> {
     pub fn this(&mut self, site: Site) -> ValueId {
         let this = self.outwards(site.frame).find_map(|frame| self.frame(frame).this.present());
         this.unwrap_or(ValueId::UNKNOWN)
+    }
+
+    fn is_class(&mut self, site: Site) -> bool {
+        let value = self.value(site);
+        matches!(self.values.get(value), Value::Class(_))
     }
 
     fn is_list(&self, value: ValueId) -> bool {

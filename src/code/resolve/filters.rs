@@ -182,6 +182,13 @@ impl<'a> Machine<'a> {
             Filter::Methods => {
                 self.each_leaf(site, value, |machine, leaf| machine.methods_of(leaf))
             }
+            Filter::Classes => self.keeping(site, value, |machine, leaf| {
+                matches!(machine.values.get(leaf), Value::Class(_))
+            }),
+            Filter::Annotation => self.annotation_of(value, argument).unwrap_or(ValueId::ABSENT),
+            Filter::Callee => self.callee_of(value, argument).unwrap_or(ValueId::ABSENT),
+            Filter::Parameters => self.parameter_types(value).unwrap_or(ValueId::ABSENT),
+            Filter::Expanded => self.expanded(site, value),
             Filter::Instance => self.instance_of(value),
             Filter::Own => self
                 .each_leaf(site, value, |machine, leaf| machine.declared_members(leaf, argument)),

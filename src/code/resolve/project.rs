@@ -160,6 +160,17 @@ impl<'a> Project<'a> {
         self.path(file)[self.app(file).folder.len()..].trim_start_matches('/')
     }
 
+    /// Whether a file imports a stack whose tables are on the device.
+    pub fn has_local_tables(&self, file: FileId) -> bool {
+        let Some(program) = self.program(file) else { return false };
+        let mut stacks = self.stacks.iter().enumerate();
+        stacks.any(|(position, stack)| {
+            stack.has_local_tables
+                && self.applies(position, program.language)
+                && program.imports().any(|it| is_package_of(stack, it))
+        })
+    }
+
     /// Whether a stack is in use, and has rules for a language.
     pub fn applies(&self, stack: usize, language: Language) -> bool {
         self.is_in_use[stack] && self.stacks[stack].languages.iter().any(|it| it == language.name())

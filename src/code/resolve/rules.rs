@@ -193,6 +193,18 @@ impl<'a> Machine<'a> {
         marks
     }
 
+    /// A bare name may come from any library whose names the file takes over, and the rules tell which.
+    fn imported_annotation(&mut self, frame: FrameId, name: NameId) -> Option<NameId> {
+        let [word] = self.values.words(name)[..] else { return None };
+        let (word, frame) = (CompactString::from(word), self.file_frame(self.file(frame))?);
+        self.scope(frame).bases.iter().find_map(|&expr| {
+            let library = self.remembered(Site { frame, expr })?;
+            let Value::Foreign(library) = self.values.get(library) else { return None };
+            let name = self.values.name(library.name, &word);
+            if self.matching(Trigger::Annotation, name).is_empty() { None } else { Some(name) }
+        })
+    }
+
     /// Applies the annotations of a function or a class. Their effects belong to `frame`.
     pub fn annotate(
         &mut self,
@@ -209,7 +221,13 @@ impl<'a> Machine<'a> {
                 (Site { frame, expr }, self.arguments(Site { frame: closure.outer, expr }, fields));
             self.query_texts(site, &arguments);
             for callee in self.values.alternatives(callee) {
-                let Value::Foreign(callee) = self.values.get(callee) else { continue };
+                // An annotation of our own stands for those that it has itself.
+                if program.language.is_jvm() && matches!(self.values.get(callee), Value::Class(_)) {
+                    let own = self.class_info(callee).marks;
+                    marks = self.values.marked(marks, &self.values.fields(own));
+                }
+                let Value::Foreign(mut callee) = self.values.get(callee) else { continue };
+                callee.name = self.imported_annotation(frame, callee.name).unwrap_or(callee.name);
                 self.want(receiver, Want::Object);
                 let callee = Foreign {
                     marks: self.values.marked(marks, &self.values.fields(callee.marks)),

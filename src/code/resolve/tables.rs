@@ -6,12 +6,14 @@ use indexmap::IndexMap;
 
 use super::machine::Machine;
 use super::project::{FileId, folder_of};
+use super::value::Site;
 use crate::code::extract::Content;
 use crate::code::extract::sql::{Mention, SchemaChange, plain_name};
 use crate::code::reading::{Found, Kind, Place};
 
 /// The id of the stack that has no rules, because it reads SQL.
 const SQL_STACK: &str = "sql";
+const LOCAL_SCHEMA: &str = "<device>";
 /// The tables in which migration tools and frameworks keep their own books.
 const BOOKKEEPING: [&str; 14] = [
     "schema_migration",
@@ -86,7 +88,8 @@ impl Machine<'_> {
         }
         let mut modelled = HashSet::default();
         for model in &self.effects.models {
-            let (key, place) = (model.table.to_lowercase(), self.place_of(model.site));
+            let key = self.table_key(model.site, &model.table).to_lowercase();
+            let place = self.place_of(model.site);
             let app = project.app(self.file(model.site.frame)).folder.to_owned();
             let stack = project.stacks[model.stack].id.clone();
             let found = Found {
@@ -115,6 +118,15 @@ impl Machine<'_> {
             }
         }
         schema
+    }
+
+    /// A table on the device is kept apart from a server's as if it were in a schema of its own.
+    pub fn table_key(&self, site: Site, table: &str) -> String {
+        if self.project.has_local_tables(self.file(site.frame)) {
+            format!("{LOCAL_SCHEMA}.{table}")
+        } else {
+            table.to_owned()
+        }
     }
 
     /// Every change to the schema, in the order in which the tools apply them. A whole schema comes

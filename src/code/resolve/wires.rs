@@ -43,7 +43,7 @@ impl<'m> Wiring<'m> {
     ) -> Self {
         let queries = machine.effects.queries.iter().flat_map(|(site, query)| {
             schema
-                .reached(query)
+                .reached(&machine.table_key(*site, query))
                 .into_iter()
                 .map(|table| (*site, Touch::Item(entries.len() + table)))
         });

@@ -31,6 +31,9 @@ pub struct Stack {
     /// Its items count only where the other stacks find few of their kind.
     #[serde(default)]
     pub is_fallback: bool,
+    /// Its tables are on the device, and only the files that import it query them.
+    #[serde(default)]
+    pub has_local_tables: bool,
     /// A child route that starts with a slash leaves out its parents' paths.
     #[serde(default)]
     pub has_absolute_routes: bool,

@@ -1,0 +1,48 @@
+name: Jetpack Compose
+languages: [Kotlin]
+finds: [screens]
+packages: [androidx.compose, org.jetbrains.compose, "libs.androidx.compose*"]
+platforms: [android]
+rules:
+  # A route hands its view model's state to the screen that it renders.
+  - annotation: &composable androidx.compose.runtime.Composable
+    if: ["{$target:name~route:nonempty}", "{$target:callee('*Screen')}"]
+    screen: {name: "{$target:callee('*Screen')}", code: "{$target}"}
+  # A screen is called so, or sets up a scaffold and isn't named as a part.
+  - annotation: *composable
+    if: ["{$target:name~whole:nonempty}", "{$target:name~screen:nonempty|$target:callee('*Scaffold')}"]
+    unless: "{$target:annotation('Preview*|*Preview|*Previews|private')}"
+    screen: {name: "{$target:name}", code: "{$target}"}
+  - call: "**.viewModel|viewModels|activityViewModels|hiltViewModel|koinViewModel|getViewModel|mavericksViewModel|koinScreenModel|getScreenModel"
+    if: "{type:classes}"
+    uses: "{type.init}"
+    gives: "{type:instance}"
+  - call: "**.remember|rememberSaveable|rememberScreenModel"
+    uses: "{$last}"
+    gives: "{$last()}"
+rewrites:
+  route: [['^(.+Route)$|.+', "$1"]]
+  screen: [['^(.+(?:Screen|Page)(?:V\d+)?)$|.+', "$1"]]
+  whole: [['^(?:[a-z]|Base[A-Z]|Preview).*|.*(?:Scaffold|Layout|Content|Dialog|Sheet|Impl|Theme|App|Preview)(?:V\d+)?$', ""]]
+examples:
+  - |
+    screen LampScreen
+    screen Help
+    -- Lamps.kt --
+    import androidx.compose.runtime.Composable
+    @Composable
+    fun LampRoute() { LampScreen() }
+    @Composable
+    private fun LampScreen() { Column { LampRow() } }
+    @Composable
+    private fun EmptyScreen() {}
+    @Composable
+    fun LampRow() {}
+    @OptIn(Experimental::class)
+    @Composable
+    fun Help() { Theme { Scaffold {} } }
+    @Composable
+    fun LampContent() { Scaffold {} }
+    @Preview(showBackground = true)
+    @Composable
+    fun SampleScreen() {}

@@ -1,0 +1,71 @@
+name: Spring MVC and WebFlux
+languages: [Java, Kotlin]
+finds: [endpoints]
+packages: ["spring-boot-starter-web*", "spring-webmvc", "spring-webflux", "libs.spring.boot.starter.web*", org.springframework.web]
+rules:
+  - file: 'resources/application\.(?:properties|ya?ml)$'
+    if: "{$self['server.servlet.context-path']|$self['server.servlet.contextPath']|$self['spring.webflux.base-path']|$self['spring.mvc.servlet.path']}"
+    global_prefix: "{$self['server.servlet.context-path']:expanded|$self['server.servlet.contextPath']:expanded|$self['spring.webflux.base-path']:expanded?}/{$self['spring.mvc.servlet.path']:expanded?}"
+  # A Feign client has the same mappings, but is no controller.
+  - annotation: "org.springframework.**.RestController|Controller|RepositoryRestController|BasePathAwareController"
+    set: {controller: "yes"}
+  - annotation: "org.springframework.web.**.RequestMapping"
+    if: "{$target:classes}"
+    router: "{0:expanded|value:expanded|path:expanded?}"
+  - annotation: "org.springframework.web.**.RequestMapping"
+    if: "{@controller}"
+    route: {method: "{method}", path: &path "{0:expanded|value:expanded|path:expanded?}", code: "{$target}"}
+  - annotation: "org.springframework.web.**.GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping"
+    if: "{@controller}"
+    route: {method: "{$name~verb}", path: *path, code: "{$target}"}
+rewrites:
+  verb: [["Mapping", ""]]
+examples:
+  - |
+    endpoint GET /shop/v2/lamps
+    endpoint GET /shop/v2/lights
+    endpoint PUT /shop/v2/lamps/{id}
+    endpoint PUT /shop/v2/lights/{id}
+    endpoint DELETE /shop/bulbs/{id}
+    endpoint ALL /shop/bulbs/any
+    endpoint POST /shop/shades/new
+    -- pom.xml --
+    <artifactId>spring-boot-starter-web</artifactId>
+    -- src/main/resources/application.yml --
+    server:
+      servlet:
+        context-path: ${CONTEXT:/shop}
+    api:
+      prefix: /v2 # the current one
+    -- src/main/java/shop/web/Paths.java --
+    package shop.web;
+    public interface Paths { String ROOT = "${api.prefix}", ONE = "/{id}"; }
+    -- src/main/java/shop/Lamps.java --
+    package shop;
+    import static shop.web.Paths.*;
+    import org.springframework.http.*;
+    import org.springframework.web.bind.annotation.*;
+    @RequestMapping({ROOT + "/lamps", ROOT + "/lights"}) @RestController
+    class Lamps {
+      @GetMapping void all() {}
+      @RequestMapping(path = ONE, method = RequestMethod.PUT) void change() {}
+    }
+    @RequestMapping("bulbs") interface BulbApi {
+      @DeleteMapping("{id}") void remove();
+      @RequestMapping("any") void any();
+    }
+    @RestController @interface Resource {}
+    @Resource class Bulbs implements BulbApi { public void remove() {} }
+    @FeignClient("bank") interface Bank { @GetMapping("/rates") String rates(); }
+    -- src/main/kotlin/shop/Shades.kt --
+    package shop
+    import org.springframework.web.bind.annotation.*
+    const val SHADES = "shades"
+    @RestController
+    @RequestMapping("/$SHADES")
+    class Shades {
+      @PostMapping(value = [NEW]) fun add() {}
+      companion object {
+        const val NEW = "new"
+      }
+    }
