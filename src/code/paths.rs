@@ -55,6 +55,8 @@ fn parameter(written: &str) -> String {
         _ if written == "{$}" || written.starts_with("(.:") || written.starts_with("(?:") => {
             return String::new();
         }
+        // Express writes an optional segment as `{/:page}`.
+        _ if written.starts_with("{/") => return route([written.trim_matches(['{', '}'])]),
         Some('<') => inner.rsplit(':').next().unwrap_or(inner),
         Some('(') => inner.split_once('<').map_or(inner, |(_, named)| named),
         _ => inner,

@@ -18,9 +18,14 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
         }
         "attribute" => {
             let object = b.lower_field(node, "object");
+            let name = b.source_of(node, "attribute");
+            if name == "POST" {
+                expect_methods(b, vec![name]);
+            }
             b.set_line(node.end_position().row + 1);
-            b.member(object, b.source_of(node, "attribute"))
+            b.member(object, name)
         }
+        "subscript" if b.source_of(node, "value") == "Annotated" => declared_type(b, Some(node)),
         "subscript" => {
             let (object, index) = (b.lower_field(node, "value"), b.lower_field(node, "subscript"));
             b.add(Expr::Index(object, index))
@@ -33,6 +38,18 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
         "dictionary" => {
             let fields = arguments(b, node);
             b.add(Expr::Record(fields.into()))
+        }
+        "list_comprehension" | "set_comprehension" | "generator_expression" => {
+            children(node).into_iter().skip(1).for_each(|it| _ = b.lower(it));
+            let element = b.lower_field(node, "body");
+            b.list([element])
+        }
+        "comparison_operator" => {
+            match method_test(b, node) {
+                Some(test) => expect_methods(b, test.cases),
+                None => _ = b.lower_children(node),
+            }
+            ExprId::UNKNOWN
         }
         "lambda" => function(b, node, ScopeKind::Function, Vec::new()),
         "parenthesized_expression" | "await" => b.lower_children(node),
@@ -80,16 +97,37 @@ fn statement(b: &mut Builder, node: Node) {
             b.returns(value);
         }
         "if_statement" => conditional(b, node),
-        "for_statement" | "for_in_clause" => {
-            let list = b.lower_field(node, "right");
-            let element = b.add(Expr::Index(list, ExprId::UNKNOWN));
-            node.child_by_field_name("left").into_iter().for_each(|it| bind(b, it, element, true));
-            b.lower_field(node, "body");
-        }
+        "for_statement" | "for_in_clause" => for_each(b, node),
         // A string by itself is documentation.
         "expression_statement" if node.named_child(0).is_some_and(|it| it.kind() == "string") => {}
         _ => _ = b.lower_children(node),
     }
+}
+
+/// A loop that only hands on the parts of each row is read as a function of the row, so that a table
+/// of routes keeps its rows. Any other shares its variables with the code around it.
+fn for_each(b: &mut Builder, node: Node) {
+    let Some(pattern) = node.child_by_field_name("left") else { return };
+    let list = b.lower_field(node, "right");
+    let body = node.child_by_field_name("body").map(children).unwrap_or_default();
+    let is_call = |it: &Node| it.named_child(0).is_some_and(|it| it.kind() == "call");
+    if let [only] = body[..]
+        && only.kind() == "expression_statement"
+        && is_call(&only)
+        && pattern.kind() != "identifier"
+    {
+        let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
+            let row = b.parameter(Key::Position);
+            bind(b, pattern, row, true);
+            b.lower(only);
+        });
+        let callee = b.member(list, "forEach");
+        b.call(callee, vec![positional(function)]);
+        return;
+    }
+    let element = b.add(Expr::Index(list, ExprId::UNKNOWN));
+    bind(b, pattern, element, true);
+    b.lower_field(node, "body");
 }
 
 fn string(b: &mut Builder, node: Node) -> ExprId {
@@ -140,8 +178,20 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         return b.add(Expr::Super);
     }
     let callee = b.lower_field(node, "function");
-    let given = node.child_by_field_name("arguments").map(|it| arguments(b, it));
-    let call = b.call(callee, given.unwrap_or_default());
+    let given = node.child_by_field_name("arguments").map(|it| match it.kind() {
+        "generator_expression" => vec![positional(b.lower(it))],
+        _ => arguments(b, it),
+    });
+    let given = given.unwrap_or_default();
+    // A list at the top of a file, such as one of routes, may be built in several steps.
+    if let (Some((name, "append" | "extend")), [added]) = (function.split_once('.'), &given[..])
+        && b.current().kind == ScopeKind::File
+    {
+        let parts = vec![b.name(name), b.add(Expr::List([spread(added.value)].into()))];
+        let longer = b.join(parts);
+        b.declare(name, longer);
+    }
+    let call = b.call(callee, given);
     if function.starts_with("super(") && function.ends_with(".__init__") {
         b.current().bases.push(call);
     }
@@ -227,9 +277,20 @@ fn declared_type(b: &mut Builder, node: Option<Node>) -> ExprId {
                 parts.first().map_or("", |it| b.source(*it)).rsplit('.').next().unwrap_or_default();
             if matches!(
                 base,
-                "Optional" | "Annotated" | "Union" | "Type" | "type" | "Final" | "ClassVar"
+                "Optional"
+                    | "Annotated"
+                    | "Union"
+                    | "Type"
+                    | "type"
+                    | "Final"
+                    | "ClassVar"
+                    | "Mapped"
             ) {
                 return declared_type(b, parts.get(1).copied());
+            }
+            if matches!(base, "list" | "List" | "set" | "Sequence" | "Iterable") {
+                let element = declared_type(b, parts.get(1).copied());
+                return b.list([element]);
             }
             let types: Vec<ExprId> =
                 parts.into_iter().map(|it| declared_type(b, Some(it))).collect();
@@ -317,10 +378,12 @@ fn parameter(b: &mut Builder, node: Node) {
     }
     let mut value =
         if source.starts_with('*') { b.parameter(Key::Spread) } else { b.named_parameter(name) };
-    // A default that is a call, such as `Depends(current_user)`, is not the function's own work.
-    if let Some(default) = node.child_by_field_name("value").filter(|it| it.kind() != "call") {
-        let default = b.lower(default);
-        value = b.add(Expr::Or(value, default));
+    // A default that is a call, such as `Depends(current_user)`, only says where the value comes from.
+    if let Some(written) = node.child_by_field_name("value") {
+        let default = b.lower(written);
+        if written.kind() != "call" {
+            value = b.add(Expr::Or(value, default));
+        }
     }
     let declared = declared_type(b, node.child_by_field_name("type"));
     let value = b.typed(value, declared);
@@ -344,6 +407,11 @@ fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
         cases,
         is_negated: operator.starts_with(['!', 'n']),
     })
+}
+
+/// Notes that a view takes some methods, where no block is theirs alone.
+fn expect_methods(b: &mut Builder, cases: Vec<&str>) {
+    b.branch(&Condition { subject: ExprId::UNKNOWN, cases, is_negated: false }, |_| ());
 }
 
 fn conditional(b: &mut Builder, node: Node) {

@@ -90,7 +90,10 @@ impl Machine<'_> {
                 ValueId::UNKNOWN,
                 |machine| match machine.values.get(callee) {
                     Value::Function(closure) => machine.call_function(site, closure, arguments),
-                    Value::Class(_) => machine.construct(site, callee, arguments),
+                    Value::Class(_) => {
+                        let this = machine.construct(site, callee, arguments);
+                        machine.with_router(site, this, arguments)
+                    }
                     Value::Foreign(callee) => machine.call_foreign(&Invocation {
                         receiver,
                         ..Invocation::of_name(site, callee, arguments)

@@ -1,6 +1,10 @@
 //! The members of a class or of an instance, and the constructors that assign them.
 
+use compact_str::CompactString;
+
+use super::calls::Arguments;
 use super::machine::Machine;
+use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
 use crate::code::program::{BindingKind, Expr, Key, ScopeKind};
 
@@ -21,6 +25,21 @@ impl<'a> Machine<'a> {
         info.foreign_bases
             .first()
             .map_or(Foreign::UNKNOWN, |base| Foreign { marks: info.marks, ..*base })
+    }
+
+    /// A new instance, which is also a router if its class extends a library's.
+    pub fn with_router(&mut self, site: Site, this: ValueId, arguments: &Arguments) -> ValueId {
+        let base = self.foreign_base(this);
+        if !self.makes_router(base.name) {
+            return this;
+        }
+        let mut arguments = arguments.to_vec();
+        if let Some(&last) = self.constructors(this).last() {
+            let frame = self.constructor_frame(this, last);
+            arguments = self.super_arguments(frame).unwrap_or(arguments);
+        }
+        let router = self.call_foreign(&Invocation::of_name(site, base, &arguments));
+        self.values.either(vec![this, router])
     }
 
     /// `super`, as a record of the members that the class around it has taken the place of.
@@ -171,15 +190,14 @@ impl<'a> Machine<'a> {
             if constructor == wanted {
                 return frame;
             }
-            let call =
-                self.scope(frame).bases.first().map(|it| (*it, self.program(frame).expr(*it)));
-            arguments = match call {
-                Some((expr, Expr::Call(_, fields))) => {
-                    Some(self.arguments(Site { frame, expr }, fields))
-                }
-                _ => None,
-            };
+            arguments = self.super_arguments(frame);
         }
         self.frame_of(wanted)
+    }
+
+    fn super_arguments(&mut self, frame: FrameId) -> Option<Vec<(CompactString, ValueId)>> {
+        let expr = *self.scope(frame).bases.first()?;
+        let Expr::Call(_, fields) = self.program(frame).expr(expr) else { return None };
+        Some(self.arguments(Site { frame, expr }, fields))
     }
 }

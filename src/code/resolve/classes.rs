@@ -204,6 +204,11 @@ impl Machine<'_> {
             .field(info.marks, TYPE_ARGUMENTS)
             .map(|it| self.values.fields(it))
             .unwrap_or_default();
+        // A Python class may be made a model by a decorator or a metaclass of an ancestor.
+        let is_python = self.program(frame).language == Language::Python;
+        if is_python && info.foreign_bases.is_empty() && info.parts.len() > 1 {
+            info.foreign_bases.push(Foreign::UNKNOWN);
+        }
         for base in &info.foreign_bases {
             let callee = Foreign { marks: self.class_infos[&class].marks, ..*base };
             let invocation = Invocation {
@@ -233,7 +238,7 @@ impl Machine<'_> {
 
     fn inherit(&mut self, info: &mut ClassInfo, base: Site) {
         let (value, arguments) = (self.value(base), self.type_arguments(base));
-        for value in self.values.alternatives(value) {
+        for value in self.leaves(base, value) {
             let marks = match self.values.get(value) {
                 Value::Class(_) => {
                     let inherited = self.class_info(value);

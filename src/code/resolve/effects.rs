@@ -17,6 +17,9 @@ pub(super) const TABLE: &str = "table";
 /// The mark of whatever routes can be added to.
 pub(super) const ROUTER: &str = "router";
 
+/// The options under which database clients take a query.
+const QUERY_OPTIONS: [&str; 3] = ["query", "sql", "text"];
+
 pub(super) type Texts = Vec<Rc<str>>;
 
 #[derive(Default)]
@@ -165,9 +168,15 @@ impl Machine<'_> {
 
     /// SQL counts wherever it is handed to something.
     pub fn query_texts(&mut self, site: Site, arguments: &Arguments) {
-        for text in
-            arguments.iter().flat_map(|(_, it)| self.values.alternatives(*it)).collect::<Vec<_>>()
-        {
+        let mut texts = Vec::new();
+        for (_, argument) in arguments {
+            texts.extend(self.values.alternatives(*argument));
+            if matches!(self.values.get(*argument), Value::Record(it) if it.frame == site.frame) {
+                let options = QUERY_OPTIONS.map(|key| self.entries(*argument, Some(key))).concat();
+                texts.extend(options.iter().flat_map(|(_, it)| self.values.alternatives(*it)));
+            }
+        }
+        for text in texts {
             let Value::Text(query, _) = self.values.get(text) else { continue };
             if query.len() < "from a b".len() || !query.contains(' ') {
                 continue;

@@ -236,7 +236,7 @@ impl<'a> Machine<'a> {
         bindings.min_by_key(|it| it.value).map(|it| program.word(it.name))
     }
 
-    fn name_of(&self, value: ValueId) -> Option<Rc<str>> {
+    pub fn name_of(&self, value: ValueId) -> Option<Rc<str>> {
         match self.values.get(value) {
             Value::Function(it) | Value::Class(it) => {
                 Some(self.program(it.outer).word(self.scope_of(it).name).into())

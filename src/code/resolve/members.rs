@@ -19,7 +19,13 @@ impl Machine<'_> {
             }
             // A default export is the package itself.
             Value::Foreign(_) if name == "default" => return object,
-            Value::Foreign(foreign) => return self.foreign_member(foreign, name),
+            Value::Foreign(foreign) => {
+                let of_row = self.row_member(site, foreign, name);
+                return of_row.unwrap_or_else(|| self.foreign_member(foreign, name));
+            }
+            Value::Class(_) | Value::Instance(..) if name == "__name__" => {
+                return self.name_of(object).map_or(ValueId::UNKNOWN, |it| self.values.text(&it));
+            }
             Value::Absent => return object,
             Value::Text(url, open) if name == "pathname" => {
                 let path = url.split_once("://").and_then(|(_, rest)| rest.get(rest.find('/')?..));
@@ -33,7 +39,7 @@ impl Machine<'_> {
             _ => "",
         };
         if let Some(member) = self.own_member(site, object, name) {
-            return member;
+            return self.with_table(site, object, name, member);
         }
         let parent = match self.values.get(object) {
             Value::Module(_) if name == "default" => return object,
@@ -58,7 +64,7 @@ impl Machine<'_> {
         self.foreign_member(parent, name)
     }
 
-    fn foreign_member(&mut self, parent: Foreign, name: &str) -> ValueId {
+    pub fn foreign_member(&mut self, parent: Foreign, name: &str) -> ValueId {
         let open = parent.open.map(|open| {
             let member = open.member.unwrap_or_else(|| self.values.name(NameId::ROOT, name));
             Open { member: Some(member), ..open }

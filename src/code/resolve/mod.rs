@@ -16,6 +16,7 @@ mod globals;
 mod imports;
 mod machine;
 mod members;
+mod models;
 mod names;
 mod project;
 mod requests;

@@ -123,6 +123,11 @@ impl<'a> Machine<'a> {
         outcome
     }
 
+    pub fn makes_router(&mut self, name: NameId) -> bool {
+        let is_router = |rule: &Rule| rule.router.is_some() && rule.conditions.is_empty();
+        self.matching(Trigger::Call, name).iter().any(|(_, rule, _)| is_router(rule))
+    }
+
     fn matching(&mut self, trigger: Trigger, name: NameId) -> Rc<[(usize, &'a Rule, Vec<String>)]> {
         let (index, values) = (&mut self.rules, &self.values);
         let find = || {

@@ -135,6 +135,7 @@ impl<'a> Machine<'a> {
                 Variable::Last => unnamed.next_back().unwrap_or(ValueId::ABSENT),
                 Variable::All => self.values.some(arguments.iter().map(|(_, it)| *it).collect()),
                 Variable::Rest => self.values.some(unnamed.skip(1).collect()),
+                Variable::Class => self.class_of(self.frame(site.frame).this),
                 Variable::Here => self.values.add(Value::Made(site)),
                 Variable::File => self.values.text(self.project.path_in_app(self.file(site.frame))),
                 Variable::Variable => {

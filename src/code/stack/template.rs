@@ -55,6 +55,7 @@ pub enum Variable {
     It,
     /// A value that stands for this very call.
     Here,
+    Class,
     /// The variable that the result is given to.
     Variable,
     /// The file's path from its app's folder.

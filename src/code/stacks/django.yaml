@@ -3,11 +3,34 @@ languages: [Python]
 finds: [endpoints, tables]
 packages: [django, djangorestframework, rest_framework]
 rules:
-  - base: "django.**.Model|AbstractUser|AbstractBaseUser"
+  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_extensions|model_utils|mptt|polymorphic.**.*Model", treebeard.**.*_Node]
     unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
     table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~app}_{$target:name:lower}"
-  - call: "django.shortcuts.get_object_or_404|get_list_or_404"
+    alias: ["{$target:name}", "{$target:name:lower}_set"]
+    set: {rows: "{$target}"}
+  - call: "django.**.ForeignKey|OneToOneField|ManyToManyField"
+    table: "{$class.@table}"
+    alias: "{related_name}"
+    relation: {from: "{$class}", name: "{$variable}", to: "{0:models|to:models|0:text~last|to:text~last}"}
+    set: {table: []}
+    gives: "{0:global:models:instance|to:global:models:instance}"
+  - call: "django.shortcuts.get_object_or_404|get_list_or_404|aget_object_or_404"
     query: "{0}"
+    set: {rows: "{0.@rows}"}
+  - call: "**.select_related|prefetch_related"
+    query: "{@table}/{$all:text~lookups}"
+  # The name before the method may be one by which rows refer to those of another table.
+  - call: "**.*.all|filter|exclude|order_by|values_list|exists|first|create|get_or_create"
+    query: "{$2}"
+  - base: ["django.**.ModelForm", "rest_framework.**.*ModelSerializer"]
+    set: {saved: "{$self.Meta.model}", saving: ["{$self.create}", "{$self.update}"]}
+  - base: ["django.**.Form|ModelForm", "rest_framework.**.*Serializer"]
+    set: {checks: ["{$self.clean}", "{$self.validate}"]}
+  - call: "django|rest_framework.**.save"
+    query: "{@saved}"
+    uses: "{@saving}"
+  - call: "django|rest_framework.**.is_valid"
+    uses: "{@checks}"
 
   - call: "django.**.include"
     gives: "{0.0:routers|0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
@@ -18,12 +41,21 @@ rules:
     route:
       - {if: "{1.@methods}", method: "{1.@methods}", code: "{1}"}
       - {unless: "{1.@methods}", method: [GET, "{1:checked}"], code: "{1:code|view:code}"}
+      - {if: "{1:name}", unless: ["{1:code}", "{1:routers}", "{1.@methods}", "{1:name~other:has('other')}"], method: "{1:name~library}", code: "{1}"}
       - each: [get, post, put, patch, delete]
         method: "{$it}"
         code: "{1.@view[1.@actions[$it]]|1.@view[$it]}"
-  - call: "django|rest_framework.**.as_view"
-    unless: "{$self:name:has('RedirectView')}"
+  - call: "**.as_view"
+    if: "{$self:code}"
     set: {view: "{$self:instance}", actions: "{0}"}
+  - call: "**.as_view"
+    unless: "{$self:name:has('RedirectView')}"
+    set: {methods: ["{$self:name~library}", "{$self:name~form}"]}
+  - call: "django.**.decorators.**"
+    if: "{0.@view|0.@methods}"
+    gives: "{0}"
+  - base: django.**.Feed
+    uses: ["{$self.items}", "{$self.get_object}"]
   - annotation: ["rest_framework.**.api_view", "django.**.require_http_methods"]
     set: {methods: "{0} | GET"}
   - annotation: "django.**.require_*"
@@ -61,7 +93,13 @@ rules:
   - base: "rest_framework.**.ModelViewSet|DestroyModelMixin|*DestroyAPIView"
     define: {name: destroy, value: [*rows, "{$self.perform_destroy}"]}
   - base: "rest_framework.**.*ViewSet|*APIView"
-    define: {name: get_object, value: *rows}
+    define:
+      - {name: get_object, value: *rows}
+      - {name: get_serializer, value: "{$self.serializer_class}"}
+    set: {viewed: "{$self.queryset:models|$self.serializer_class.Meta.model}"}
+  - call: "rest_framework.**.get_queryset|list|retrieve|destroy"
+    query: "{@viewed}"
+    set: {rows: "{@viewed.@rows}"}
   - base: "rest_framework.generics.*"
     define:
       - {name: get, value: "{$self.list|$self.retrieve}"}
@@ -75,6 +113,12 @@ rules:
 rewrites:
   app: [['^(?:.*/)?([^/]+)/models(?:\.py|/.*)$|^(?:.*/)?([^/]+)/[^/]*$', "$1$2"]]
   verb: [[safe, GET]]
+  last: [['^.*\.', ""]]
+  lookups: [[__, /]]
+  other: [['^(urls|urlpatterns|include|as_view|get_urls)$', other]]
+  # A library's view is known only by its name.
+  library: [['^(Token|Obtain|obtain_|Logout|set_language).*', POST], ['^.*[a-z].*$', GET]]
+  form: [['^(Login|Password(Change|Reset|ResetConfirm))View$', POST]]
   detail: [['.+', "{pk}"]]
 examples:
   - |

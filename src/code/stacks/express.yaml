@@ -11,7 +11,7 @@ rules:
   - call: express.App.use
     mount: {prefix: "{0:text}", routers: "{$all:routers}"}
     uses: []
-  - call: express.App.routes
+  - call: express.App.routes|middleware
     gives: "{$self}"
   - call: express.App.route
     is: express.Route

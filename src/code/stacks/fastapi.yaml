@@ -1,7 +1,7 @@
-name: FastAPI
+name: FastAPI and Starlette
 languages: [Python]
 finds: [endpoints]
-packages: [fastapi]
+packages: [fastapi, starlette]
 rules:
   - call: fastapi.**.FastAPI|APIRouter
     is: fastapi.App
@@ -18,7 +18,20 @@ rules:
     route: {method: "{methods} | GET", path: "{0|path}", code: "{$target}"}
   - call: fastapi.App.add_api_route|add_route
     route: {method: "{methods} | GET", path: "{0|path}", code: "{1|endpoint}"}
+  # A dependency works for its endpoint, unless it only finds out who is asking.
+  - call: fastapi.**.Depends
+    uses: "{0:code}"
+    unless: "{0:name~guard:has('guard')}"
+  - call: fastapi.**.Depends|Security
+    uses: []
+  - call: starlette.**.Route|WebSocketRoute
+    router: "{0|path}"
+    route: {method: "{methods} | GET", code: "{1|endpoint}"}
+  - call: starlette.**.Mount
+    router: "{0|path}"
+    mount: {routers: "{routes|app|1}"}
 rewrites:
+  guard: [['(?i).*(user|auth|token|session|permission|current|login|admin|access|key|role|limit|require|verif|db).*', guard]]
   verb: [[websocket, GET]]
 examples:
   - |

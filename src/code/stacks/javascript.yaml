@@ -28,6 +28,9 @@ rules:
     gives: "{$file}#{$variable}"
   - call: Object.assign
     gives: "{0:code} | {0:merge(1):merge(2)}"
+  - call: [Set, Array.from]
+    gives: "{0}"
+    uses: "{1}"
   - call: Object.values
     gives: "{0:values}"
   - call: ["path.**.join", "url-join", "ufo.joinURL"]

@@ -4,8 +4,10 @@ finds: [requests]
 rules:
   - call: text.format
     gives: "{$self:format($all)}"
-  - call: text.strip|rstrip|lstrip|lower|upper
+  - call: text.strip|rstrip|lstrip|upper
     gives: "{$self}"
+  - call: text.lower
+    gives: "{$self:lower}"
   - call: text.join
     gives: "{0:join($self)}"
   - call: [str, list, tuple, sorted, textwrap.dedent, "**.cast"]
@@ -23,6 +25,13 @@ rules:
     gives: "{0[1]}"
   - call: [isinstance, issubclass]
     uses: []
+  # Small frameworks, such as Bottle, Sanic and aiohttp, all route in this way.
+  - annotation: "*.**.get|post|put|patch|delete"
+    unless: "{@router}"
+    route: {method: "{$name}", if: "{0:path}", path: "{0}", code: "{$target}"}
+  - annotation: "*.**.route"
+    unless: ["{@router}", "{$target:methods}"]
+    route: {method: "{methods|method} | GET", if: "{0:path}", path: "{0}", code: "{$target}"}
   - call: "requests|httpx.**.get|post|put|patch|delete"
     if: "{0:path|url:path}"
     request: {method: "{$name}", path: "{0|url}"}

@@ -10,7 +10,7 @@ rules:
     alias: "{0}"
   # Until `init` names its table, a model is known by its class's name.
   - base: ["sequelize|sequelize-typescript.**.Model", "@sequelize/core.Model"]
-    set: {table: "{$target:name}"}
+    set: {table: "{$target:name}", rows: "{$target}"}
   - call: ["sequelize.**.Model.init", "@sequelize/core.Model.init"]
     table: "{1.tableName} | {1.freezeTableName~nothing}{1.modelName|@table} | {1.underscored~nothing}{1.modelName:snake:plural|@table:snake:plural} | {1.modelName:plural|@table:plural}"
     alias: ["{1.modelName}", "{@table}"]

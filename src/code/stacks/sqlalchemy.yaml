@@ -3,29 +3,61 @@ languages: [Python]
 finds: [tables]
 packages: [sqlalchemy, sqlmodel, flask-sqlalchemy, flask_sqlalchemy]
 rules:
-  - base: "sqlalchemy|sqlmodel|flask_sqlalchemy.**"
+  - base: "**"
     if: "{$self:own('__tablename__'):text}"
     table: "{$self.__table_args__.schema:text}.{$self.__tablename__} | {$self.__tablename__}"
+    alias: &class "{$target:name}"
+  - base: "sqlalchemy|sqlmodel|flask_sqlalchemy.**"
+    unless: ["{$self:own('__tablename__')}", "{$self:own('__abstract__')}", "{$target:name~base:has('base')}", "{$self:own('__table__')}"]
+    # A base may work out each model's name from its class's.
+    if: "{$self.__tablename__|@naming}"
+    table: "{$self.__tablename__:text~named:nonempty|$target:name:snake}"
+    alias: *class
+  - call: sqlalchemy.**.declarative_base
+    set: {naming: "{cls:own('__tablename__')}"}
   - base: sqlmodel.**.SQLModel
     if: "{$self:own('table')}"
-    unless: "{$self:own('__tablename__')}"
+    unless: "{$self.__tablename__}"
     table: "{$target:name:lower}"
+    alias: *class
   - base: flask_sqlalchemy.**.Model
-    unless: ["{$self:own('__abstract__')}", "{$self.__tablename__}", "{@table}"]
+    unless: ["{$self:own('__abstract__')}", "{$self.__tablename__}", "{$self:own('__table__')}", "{@table}"]
     table: "{$target:name:snake}"
+    alias: *class
+  - base: "sqlalchemy|sqlmodel|flask_sqlalchemy.**"
+    set: {table: "{$self:own('__table__'):models}", rows: "{$target}"}
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.Table"
     table: "{schema}.{0} | {0}"
-  - call: "**.select|insert|update|delete|query|get|join|outerjoin|select_from|add|add_all|merge|bulk_save_objects|get_or_404"
+  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
+    if: "{0}"
+    set: {table: "{0}"}
+    gives: "{0:global:models:instance}"
+
+  - call: "**.query|select|get|get_one|get_or_404"
+    if: "{0:models}"
     query: "{$all:models}"
+    set: {rows: "{0.@rows}"}
+  - call: "**.execute|exec|scalar|scalars"
+    set: {rows: "{0.@rows}"}
+  - call: "**.insert|update|delete|join|outerjoin|select_from|add|add_all|merge|bulk_*|*load|contains_eager"
+    query: "{$all:models}"
+    set: {table: "{@loads}"}
+  - base: "marshmallow*|flask_marshmallow.**"
+    set: {loads: "{$self.Meta.model}"}
+rewrites:
+  base: [['^Base(Model)?$|^\w*(Base|Mixin)$', base]]
+  named: [['.*\x00.*', ""]]
 examples:
   - |
     endpoint GET /lamps
     endpoint POST /bulbs
     table lamps
     table bulb
+    table lampshades
     table lamp_tags
     queries GET /lamps -> lamps
     queries POST /bulbs -> bulb
+    queries POST /bulbs -> lampshades
     -- main.py --
     import sqlalchemy as sa
     from fastapi import FastAPI
@@ -37,6 +69,12 @@ examples:
         __tablename__ = "lamps"
     class NewBulb(SQLModel): ...
     class Bulb(NewBulb, table=True): ...
+    class Named(sa.orm.DeclarativeBase):
+        @declared_attr
+        def __tablename__(cls): return cls.__name__.lower() + "s"
+    class LampShade(Named):
+        id = sa.Column()
+        def wash(self): session.add(Bulb())
     class Repository:
         def __init__(self, model): self.model = model
         def all(self): return sa.select(self.model)
@@ -44,4 +82,4 @@ examples:
     @app.get("/lamps")
     def lamps(): return Repository(Lamp).all()
     @app.post("/bulbs")
-    def add(session): session.add(Bulb())
+    def add(session): session.query(LampShade.id).first().wash()

@@ -14,14 +14,18 @@ rules:
     relation: {from: "{owner}", name: "{field}", to: "{0:text|0()|0.entity()}"}
 
   - type: ["typeorm.**.*Repository|SelectQueryBuilder", "@mikro-orm.**.EntityRepository"]
-    set: {table: "{0}"}
+    set: {table: "{0}", rows: "{0:code}"}
   - base: ["typeorm.**.*Repository", "@mikro-orm.**.EntityRepository"]
     set: {table: "{0}"}
   - call: "**.getRepository|getTreeRepository"
     is: typeorm.Repository
-    set: {table: "{0}"}
+    set: {table: "{0}", rows: "{0:code}"}
   - call: "**.createQueryBuilder|from|into|update"
     if: "{0:models}"
+    query: "{0}"
+    set: {table: "{0}"}
+  - call: typeorm.**.createQueryBuilder|from
+    if: ["{0:text}", "{1:text}"]
     query: "{0}"
     set: {table: "{0}"}
   - call: "**.leftJoin*|innerJoin*"
