@@ -302,6 +302,15 @@ impl<'a> Builder<'a> {
         std::iter::successors(Some(start), parent)
     }
 
+    /// The nearest import of a name, whatever else has that name.
+    pub fn imported(&mut self, name: &str) -> Option<ExprId> {
+        const FIRST: usize = 500;
+        let name = self.word(name);
+        let scopes = self.around(self.scope).map(|id| self.program.scope(id));
+        let mut bindings = scopes.flat_map(|it| it.bindings.iter().take(FIRST));
+        bindings.find(|it| it.name == name && self.program.is_import(it.value)).map(|it| it.value)
+    }
+
     pub fn set_package(&mut self, package: &str) {
         self.program.package = Some(package.into());
     }

@@ -8,6 +8,7 @@ mod openapi;
 mod outline;
 mod prisma;
 mod python;
+mod rust;
 pub(crate) mod selection;
 mod settings;
 pub(crate) mod sql;
@@ -27,6 +28,8 @@ pub(crate) const MAX_FILE_BYTES: usize = 2 << 20;
 /// People don't write lines that are this long on average.
 const MINIFIED_LINE_BYTES: usize = 1_000;
 const MINIFIED_FILE_BYTES: usize = 20_000;
+/// A bundle may have many short lines too, in its styles and texts, but has this much in long ones.
+const BUNDLE_BYTES: usize = 200_000;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Facts {
@@ -63,8 +66,10 @@ impl From<Fault> for Facts {
 
 /// `text` has no carriage returns.
 pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
-    let is_minified =
-        text.len() > MINIFIED_FILE_BYTES && text.len() / text.lines().count() > MINIFIED_LINE_BYTES;
+    let long_lines = text.lines().map(str::len).filter(|it| *it > MINIFIED_LINE_BYTES);
+    let is_minified = long_lines.sum::<usize>() > BUNDLE_BYTES
+        || (text.len() > MINIFIED_FILE_BYTES
+            && text.len() / text.lines().count() > MINIFIED_LINE_BYTES);
     if text.len() > MAX_FILE_BYTES || (is_minified && matches!(format, Format::Code(_))) {
         return Fault::TooLarge.into();
     }
@@ -125,7 +130,7 @@ fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Low
 
         Language::Go => (tree_sitter_go::LANGUAGE.into(), go::lower),
 
-        Language::Rust => return None,
+        Language::Rust => (tree_sitter_rust::LANGUAGE.into(), rust::lower),
 
         Language::Java => (tree_sitter_java::LANGUAGE.into(), jvm::java::lower),
 

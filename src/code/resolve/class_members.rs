@@ -95,7 +95,7 @@ impl<'a> Machine<'a> {
         member
     }
 
-    fn defined_member(&mut self, this: ValueId, name: &str) -> Option<ValueId> {
+    pub fn defined_member(&mut self, this: ValueId, name: &str) -> Option<ValueId> {
         let info = self.class_info(self.class_of(this));
         info.defined.iter().rfind(|(own, _)| own == name).map(|(_, value)| *value)
     }

@@ -94,6 +94,7 @@ impl Machine<'_> {
     /// What a declared type says of a value that says little itself.
     pub fn typed(&mut self, declared: Site, value: ValueId) -> ValueId {
         let class = self.value(declared);
+        let class = self.class_of(class);
         let alternatives = self.values.alternatives(value);
         let given = alternatives.iter().find_map(|it| {
             if let Value::Foreign(it) = self.values.get(*it) { Some(it) } else { None }

@@ -143,6 +143,12 @@ impl<'a> Machine<'a> {
             let own = self.taken_over(site, file, name, Self::own_member);
             return own.or_else(|| self.taken_over(site, file, name, of_library));
         }
+        // Any crate of the workspace can be named without an import.
+        if language == Language::Rust
+            && let Some(target) = self.project.import(file, name, &|_| false)
+        {
+            return Some(self.target(language, target));
+        }
         if language != Language::TypeScript {
             return self.taken_over(site, file, name, Self::own_member);
         }
@@ -183,6 +189,11 @@ impl<'a> Machine<'a> {
         if let Some(target) = self.project.submodule(program.language, &Target::File(file), name) {
             return Some(self.target(program.language, target));
         }
+        if program.language == Language::Rust
+            && let Some(derived) = self.derived(frame, name)
+        {
+            return Some(derived);
+        }
         if self.scope(frame).bases.is_empty() {
             return None;
         }
@@ -195,6 +206,17 @@ impl<'a> Machine<'a> {
         let found = self.taken_over(site, file, name, Self::own_member);
         self.module_members.insert(key, found);
         found
+    }
+
+    /// What a rule defines for one of a module's types, as a derive macro declares items beside it.
+    fn derived(&mut self, module: FrameId, name: &str) -> Option<ValueId> {
+        let program = self.program(module);
+        self.scope(module).bindings.iter().find_map(|binding| {
+            let Expr::Class(scope) = *program.expr(binding.value) else { return None };
+            program.scope(scope).annotations.first()?;
+            let class = self.value(Site { frame: module, expr: binding.value });
+            self.defined_member(class, name)
+        })
     }
 
     /// Where two apps declare a name in one package, each means its own.

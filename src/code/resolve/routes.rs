@@ -254,8 +254,10 @@ impl<'m> Routers<'m> {
             mounts.entry(mount.child).or_default().push(mount);
         }
         // A mount on a parameter is the same as the one on its argument.
-        for own in mounts.values_mut().filter(|it| it.iter().any(|mount| mount.parent.is_some())) {
-            own.retain(|mount| mount.parent.is_some());
+        let with_parent = machine.effects.mounts.iter().filter(|it| it.parent.is_some());
+        let placed: HashSet<Spot> = with_parent.map(|it| machine.spot(it.child)).collect();
+        for own in mounts.values_mut() {
+            own.retain(|it| it.parent.is_some() || !placed.contains(&machine.spot(it.child)));
         }
         for own in mounts.values_mut().filter(|it| it.iter().any(|mount| !mount.is_implied)) {
             own.retain(|mount| !mount.is_implied);

@@ -2,6 +2,7 @@
 
 mod go;
 mod python;
+mod rust;
 mod typescript;
 
 use super::project::{FileId, Project};
@@ -30,7 +31,7 @@ impl Project<'_> {
 
             Language::Go => self.go_import(specifier, is_package),
 
-            Language::Rust => None,
+            Language::Rust => self.rust_import(from, specifier),
 
             Language::Swift => None,
 
@@ -75,6 +76,7 @@ impl Project<'_> {
     ) -> Option<Target> {
         match language {
             Language::Python => self.python_submodule(parent, name),
+            Language::Rust => self.rust_submodule(parent, name),
             _ => None,
         }
     }

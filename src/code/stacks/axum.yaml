@@ -1,0 +1,82 @@
+name: axum
+languages: [Rust]
+finds: [endpoints]
+packages: [axum]
+rules:
+  - call:
+      - "axum|utoipa_axum|aide.**.Router|OpenApiRouter|ApiRouter.new|with_openapi"
+      - "Router|OpenApiRouter.new"
+    is: axum.Router
+    router: ""
+  - type: ["axum|utoipa_axum|aide.**.Router|OpenApiRouter|ApiRouter"]
+    is: axum.Router
+  - type: axum.**.State|Extension
+    gives: "{0:instance}"
+  # The handlers of one path are a router of their own, which `route` mounts.
+  - call: axum.Methods.get|post|put|patch|delete
+    is: axum.Methods
+    route: &route {method: "{$name~verb}", code: "{0}"}
+  - call: ["axum|aide.**.routing.**.get|post|put|patch|delete|any", get|post|put|patch|delete]
+    is: axum.Methods
+    router: ""
+    route: *route
+  - call: axum.Methods.layer|route_layer|with_state
+    is: axum.Methods
+    uses: []
+  - call: axum.Router.route|api_route|nest|nest_service
+    is: axum.Router
+    mount: {prefix: "{0}", routers: "{1}"}
+  - call: axum.Router.merge|routes|fallback_service
+    is: axum.Router
+    mount: {routers: "{0}"}
+  - call: axum.Router.split_for_parts
+    gives: ["{$self}", "{$name}"]
+  - call: axum.Router.*
+    is: axum.Router
+    uses: []
+
+  - annotation: utoipa.path
+    set: {method: "{0}", path: "{path}"}
+  - call: [utoipa_axum.routes]
+    router: ""
+    route: {each: "{$all}", method: "{$it.@method}", path: "{$it.@path}", code: "{$it}"}
+rewrites:
+  verb: [[any, ALL]]
+examples:
+  - |
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint DELETE /api/lamps/{id}
+    endpoint GET /health
+    table lamps
+    queries POST /api/lamps -> lamps
+    -- Cargo.toml --
+    [dependencies]
+    axum = "0.8"
+    -- schema.sql --
+    create table lamps (id int);
+    -- src/lamps/mod.rs --
+    mod handlers;
+    use axum::routing::get;
+    use utoipa_axum::{router::OpenApiRouter, routes};
+    pub fn routes() -> OpenApiRouter {
+        OpenApiRouter::new()
+            .route("/", get(|| async {}).post(crate::lamps::handlers::add))
+            .routes(routes!(handlers::remove))
+    }
+    -- src/lamps/handlers.rs --
+    pub async fn add() { sqlx::query!("INSERT INTO lamps VALUES (1)").execute(db).await?; }
+    #[utoipa::path(delete, path = "/{id}", responses((status = 200)))]
+    pub async fn remove() {}
+    -- src/main.rs --
+    mod lamps;
+    use axum::{routing, Router};
+    fn main() {
+        let lamps = Router::new().nest("/lamps", lamps::routes().into()).layer(trace());
+        let mut app = Router::new().route("/health", routing::get(health));
+        app = app.nest("/api", Router::new().merge(lamps));
+    }
+    #[cfg(test)]
+    mod tests {
+        fn app() { axum::Router::new().route("/stub", axum::routing::get(stub)); }
+    }
