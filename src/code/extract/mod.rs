@@ -104,6 +104,10 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
             b.current().last_line = text.lines().count().max(1) as u32;
             typescript::components::component(b, root, "", "");
         }),
+        Format::Code(Language::Kotlin) => {
+            let text = jvm::kotlin_spelling::respelt(text);
+            program(Language::Kotlin, name, &text, |b, root| _ = b.lower(root))
+        }
         Format::Code(language) => program(language, name, text, |b, root| _ = b.lower(root)),
     }
 }

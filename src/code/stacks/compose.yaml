@@ -36,8 +36,9 @@ examples:
     private fun LampScreen() { Column { LampRow() } }
     @Composable
     private fun EmptyScreen() {}
+    class Lamp { val open = when (this) { is Lit if open -> Pair<A, B,>([], $$"$") } }
     @Composable
-    fun LampRow() {}
+    fun LampRow(icon: @Composable (() -> Unit) = {}) { open.show('"') /* /* } */ */ }
     @OptIn(Experimental::class)
     @Composable
     fun Help() { Theme { Scaffold {} } }

@@ -2,7 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::{CONSTRUCTOR, annotate_field, call_superclass, named_type, reference, words};
+use super::{
+    CONSTRUCTOR, annotate_field, call_superclass, enum_entry, named_type, reference, words,
+};
 use crate::code::extract::builder::{Builder, child_of_kind, children, positional, unescaped};
 use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
 
@@ -104,11 +106,8 @@ fn statement(b: &mut Builder, node: Node) {
             }
         }
         "enum_constant" => {
-            let class = b.current().name;
-            let class = b.add(Expr::Name(class));
             let given = arguments(b, node.child_by_field_name("arguments"));
-            let constant = b.add(Expr::Call(class, given.into()));
-            b.declare(b.source_of(node, "name"), constant);
+            enum_entry(b, b.source_of(node, "name"), given);
         }
         "field_declaration" | "constant_declaration" | "local_variable_declaration" => {
             let annotations = annotations(b, node);

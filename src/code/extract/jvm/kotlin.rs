@@ -24,7 +24,7 @@ pub(in crate::code::extract) fn lower(b: &mut Builder, node: Node) -> ExprId {
         "navigation_expression" | "callable_reference" => navigation(b, node),
         "call_expression" => call(b, node, ExprId::UNKNOWN),
         "lambda_literal" => lambda(b, node),
-        "anonymous_function" => declarations::function(b, node, ScopeKind::Function, Vec::new()),
+        "anonymous_function" => declarations::function(b, node, ScopeKind::Function),
         "object_literal" => declarations::object_literal(b, node),
         "collection_literal" => {
             let elements = lower_each(b, &children(node));
@@ -61,8 +61,8 @@ pub(in crate::code::extract) fn lower(b: &mut Builder, node: Node) -> ExprId {
             branches.drain(..branches.len().min(usize::from(has_subject)));
             b.either(branches)
         }
-        "source_file" | "block" => statements(b, &children(node)),
-        "unary_expression"
+        "block"
+        | "unary_expression"
         | "parenthesized_expression"
         | "annotated_expression"
         | "labeled_expression"
@@ -96,20 +96,7 @@ pub(super) fn identifier<'a>(b: &Builder<'a>, node: Node) -> &'a str {
 
 /// Gives the last one's value.
 pub(super) fn statements(b: &mut Builder, nodes: &[Node]) -> ExprId {
-    let (mut last, mut annotations) = (ExprId::UNKNOWN, Vec::new());
-    for &node in nodes {
-        if let Some(stray) = declarations::stray_annotations(b, node) {
-            annotations.extend(stray);
-        } else if declarations::is_declaration(node) {
-            let earlier = std::mem::take(&mut annotations);
-            b.nested(node, (), |b| declarations::declaration(b, node, earlier));
-            last = ExprId::UNKNOWN;
-        } else {
-            annotations.clear();
-            last = b.lower(node);
-        }
-    }
-    last
+    nodes.iter().fold(ExprId::UNKNOWN, |_, node| b.lower(*node))
 }
 
 fn statement(b: &mut Builder, node: Node) {
@@ -133,9 +120,7 @@ fn statement(b: &mut Builder, node: Node) {
             variable(b, *name, value);
         }
         ("annotation" | "file_annotation" | "type_test", _) => {}
-        // What a syntax error leaves of a class or a file still declares things.
-        _ if declarations::is_declaration(node) => _ = statements(b, &[node]),
-        _ => _ = statements(b, &parts),
+        _ => declarations::declaration(b, node),
     }
 }
 

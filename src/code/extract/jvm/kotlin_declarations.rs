@@ -3,49 +3,30 @@
 use tree_sitter::Node;
 
 use super::kotlin::{arguments, call, identifier, statements};
-use super::{CONSTRUCTOR, annotate_field, call_superclass, named_type};
-use crate::code::extract::builder::{Builder, child_of_kind, children, positional};
+use super::{CONSTRUCTOR, annotate_field, call_superclass, enum_entry, named_type};
+use crate::code::extract::builder::{Builder, child_of_kind, children};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
-pub(super) fn is_declaration(node: Node) -> bool {
-    matches!(
-        node.kind(),
-        "class_declaration"
-            | "object_declaration"
-            | "companion_object"
-            | "function_declaration"
-            | "secondary_constructor"
-            | "property_declaration"
-            | "enum_entry"
-            | "type_alias"
-    )
-}
-
-/// `annotations` are those that the grammar has parted from it.
-pub(super) fn declaration(b: &mut Builder, node: Node, mut annotations: Vec<ExprId>) {
-    annotations.extend(own_annotations(b, node));
+/// Anything else has its parts read, since what a syntax error leaves may still declare things.
+pub(super) fn declaration(b: &mut Builder, node: Node) {
     match node.kind() {
-        "class_declaration" | "object_declaration" => class(b, node, annotations),
+        "class_declaration" | "object_declaration" => class(b, node),
         "companion_object" => _ = statements(b, &members(node)),
-        "function_declaration" => named_function(b, node, annotations),
+        "function_declaration" => named_function(b, node),
         "secondary_constructor" => {
-            let constructor = function(b, node, ScopeKind::Constructor, annotations);
+            let constructor = function(b, node, ScopeKind::Constructor);
             b.declare(CONSTRUCTOR, constructor);
         }
-        "property_declaration" => {
-            annotate_field(b, annotations);
-            property(b, node);
-        }
+        "property_declaration" => property(b, node),
         "enum_entry" => {
-            let class = b.current().name;
-            let (class, given) = (b.add(Expr::Name(class)), arguments(b, node));
-            let entry = b.add(Expr::Call(class, given.into()));
-            b.declare(name_of(b, node), entry);
+            let given = arguments(b, node);
+            enum_entry(b, name_of(b, node), given);
         }
-        _ => {
+        "type_alias" => {
             let aliased = type_in(b, node);
             b.declare(name_of(b, node), aliased);
         }
+        _ => _ = b.lower_children(node),
     }
 }
 
@@ -80,10 +61,10 @@ fn after<'t>(node: Node<'t>, token: &str) -> Option<Node<'t>> {
 }
 
 /// Rules can ask whether an annotated declaration is private, as if that were one more annotation.
-fn own_annotations(b: &mut Builder, declaration: Node) -> Vec<ExprId> {
+fn annotations(b: &mut Builder, declaration: Node) -> Vec<ExprId> {
     let modifiers = child_of_kind(declaration, "modifiers").map(children).unwrap_or_default();
     let written = modifiers.iter().filter(|it| it.kind() == "annotation");
-    let mut annotations: Vec<ExprId> = written.map(|it| annotation(b, *it, None)).collect();
+    let mut annotations: Vec<ExprId> = written.map(|it| annotation(b, *it)).collect();
     if !annotations.is_empty() && modifiers.iter().any(|it| b.source(*it) == "private") {
         let private = b.name("private");
         annotations.push(b.annotation(private, Vec::new()));
@@ -91,30 +72,12 @@ fn own_annotations(b: &mut Builder, declaration: Node) -> Vec<ExprId> {
     annotations
 }
 
-fn annotation(b: &mut Builder, node: Node, parted_argument: Option<Node>) -> ExprId {
+fn annotation(b: &mut Builder, node: Node) -> ExprId {
     b.nested(node, ExprId::UNKNOWN, |b| {
         let invocation = child_of_kind(node, "constructor_invocation").unwrap_or(node);
-        let (callee, mut given) = (type_in(b, invocation), arguments(b, invocation));
-        given.extend(parted_argument.map(|it| positional(b.lower(it))));
+        let (callee, given) = (type_in(b, invocation), arguments(b, invocation));
         b.annotation(callee, given)
     })
-}
-
-/// The grammar may read `@A @B("x")` before a declaration as a statement: `("x")`, annotated.
-pub(super) fn stray_annotations(b: &mut Builder, mut node: Node) -> Option<Vec<ExprId>> {
-    let mut written = Vec::new();
-    while node.kind() == "annotated_expression" {
-        let [annotation, inner] = children(node)[..] else { return None };
-        written.push(annotation);
-        node = inner;
-    }
-    let last = written.pop()?;
-    if node.kind() != "parenthesized_expression" {
-        return None;
-    }
-    let mut annotations: Vec<ExprId> = written.iter().map(|it| annotation(b, *it, None)).collect();
-    annotations.push(annotation(b, last, Some(node)));
-    Some(annotations)
 }
 
 fn members(class: Node) -> Vec<Node> {
@@ -123,7 +86,7 @@ fn members(class: Node) -> Vec<Node> {
 }
 
 /// An object is read as a class, whose members can be taken without an instance.
-fn class(b: &mut Builder, node: Node, annotations: Vec<ExprId>) {
+fn class(b: &mut Builder, node: Node) {
     let specifiers = child_of_kind(node, "delegation_specifiers").map(children).unwrap_or_default();
     let supertypes: Vec<Node> =
         specifiers.into_iter().filter_map(|it| children(it).pop()).collect();
@@ -132,7 +95,7 @@ fn class(b: &mut Builder, node: Node, annotations: Vec<ExprId>) {
     let bases = bases.collect();
     let is_interface = child_of_kind(node, "interface").is_some();
     let kind = if is_interface { ScopeKind::Interface } else { ScopeKind::Class };
-    let name = name_of(b, node);
+    let (name, annotations) = (name_of(b, node), annotations(b, node));
     let class = b.scope(node, kind, name, annotations, |b| {
         b.current().bases = bases;
         let (blocks, others): (Vec<Node>, Vec<Node>) =
@@ -153,7 +116,7 @@ fn primary_constructor(b: &mut Builder, class: Node, superclass: Option<Node>, b
     }
     let constructor = b.scope(class, ScopeKind::Constructor, CONSTRUCTOR, Vec::new(), |b| {
         for written in list.map(children).unwrap_or_default() {
-            let annotations = own_annotations(b, written);
+            let annotations = annotations(b, written);
             annotate_field(b, annotations);
             let value = parameter(b, written, after(written, "="), false);
             b.assign_field(name_of(b, written), value);
@@ -171,21 +134,21 @@ fn primary_constructor(b: &mut Builder, class: Node, superclass: Option<Node>, b
 pub(super) fn object_literal(b: &mut Builder, node: Node) -> ExprId {
     let mut methods = Vec::new();
     for method in members(node).into_iter().filter(|it| it.kind() == "function_declaration") {
-        let value = function(b, method, ScopeKind::Function, Vec::new());
+        let value = function(b, method, ScopeKind::Function);
         methods.push(b.named(name_of(b, method), value));
     }
     b.add(Expr::Record(methods.into()))
 }
 
 /// An extension is a member of its receiver's type, and also has its name where it is written.
-fn named_function(b: &mut Builder, node: Node, annotations: Vec<ExprId>) {
+fn named_function(b: &mut Builder, node: Node) {
     let name = name_of(b, node);
     let mut before_name = children(node).into_iter().take_while(|it| it.kind() != "identifier");
     if let Some(receiver) = before_name.find(is_type) {
         let receiver = b.lower(receiver);
         b.scope(node, ScopeKind::Extension, "", Vec::new(), |b| {
             b.current().bases.push(receiver);
-            let method = function(b, node, ScopeKind::Method, annotations);
+            let method = function(b, node, ScopeKind::Method);
             b.declare(name, method);
             b.declare_outside(name, method);
         });
@@ -196,16 +159,12 @@ fn named_function(b: &mut Builder, node: Node, annotations: Vec<ExprId>) {
         Some(_) => ScopeKind::Method,
         None => ScopeKind::Abstract,
     };
-    let function = function(b, node, kind, annotations);
+    let function = function(b, node, kind);
     b.declare(name, function);
 }
 
-pub(super) fn function(
-    b: &mut Builder,
-    node: Node,
-    kind: ScopeKind,
-    annotations: Vec<ExprId>,
-) -> ExprId {
+pub(super) fn function(b: &mut Builder, node: Node, kind: ScopeKind) -> ExprId {
+    let annotations = annotations(b, node);
     b.scope(node, kind, name_of(b, node), annotations, |b| {
         let list = child_of_kind(node, "function_value_parameters").map(children);
         let (mut parts, mut is_variadic) = (list.unwrap_or_default().into_iter().peekable(), false);
@@ -267,6 +226,8 @@ pub(super) fn variable(b: &mut Builder, node: Node, value: ExprId) {
 /// A class's property that calls something is read as a getter, so that whoever reads it uses what
 /// it calls. That is how a screen reaches the flows of its view model.
 fn property(b: &mut Builder, node: Node) {
+    let annotations = annotations(b, node);
+    annotate_field(b, annotations);
     let is_variable = |it: &Node| it.kind().ends_with("variable_declaration");
     let Some(declaration) = children(node).into_iter().find(is_variable) else { return };
     let delegate = child_of_kind(node, "property_delegate").and_then(|it| children(it).pop());

@@ -3,6 +3,7 @@
 pub(super) mod java;
 pub(super) mod kotlin;
 mod kotlin_declarations;
+pub(super) mod kotlin_spelling;
 
 use tree_sitter::Node;
 
@@ -64,6 +65,14 @@ fn reference(b: &mut Builder, node: Node, method: impl FnOnce(&mut Builder) -> E
 fn call_superclass(b: &mut Builder, arguments: Vec<Field>) {
     let call = b.add(Expr::Call(ExprId::UNKNOWN, arguments.into()));
     b.current().bases.push(call);
+}
+
+/// An instance of the class that is being read.
+fn enum_entry(b: &mut Builder, name: &str, arguments: Vec<Field>) {
+    let class = b.current().name;
+    let class = b.add(Expr::Name(class));
+    let entry = b.add(Expr::Call(class, arguments.into()));
+    b.declare(name, entry);
 }
 
 /// A field has no scope that could hold its annotations, so each with arguments runs as a call.
