@@ -13,6 +13,8 @@ use crate::code::program::{
 
 /// A long chain of calls or of `else if` counts as nesting too.
 pub(super) const MAX_DEPTH: usize = 1_000;
+/// How many of a scope's bindings are searched while it is being read.
+const RECENT: usize = 200;
 
 /// One language's reading of any node. A statement gives [`ExprId::UNKNOWN`].
 pub(super) type Lower = fn(&mut Builder, Node) -> ExprId;
@@ -311,6 +313,24 @@ impl<'a> Builder<'a> {
         bindings.find(|it| it.name == name && self.program.is_import(it.value)).map(|it| it.value)
     }
 
+    /// The name of the nearest type around the code that is being read.
+    pub fn type_name(&self) -> Option<&str> {
+        let mut scopes = self.around(self.scope).map(|id| self.program.scope(id));
+        scopes.find(|it| it.is_type()).map(|it| self.program.word(it.name))
+    }
+
+    /// Whether a name has lately been declared as a variable, here or in the blocks around here.
+    pub fn is_variable(&self, name: &str) -> bool {
+        let Some(name) = self.words.get(name) else { return false };
+        for scope in self.around(self.scope).map(|id| self.program.scope(id)) {
+            let binding = scope.bindings.iter().rev().take(RECENT).find(|it| it.name == *name);
+            if binding.is_some() || scope.kind != ScopeKind::Function {
+                return binding.is_some() && !scope.is_type();
+            }
+        }
+        false
+    }
+
     pub fn set_package(&mut self, package: &str) {
         self.program.package = Some(package.into());
     }
@@ -409,7 +429,6 @@ impl<'a> Builder<'a> {
 
     /// `variable.member = value`. It counts only in the scope that has just declared the variable.
     pub fn amend(&mut self, variable: &str, member: &str, value: ExprId) {
-        const RECENT: usize = 200;
         let (name, member) = (self.word(variable), self.word(member));
         if self.current().bindings.iter().rev().take(RECENT).any(|it| it.name == name) {
             let earlier = self.add(Expr::Name(name));

@@ -6,8 +6,10 @@ mod jvm;
 pub(crate) mod manifest;
 mod openapi;
 mod outline;
+mod php;
 mod prisma;
 mod python;
+mod ruby;
 mod rust;
 pub(crate) mod selection;
 mod settings;
@@ -142,9 +144,9 @@ fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Low
 
         Language::Swift => return None,
 
-        Language::Ruby => return None,
+        Language::Ruby => (tree_sitter_ruby::LANGUAGE.into(), ruby::lower),
 
-        Language::Php => return None,
+        Language::Php => (tree_sitter_php::LANGUAGE_PHP.into(), php::lower),
 
         Language::Schema => return None,
     })

@@ -225,12 +225,12 @@ impl Machine<'_> {
         let site = scene.invocation.site;
         if let Some(keep) = &rule.keep {
             let (key, value) = (self.filled(scene, &keep.name), self.filled(scene, &keep.value));
-            self.kept.entry(key).or_default().push(value);
+            for key in self.elements(key) {
+                self.kept.entry(key).or_default().push(value);
+            }
         }
-        let class = match (
-            self.values.get(scene.invocation.target),
-            self.values.get(self.frame(site.frame).this),
-        ) {
+        let this = self.this(site);
+        let class = match (self.values.get(scene.invocation.target), self.values.get(this)) {
             (Value::Class(_), _) => scene.invocation.target,
             (_, Value::Instance(class, _)) => class,
             _ => return,

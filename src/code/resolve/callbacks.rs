@@ -4,6 +4,8 @@ use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
 use super::effects::ROUTER;
 use super::machine::Machine;
+use super::rules::Invocation;
+use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
 use crate::code::program::{ExprId, Language};
 
@@ -141,6 +143,19 @@ impl Machine<'_> {
             self.states[frame.0 as usize].caller = Some(site.frame);
         }
         self.run(frame);
+    }
+
+    /// Calls the functions in a value for a rule, with one argument or else with the call's own.
+    pub fn called(&mut self, scene: &Scene, functions: ValueId, argument: ValueId) -> ValueId {
+        let Invocation { site, arguments, .. } = *scene.invocation;
+        let arguments = argument.present().map_or(arguments.to_vec(), |it| positional([it]));
+        let mut results = Vec::new();
+        for function in self.leaves(site, functions) {
+            if matches!(self.values.get(function), Value::Function(_) | Value::Foreign(_)) {
+                results.push(self.call(site, function, function, &arguments));
+            }
+        }
+        self.values.either(results)
     }
 
     /// `list.map(function)` runs the function for each element, which keeps a table of routes whole.

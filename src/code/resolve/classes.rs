@@ -70,11 +70,15 @@ impl Machine<'_> {
             Some(&expr) if scope.kind == ScopeKind::Extension => {
                 self.remembered(Site { frame: closure.outer, expr }).unwrap_or(ValueId::UNKNOWN)
             }
+            _ if self.program(closure.outer).language == Language::Ruby => {
+                let first = self.first_opening(closure);
+                self.values.add(Value::Class(first))
+            }
             _ => self.values.add(Value::Class(Closure { this: ValueId::ABSENT, ..closure })),
         }
     }
 
-    fn open_closure(&mut self, file: FileId, scope: ScopeId) -> Option<Closure> {
+    pub fn open_closure(&mut self, file: FileId, scope: ScopeId) -> Option<Closure> {
         let outer = self.open_frame(file, self.project.program(file)?.scope(scope).parent)?;
         Some(Closure { outer, scope, this: ValueId::ABSENT })
     }
@@ -223,10 +227,8 @@ impl Machine<'_> {
         }
         let marks = self.annotate(closure, class, frame, self.class_infos[&class].marks);
         self.amend_class(class, |it| it.marks = marks);
-        // Ruby declares a class's members by calls in its body.
         if self.program(frame).language == Language::Ruby {
-            let body = self.frame_of(Closure { this, ..closure });
-            self.run(body);
+            self.run_bodies(this, closure);
         }
         self.class_infos[&class].clone()
     }
@@ -281,6 +283,9 @@ impl Machine<'_> {
     }
 
     fn extensions(&mut self, class: ValueId, closure: Closure) -> Vec<Closure> {
+        if self.program(closure.outer).language == Language::Ruby {
+            return self.later_openings(closure);
+        }
         let mut heirs = self.named_heirs(closure);
         heirs.retain(|it| {
             self.scope_of(*it).kind == ScopeKind::Extension && self.class_of_scope(*it) == class

@@ -14,6 +14,8 @@ use crate::code::reading::Kind;
 
 /// The mark of a model, and of whatever queries its table. It holds the table's name.
 pub(super) const TABLE: &str = "table";
+/// The mark of a model on which only the calls that rules name are queries.
+pub(super) const QUIET: &str = "quiet";
 /// The mark of whatever routes can be added to.
 pub(super) const ROUTER: &str = "router";
 

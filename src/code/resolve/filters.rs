@@ -3,7 +3,7 @@
 use super::calls::positional;
 use super::effects::TABLE;
 use super::machine::{Machine, Want};
-use super::project::is_package_of;
+use super::project::{is_package_of, joined};
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, Site, Value, ValueId};
@@ -137,6 +137,24 @@ impl<'a> Machine<'a> {
                     .any(|it| wanted.iter().any(|wanted| wanted.eq_ignore_ascii_case(it)));
                 if has { argument } else { ValueId::ABSENT }
             }
+            Filter::Without => {
+                let unwanted = self.leaves(site, argument);
+                self.keeping(site, value, |_, leaf| !unwanted.contains(&leaf))
+            }
+            Filter::Exists => {
+                let (project, app) = (self.project, self.project.app(self.file(site.frame)).folder);
+                self.keeping(site, value, |machine, leaf| {
+                    matches!(machine.values.get(leaf), Value::Text(path, _) if project.has_path(&joined(app, &path)))
+                })
+            }
+            Filter::Call => self.called(scene, value, argument),
+            Filter::Foreign => {
+                let Some(name) = self.whole_texts(site, value).pop() else {
+                    return ValueId::ABSENT;
+                };
+                let name = self.values.dotted_name(&name);
+                self.values.foreign(Foreign { marks: scene.marks, ..Foreign::named(name) })
+            }
             Filter::Keys => {
                 let levels = if argument == ValueId::ABSENT { 1 } else { MOST_KEY_LEVELS };
                 let keys = self
@@ -189,7 +207,7 @@ impl<'a> Machine<'a> {
             Filter::Callee => self.callee_of(value, argument).unwrap_or(ValueId::ABSENT),
             Filter::Parameters => self.parameter_types(value).unwrap_or(ValueId::ABSENT),
             Filter::Expanded => self.expanded(site, value),
-            Filter::Instance => self.instance_of(value),
+            Filter::Instance => self.instance_of(self.class_of(value)),
             Filter::Own => self
                 .each_leaf(site, value, |machine, leaf| machine.declared_members(leaf, argument)),
             Filter::Import => {
@@ -216,7 +234,11 @@ impl<'a> Machine<'a> {
                     }
                 })
             }
-            Filter::Kept => self.kept_under(scene, value),
+            Filter::Kept => {
+                let kept =
+                    self.elements(value).into_iter().map(|it| self.kept_under(scene, it)).collect();
+                self.values.either(kept)
+            }
             Filter::Merge => value,
             Filter::Returning | Filter::Selecting => {
                 let name = self.values.dotted_name(if filter == Filter::Returning {
@@ -252,6 +274,9 @@ impl<'a> Machine<'a> {
 
     /// A name with dots, as the code at a site would see it.
     fn qualified(&mut self, site: Site, name: &str) -> Option<ValueId> {
+        if self.program(site.frame).language == Language::Ruby {
+            return self.class_named(site, name);
+        }
         let mut words =
             name.split(crate::code::stack::pattern::SEPARATORS).filter(|it| !it.is_empty());
         let first = self.name(site, words.next()?);

@@ -8,6 +8,7 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
 use super::classes::{ClassInfo, Classes};
+use super::constants::Constants;
 use super::effects::Effects;
 use super::names::Packages;
 use super::project::{FileId, Project};
@@ -60,6 +61,7 @@ pub(super) struct Machine<'a> {
     pub rules: RuleIndex<'a>,
     pub packages: Packages<'a>,
     pub classes: Classes<'a>,
+    pub constants: Constants,
     frames: Interned<Frame>,
     /// By frame.
     pub states: Vec<FrameState>,
@@ -95,6 +97,7 @@ impl<'a> Machine<'a> {
             rules: RuleIndex::new(project),
             packages: Packages::new(project),
             classes: Classes::new(project),
+            constants: Constants::new(project),
             frames: Interned::default(),
             states: Vec::new(),
             programs: Vec::new(),

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::calls::positional;
 use super::machine::Machine;
 use super::value::{Closure, Foreign, NameId, OTHERS, Open, Site, Value, ValueId};
 use crate::code::program::{Expr, Key, Language, ScopeKind};
@@ -56,6 +57,14 @@ impl Machine<'_> {
                     && self.program(site.frame).language == Language::TypeScript =>
             {
                 return object;
+            }
+            // PHP asks `__get` for a property that isn't declared.
+            Value::Instance(..)
+                if name.starts_with('$') && self.program(site.frame).language == Language::Php =>
+            {
+                let (get, property) =
+                    (self.member(site, object, "__get"), self.values.text(&name[1..]));
+                return self.call(site, get, object, &positional([property]));
             }
             Value::Class(_) | Value::Instance(..) => self.foreign_base(object),
             _ if kind.is_empty() => Foreign::UNKNOWN,

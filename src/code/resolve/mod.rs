@@ -5,8 +5,10 @@ mod actions;
 mod blind_spots;
 mod callbacks;
 mod calls;
+mod chains;
 mod class_members;
 mod classes;
+mod constants;
 mod declarations;
 mod effects;
 mod expressions;
@@ -45,7 +47,7 @@ pub(crate) const STACK_BYTES: usize = 256 << 20;
 
 /// `files` are those with facts, and `paths` are all of the repository's. Both are in order.
 pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> Reading {
-    let project = Project::new(files, stacks);
+    let project = Project::new(files, paths, stacks);
     let mut machine = Machine::new(&project);
     for (file, _) in project.programs() {
         machine.run_file(file);

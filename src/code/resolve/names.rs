@@ -5,6 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
+use super::constants::is_constant;
 use super::globals::Globals;
 use super::imports::Target;
 use super::machine::Machine;
@@ -54,6 +55,9 @@ impl<'a> Packages<'a> {
 
 impl<'a> Machine<'a> {
     pub fn name(&mut self, site: Site, name: &str) -> ValueId {
+        if self.program(site.frame).language == Language::Ruby && is_constant(name) {
+            return self.constant(site, name);
+        }
         let found = self.local(site, name).or_else(|| self.global(site, name));
         found.unwrap_or_else(|| {
             let name = self.values.name(NameId::ROOT, name);

@@ -28,6 +28,8 @@ pub(super) struct App<'a> {
 pub(super) struct Project<'a> {
     /// In the order of their paths.
     pub files: &'a [Source<'a>],
+    /// All of the repository's, in order.
+    paths: &'a [String],
     pub stacks: &'a [Stack],
     /// By stack, whether any manifest or import names it.
     pub is_in_use: Vec<bool>,
@@ -74,7 +76,7 @@ pub(super) fn is_package_of(stack: &Stack, name: &str) -> bool {
 }
 
 impl<'a> Project<'a> {
-    pub fn new(files: &'a [Source<'a>], stacks: &'a [Stack]) -> Self {
+    pub fn new(files: &'a [Source<'a>], paths: &'a [String], stacks: &'a [Stack]) -> Self {
         let (mut apps, mut by_folder) = (vec![App::default()], HashMap::from_iter([("", 0)]));
         let (mut named_apps, mut aliases, mut imports) =
             (HashMap::default(), HashMap::default(), HashSet::default());
@@ -118,7 +120,7 @@ impl<'a> Project<'a> {
             |file: &Source| upwards(folder_of(file.path)).find_map(|it| by_folder.get(it).copied());
         let app_of = files.iter().map(|file| nearest(file).unwrap_or(0)).collect();
         let positions = files.iter().enumerate().map(|(id, file)| (file.path, id)).collect();
-        Self { files, stacks, is_in_use, apps, app_of, positions, named_apps, aliases }
+        Self { files, paths, stacks, is_in_use, apps, app_of, positions, named_apps, aliases }
     }
 
     pub fn path(&self, file: FileId) -> &'a str {
@@ -127,6 +129,12 @@ impl<'a> Project<'a> {
 
     pub fn find(&self, path: &str) -> Option<FileId> {
         self.positions.get(path).copied()
+    }
+
+    /// Whether the path of any file in the repository starts like this.
+    pub fn has_path(&self, start: &str) -> bool {
+        let next = self.paths.get(self.paths.partition_point(|it| **it < *start));
+        next.is_some_and(|it| it.starts_with(start))
     }
 
     /// The files below a folder.

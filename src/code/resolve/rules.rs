@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::calls::{Arguments, Taker, USES};
-use super::effects::{ROUTER, TABLE};
+use super::effects::{QUIET, ROUTER, TABLE};
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::templates::Scene;
@@ -79,7 +79,9 @@ impl<'a> Machine<'a> {
             let callee = self.values.foreign(callee);
             self.want(callee, Want::Object);
         }
-        if let Some(table) = self.values.field(callee.marks, TABLE) {
+        if let Some(table) = self.values.field(callee.marks, TABLE)
+            && self.values.field(callee.marks, QUIET).is_none()
+        {
             self.query(site, table);
         }
         if callee.held != ValueId::ABSENT {

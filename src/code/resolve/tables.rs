@@ -15,7 +15,7 @@ use crate::code::reading::{Found, Kind, Place};
 const SQL_STACK: &str = "sql";
 const LOCAL_SCHEMA: &str = "<device>";
 /// The tables in which migration tools and frameworks keep their own books.
-const BOOKKEEPING: [&str; 14] = [
+const BOOKKEEPING: [&str; 16] = [
     "schema_migration",
     "schema_version",
     "migration_history",
@@ -28,6 +28,8 @@ const BOOKKEEPING: [&str; 14] = [
     "__drizzle",
     "active_storage_",
     "action_text_",
+    "action_mailbox_",
+    "delayed_jobs",
     "solid_",
     "good_job",
 ];
@@ -87,27 +89,39 @@ impl Machine<'_> {
             schema.functions.extend(own.functions);
         }
         let mut modelled = HashSet::default();
+        let has_migrations = !schema.tables.is_empty();
         for model in &self.effects.models {
-            let key = self.table_key(model.site, &model.table).to_lowercase();
+            let (mut table, mut aliases) = (&model.table, &model.aliases[..]);
+            let is_guess = project.stacks[model.stack].follows_migrations;
+            if is_guess && has_migrations {
+                let mut names = [table].into_iter().chain(aliases);
+                let Some(made) = names.find(|it| schema.tables.contains_key(&it.to_lowercase()))
+                else {
+                    continue;
+                };
+                (table, aliases) = (made, std::slice::from_ref(&model.table));
+            }
+            let key = self.table_key(model.site, table).to_lowercase();
             let place = self.place_of(model.site);
             let app = project.app(self.file(model.site.frame)).folder.to_owned();
             let stack = project.stacks[model.stack].id.clone();
             let found = Found {
                 kind: Kind::Table,
-                name: model.table.to_string(),
+                name: table.to_string(),
                 stack,
                 app,
                 places: vec![place],
             };
             let position = schema.tables.get_index_of(&key).unwrap_or(schema.tables.len());
             if modelled.insert(key.clone()) {
-                let earlier = schema.tables.insert(key, Table { found, needs_query: false });
+                let needs_query = is_guess && !has_migrations;
+                let earlier = schema.tables.insert(key, Table { found, needs_query });
                 schema.tables[position]
                     .found
                     .places
                     .extend(earlier.into_iter().flat_map(|it| it.found.places));
             }
-            for alias in &model.aliases {
+            for alias in aliases {
                 let known = schema.aliases.entry(alias.to_lowercase()).or_insert(Some(position));
                 *known = known.filter(|it| *it == position);
             }

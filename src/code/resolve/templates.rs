@@ -136,6 +136,11 @@ impl<'a> Machine<'a> {
                 Variable::All => self.values.some(arguments.iter().map(|(_, it)| *it).collect()),
                 Variable::Rest => self.values.some(unnamed.skip(1).collect()),
                 Variable::Class => self.class_of(self.frame(site.frame).this),
+                Variable::Named => {
+                    let named = arguments.iter().filter(|(key, _)| key != POSITIONAL);
+                    self.values.add(Value::Fields(named.cloned().collect()))
+                }
+                Variable::Chain => self.chain(site),
                 Variable::Here => self.values.add(Value::Made(site)),
                 Variable::File => self.values.text(self.project.path_in_app(self.file(site.frame))),
                 Variable::Variable => {

@@ -34,6 +34,9 @@ pub struct Stack {
     /// Its tables are on the device, and only the files that import it query them.
     #[serde(default)]
     pub has_local_tables: bool,
+    /// A model has the first table among its names that a migration makes, and else none.
+    #[serde(default)]
+    pub follows_migrations: bool,
     /// A child route that starts with a slash leaves out its parents' paths.
     #[serde(default)]
     pub has_absolute_routes: bool,

@@ -52,6 +52,10 @@ pub enum Variable {
     All,
     /// All positional arguments but the first.
     Rest,
+    /// A record of the named arguments.
+    Named,
+    /// A record of the calls that follow in its chain.
+    Chain,
     It,
     /// A value that stands for this very call.
     Here,
@@ -94,6 +98,10 @@ pub enum Filter {
     Join,
     Split,
     Has,
+    Without,
+    Exists,
+    Call,
+    Foreign,
     Keys,
     Values,
     Nested,

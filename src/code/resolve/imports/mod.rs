@@ -3,6 +3,7 @@
 mod go;
 mod python;
 mod rust;
+mod scripts;
 mod typescript;
 
 use super::project::{FileId, Project};
@@ -35,7 +36,9 @@ impl Project<'_> {
 
             Language::Swift => None,
 
-            Language::Ruby => None,
+            Language::Ruby => self.file_to_run(from, specifier),
+
+            Language::Php if specifier.ends_with(".php") => self.file_to_run(from, specifier),
 
             Language::Java | Language::Kotlin | Language::Php => {
                 if is_package(specifier) {
@@ -57,7 +60,7 @@ impl Project<'_> {
 
             Language::Swift => None,
 
-            Language::Ruby => Some(format!("ruby {}", self.app_of(file))),
+            Language::Ruby => None,
 
             Language::Java | Language::Kotlin | Language::Php => {
                 Some(program.package.as_deref().unwrap_or("").to_owned())

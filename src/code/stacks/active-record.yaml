@@ -1,0 +1,106 @@
+# A model's class, its relations and its records are all read as an instance of it, which is `@model`.
+name: Active Record
+languages: [Ruby]
+finds: [tables]
+packages: [rails, activerecord]
+follows_migrations: true
+rules:
+  - call: create_table
+    migrate: {create: "{0}"}
+  # A dump of the schema says more than the migrations that led to it.
+  - call: "ActiveRecord.Migration.**"
+    if: "{'db/schema.rb':exists|'db/structure.sql':exists}"
+  - {call: "ActiveRecord.Migration.**.create_table", migrate: {create: "{0}"}}
+  - {call: "ActiveRecord.Migration.**.drop_table", migrate: {drop: "{0}"}}
+  - {call: "ActiveRecord.Migration.**.rename_table", migrate: {drop: "{0}", create: "{1}"}}
+
+  # A subclass may share the table of a class above it, and a module's name may be no part of it.
+  - base: ActiveRecord.Base
+    table: "{$self.table_name:text|$self.table_name():text} | {$target:name:snake:plural}"
+    alias: ["{@above}", "{$target:name~own:snake:plural}", "{$target:name~nested:snake:plural}"]
+    set: {quiet: "yes", model: "{$self}", above: ["{$target:name:snake:plural}", "{@above}"]}
+  - call: "ActiveRecord.Base.has_many|has_one|belongs_to|has_and_belongs_to_many"
+    unless: "{polymorphic}"
+    set: {to: "{class_name:global|source_type:global|source:singular:global|0:singular:global|0:global|'none'}", through: "{through}", scope: "{1:code}"}
+    define: {name: ["{0}", "create_{0}", "create_{0}!", "{0:singular}_ids"], value: "{'ActiveRecord.Association':foreign}"}
+  - call: ActiveRecord.Association
+    query: ["{@to:models}", "{@model[@through].@to:models}"]
+    gives: "{@to:models:instance}"
+  - call: ActiveRecord.Base.scope
+    define: {name: "{0}", value: ["{1}", "{'ActiveRecord.Base.all':foreign}"]}
+
+  - call: "ActiveRecord.Base.joins|left_joins|left_outer_joins|includes|preload|eager_load"
+    query: ["{@model}", "{@model[$all:text]:call:models}", "{@model[$named:keys]:call[$named:values:text]:call:models}"]
+    gives: "{@model}"
+  - call:
+      - "ActiveRecord.Base.all|where|not|or|order|reorder|limit|offset|select|distinct|group|having|merge|unscoped|unscope|lock|from|with"
+      - "ActiveRecord.Base.find|find_*|first|first!|first_or_*|last|take|take!|sole|in_batches|reload|page|paginate|with_lock"
+      - "ActiveRecord.Base.create|create!|create_or_*|create_with"
+    query: "{@model}"
+    uses: "{block:call(@model):models}"
+    gives: "{@model}"
+  - call:
+      - "ActiveRecord.Base.count|sum|average|minimum|maximum|pluck|pick|ids|exists?|insert|insert!|insert_all*|upsert*|import|import!"
+      - "ActiveRecord.Base.save|save!|update|update!|update_all|update_attribute*|update_column*|touch*|increment!|decrement!|toggle!"
+      - "ActiveRecord.Base.destroy|destroy!|destroy_*|delete|delete_all|delete_by"
+    query: "{@model}"
+  - call: "ActiveRecord.Base.build|none|per|to_a|load|each|reject|filter|sort_by|reverse|uniq|compact|detect|tap|each_with_index"
+    uses: "{block:call(@model):models}"
+    gives: "{@model}"
+  - call: "ActiveRecord.Base.map|flat_map|filter_map|collect|group_by|index_by|any?|all?"
+    uses: "{block:call(@model):models}"
+  - call: "text.squish|strip|to_s|to_sym|chomp"
+    gives: "{$self}"
+rewrites:
+  own: [['.*::', ""]]
+  nested: [['^[^:]*::', ""]]
+examples:
+  - |
+    endpoint GET /lamps
+    endpoint GET /lamps/{id}
+    endpoint POST /lamps
+    table lamps
+    table light_bulbs
+    table makers
+    queries GET /lamps -> lamps
+    queries GET /lamps -> makers
+    queries GET /lamps/{id} -> lamps
+    queries GET /lamps/{id} -> light_bulbs
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw { resources :lamps }
+    -- db/schema.rb --
+    ActiveRecord::Schema[8.0].define do
+      create_table "lamps"
+      create_table "light_bulbs"
+      create_table "makers"
+    end
+    -- db/migrate/1_start.rb --
+    class Start < ActiveRecord::Migration[8.0]
+      def change = create_table(:shades)
+    end
+    -- app/models/all.rb --
+    class ApplicationRecord < ActiveRecord::Base; end
+    module Lit
+      extend ActiveSupport::Concern
+      included { has_many :bulbs }
+    end
+    class Lamp < ApplicationRecord
+      include Lit
+      belongs_to :brand, class_name: "Maker"
+      scope :branded, -> { joins(:brand) }
+    end
+    class DeskLamp < Lamp; end
+    class Maker < ApplicationRecord; end
+    class Bulb < ApplicationRecord
+      self.table_name = "light_bulbs"
+    end
+    -- app/controllers/lamps_controller.rb --
+    class LampsController < ActionController::API
+      def index = render(json: Lamp.branded)
+      def show
+        DeskLamp.where(id: params[:id]).each { |lamp| lamp.bulbs }
+      end
+      def create = Lamp.new.name.first
+    end

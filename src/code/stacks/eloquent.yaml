@@ -1,0 +1,110 @@
+# A model's class, its builders and its records are all read as an instance of it, which is `@model`.
+name: Eloquent
+languages: [PHP]
+finds: [tables]
+packages: [laravel/framework, laravel/lumen-framework, illuminate/database]
+follows_migrations: true
+rules:
+  - {call: ["**.Schema.create", "**.Schema.connection.create"], migrate: {create: "{0}"}}
+  - {call: ["**.Schema.drop|dropIfExists", "**.Schema.connection.drop|dropIfExists"], migrate: {drop: "{0}"}}
+  - {call: ["**.Schema.rename", "**.Schema.connection.rename"], migrate: {drop: "{0}", create: "{1}"}}
+  - call: ["**.DB.table", "**.DB.connection.table", "**.DB|Builder.**.from|join|leftJoin|rightJoin|crossJoin"]
+    query: "{0:text}"
+
+  - base: ["Illuminate.Database.Eloquent.**.Model|*Pivot", Illuminate.Foundation.Auth.User]
+    table: "{$self['$table']:text} | {$target:name:snake:plural}"
+    alias: "{$target:name:snake}"
+    set: {quiet: "yes", model: "{$self}"}
+  - call: "Illuminate.**.Model|User|*Pivot.hasOne|hasMany|belongsTo|morphOne|morphMany"
+    query: "{0:models}"
+    gives: "{0:models:instance}"
+  - call: "Illuminate.**.Model|User|*Pivot.belongsToMany"
+    query: ["{0:models}", "{1|table} | {@model:name:snake}_{0:name:snake}", "{1|table} | {0:name:snake}_{@model:name:snake}"]
+    gives: "{0:models:instance}"
+  - call: "Illuminate.**.Model|User|*Pivot.hasOneThrough|hasManyThrough"
+    query: ["{0:models}", "{1:models}"]
+    gives: "{0:models:instance}"
+  - call: "Illuminate.**.Model|User|*Pivot.morphToMany|morphedByMany"
+    query: ["{0:models}", "{2|table|1:plural}"]
+    gives: "{0:models:instance}"
+  # A property that isn't declared is a relation, an accessor or a column.
+  - call: "Illuminate.**.Model|User|*Pivot.__get"
+    gives: "{$self[0]:call:models} | {$self['get%sAttribute':format(0:pascal)]:call}"
+
+  - call: "Illuminate.**.Model|User|*Pivot.with|withCount|withExists|withSum|withMax|load|loadMissing|loadCount|has|doesntHave|*hereHas|*hereDoesntHave|*hereRelation"
+    set: {relations: ["{$all:text~relation}", "{0:keys~relation}"]}
+    query: ["{@model}", "{@model[@relations~first]:call:models}", "{@model[@relations~first]:call[@relations~second]:call:models}"]
+    uses: ["{$all:code}", "{0:values:code}"]
+    gives: "{@model}"
+  - call: "Illuminate.**.Model|User|*Pivot.join|leftJoin|rightJoin|crossJoin"
+    query: ["{@model}", "{0:text}"]
+    uses: "{$all:code}"
+    gives: "{@model}"
+  - call: "Illuminate.**.Model|User|*Pivot.count|sum|avg|min|max|exists|doesntExist|pluck|value|insert*|upsert|update|updateQuietly|save*|push|touch|increment|decrement|delete|forceDelete|destroy|restore|truncate"
+    query: "{@model}"
+  - call: "Illuminate.**.Model|User|*Pivot.query|newQuery|all|get|find*|first*|sole|*aginate|cursor|lazy*|chunk*|create|createMany|forceCreate|updateOrCreate|fresh|refresh|where*|select|orderBy*|latest|oldest|*Trashed"
+    query: "{@model}"
+    uses: "{$all:code:call(@model):models}"
+    gives: "{@model}"
+  - call: "Illuminate.**.Model|User|*Pivot.morphTo|map|flatMap|mapWithKeys|toArray|getKey|getAttribute|getRelation|only"
+    uses: "{$all:code:call(@model):models}"
+  # Any other method is a scope, or one of a builder's or a collection's.
+  - call: "Illuminate.**.Model|User|*Pivot.*"
+    uses: ["{$all:code:call(@model):models}", "{@model['scope%s':format($name:pascal)]:call(@model):models}"]
+    gives: "{@model}"
+rewrites:
+  relation: [['[: ].*', ""]]
+  first: [['\..*', ""]]
+  second: [['^[^.]*\.?', ""], ['\..*', ""]]
+examples:
+  - |
+    endpoint GET /lamps
+    endpoint GET /rooms
+    endpoint GET /stock
+    endpoint GET /name
+    table lamps
+    table light_bulbs
+    table lamp_room
+    table rooms
+    queries GET /lamps -> lamps
+    queries GET /lamps -> light_bulbs
+    queries GET /rooms -> lamps
+    queries GET /rooms -> lamp_room
+    queries GET /rooms -> rooms
+    queries GET /stock -> light_bulbs
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- database/migrations/2026_01_01_start.php --
+    <?php
+    return new class extends Migration {
+        public function up(): void {
+            Schema::create('lamps', fn ($table) => $table->id());
+            Schema::create('rooms', fn ($table) => $table->id());
+            Schema::create('lamp_room', fn ($table) => $table->id());
+            Schema::create('bulbs', fn ($table) => $table->id());
+            Schema::create('shades', fn ($table) => $table->id());
+            Schema::rename('bulbs', 'light_bulbs');
+            Schema::dropIfExists('shades');
+        }
+        public function down(): void { Schema::drop('lamps'); }
+    };
+    -- app/Models.php --
+    <?php
+    namespace App;
+    use Illuminate\Database\Eloquent\Model;
+    abstract class Base extends Model {}
+    trait Placed { public function rooms() { return $this->belongsToMany(Room::class); } }
+    class Lamp extends Base {
+        use Placed;
+        public function bulbs() { return $this->hasMany(Bulb::class); }
+        public function scopeLit($query) { $query->whereHas('bulbs'); }
+    }
+    class Bulb extends Base { protected $table = 'light_bulbs'; }
+    class Room extends Base {}
+    -- routes/web.php --
+    <?php
+    use App\Lamp;
+    Route::get('lamps', fn () => Lamp::lit()->get());
+    Route::get('rooms', fn () => Lamp::find(1)->rooms);
+    Route::get('stock', fn () => DB::table('light_bulbs as b')->count());
+    Route::get('name', fn () => (new Lamp)->name->first());

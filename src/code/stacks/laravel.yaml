@@ -1,0 +1,130 @@
+name: Laravel
+languages: [PHP]
+finds: [endpoints]
+packages: [laravel/framework, laravel/lumen-framework, illuminate/routing]
+rules:
+  - call: base_path
+    gives: "{0}"
+  - call: "**.withRouting"
+    if: "{api}"
+    router: "{apiPrefix} | api"
+    inside: "{api:import}"
+
+  - call: "**.Route|Router.prefix"
+    is: laravel.Router
+    router: "{0}"
+  - call: "**.Route|Router.controller"
+    is: laravel.Router
+    set: {controller: "{0}"}
+  - call: "**.Route|Router.namespace"
+    is: laravel.Router
+    set: {namespace: "{@namespace?}.{0:text}"}
+  - call: "**.Route|Router.middleware|withoutMiddleware|name|as|domain|where*|can|scopeBindings|withoutScopedBindings|missing"
+    is: laravel.Router
+  - call: "**.Route|Router.group"
+    is: laravel.Router
+    router: "{0.prefix:text?}"
+    set: {namespace: "{@namespace?}.{0.namespace:text}", controller: "{0.controller}"}
+    inside: "{$last:import}"
+
+  # An action is a function, `[Class, 'method']`, an invokable class, `Class@method` or a method's name.
+  - call: "**.Route|Router.get|post|put|patch|delete|any|match"
+    set:
+      action: "{$last.uses:text|$last:text|''}"
+      class: "{@namespace?}.{$last.uses:text|$last:text}"
+    route:
+      each: "{$last.0[$last.1]} | {$last.__invoke} | {@controller[@action]} | {@class~class:global[@class~method]} | {@action~class~default:global[@action~method]} | {$last}"
+      method: "{2~none}{0} | {$name~verb}"
+      path: "{2~none}{1} | {0}"
+      code: "{$it}"
+      also: "{$it:parameters:models}"
+  - call: "**.Route|Router.view"
+    route: {method: GET, path: "{0}", code: "{1}"}
+  - call: "**.Route|Router.resource|apiResource|singleton|apiSingleton"
+    set:
+      class: "{@namespace?}.{1:text}"
+      actions: "{$chain.only|2.only} | {$name~actions:split(' ')}"
+      except: "{$chain.except|2.except|''}"
+      collection: "{0~nested}"
+      member: "{$name~kind:has('singleton')~none}{0~nested} | {$chain.shallow~none}{0~last}/{{{0~last:singular:snake}}} | {0~nested}/{{{0~last:singular:snake}}}"
+    route:
+      - each: "{@actions:without(@except)}"
+        method: "{$it~verb}"
+        path: "{$it~on:has('member')~none}{@member}/{$it~page} | {@collection}/{$it~page}"
+        code: &action "{1[$it]} | {@class~class:global[$it]} | {1:text~default:global[$it]}"
+        also: &bound "{1[$it]:parameters:models}"
+      - {each: "{@actions:without(@except):has('update')}", method: PUT, path: "{@member}", code: *action, also: *bound}
+
+  - call: ["app|resolve", "app|App.make", "Illuminate.**.App|Application|Container.make"]
+    gives: "{0:code:instance}"
+  - call: "Illuminate.Support.Facades.Facade.*"
+    gives: "{$self.getFacadeAccessor():code[$name]:call}"
+  - call: ["auth|Auth|request.user", "auth|Auth.guard.user", "Illuminate.**.Auth|Request|FormRequest|Guard.user"]
+    gives: "{'App.Models.User':global:instance|'App.User':global:instance}"
+  - call: "Illuminate.**.dispatchSync|dispatch_sync"
+    gives: "{0.handle:call|$self.handle:call}"
+rewrites:
+  none: [['(?s).*', ""]]
+  verb: [['^(index|create|show|edit)$', GET], ['^store$', POST], ['^update$', PATCH], ['^destroy$', DELETE], ['^any$', ALL]]
+  class: [['@.*', ""]]
+  default: [['^', App.Http.Controllers.]]
+  method: [['^[^@]*$', __invoke], ['.*@', ""]]
+  actions:
+    - ['^resource$', index create store show edit update destroy]
+    - ['^apiResource$', index store show update destroy]
+    - ['^singleton$', show edit update]
+    - ['^apiSingleton$', show update]
+  kind: [['^apiS', s]]
+  nested: [['([\w-]+)ies\.', "${1}ies/{${1}y}/"], ['([\w-]+?)(s?)\.', "$1$2/{$1}/"]]
+  last: [['.*[./]', ""]]
+  on: [['^(show|edit|update|destroy)$', member]]
+  page: [['^(index|store|show|update|destroy)$', ""]]
+examples:
+  - |
+    endpoint GET /
+    endpoint POST /light
+    endpoint GET /admin/old
+    endpoint POST /admin/old
+    endpoint GET /api/v1/rooms/{room}/lamps
+    endpoint GET /api/v1/rooms/{room}/lamps/{lamp}
+    endpoint DELETE /api/v1/lamps/{lamp}
+    table lamps
+    queries GET /api/v1/rooms/{room}/lamps/{lamp} -> lamps
+    queries DELETE /api/v1/lamps/{lamp} -> lamps
+    queries POST /light -> lamps
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- bootstrap/app.php --
+    <?php
+    use Illuminate\Foundation\Application;
+    return Application::configure()->withRouting(api: __DIR__.'/../routes/api.php')->create();
+    -- routes/web.php --
+    <?php
+    Route::get('/', fn () => view('home'));
+    Route::post('light', \App\Http\Controllers\Light::class);
+    Route::group(['prefix' => 'admin'], function () { require __DIR__ . '/admin.php'; });
+    -- routes/admin.php --
+    <?php
+    Route::match(['get', 'post'], 'old', 'Lamps@index');
+    -- routes/api.php --
+    <?php
+    use App\Http\Controllers\{Lamps};
+    use Illuminate\Support\Facades\Route;
+    Route::middleware('auth')->prefix('v1')->group(function () {
+        Route::apiResource('rooms.lamps', Lamps::class)->except('destroy');
+        Route::delete('lamps/{lamp}', [Lamps::class, 'destroy']);
+    });
+    -- app/Http/Controllers/All.php --
+    <?php
+    namespace App\Http\Controllers;
+    class Lamp extends \Illuminate\Database\Eloquent\Model {}
+    class Store { public function light() { Lamp::query()->update(['lit' => true]); } }
+    class Light {
+        public function __construct(private Store $store) {}
+        public function __invoke() { $this->store->light(); }
+    }
+    class Lamps {
+        public function index() {}
+        public function show($room, Lamp $lamp) { return $lamp; }
+        public function destroy(Lamp $lamp) { $lamp->delete(); }
+    }

@@ -1,0 +1,163 @@
+# In a block of routes, `@at` is the path so far, and `@root` the same without any resource.
+# `@to` gathers the module, the controller, the action and the path, and `~to` makes `a/b#c` of them.
+name: Rails
+languages: [Ruby]
+finds: [endpoints]
+packages: [rails, railties, actionpack]
+rules:
+  - base: Rails.Engine
+    router: ""
+    set: {module: "{$target:name~engine}"}
+  - call: "**.routes.draw|append|prepend"
+    set: {at: "", root: "", module: "{@module?}", actions: [index, new, create, show, edit, update, destroy]}
+    inside: "{block}"
+  - call: mount
+    if: "{@at}"
+    mount: {prefix: "{@at}/{at|1}", routers: "{0}"}
+  - call: draw
+    if: "{@at}"
+    inside: "{'config/routes/%s.rb':format(0):import}"
+  - call: namespace
+    set: {at: "{@at}/{path|0}", root: "{@root}/{path|0}", module: "{@module}/{module|0}", shallow: "{shallow~none}"}
+    inside: "{block}"
+  - call: [scope, with_options]
+    set: {at: "{@at}/{path|0}", root: "{@root}/{path|0}", module: "{@module}/{module}", controller: "{controller}", shallow: "{shallow~none}", only: "{only}"}
+    inside: "{block}"
+  - {call: controller, set: {controller: "{0}"}, inside: "{block}"}
+  - {call: shallow, set: {shallow: ""}, inside: "{block}"}
+  - {call: member, set: {at: "{@member}"}, inside: "{block}"}
+  - {call: collection, set: {at: "{@collection}"}, inside: "{block}"}
+  - {call: concern, keep: {name: "{0}", value: "{block}"}}
+  - {call: concerns, inside: "{$all:kept}"}
+
+  - call: resources
+    if: "{@at}"
+    set:
+      collection: "{@at}/{path|0}"
+      member: "{shallow~none|@shallow}{@root}/{path|0}/:{param|'id'} | {@at}/{path|0}/:{param|'id'}"
+      at: "{shallow~none|@shallow}{@root}/{path|0}/:{0:singular}_{param|'id'} | {@at}/{path|0}/:{0:singular}_{param|'id'}"
+      shallow: "{shallow~none}"
+      module: "{@module}/{module}"
+      controller: "{controller|0}"
+      to: "{@module}/{module?} {controller|0} {only|@only|@actions} "
+    route: &resource
+      - each: "{@to~to}"
+        unless: "{except:has($it~action)}"
+        method: "{$it~action~method}"
+        path: "{$it~action~on:has('member')~none}{@member}/{$it~action~page} | {@collection}/{$it~action~page}"
+        code: &action "{$it~class:global[$it~action]} | {$it~view:exists}"
+        also: &before "{$it:lower~key:kept}"
+      - each: "{@to~to}"
+        if: "{$it~action:has('update')}"
+        unless: "{except:has('update')}"
+        method: PUT
+        path: "{@member}"
+        code: *action
+        also: *before
+    inside: ["{block}", "{concerns:kept}"]
+  - call: resource
+    if: "{@at}"
+    set:
+      collection: "{@at}/{path|0}"
+      member: "{@at}/{path|0}"
+      at: "{@at}/{path|0}"
+      module: "{@module}/{module}"
+      controller: "{controller|0:plural}"
+      to: "{@module}/{module?} {controller|0:plural} {only|@only|@actions:without('index')} "
+    route: *resource
+    inside: ["{block}", "{concerns:kept}"]
+  - call: root
+    set: {to: "{@module} {controller?} {to|0|action} "}
+    route: {each: "{@to~to}", method: GET, path: "{@at}", code: *action, also: *before}
+  - call: "get|post|put|patch|delete|match"
+    if: "{@at}"
+    set: {to: "{@module}/{module?} {controller|@controller?} {to|1|action?} {0|path}"}
+    route:
+      each: "{@to~to}"
+      method: "{via|$name~method}"
+      path: "{on:has('member')~none}{@member}/{path|0~path} | {on:has('collection')~none}{@collection}/{path|0~path} | {@at}/{path|0~path}"
+      code: "{to:code} | {$it~class:global[$it~action]} | {$it~view:exists}"
+      also: *before
+
+  # What ApplicationController runs before every action, and any sign-in check, belongs to no endpoint.
+  - call: "**.before_action|prepend_before_action|around_action|after_action"
+    set: {actions: "{only} | {$self:methods:name:without(except)}"}
+    keep: {name: "{$self:name:lower~key}#{@actions:lower~key}", value: ["{$self[0~check]}", "{$self[$rest~check]}", "{block}", "{0:code}"]}
+  - call: "**.current_*"
+    gives: "{$2:global:models:instance}"
+  - call: ActiveSupport.CurrentAttributes.*
+    gives: "{$name:global:models:instance}"
+  - call: "**.perform_now"
+    gives: "{$self.perform:call}"
+rewrites:
+  none: [['.*', ""]]
+  engine: [['(::)?Engine$', ""], ['::', /]]
+  path: [['\([^()]*\)', ""], ['\([^()]*\)', ""], ['\([^()]*\)', ""]]
+  to:
+    - ['\(.*\)', ""]
+    - ['^(\S*) \S* (\S+#\S+) .*', "$1 $2"]
+    - ['^(\S*) (\S*) (\S+) .*', "$1 $2#$3"]
+    - ['^(\S*) \S*  /?([-\w][-\w/]*)/([-\w]+)$', "$1 $2#$3"]
+    - ['^(\S*) (\S*)  /?(\S*)$', "$1 $2#$3"]
+    - ['^\S* /', ""]
+    - ['[ /]+', /]
+    - ['^/', ""]
+    - ['-', _]
+  class: [['#.*', _controller]]
+  action: [['.*#', ""]]
+  view: [['(.*)#(.*)', "app/views/$1/$2."]]
+  key: [['controller$|[_/:]', ""]]
+  method: [['^(index|new|show|edit)$', GET], ['^create$', POST], ['^update$', PATCH], ['^destroy$', DELETE], ['^match$', ALL]]
+  on: [['^(show|edit|update|destroy)$', member]]
+  page: [['^(index|create|show|update|destroy)$', ""]]
+  check: [['^(authenticate|(require|ensure|check)_(logged_in|login|signed_in|user|auth|admin)).*', ""]]
+examples:
+  - |
+    endpoint GET /
+    endpoint GET /about
+    endpoint GET /api/lamps
+    endpoint PATCH /api/lamps/{code}
+    endpoint PUT /api/lamps/{code}
+    endpoint POST /api/lamps/{code}/light
+    endpoint GET /api/lamps/{lamp_code}/notes
+    endpoint DELETE /shop/basket
+    table lamps
+    queries PATCH /api/lamps/{code} -> lamps
+    queries PUT /api/lamps/{code} -> lamps
+    queries POST /api/lamps/{code}/light -> lamps
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      root "pages#home"
+      get "/about(/:language)" => "pages#about"
+      get "/gone", to: "pages#gone"
+      concern(:noted) { resources :notes, only: :index }
+      namespace :api do
+        resources :lamps, param: :code, except: %i[destroy], concerns: :noted do
+          post :light, on: :member
+        end
+      end
+      scope("shop") { draw :shop }
+    end
+    -- config/routes/shop.rb --
+    resource :basket, only: [:destroy]
+    -- app/views/pages/about.html.erb --
+    -- app/controllers/all.rb --
+    class ApplicationController < ActionController::Base
+      before_action { Lamp.count }
+    end
+    class PagesController < ApplicationController; def home; end; end
+    class BasketsController < ApplicationController; def show; end; def destroy; end; end
+    class API::NotesController < ApplicationController; def index; end; end
+    module API
+      class LampsController < ApplicationController
+        before_action :find, except: :index
+        def index; end
+        def update; end
+        def destroy; end
+        def light; end
+        def find = @lamp = Lamp.find_by(code: params[:code])
+      end
+    end
+    class Lamp < ActiveRecord::Base; end
