@@ -2,7 +2,6 @@
 
 use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
-use super::effects::ROUTER;
 use super::machine::Machine;
 use super::rules::Invocation;
 use super::templates::Scene;
@@ -133,12 +132,7 @@ impl Machine<'_> {
             _ => return,
         };
         let count = self.states.len();
-        // Where a block is handed its router, another that is made in it doesn't lie within that one.
-        let marks = match self.program(frame).language {
-            Language::Go | Language::Rust => self.values.unmarked(result.marks, ROUTER),
-            _ => result.marks,
-        };
-        let frame = self.frame_with(frame, vec![Some(argument)], marks);
+        let frame = self.frame_with(frame, vec![Some(argument)], result.marks);
         if self.states.len() > count {
             self.states[frame.0 as usize].caller = Some(site.frame);
         }

@@ -87,7 +87,7 @@ impl<'a> Machine<'a> {
             info.parts.first().is_some_and(|it| self.scope_of(*it).kind == ScopeKind::Interface);
         if (is_interface
             || member.is_some_and(|it| self.values.alternatives(it).into_iter().any(is_abstract)))
-            && let Some(heir) = self.implementation(class)
+            && let Some(heir) = self.implementation_for(class, member)
             && let Some(own) = self.deeper(None, |machine| machine.class_member(site, heir, name))
         {
             return Some(self.values.either(member.into_iter().chain([own]).collect()));

@@ -1,4 +1,4 @@
-//! Classes: their supertypes, their members and their only implementations.
+//! Classes: their supertypes, their extensions and their marks.
 
 use std::rc::Rc;
 
@@ -21,8 +21,8 @@ pub(super) struct Classes<'a> {
     /// By the last word of a base.
     heirs: HashMap<&'a str, Vec<(FileId, ScopeId)>>,
     /// By the name of a method, the Go types that have it. They implement interfaces without saying so.
-    with_method: HashMap<&'a str, Vec<(FileId, ScopeId)>>,
-    implementations: HashMap<ValueId, Option<ValueId>>,
+    pub with_method: HashMap<&'a str, Vec<(FileId, ScopeId)>>,
+    pub implementations: HashMap<ValueId, Option<ValueId>>,
     /// Those whose bodies have been given the uses that their rules name.
     pub components: HashSet<ValueId>,
 }
@@ -276,7 +276,7 @@ impl Machine<'_> {
         }
     }
 
-    fn named_heirs(&mut self, closure: Closure) -> Vec<Closure> {
+    pub fn named_heirs(&mut self, closure: Closure) -> Vec<Closure> {
         let name = self.program(closure.outer).word(self.scope_of(closure).name);
         let heirs = self.classes.heirs.get(name).cloned().unwrap_or_default();
         heirs.into_iter().filter_map(|(file, scope)| self.open_closure(file, scope)).collect()
@@ -291,50 +291,6 @@ impl Machine<'_> {
             self.scope_of(*it).kind == ScopeKind::Extension && self.class_of_scope(*it) == class
         });
         heirs
-    }
-
-    /// The one class that implements an interface or an abstract class, if there is just one.
-    pub fn implementation(&mut self, class: ValueId) -> Option<ValueId> {
-        if let Some(known) = self.classes.implementations.get(&class) {
-            return *known;
-        }
-        self.classes.implementations.insert(class, None);
-        let Value::Class(closure) = self.values.get(class) else { return None };
-        let (program, scope) = (self.program(closure.outer), self.scope_of(closure));
-        let methods: Vec<&str> = scope.bindings.iter().map(|it| program.word(it.name)).collect();
-        let mut candidates = self.named_heirs(closure);
-        if program.language == Language::Go {
-            let rarest = methods
-                .iter()
-                .map(|it| self.classes.with_method.get(it))
-                .min_by_key(|it| it.map(Vec::len));
-            let rarest = rarest.flatten().cloned().unwrap_or_default();
-            candidates = rarest
-                .into_iter()
-                .filter_map(|(file, scope)| self.open_closure(file, scope))
-                .collect();
-        }
-        let mut found = Vec::new();
-        for candidate in candidates {
-            let heir = self.class_of_scope(candidate);
-            let parts = self.class_info(heir).parts.clone();
-            let has = |name: &&str| {
-                parts
-                    .iter()
-                    .any(|it| !self.program(it.outer).bindings(self.scope_of(*it), name).is_empty())
-            };
-            let is_heir = if program.language == Language::Go {
-                methods.iter().all(has)
-            } else {
-                parts.contains(&closure)
-            };
-            if is_heir && heir != class && !found.contains(&heir) {
-                found.push(heir);
-            }
-        }
-        let only = if let [only] = found[..] { Some(only) } else { None };
-        self.classes.implementations.insert(class, only);
-        only
     }
 
     pub fn class_of(&self, object: ValueId) -> ValueId {

@@ -210,7 +210,9 @@ impl Machine<'_> {
 
     fn amended(&mut self, object: ValueId, key: &str, value: ValueId) -> ValueId {
         match self.values.get(object) {
-            Value::Foreign(foreign) if !self.values.is_unknown(foreign.name) => {
+            Value::Foreign(foreign)
+                if foreign.open.is_none() && !self.values.is_unknown(foreign.name) =>
+            {
                 let marks = self.values.marked(foreign.marks, &[(key.into(), value)]);
                 self.values.foreign(Foreign { marks, ..foreign })
             }

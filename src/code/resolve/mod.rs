@@ -15,6 +15,7 @@ mod expressions;
 mod extensions;
 mod filters;
 mod globals;
+mod implementations;
 mod imports;
 mod machine;
 mod members;

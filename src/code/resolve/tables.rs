@@ -245,7 +245,10 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
         }
     }
     schema.tables.retain(|name, _| {
-        name != "migrations" && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
+        // A question mark stands for a part of a name that isn't known.
+        !name.contains('?')
+            && name != "migrations"
+            && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
     });
     for (name, table) in &mut schema.tables {
         let mut words = name.split(['_', '.']).filter(|it| !it.is_empty());

@@ -255,11 +255,6 @@ impl Values {
         self.add(Value::Fields(kept.chain(more).cloned().collect()))
     }
 
-    pub fn unmarked(&mut self, marks: ValueId, key: &str) -> ValueId {
-        let others = self.fields(marks).iter().filter(|(own, _)| own != key).cloned().collect();
-        self.add(Value::Fields(others))
-    }
-
     pub fn name(&mut self, mut parent: NameId, word: &str) -> NameId {
         if self.ancestors(parent).nth(MOST_SEGMENTS).is_some() {
             parent = self.ancestors(parent).nth(MOST_SEGMENTS / 2).unwrap_or(parent);

@@ -52,7 +52,7 @@ id: grpc
 name: gRPC or Connect
 languages: [TypeScript, Go, Java, Rust]
 finds: [endpoints]
-packages: [connectrpc.com/connect, github.com/grpc-ecosystem/grpc-gateway, github.com/twitchtv/twirp, "@connectrpc/connect-node", "grpc-spring-boot-starter", grpc-server-spring-boot-starter, tonic-build]
+packages: [connectrpc.com/connect, github.com/twitchtv/twirp, "@connectrpc/connect-node", "grpc-spring-boot-starter", grpc-server-spring-boot-starter, tonic-build]
 ---
 id: symfony
 name: Symfony

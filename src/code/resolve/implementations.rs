@@ -1,0 +1,89 @@
+//! The only implementation of an interface.
+
+use super::machine::{Frame, Machine};
+use super::value::{Closure, Value, ValueId};
+use crate::code::program::{Language, ScopeKind};
+
+/// How the names of the types start that stand in for an implementation outside test files.
+const STAND_INS: [&str; 5] = ["mock", "fake", "stub", "noop", "unimplemented"];
+
+impl Machine<'_> {
+    /// The one class that implements an interface or an abstract class, if there is just one.
+    pub fn implementation(&mut self, class: ValueId) -> Option<ValueId> {
+        if let Some(known) = self.classes.implementations.get(&class) {
+            return *known;
+        }
+        self.classes.implementations.insert(class, None);
+        let Value::Class(closure) = self.values.get(class) else { return None };
+        let mut found = if self.program(closure.outer).language == Language::Go {
+            self.types_with_methods_of(class)
+        } else {
+            let heirs = self.named_heirs(closure);
+            let mut heirs = self.real_classes(heirs);
+            heirs.retain(|it| self.class_info(*it).parts.contains(&closure));
+            heirs
+        };
+        found.retain(|it| *it != class);
+        let only = if let [only] = found[..] { Some(only) } else { None };
+        self.classes.implementations.insert(class, only);
+        only
+    }
+
+    /// The classes that some scopes declare or extend, each once and without the stand-ins.
+    fn real_classes(&mut self, scopes: Vec<Closure>) -> Vec<ValueId> {
+        let mut classes = Vec::new();
+        for scope in scopes {
+            let name = self.program(scope.outer).word(self.scope_of(scope).name).to_lowercase();
+            let class = self.class_of_scope(scope);
+            if !STAND_INS.iter().any(|it| name.starts_with(it)) && !classes.contains(&class) {
+                classes.push(class);
+            }
+        }
+        classes
+    }
+
+    /// A Go type implements an interface by having its methods, and those of the ones that it embeds.
+    fn types_with_methods_of(&mut self, interface: ValueId) -> Vec<ValueId> {
+        let mut methods = Vec::new();
+        for part in &self.class_info(interface).parts {
+            let program = self.program(part.outer);
+            methods.extend(self.scope_of(*part).bindings.iter().map(|it| program.word(it.name)));
+        }
+        let owners = methods.iter().map(|it| self.classes.with_method.get(it));
+        let rarest = owners.min_by_key(|it| it.map(Vec::len)).flatten().cloned();
+        let scopes =
+            rarest.into_iter().flatten().filter_map(|(file, id)| self.open_closure(file, id));
+        let scopes = scopes.collect();
+        let mut types = self.real_classes(scopes);
+        types.retain(|class| {
+            let info = self.class_info(*class);
+            methods.iter().all(|name| {
+                info.parts.iter().any(|part| {
+                    let scope = self.scope_of(*part);
+                    scope.kind != ScopeKind::Interface
+                        && !self.program(part.outer).bindings(scope, name).is_empty()
+                })
+            })
+        });
+        types
+    }
+
+    /// The implementation that has the code of a class's abstract member. In Go, the class may only
+    /// embed the interface that has one.
+    pub fn implementation_for(
+        &mut self,
+        class: ValueId,
+        member: Option<ValueId>,
+    ) -> Option<ValueId> {
+        self.implementation(class).or_else(|| {
+            let Value::Function(method) = self.values.get(member?) else { return None };
+            if self.program(method.outer).language != Language::Go {
+                return None;
+            }
+            let Frame { outer, scope, .. } = *self.frame(method.outer);
+            let owner =
+                self.class_of_scope(Closure { outer: outer?, scope, this: ValueId::ABSENT });
+            self.implementation(owner)
+        })
+    }
+}

@@ -1,0 +1,34 @@
+name: Bun, Squirrel and goqu
+languages: [Go]
+packages: [github.com/uptrace/bun, github.com/masterminds/squirrel, github.com/doug-martin/goqu]
+rules:
+  - annotation: struct
+    if: "{bun~table:nonempty}"
+    unless: "{$file~migration:has('migration')}"
+    table: "{bun~table:nonempty}"
+  - call: "**.NewSelect|NewInsert|NewUpdate|NewDelete.**.Model|Table|TableExpr"
+    query: "{0:models} | {0:text}"
+  - call: "github.com/Masterminds|doug-martin/squirrel|goqu.**.From|Insert|Into|Update|Delete|Replace|T|*Join"
+    query: "{0:text}"
+rewrites:
+  table: [['^(?:table:(\w+))?.*', $1]]
+  migration: [['.*migrat.*[0-9].*', migration]]
+examples:
+  - |
+    endpoint GET /lamps
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    queries GET /lamps -> bulbs
+    -- schema.sql --
+    create table bulbs (id int);
+    -- main.go --
+    package main
+    import ("net/http"; sq "github.com/Masterminds/squirrel"; "github.com/uptrace/bun")
+    type Lamp struct{ bun.BaseModel `bun:"table:lamps,alias:l"` }
+    func main() {
+      http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) {
+        db.NewSelect().Model(&Lamp{})
+        sq.Select("id").From("bulbs b")
+      })
+    }

@@ -1,0 +1,66 @@
+name: gorilla/mux and httprouter
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/gorilla/mux, github.com/julienschmidt/httprouter]
+rules:
+  - call: [github.com/gorilla/mux.NewRouter, github.com/julienschmidt/httprouter.New]
+    is: mux.Router
+    router: ""
+  - type: [github.com/gorilla/mux.Router, github.com/julienschmidt/httprouter.Router]
+    is: mux.Router
+  - call: mux.Router.GET|POST|PUT|PATCH|DELETE
+    route: {method: "{$name}", path: "{0}", code: "{1}"}
+  - call: mux.Router.Handle|Handler|HandlerFunc
+    if: "{2}"
+    route: {method: "{0}", path: "{1}", code: "{2}"}
+
+  - call: mux.Router.Subrouter
+    is: mux.Router
+    router: "{@start|@path}"
+    set: {start: [], path: []}
+  - call: mux.Router.PathPrefix
+    is: mux.Router
+    set: {start: "{0}"}
+  - call: mux.Router.Path
+    is: mux.Router
+    set: {path: "{0}"}
+  - call: mux.Router.Handle|Handler
+    if: "{$last:routers}"
+    mount: {routers: "{$last}"}
+  # A route's methods may come before its handler or after it.
+  - call: mux.Router.Handle|HandleFunc|Handler|HandlerFunc
+    unless: "{$last.@files}"
+    is: mux.Router
+    set: {path: "{0:text}", code: "{$last.ServeHTTP:code} | {$last}"}
+    route:
+      if: "{@path}"
+      unless: "{$later:has('Methods')}"
+      method: "{@method|@code:checked}"
+      path: "{@path}"
+      code: "{@code}"
+  - call: mux.Router.Methods
+    is: mux.Router
+    set: {method: "{$all}"}
+    route: {method: "{$all}", path: "{@path}", code: "{@code}"}
+  - call: mux.Router.Use|Name|Queries|Headers|Schemes|Host|StrictSlash|SkipClean|UseEncodedPath|NewRoute
+    is: mux.Router
+    uses: []
+examples:
+  - |
+    endpoint GET /api/lamps/{id}
+    endpoint PUT /api/lamps/{id}
+    endpoint POST /api/lamps
+    endpoint ALL /health
+    endpoint GET /bulbs/{id}
+    -- main.go --
+    package main
+    import ("net/http"; "github.com/gorilla/mux"; "github.com/julienschmidt/httprouter")
+    func main() {
+      root := mux.NewRouter().StrictSlash(true)
+      root.HandleFunc("/health", health)
+      root.PathPrefix("/").Handler(http.FileServer(http.Dir(".")))
+      api := root.PathPrefix("/api").Subrouter()
+      api.HandleFunc("/lamps/{id:[0-9]+}", lamp).Name("lamp").Methods("GET", http.MethodPut)
+      api.Methods("POST").Path("/lamps").HandlerFunc(add)
+      httprouter.New().HandlerFunc(http.MethodGet, "/bulbs/:id", bulb)
+    }

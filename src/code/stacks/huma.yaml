@@ -1,0 +1,43 @@
+name: Huma
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/danielgtaylor/huma]
+rules:
+  - call: github.com/danielgtaylor/huma.**.adapters.*.New|NewWithGroup|NewWithPrefix
+    router: "{1:text}"
+    mount: {within: "{1:routers|0}", routers: "{@router}"}
+    keep: {name: huma, value: "{@router}"}
+  - call: github.com/danielgtaylor/huma.**.NewGroup
+    router: "{1}"
+    mount: {within: "{0:routers} | {'huma':kept}", routers: "{@router}"}
+  - call: github.com/danielgtaylor/huma.**.Operation
+    set: {Method: "{Method}", Path: "{Path}"}
+  # Operations often enlist themselves, so that the API doesn't reach them as an argument.
+  - call: github.com/danielgtaylor/huma.**.Register
+    set: {router: &api "{0:routers.@router} | {'huma':kept}"}
+    route: {method: "{1.Method}", path: "{1.Path}", code: "{2}"}
+  - call: github.com/danielgtaylor/huma.**.Get|Post|Put|Patch|Delete
+    set: {router: *api}
+    route: {method: "{$name}", path: "{1}", code: "{2}"}
+examples:
+  - |
+    endpoint GET /v2/lamps/{id}
+    endpoint POST /v2/admin/lamps
+    -- lamps.go --
+    package main
+    import ("net/http"; "github.com/danielgtaylor/huma/v2")
+    func enlisted(api huma.API) {
+      huma.Register(api, huma.Operation{Method: http.MethodGet, Path: "/lamps/{id}"}, show)
+    }
+    -- main.go --
+    package main
+    import (
+      "github.com/danielgtaylor/huma/v2"
+      "github.com/danielgtaylor/huma/v2/adapters/humaecho"
+      "github.com/labstack/echo/v4"
+    )
+    func main() {
+      e := echo.New()
+      api := humaecho.NewWithGroup(e, e.Group("/v2"), config)
+      huma.Post(huma.NewGroup(api, "/admin"), "/lamps", add)
+    }
