@@ -236,7 +236,8 @@ impl Machine<'_> {
         let is_same = |it: &FrameId| {
             (self.file(*it), self.frame(*it).scope) == (self.file(closure.outer), closure.scope)
         };
-        callers.len() < MOST_NESTED_CALLS && !callers.iter().any(is_same) && !self.is_exhausted()
+        let is_recursive = callers.iter().flat_map(|it| self.outwards(*it)).any(|it| is_same(&it));
+        callers.len() < MOST_NESTED_CALLS && !is_recursive && !self.is_exhausted()
     }
 
     /// Whether an argument has what a function wants of it. If it is itself open, the caller wants that.
@@ -290,12 +291,13 @@ impl Machine<'_> {
         })
     }
 
-    fn is_object(&self, site: Site, value: ValueId) -> bool {
+    fn is_object(&mut self, site: Site, value: ValueId) -> bool {
         self.values.alternatives(value).into_iter().any(|it| match self.values.get(it) {
             Value::Instance(..) | Value::Class(_) | Value::Module(_) | Value::Fields(_) => true,
             Value::Record(written) => written.frame != site.frame,
             Value::Foreign(foreign) => {
-                foreign.marks != ValueId::NO_FIELDS && foreign.held == ValueId::ABSENT
+                let is_marked = foreign.marks != ValueId::NO_FIELDS;
+                foreign.held == ValueId::ABSENT && (is_marked || self.sends_requests(foreign))
             }
             _ => false,
         })

@@ -81,7 +81,8 @@ impl<'a> Machine<'a> {
                 self.want(value, Want::Value);
                 self.keeping(site, value, |machine, leaf| match machine.values.get(leaf) {
                     Value::Text(text, _) => {
-                        filter == Filter::Text || (text.contains('/') && !text.contains(' '))
+                        let path = text.split('?').next().unwrap_or_default();
+                        filter == Filter::Text || (path.contains('/') && !path.contains(' '))
                     }
                     _ => false,
                 })
@@ -99,6 +100,7 @@ impl<'a> Machine<'a> {
                 let first = text.chars().take(1).flat_map(char::to_lowercase);
                 first.chain(text.chars().skip(1)).collect()
             }),
+            Filter::Called => self.call(site, value, value, &positional([argument])),
             Filter::Setting => self.setting(value, argument),
             Filter::Singular => {
                 self.each_text(site, value, |it| with_last_word(it, cruet::to_singular))

@@ -148,6 +148,13 @@ impl<'a> Machine<'a> {
         index.matches.entry((trigger, name)).or_insert_with(find).clone()
     }
 
+    /// Whether it is a client that can be called, or one of a client's methods.
+    pub fn sends_requests(&mut self, foreign: Foreign) -> bool {
+        let rules = self.matching(Trigger::Call, foreign.name);
+        let mut requests = rules.iter().filter_map(|(_, rule, _)| rule.request.as_ref());
+        !self.values.is_unknown(foreign.name) && requests.any(|it| !it.is_guess)
+    }
+
     /// The rules that route a file by its path.
     pub fn route_file(&mut self, file: FileId) {
         let (project, Some(frame)) = (self.project, self.file_frame(file)) else { return };

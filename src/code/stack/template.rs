@@ -121,6 +121,7 @@ pub enum Filter {
     Parameters,
     Expanded,
     Own,
+    Called,
     Import,
     Setting,
     Global,

@@ -13,7 +13,7 @@ rules:
     set: {children: "{0.children:as('angular.Route')|0.loadChildren().@routes|0.loadChildren():as('angular.Route')}"}
     mount: {routers: "{@children}"}
     screen:
-      unless: ["{@children:routers}", "{0.path:has('**')}"]
+      unless: "{@children:routers}"
       code: "{0.component:component|0.loadComponent:component}"
       also: "{0.resolve:values}"
   - annotation: "@angular.core.NgModule"

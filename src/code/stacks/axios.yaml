@@ -6,7 +6,7 @@ rules:
   - call: ["axios|redaxios|ky|ofetch|got|$fetch.**.create|extend", openapi-fetch, "@hey-api.*.createClient"]
     is: axios
     set: {base: "{0.baseURL|0.prefixUrl|0.baseUrl}"}
-  - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance]
+  - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance, "@nuxtjs.axios.NuxtAxiosInstance", ofetch.$Fetch]
     is: axios
   - call:
       - "axios|redaxios|ky|got|superagent.get|post|put|patch|delete|postForm|putForm|patchForm|GET|POST|PUT|PATCH|DELETE"

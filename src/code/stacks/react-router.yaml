@@ -5,24 +5,35 @@ packages: [react-router, react-router-dom, "@react-router/dev", wouter]
 platforms: [web]
 has_absolute_routes: true
 rules:
-  # A route with children is their layout.
+  # A route with children is their layout. So is one whose component has routes of its own.
+  - call: "react-router|react-router-dom.Route"
+    if: ["{0.path~splat:has('*')}", "{0.element:component():routers}"]
+    router: "{0.path~stem}"
+    # Their paths are relative even if they start with a slash. A path drops this mark.
+    set: {start: "^"}
+    inside: "{0.element:component}"
   - call: "react-router|react-router-dom|wouter.Route"
-    router: "{0.path}"
+    router: "{@start?}{0.path}"
     mount: {routers: "{0.children:as('react-router.Route')}"}
     screen:
       if: "{0.path|0.index}"
-      unless: ["{0.children:as('react-router.Route'):routers}", "{0.path:has('*')}", "{0.path:has('/*')}"]
+      unless: "{0.children:as('react-router.Route'):routers}"
       code: "{0.element:component|0.Component:component|0.component:component|0.lazy:component|0.render:component|0.children:component}"
-      also: ["{0.loader}", "{0.action}"]
+      also: ["{0.loader}", "{0.action}", "{0.lazy().loader}", "{0.lazy().action}"]
   - call: "react-router|react-router-dom.createBrowserRouter|createHashRouter|createMemoryRouter|useRoutes"
+    router: ""
     mount: {routers: "{0:as('react-router.Route')}"}
   - call: "react-router|react-router-dom.createRoutesFromElements"
     gives: "{0}"
+rewrites:
+  splat: [['.*\*$', "*"]]
+  stem: [['/?\*$', ""]]
 examples:
   - |
     screen /
     screen /lamps/{id}
     screen /cart
+    screen /staff/rota
     -- package.json --
     {"dependencies": {"react": "19", "react-router-dom": "6"}}
     -- src/pages.jsx --
@@ -31,10 +42,12 @@ examples:
     export default function Cart() {}
     -- src/main.jsx --
     import { lazy } from "react";
-    import { createBrowserRouter, Navigate, Route } from "react-router-dom";
+    import { createBrowserRouter, Navigate, Route, Routes } from "react-router-dom";
     import { Frame, Home, Lamp, SignedIn } from "./pages";
     const Cart = lazy(() => import("./Cart"));
+    const Staff = () => <Routes><Route path="/rota" element={<Home />} /></Routes>;
     createBrowserRouter([
+      { path: "staff/*", element: <Staff /> },
       { path: "/", element: <Frame />, children: [
         { index: true, Component: Home },
         { path: "lamps", children: [{ path: ":id", element: <SignedIn><Lamp /></SignedIn> }] },

@@ -33,6 +33,11 @@ rules:
     gives: "{0}"
   - call: "@tanstack.**.invalidateQueries|setQueryData|getQueryData|cancelQueries|removeQueries|resetQueries"
     uses: []
+  # A key goes to its fetcher. The fetcher that is configured for all is taken to get it.
+  - call: [swr, swr.immutable|infinite|mutation|preload]
+    if: "{1:code}"
+    set: {key: "{0:code()|0}"}
+    uses: ["{1:called(@key)}", "{2}"]
   - call: [swr, swr.immutable|infinite]
     request: {method: GET, path: "{0:path|0.0:path|0:code():path}", base: "{@base}", is_guess: true}
 

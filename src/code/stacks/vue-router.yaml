@@ -10,20 +10,19 @@ rules:
     mount: {routers: "{0.routes:as('vue-router.Route')}"}
   - call: vue-router.Router|useRouter.addRoute|addRoutes
     mount: {routers: "{$last:as('vue-router.Route')}"}
-  # A route with children is their layout, and one that takes any path is the page for a wrong one.
+  # A route with children is their layout.
   - call: vue-router.Route
     router: "{0.path}"
     mount: {routers: "{0.children:as('vue-router.Route')}"}
     screen:
-      unless: ["{0.children:as('vue-router.Route'):routers}", "{0.redirect}", "{0.path~any:has('*')}"]
+      unless: ["{0.children:as('vue-router.Route'):routers}", "{0.redirect}"]
       code: "{0.component:component|0.components.default:component}"
-rewrites:
-  any: [['^/?(:\w+\(\.\*\)\*?|\*)$', "*"]]
 examples:
   - |
     screen /lamps
     screen /lamps/{id}
     screen /cart
+    screen /{missing...}
     -- package.json --
     {"dependencies": {"vue": "3", "vue-router": "4"}}
     -- src/Page.vue --

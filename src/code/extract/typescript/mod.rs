@@ -198,6 +198,10 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
         let earlier = b.lower(left);
         value = b.join(vec![earlier, value]);
     }
+    // A handler such as `reader.onload` is called by its object.
+    if property.starts_with("on") && matches!(b.expr(value), Expr::Function(_) | Expr::Name(_)) {
+        b.call(ExprId::UNKNOWN, vec![positional(value)]);
+    }
     match (left.kind(), object) {
         ("identifier", _) => b.assign(b.source(left), value),
         ("member_expression", "this") => b.assign_field(property, value),
