@@ -21,6 +21,10 @@ impl Machine<'_> {
 
     /// `None` if the value depends on itself.
     pub fn remembered(&mut self, site: Site) -> Option<ValueId> {
+        // Its place among the results is taken by what the frame returns.
+        if site.expr == ExprId::ABSENT {
+            return Some(ValueId::ABSENT);
+        }
         if let Some(known) = self.results.get(&site) {
             return *known;
         }
