@@ -1,5 +1,6 @@
 //! What a rule does once it fits: its routes, requests, tables and members.
 
+use super::calls::Taker;
 use super::effects::{Model, Mount, ROUTER, Request, Route};
 use super::machine::{Machine, Want};
 use super::templates::Scene;
@@ -76,6 +77,12 @@ impl Machine<'_> {
                 .global_prefixes
                 .insert((self.project.app_of(self.file(site.frame)), scene.stack), prefixes);
         }
+        if let Some(template) = &rule.default_router {
+            let key = (self.project.app_of(self.file(site.frame)), scene.stack);
+            let routers = self.filled(scene, template);
+            let router = self.routers_in(site, routers).pop();
+            self.effects.default_routers.extend(router.map(|it| (key, it)));
+        }
         for mount in &rule.mount {
             let (routers, prefixes) =
                 (self.filled(scene, &mount.routers), self.prefixes(scene, mount.prefix.as_ref()));
@@ -122,6 +129,10 @@ impl Machine<'_> {
         }
         let Some(code) = self.filled(scene, &route.code).present() else { return };
         self.want(code, Want::Value);
+        // A function that registers a handler of its own may have it call one that it is given.
+        if matches!(self.values.get(code), Value::Function(it) if it.outer == site.frame) {
+            self.want_called_parameters(site, code);
+        }
         let also = route.also.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
         let methods = route.method.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
         let route = Route {
@@ -137,6 +148,16 @@ impl Machine<'_> {
             also,
         };
         self.effects.routes.push(route);
+    }
+
+    fn want_called_parameters(&mut self, site: Site, handler: ValueId) {
+        self.callbacks(site, handler, Taker::Framework, 0);
+        let wants = &mut self.states[site.frame.0 as usize].wants;
+        for (open, _) in wants.clone() {
+            if open.member.is_none() && !wants.contains(&(open, Want::Value)) {
+                wants.push((open, Want::Value));
+            }
+        }
     }
 
     pub fn declare_table(&mut self, scene: &Scene, rule: &Rule) -> Option<ValueId> {

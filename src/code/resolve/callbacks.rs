@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::{ExprId, Language};
+use crate::code::program::ExprId;
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;

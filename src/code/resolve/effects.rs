@@ -32,6 +32,8 @@ pub(super) struct Effects {
     pub routes: Vec<Route>,
     /// By app and stack.
     pub global_prefixes: HashMap<(usize, usize), Texts>,
+    /// By app and stack, the routers of the routes that have none.
+    pub default_routers: HashMap<(usize, usize), Site>,
     pub requests: Vec<Request>,
     /// Each table by its name or an alias, and then with slashes the relations that lead on from it.
     pub queries: Vec<(Site, Rc<str>)>,

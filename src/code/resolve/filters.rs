@@ -185,8 +185,12 @@ impl<'a> Machine<'a> {
             Filter::Component => {
                 self.each_leaf(site, value, |machine, leaf| machine.components(site, leaf, 0))
             }
-            Filter::Routers => self
-                .keeping(site, value, |machine, leaf| !machine.routers_in(site, leaf).is_empty()),
+            Filter::Routers => {
+                self.want(value, Want::Object);
+                self.keeping(site, value, |machine, leaf| {
+                    !machine.routers_in(site, leaf).is_empty()
+                })
+            }
             Filter::Models => {
                 self.want(value, Want::Object);
                 self.keeping(site, value, |machine, leaf| machine.mark(leaf, TABLE).is_some())

@@ -121,7 +121,8 @@ impl Machine<'_> {
             let key = (self.project.app_of(self.file(route.site.frame)), route.stack);
             let none = vec![Rc::from("")];
             let starts = self.effects.global_prefixes.get(&key).unwrap_or(&none);
-            let chains = route.router.map_or(Rc::from([Chain::new()]), |it| routers.chains(it, 0));
+            let router = route.router.or(self.effects.default_routers.get(&key).copied());
+            let chains = router.map_or(Rc::from([Chain::new()]), |it| routers.chains(it, 0));
             let candidates = by_spot.entry(self.spot(route.site)).or_default();
             for (chain, own) in
                 chains.iter().flat_map(|chain| route.paths.iter().map(move |own| (chain, own)))

@@ -3,21 +3,22 @@ languages: [Go]
 finds: [endpoints]
 packages: [github.com/danielgtaylor/huma]
 rules:
+  # Operations often enlist themselves, so that the API doesn't reach them as an argument.
   - call: github.com/danielgtaylor/huma.**.adapters.*.New|NewWithGroup|NewWithPrefix
+    if: "{1:routers|0:routers}"
     router: "{1:text}"
+    default_router: "{@router}"
     mount: {within: "{1:routers|0}", routers: "{@router}"}
-    keep: {name: huma, value: "{@router}"}
   - call: github.com/danielgtaylor/huma.**.NewGroup
     router: "{1}"
-    mount: {within: "{0:routers} | {'huma':kept}", routers: "{@router}"}
+    mount: {within: "{0}", routers: "{@router}"}
   - call: github.com/danielgtaylor/huma.**.Operation
     set: {Method: "{Method}", Path: "{Path}"}
-  # Operations often enlist themselves, so that the API doesn't reach them as an argument.
   - call: github.com/danielgtaylor/huma.**.Register
-    set: {router: &api "{0:routers.@router} | {'huma':kept}"}
+    set: {router: "{0:routers.@router}"}
     route: {method: "{1.Method}", path: "{1.Path}", code: "{2}"}
   - call: github.com/danielgtaylor/huma.**.Get|Post|Put|Patch|Delete
-    set: {router: *api}
+    set: {router: "{0:routers.@router}"}
     route: {method: "{$name}", path: "{1}", code: "{2}"}
 examples:
   - |
