@@ -167,7 +167,7 @@ pub(crate) struct Scope {
     pub steps: Vec<ExprId>,
     pub returns: Vec<ExprId>,
     /// For a file, the modules whose names it takes over. For a type, its supertypes, and for a
-    /// constructor, its call of theirs.
+    /// constructor, its call of theirs. For a Kotlin block, its receiver.
     pub bases: Vec<ExprId>,
     /// Calls, which are evaluated in the scope around it.
     pub annotations: Vec<ExprId>,

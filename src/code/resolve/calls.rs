@@ -7,7 +7,7 @@ use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, NameId, OTHERS, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
-use crate::code::program::{Expr, ExprId, Field, Key, Language, ScopeId};
+use crate::code::program::{Expr, ExprId, Field, Key, Language};
 
 pub(super) type Arguments = [(CompactString, ValueId)];
 
@@ -182,7 +182,7 @@ impl Machine<'_> {
     ) -> (FrameId, Vec<ValueId>) {
         let mut frame = self.frame_of(closure);
         let ambient = self.frame(site.frame).ambient;
-        if ambient != ValueId::NO_FIELDS && self.scope_of(closure).parent == ScopeId::FILE {
+        if ambient != ValueId::NO_FIELDS && self.is_top_level(closure) {
             frame = self.frame_with(frame, Vec::new(), ambient);
         }
         let given = self.given(frame, arguments);

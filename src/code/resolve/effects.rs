@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::calls::Arguments;
+use super::jpql;
 use super::machine::{Machine, Want};
 use super::value::{Closure, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
@@ -180,6 +181,7 @@ impl Machine<'_> {
                 texts.extend(options.iter().flat_map(|(_, it)| self.values.alternatives(*it)));
             }
         }
+        let is_jvm = self.program(site.frame).language.is_jvm();
         for text in texts {
             let Value::Text(query, _) = self.values.get(text) else { continue };
             if query.len() < "from a b".len() || !query.contains(' ') {
@@ -195,7 +197,7 @@ impl Machine<'_> {
                 self.effects
                     .migrations
                     .extend(statements.into_iter().map(|it| (site, None, it.change)));
-            } else if sql::is_query(&query) {
+            } else if sql::is_query(&query) || (is_jvm && jpql::is_query(&query)) {
                 // A table's name may be a parameter.
                 if ["from \0", "FROM \0", "into \0", "INTO \0", "UPDATE \0"]
                     .iter()
@@ -208,6 +210,7 @@ impl Machine<'_> {
                         .into_iter()
                         .filter(|it| !it.is_called)
                         .map(|it| it.name.into())
+                        .chain(if is_jvm { jpql::relations(&query) } else { Vec::new() })
                         .collect()
                 });
                 self.effects.queries.extend(tables.iter().map(|table| (site, table.clone())));

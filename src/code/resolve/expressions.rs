@@ -170,6 +170,9 @@ impl Machine<'_> {
 
     /// `this` belongs to the nearest method of a record, or else to the class around it.
     pub fn this(&mut self, site: Site) -> ValueId {
+        if let Some(receiver) = self.receiver(site) {
+            return receiver;
+        }
         let this = self.outwards(site.frame).find_map(|frame| self.frame(frame).this.present());
         this.unwrap_or(ValueId::UNKNOWN)
     }

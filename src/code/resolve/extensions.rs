@@ -1,9 +1,9 @@
-//! The calls that Kotlin allows on a value whose class has no method of that name.
+//! What Kotlin adds to a class from outside: extensions, blocks with a receiver, and calls of objects.
 
 use super::calls::Arguments;
 use super::machine::Machine;
-use super::value::{Site, Value, ValueId};
-use crate::code::program::{Language, ScopeKind};
+use super::value::{Closure, FrameId, Site, Value, ValueId};
+use crate::code::program::{Language, ScopeId, ScopeKind};
 
 impl Machine<'_> {
     /// The extension function that a file sees, where a receiver's `member` is not our own.
@@ -21,6 +21,32 @@ impl Machine<'_> {
         let fits = !extends_ours || member.marks == ValueId::NO_FIELDS;
         let is_extension = self.scope(function.outer).kind == ScopeKind::Extension;
         if is_extension && fits { Some(found) } else { None }
+    }
+
+    /// Whether a function is written at the top of its file, as an extension or not.
+    pub fn is_top_level(&self, function: Closure) -> bool {
+        let (program, parent) = (self.program(function.outer), self.scope_of(function).parent);
+        let around = program.scope(parent);
+        let is_extension =
+            program.language == Language::Kotlin && around.kind == ScopeKind::Extension;
+        parent == ScopeId::FILE || (is_extension && around.parent == ScopeId::FILE)
+    }
+
+    /// The `this` of the nearest block around a site that has its own, as in `with(order) { }`.
+    pub fn receiver(&mut self, site: Site) -> Option<ValueId> {
+        if self.program(site.frame).language != Language::Kotlin {
+            return None;
+        }
+        let is_block = |it: &FrameId| self.scope(*it).kind == ScopeKind::Function;
+        let written = self.outwards(site.frame).take_while(is_block).find_map(|block| {
+            Some(Site { frame: self.frame(block).outer?, expr: *self.scope(block).bases.first()? })
+        });
+        self.remembered(written?)
+    }
+
+    pub fn receiver_member(&mut self, site: Site, name: &str) -> Option<ValueId> {
+        let receiver = self.receiver(site)?;
+        self.own_member(site, receiver, name)
     }
 
     /// Calling an object calls its `invoke`. Any other is a member that is read by a call.

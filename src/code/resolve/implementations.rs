@@ -7,6 +7,9 @@ use crate::code::program::{Language, ScopeKind};
 /// How the names of the types start that stand in for an implementation outside test files.
 const STAND_INS: [&str; 5] = ["mock", "fake", "stub", "noop", "unimplemented"];
 
+/// The mark of the implementation that is injected where there are several.
+const PREFERRED: &str = "preferred";
+
 impl Machine<'_> {
     /// The one class that implements an interface or an abstract class, if there is just one.
     pub fn implementation(&mut self, class: ValueId) -> Option<ValueId> {
@@ -24,6 +27,9 @@ impl Machine<'_> {
             heirs
         };
         found.retain(|it| *it != class);
+        if found.len() > 1 {
+            found.retain(|it| self.mark(*it, PREFERRED).is_some());
+        }
         let only = if let [only] = found[..] { Some(only) } else { None };
         self.classes.implementations.insert(class, only);
         only

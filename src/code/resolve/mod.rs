@@ -2,6 +2,7 @@
 //! spots. It evaluates the code without running it, and the stacks' rules say what each library does.
 
 mod actions;
+mod annotations;
 mod blind_spots;
 mod callbacks;
 mod calls;
@@ -17,6 +18,7 @@ mod filters;
 mod globals;
 mod implementations;
 mod imports;
+mod jpql;
 mod machine;
 mod members;
 mod models;

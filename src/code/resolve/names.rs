@@ -58,7 +58,8 @@ impl<'a> Machine<'a> {
         if self.program(site.frame).language == Language::Ruby && is_constant(name) {
             return self.constant(site, name);
         }
-        let found = self.local(site, name).or_else(|| self.global(site, name));
+        let found = self.local(site, name).or_else(|| self.receiver_member(site, name));
+        let found = found.or_else(|| self.global(site, name));
         found.unwrap_or_else(|| {
             let name = self.values.name(NameId::ROOT, name);
             self.values.foreign(Foreign::named(name))

@@ -10,8 +10,8 @@ use super::effects::{QUIET, ROUTER, TABLE};
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::templates::Scene;
-use super::value::{Closure, Foreign, FrameId, NameId, Site, Value, ValueId};
-use crate::code::program::{Expr, ExprId};
+use super::value::{Closure, Foreign, NameId, Site, Value, ValueId};
+use crate::code::program::ExprId;
 use crate::code::stack::pattern::Pattern;
 use crate::code::stack::template::Template;
 use crate::code::stack::{Rule, Trigger};
@@ -130,7 +130,11 @@ impl<'a> Machine<'a> {
         self.matching(Trigger::Call, name).iter().any(|(_, rule, _)| is_router(rule))
     }
 
-    fn matching(&mut self, trigger: Trigger, name: NameId) -> Rc<[(usize, &'a Rule, Vec<String>)]> {
+    pub fn matching(
+        &mut self,
+        trigger: Trigger,
+        name: NameId,
+    ) -> Rc<[(usize, &'a Rule, Vec<String>)]> {
         let (index, values) = (&mut self.rules, &self.values);
         let find = || {
             let all: &HashMap<(Trigger, &str), Vec<Candidate<'a>>> = &index.candidates;
@@ -204,57 +208,6 @@ impl<'a> Machine<'a> {
         }
         let marks = self.annotate(closure, target, frame, marks);
         self.function_marks.insert(closure, marks);
-        marks
-    }
-
-    /// A bare name may come from any library whose names the file takes over, and the rules tell which.
-    fn imported_annotation(&mut self, frame: FrameId, name: NameId) -> Option<NameId> {
-        let [word] = self.values.words(name)[..] else { return None };
-        let (word, frame) = (CompactString::from(word), self.file_frame(self.file(frame))?);
-        self.scope(frame).bases.iter().find_map(|&expr| {
-            let library = self.remembered(Site { frame, expr })?;
-            let Value::Foreign(library) = self.values.get(library) else { return None };
-            let name = self.values.name(library.name, &word);
-            if self.matching(Trigger::Annotation, name).is_empty() { None } else { Some(name) }
-        })
-    }
-
-    /// Applies the annotations of a function or a class. Their effects belong to `frame`.
-    pub fn annotate(
-        &mut self,
-        closure: Closure,
-        target: ValueId,
-        frame: FrameId,
-        mut marks: ValueId,
-    ) -> ValueId {
-        let program = self.program(frame);
-        for &expr in &self.scope_of(closure).annotations {
-            let Expr::Call(callee, fields) = program.expr(expr) else { continue };
-            let (callee, receiver) = self.callee(Site { frame: closure.outer, expr: *callee });
-            let (site, arguments) =
-                (Site { frame, expr }, self.arguments(Site { frame: closure.outer, expr }, fields));
-            self.query_texts(site, &arguments);
-            for callee in self.values.alternatives(callee) {
-                // An annotation of our own stands for those that it has itself.
-                if program.language.is_jvm() && matches!(self.values.get(callee), Value::Class(_)) {
-                    let own = self.class_info(callee).marks;
-                    marks = self.values.marked(marks, &self.values.fields(own));
-                }
-                let Value::Foreign(mut callee) = self.values.get(callee) else { continue };
-                callee.name = self.imported_annotation(frame, callee.name).unwrap_or(callee.name);
-                self.want(receiver, Want::Object);
-                let callee = Foreign {
-                    marks: self.values.marked(marks, &self.values.fields(callee.marks)),
-                    ..callee
-                };
-                if let Some(outcome) = self.apply_rules(
-                    Trigger::Annotation,
-                    &Invocation { site, callee, receiver, target, arguments: &arguments },
-                ) {
-                    marks = outcome.result.marks;
-                }
-            }
-        }
         marks
     }
 

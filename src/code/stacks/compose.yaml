@@ -13,6 +13,9 @@ rules:
     if: ["{$target:name~whole:nonempty}", "{$target:name~screen:nonempty|$target:callee('*Scaffold')}"]
     unless: "{$target:annotation('Preview*|*Preview|*Previews|private')}"
     screen: {name: "{$target:name}", code: "{$target}"}
+  - base: cafe.adriel.voyager.**.Screen|Tab
+    if: "{$self:own('Content')}"
+    screen: {name: "{$target:name~whole:nonempty}", if: "{$target:name~whole:nonempty}", code: "{$self.Content}"}
   - call: "**.viewModel|viewModels|activityViewModels|hiltViewModel|koinViewModel|getViewModel|mavericksViewModel|koinScreenModel|getScreenModel"
     if: "{type:classes}"
     uses: "{type.init}"
@@ -23,7 +26,7 @@ rules:
 rewrites:
   route: [['^(.+Route)$|.+', "$1"]]
   screen: [['^(.+(?:Screen|Page)(?:V\d+)?)$|.+', "$1"]]
-  whole: [['^(?:[a-z]|Base[A-Z]|Preview).*|.*(?:Scaffold|Layout|Content|Dialog|Sheet|Impl|Theme|App|Preview)(?:V\d+)?$', ""]]
+  whole: [['^(?:[a-z]|Base[A-Z]|Abstract|Preview).*|.*(?:Scaffold|Layout|Content|Dialog|Sheet|Impl|Theme|App|Preview|Wrapper|Form|(?:Error|Loading|Empty)(?:Screen|Page))(?:V\d+)?$', ""]]
 examples:
   - |
     screen LampScreen

@@ -22,20 +22,34 @@ rules:
   - annotation: org.springframework.data.relational.**.Table
     table: &relational "{0|value|name|$target:name:snake}"
     set: {table: [], entity: *relational}
-  - call: "**.JoinTable|CollectionTable"
-    table: "{name:text~physical:lower}"
+  # A collection has a table of its own, unless the other side holds the key.
+  - annotation: jakarta|javax.persistence.JoinTable|CollectionTable
+    table: "{name:nonempty~physical:lower}"
+    set: {table: []}
+  - annotation: jakarta|javax.persistence.ManyToMany|OneToMany|ElementCollection
+    if: "{@shared}"
+    unless: ["{mappedBy}", "{$target:annotation('JoinColumn*')}", "{$target:annotation('*Table').name}"]
+    table: "{@entity}_{$target:name~physical:lower}"
+    set: {table: []}
+    relation: &relation {from: "{@entity}", name: "{$target:name}", to: "{$target:parameters.@entity}"}
+  - annotation: jakarta|javax.persistence.ManyToMany|OneToMany|ManyToOne|OneToOne
+    relation: *relation
 
   - base: ["**.JpaRepository|JpaRepositoryImplementation|*CrudRepository|*SortingRepository|R2dbcRepository|PanacheRepository*", org.springframework.data.repository.Repository]
     set: {table: "{0.@entity}"}
   # A query's text says which tables it reads.
   - annotation: org.springframework.data.**.Query|NativeQuery
-    if: "{0:text|value:text}"
+    if: "{0:text~named:nonempty|value:text~named:nonempty}"
     set: {table: []}
+  - annotation: org.springframework.data.**.EntityGraph
+    query: "{@table}/{attributePaths~slashes}"
   - call: "**.EntityManager|Session|StatelessSession|getCurrentSession|openSession.find|get|getReference|persist|merge|remove|save|saveOrUpdate|delete"
     query: "{0.@entity}"
   - call: "**.CriteriaBuilder|getCriteriaBuilder|CriteriaQuery|CriteriaUpdate|CriteriaDelete|Subquery.**.from"
     query: "{0.@entity}"
 rewrites:
+  named: [['(?s).*#entityName.*', ""]]
+  slashes: [['\.', "/"]]
   split: [["SINGLE_TABLE", ""]]
   # Spring Boot also puts the names that are given into snake case. Matches can't overlap, so it takes two turns.
   physical: [['[`"]', ""], ['([a-z0-9])([A-Z][a-z0-9])', "${1}_$2"], ['([a-z0-9])([A-Z][a-z0-9])', "${1}_$2"]]
@@ -48,6 +62,8 @@ examples:
     table desk_lamp
     table stock.light_bulbs
     table lamp_tags
+    table desk_lamp_colours
+    queries GET /bulbs -> desk_lamp
     queries GET /lamps -> desk_lamp
     queries GET /bulbs -> stock.light_bulbs
     queries PUT /bulbs -> stock.light_bulbs
@@ -55,17 +71,18 @@ examples:
     import jakarta.persistence.*;
     import org.springframework.data.jpa.repository.*;
     import org.springframework.web.bind.annotation.*;
-    @MappedSuperclass class Dated implements Serializable {}
-    @Entity class DeskLamp extends Dated { @JoinTable(name = "lamp_tags") Set<Tag> tags; }
+    @MappedSuperclass class Dated implements Serializable { @ElementCollection Set<String> colours; }
+    @Entity class DeskLamp extends Dated { @ManyToMany @JoinTable(name = "lamp_tags") Set<Tag> tags; }
     @Entity class TinyLamp extends DeskLamp {}
-    @Table(name = "LightBulbs", schema = "stock") @Entity class Bulb {}
+    @Table(name = "LightBulbs", schema = "stock") @Entity class Bulb { @OneToMany(mappedBy = "bulb") List<DeskLamp> lamps; }
     interface Store<T> extends JpaRepository<T, Long> {}
     interface LampStore extends Store<TinyLamp> {
       List<TinyLamp> findByName(String name);
-      @Query("select b from Bulb b") List<Bulb> bulbs();
+      @Query("from Bulb b join fetch b.lamps") List<Bulb> bulbs();
     }
     interface Shop { void list(); }
-    @RequiredArgsConstructor class LampShop implements Shop {
+    class NoShop implements Shop { public void list() {} }
+    @org.springframework.context.annotation.Primary @RequiredArgsConstructor class LampShop implements Shop {
       private final LampStore store;
       public void list() { names().forEach(store::findByName); }
     }

@@ -58,5 +58,5 @@ examples:
     }
     @Composable
     fun LampScreen(model: LampModel = hiltViewModel()) {
-      Button(onClick = { model.save() }) {}
+      with(model) { Button(onClick = { save() }) {} }
     }

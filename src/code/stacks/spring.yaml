@@ -11,14 +11,18 @@ rules:
     set: {controller: "yes"}
   - annotation: "org.springframework.web.**.RequestMapping"
     if: "{$target:classes}"
-    router: "{0:expanded|value:expanded|path:expanded?}"
+    router: "{0:expanded~plain|value:expanded~plain|path:expanded~plain?}"
   - annotation: "org.springframework.web.**.RequestMapping"
     if: "{@controller}"
-    route: {method: "{method}", path: &path "{0:expanded|value:expanded|path:expanded?}", code: "{$target}"}
+    route: {method: "{method}", path: &path "{0:expanded~plain|value:expanded~plain|path:expanded~plain?}", code: "{$target}"}
   - annotation: "org.springframework.web.**.GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping"
     if: "{@controller}"
     route: {method: "{$name~verb}", path: *path, code: "{$target}"}
+  - annotation: org.springframework.**.Primary
+    set: {preferred: "yes"}
 rewrites:
+  # A parameter's regular expression never reaches past a slash.
+  plain: [['\{(\w+):(?:[^{}]|\{[^{}]*\})*\}', "{$1}"]]
   verb: [["Mapping", ""]]
 examples:
   - |
@@ -27,6 +31,7 @@ examples:
     endpoint PUT /shop/v2/lamps/{id}
     endpoint PUT /shop/v2/lights/{id}
     endpoint DELETE /shop/bulbs/{id}
+    endpoint GET /shop/admin/users
     endpoint ALL /shop/bulbs/any
     endpoint POST /shop/shades/new
     -- pom.xml --
@@ -39,7 +44,7 @@ examples:
       prefix: /v2 # the current one
     -- src/main/java/shop/web/Paths.java --
     package shop.web;
-    public interface Paths { String ROOT = "${api.prefix}", ONE = "/{id}"; }
+    public interface Paths { String ROOT = "${api.prefix}", ONE = "/{id:.+}"; }
     -- src/main/java/shop/Lamps.java --
     package shop;
     import static shop.web.Paths.*;
@@ -56,6 +61,8 @@ examples:
     }
     @RestController @interface Resource {}
     @Resource class Bulbs implements BulbApi { public void remove() {} }
+    @Resource @RequestMapping @interface Admin { String value(); }
+    @Admin("admin") class Users { @GetMapping("users") void all() {} }
     @FeignClient("bank") interface Bank { @GetMapping("/rates") String rates(); }
     -- src/main/kotlin/shop/Shades.kt --
     package shop

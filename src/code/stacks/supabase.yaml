@@ -26,6 +26,11 @@ rules:
     if: "{0:text}"
     is: supabase.Table
     set: {from: "{@schema}.{0} | {0}"}
+  # Kotlin also has `postgrest["lamps"]` and `functions("light")`.
+  - call: "**.postgrest.*.select|insert|update|upsert|delete"
+    query: "{$2}"
+  - call: "**.SupabaseClient|createSupabaseClient.functions"
+    request: {method: RPC, path: "/{0|function}"}
   # `select("id, lamps(name)")` also reads `lamps`.
   - call: "supabase.Table.**.select|Select"
     query: ["{@from}", "{0:text~embedded:split(' ')}", "{columns:text~embedded:split(' ')}"]

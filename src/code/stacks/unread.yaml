@@ -96,18 +96,6 @@ languages: [Ruby]
 finds: [endpoints]
 packages: [grape]
 ---
-id: ktor-server
-name: Ktor's server
-languages: [Kotlin]
-finds: [endpoints]
-packages: ["ktor-server-core*", "ktor-server-netty*", libs.ktor.server.core, libs.ktor.server.netty]
----
-id: quarkus
-name: Quarkus
-languages: [Java, Kotlin]
-finds: [endpoints]
-packages: ["quarkus-rest*"]
----
 id: micronaut
 name: Micronaut
 languages: [Java, Kotlin]

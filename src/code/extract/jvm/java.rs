@@ -110,11 +110,11 @@ fn statement(b: &mut Builder, node: Node) {
             enum_entry(b, b.source_of(node, "name"), given);
         }
         "field_declaration" | "constant_declaration" | "local_variable_declaration" => {
-            let annotations = annotations(b, node);
-            annotate_field(b, annotations);
             for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+                let (name, annotations) = (b.source_of(declarator, "name"), annotations(b, node));
+                annotate_field(b, node, name, annotations, |b| b.lower_field(node, "type"));
                 let value = b.lower_field(declarator, "value");
-                variable(b, b.source_of(declarator, "name"), value, node);
+                variable(b, name, value, node);
             }
         }
         "resource" => {

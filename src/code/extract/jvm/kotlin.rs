@@ -210,13 +210,8 @@ pub(super) fn call(b: &mut Builder, node: Node, expected: ExprId) -> ExprId {
         _ => node,
     };
     let Some(target) = head.named_child(0) else { return ExprId::UNKNOWN };
-    if let (Some(block), [object, name]) = (block, &children(target)[..])
-        && target.kind() == "navigation_expression"
-        && matches!(b.source(*name), "let" | "also" | "apply")
-    {
-        let (object, block) = (b.lower(*object), b.lower(block));
-        let result = b.call(block, vec![positional(object)]);
-        return if b.source(*name) == "let" { result } else { object };
+    if let Some(result) = block.and_then(|block| scope_function(b, head, target, block)) {
+        return result;
     }
     let mut callee = b.lower(target);
     let written = child_of_kind(head, "type_arguments").and_then(|it| it.named_child(0));
@@ -227,6 +222,26 @@ pub(super) fn call(b: &mut Builder, node: Node, expected: ExprId) -> ExprId {
     let mut given = arguments(b, head);
     given.extend(block.map(|it| positional(b.lower(it))));
     b.call(callee, given)
+}
+
+/// `let`, `also`, `run`, `apply` and `with` call their block at once, with one object.
+fn scope_function(b: &mut Builder, call: Node, target: Node, block: Node) -> Option<ExprId> {
+    let (object, name) = match children(target)[..] {
+        [object, name] if target.kind() == "navigation_expression" => (object, b.source(name)),
+        [] if b.source(target) == "with" => {
+            (children(child_of_kind(call, "value_arguments")?).pop()?.named_child(0)?, "run")
+        }
+        _ => return None,
+    };
+    if !matches!(name, "let" | "also" | "run" | "apply") {
+        return None;
+    }
+    let (object, block) = (b.lower(object), b.lower(block));
+    if let (&Expr::Function(scope), "run" | "apply") = (b.expr(block), name) {
+        b.scope_mut(scope).bases.push(object);
+    }
+    let result = b.call(block, vec![positional(object)]);
+    Some(if matches!(name, "let" | "run") { result } else { object })
 }
 
 fn lambda(b: &mut Builder, node: Node) -> ExprId {

@@ -114,10 +114,13 @@ fn primary_constructor(b: &mut Builder, class: Node, superclass: Option<Node>, b
     if list.is_none() && superclass.is_none() && blocks.is_empty() {
         return;
     }
+    let parameters = list.map(children).unwrap_or_default();
+    for &written in &parameters {
+        let annotations = annotations(b, written);
+        annotate_field(b, written, name_of(b, written), annotations, |b| type_in(b, written));
+    }
     let constructor = b.scope(class, ScopeKind::Constructor, CONSTRUCTOR, Vec::new(), |b| {
-        for written in list.map(children).unwrap_or_default() {
-            let annotations = annotations(b, written);
-            annotate_field(b, annotations);
+        for written in parameters {
             let value = parameter(b, written, after(written, "="), false);
             b.assign_field(name_of(b, written), value);
         }
@@ -226,8 +229,6 @@ pub(super) fn variable(b: &mut Builder, node: Node, value: ExprId) {
 /// A class's property that calls something is read as a getter, so that whoever reads it uses what
 /// it calls. That is how a screen reaches the flows of its view model.
 fn property(b: &mut Builder, node: Node) {
-    let annotations = annotations(b, node);
-    annotate_field(b, annotations);
     let is_variable = |it: &Node| it.kind().ends_with("variable_declaration");
     let Some(declaration) = children(node).into_iter().find(is_variable) else { return };
     let delegate = child_of_kind(node, "property_delegate").and_then(|it| children(it).pop());
@@ -238,7 +239,8 @@ fn property(b: &mut Builder, node: Node) {
         b.typed(value, declared)
     };
     let is_computed = |it: Node| matches!(it.kind(), "call_expression" | "navigation_expression");
-    let name = name_of(b, declaration);
+    let (name, annotations) = (name_of(b, declaration), annotations(b, node));
+    annotate_field(b, node, name, annotations, |b| type_in(b, declaration));
     let value = if b.current().is_type() && (getter.is_some() || initial.is_some_and(is_computed)) {
         b.scope(node, ScopeKind::Getter, name, Vec::new(), |b| {
             let value = value(b);

@@ -75,11 +75,22 @@ fn enum_entry(b: &mut Builder, name: &str, arguments: Vec<Field>) {
     b.declare(name, entry);
 }
 
-/// A field has no scope that could hold its annotations, so each with arguments runs as a call.
-fn annotate_field(b: &mut Builder, annotations: Vec<ExprId>) {
-    for annotation in annotations {
-        if matches!(b.expr(annotation), Expr::Call(_, arguments) if !arguments.is_empty()) {
-            b.step(annotation);
-        }
+/// Only a scope can have annotations, so a field's go to a method of its name that takes its type.
+/// The method is bound under a name that no code can spell.
+fn annotate_field(
+    b: &mut Builder,
+    node: Node,
+    name: &str,
+    annotations: Vec<ExprId>,
+    declared: impl FnOnce(&mut Builder) -> ExprId,
+) {
+    if annotations.is_empty() || !b.current().is_type() {
+        return;
     }
+    let method = b.scope(node, ScopeKind::Method, name, annotations, |b| {
+        let (value, declared) = (b.parameter(Key::Position), declared(b));
+        let value = b.typed(value, declared);
+        b.declare("", value);
+    });
+    b.declare(&format!("@{name}"), method);
 }

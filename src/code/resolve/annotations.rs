@@ -1,0 +1,87 @@
+//! Annotations, decorators and attributes, which set rules off as calls do.
+
+use compact_str::CompactString;
+
+use super::calls::Arguments;
+use super::machine::{Machine, Want};
+use super::rules::Invocation;
+use super::value::{Closure, Foreign, FrameId, NameId, Site, Value, ValueId};
+use crate::code::program::Expr;
+use crate::code::stack::Trigger;
+
+/// An annotation of somebody else's, with its receiver and its arguments.
+type Annotation = (Foreign, ValueId, Vec<(CompactString, ValueId)>);
+
+impl Machine<'_> {
+    /// Applies the annotations of a function or a class. Their effects belong to `frame`.
+    pub fn annotate(
+        &mut self,
+        closure: Closure,
+        target: ValueId,
+        frame: FrameId,
+        mut marks: ValueId,
+    ) -> ValueId {
+        for &expr in &self.scope_of(closure).annotations {
+            let (site, written) = (Site { frame, expr }, Site { frame: closure.outer, expr });
+            for (callee, receiver, arguments) in self.meant(written, &[], &mut Vec::new()) {
+                self.query_texts(site, &arguments);
+                self.want(receiver, Want::Object);
+                let callee = Foreign {
+                    marks: self.values.marked(marks, &self.values.fields(callee.marks)),
+                    ..callee
+                };
+                let invocation =
+                    Invocation { site, callee, receiver, target, arguments: &arguments };
+                if let Some(outcome) = self.apply_rules(Trigger::Annotation, &invocation) {
+                    marks = outcome.result.marks;
+                }
+            }
+        }
+        marks
+    }
+
+    /// A Java annotation of our own stands for those that it has itself, and hands them its arguments.
+    fn meant(
+        &mut self,
+        written: Site,
+        handed: &Arguments,
+        seen: &mut Vec<Closure>,
+    ) -> Vec<Annotation> {
+        let program = self.program(written.frame);
+        let Expr::Call(callee, fields) = program.expr(written.expr) else { return Vec::new() };
+        let (callee, receiver) = self.callee(Site { expr: *callee, ..written });
+        let arguments = [&self.arguments(written, fields), handed].concat();
+        let mut meant = Vec::new();
+        for callee in self.values.alternatives(callee) {
+            match self.values.get(callee) {
+                Value::Foreign(callee) => {
+                    let name = self.imported(written.frame, callee.name).unwrap_or(callee.name);
+                    meant.push((Foreign { name, ..callee }, receiver, arguments.clone()));
+                }
+                Value::Class(own) if program.language.is_jvm() && !seen.contains(&own) => {
+                    seen.push(own);
+                    for &expr in &self.scope_of(own).annotations {
+                        let inner = Site { frame: own.outer, expr };
+                        meant.extend(
+                            self.deeper(Vec::new(), |it| it.meant(inner, &arguments, seen)),
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+        meant
+    }
+
+    /// A bare name may come from any library whose names the file takes over, and the rules tell which.
+    fn imported(&mut self, frame: FrameId, name: NameId) -> Option<NameId> {
+        let [word] = self.values.words(name)[..] else { return None };
+        let (word, frame) = (CompactString::from(word), self.file_frame(self.file(frame))?);
+        self.scope(frame).bases.iter().find_map(|&expr| {
+            let library = self.remembered(Site { frame, expr })?;
+            let Value::Foreign(library) = self.values.get(library) else { return None };
+            let name = self.values.name(library.name, &word);
+            if self.matching(Trigger::Annotation, name).is_empty() { None } else { Some(name) }
+        })
+    }
+}

@@ -1,0 +1,35 @@
+# The tables come from the migrations. The classes that jOOQ generates for them are often not in the
+# repository, so a query's table is known by its constant's name.
+name: jOOQ
+languages: [Java, Kotlin]
+packages: [org.jooq]
+rules:
+  - call: "**.as"
+    gives: "{$self}"
+  - call:
+      - "**.selectFrom|insertInto|deleteFrom|mergeInto"
+      - "leftJoin|innerJoin|join"
+      - "**.DSLContext|DSL|select*.**.from|join|*Join|update|delete|truncate|newRecord|fetch|fetchOne|fetchCount|fetchExists"
+    query: "{0:name:snake|0:word}"
+examples:
+  - |
+    endpoint GET /lamps
+    endpoint PUT /lamps
+    table desk_lamp
+    table bulb
+    table shade
+    queries GET /lamps -> desk_lamp
+    queries GET /lamps -> bulb
+    queries PUT /lamps -> shade
+    -- schema.sql --
+    create table desk_lamp (id int); create table bulb (id int); create table shade (id int);
+    -- Lamps.kt --
+    import org.jooq.DSLContext
+    import org.springframework.web.bind.annotation.*
+    import shop.generated.Tables
+    @RestController
+    class Lamps(private val dsl: DSLContext) {
+      private val l = Tables.DESK_LAMP.`as`("l")
+      @GetMapping("/lamps") fun all() = dsl.select(l.ID).from(l).apply { leftJoin(Tables.BULB) }.fetch()
+      @PutMapping("/lamps") fun change() = with(Tables.SHADE) { dsl.update(this).set(ID, 1) }
+    }
