@@ -7,6 +7,9 @@ use std::ops::Range;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+/// The member that holds the name of an enum's case. It is a keyword, so no code declares it.
+pub(crate) const CASE: &str = "case";
+
 /// A name or a text, as a position in its program's `words`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Word(pub u32);
@@ -148,6 +151,8 @@ pub(crate) enum ScopeKind {
     Constructor,
     Class,
     Interface,
+    /// A class whose instances are its cases, so that its name says nothing of a value.
+    Enum,
     /// More members for a type that is declared elsewhere. Its first base is that type.
     Extension,
 }
@@ -205,7 +210,7 @@ pub(crate) struct Branch {
 
 impl Scope {
     pub fn is_type(&self) -> bool {
-        matches!(self.kind, ScopeKind::Class | ScopeKind::Interface | ScopeKind::Extension)
+        matches!(self.kind, ScopeKind::Class | ScopeKind::Interface | ScopeKind::Enum | ScopeKind::Extension)
     }
 }
 

@@ -389,6 +389,24 @@ impl<'a> Builder<'a> {
         Binding { name: self.word(name), kind, value, from: self.scope }
     }
 
+    /// Whether the current scope has lately declared a name. Looking further back would be slow.
+    pub fn has_declared(&mut self, name: &str) -> bool {
+        const RECENT: usize = 200;
+        let name = self.word(name);
+        self.current().bindings.iter().rev().take(RECENT).any(|it| it.name == name)
+    }
+
+    /// Whether a name is a parameter of the current function, with or without a type.
+    pub fn is_parameter(&self, name: &str) -> bool {
+        let (program, scope) = (&self.program, self.program.scope(self.scope));
+        let is_open = |value: ExprId| matches!(program.expr(value), Expr::Parameter(_));
+        let mut own = scope.bindings.iter().filter(|it| program.word(it.name) == name);
+        own.next_back().is_some_and(|it| match program.expr(it.value) {
+            Expr::Typed(value, _) => is_open(*value),
+            _ => is_open(it.value),
+        })
+    }
+
     pub fn declare(&mut self, name: &str, value: ExprId) {
         let binding = self.binding(name, BindingKind::Declared, value);
         self.current().bindings.push(binding);
@@ -429,9 +447,8 @@ impl<'a> Builder<'a> {
 
     /// `variable.member = value`. It counts only in the scope that has just declared the variable.
     pub fn amend(&mut self, variable: &str, member: &str, value: ExprId) {
-        let (name, member) = (self.word(variable), self.word(member));
-        if self.current().bindings.iter().rev().take(RECENT).any(|it| it.name == name) {
-            let earlier = self.add(Expr::Name(name));
+        if self.has_declared(variable) {
+            let (earlier, member) = (self.name(variable), self.word(member));
             let amended = self.add(Expr::Amended(earlier, member, value));
             self.declare(variable, amended);
         }

@@ -14,6 +14,7 @@ mod rust;
 pub(crate) mod selection;
 mod settings;
 pub(crate) mod sql;
+mod swift;
 mod typescript;
 
 use serde::{Deserialize, Serialize};
@@ -142,7 +143,7 @@ fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Low
 
         Language::Kotlin => (tree_sitter_kotlin_ng::LANGUAGE.into(), jvm::kotlin::lower),
 
-        Language::Swift => return None,
+        Language::Swift => (tree_sitter_swift::LANGUAGE.into(), swift::lower),
 
         Language::Ruby => (tree_sitter_ruby::LANGUAGE.into(), ruby::lower),
 

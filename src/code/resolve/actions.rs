@@ -135,9 +135,16 @@ impl Machine<'_> {
         }
         let also = route.also.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
         let methods = route.method.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
+        // A screen that is named after its class is declared there, whoever leads to it.
+        let declaration = match self.values.get(code) {
+            Value::Class(class) if route.name.is_some() => {
+                Site { frame: self.frame_of(class), expr: ExprId::UNKNOWN }
+            }
+            _ => site,
+        };
         let route = Route {
             kind,
-            site,
+            site: declaration,
             stack: scene.stack,
             router: self.own_router(scene),
             methods: self.methods_in(site, methods),

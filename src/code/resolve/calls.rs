@@ -75,6 +75,10 @@ impl Machine<'_> {
         arguments: &Arguments,
     ) -> ValueId {
         let mut callees = self.leaves(site, callee.present().unwrap_or(ValueId::UNKNOWN));
+        callees.retain(|it| match self.values.get(*it) {
+            Value::Function(it) => self.takes_labels(it, arguments),
+            _ => true,
+        });
         let fits = |machine: &Self, it: &ValueId| match machine.values.get(*it) {
             Value::Function(it) => Some(machine.scope_of(it).parameters.len() == arguments.len()),
             _ => None,
@@ -248,7 +252,7 @@ impl Machine<'_> {
         member: Option<NameId>,
         want: Want,
     ) -> bool {
-        if want == Want::Object && self.is_object(site, argument) {
+        if want == Want::Object && (self.is_object(site, argument) || self.lacks_type(site, argument)) {
             return true;
         }
         let value = match member {
@@ -328,6 +332,7 @@ impl Machine<'_> {
                         self.values.list(rest)
                     }
                 }
+                (Key::Name(_), None) if program.language == Language::Swift => ValueId::ABSENT,
                 _ => unnamed.next().or(others).unwrap_or(ValueId::ABSENT),
             });
         }
@@ -396,13 +401,14 @@ impl Machine<'_> {
         }
         let kept = self.values.add(Value::Fields(kept.into()));
         let this = self.values.add(Value::Instance(class, kept));
+        if self.mark(class, USES).is_some() {
+            self.hand_on(site, class, Taker::Library);
+            return this;
+        }
         for constructor in self.constructors(this) {
             let frame = self.constructor_frame(this, constructor);
             self.defer(frame);
             self.link(site, frame);
-        }
-        if let Some(used) = self.mark(class, USES) {
-            self.hand_on(site, used, Taker::Library);
         }
         this
     }

@@ -150,25 +150,26 @@ impl<'a> Machine<'a> {
 
     /// The constructors of an object's class and of its ancestors, the class's own first.
     pub fn constructors(&mut self, this: ValueId) -> Vec<Closure> {
+        let arguments = match self.values.get(this) {
+            Value::Instance(_, arguments) => self.values.fields(arguments),
+            _ => Default::default(),
+        };
         let mut constructors = Vec::new();
         for part in self.class_info(self.class_of(this)).parts.clone() {
             let program = self.program(part.outer);
-            let own =
-                self.scope_of(part).bindings.iter().find_map(|it| match *program.expr(it.value) {
+            let outer = self.frame_of(Closure { this, ..part });
+            let mut own =
+                self.scope_of(part).bindings.iter().filter_map(|it| match *program.expr(it.value) {
                     Expr::Function(scope)
                         if program.scope(scope).kind == ScopeKind::Constructor =>
                     {
-                        Some(scope)
+                        Some(Closure { outer, scope, this: ValueId::ABSENT })
                     }
                     _ => None,
                 });
-            if let Some(scope) = own {
-                constructors.push(Closure {
-                    outer: self.frame_of(Closure { this, ..part }),
-                    scope,
-                    this: ValueId::ABSENT,
-                });
-            }
+            // A base's constructor gets other arguments than the class's own.
+            let is_base = !constructors.is_empty() && self.scope_of(part).kind == ScopeKind::Class;
+            constructors.extend(own.find(|it| is_base || self.takes_labels(*it, &arguments)));
         }
         constructors
     }

@@ -105,6 +105,7 @@ impl Machine<'_> {
         });
         let open = given.and_then(|it| it.open);
         match self.values.get(class) {
+            Value::Class(closure) if self.scope_of(closure).kind == ScopeKind::Enum => value,
             Value::Class(closure) => {
                 let (instance, program, scope) =
                     (self.instance_of(class), self.program(closure.outer), self.scope_of(closure));
@@ -114,7 +115,7 @@ impl Machine<'_> {
                     .iter()
                     .any(|it| matches!(program.expr(it.value), Expr::Function(_)));
                 let is_plain =
-                    scope.kind == ScopeKind::Interface || (!has_methods && scope.bases.is_empty());
+                    scope.kind == ScopeKind::Interface || (!has_methods && scope.bases.is_empty()) || program.language == Language::Swift;
                 if open.is_some() && is_plain {
                     self.values.either(vec![value, instance])
                 } else {

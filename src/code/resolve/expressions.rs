@@ -128,6 +128,8 @@ impl Machine<'_> {
                     && self.is_class(at(declared));
                 if is_overruled || self.values.is_vague(value) {
                     self.typed(at(declared), value)
+                } else if self.lacks_type(site, value) {
+                    self.inferred(at(declared), value)
                 } else {
                     value
                 }

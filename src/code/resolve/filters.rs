@@ -204,7 +204,9 @@ impl<'a> Machine<'a> {
                 self.values.some(methods)
             }
             Filter::Methods => {
-                self.each_leaf(site, value, |machine, leaf| machine.methods_of(leaf))
+                let methods = self.each_leaf(site, value, |machine, leaf| machine.methods_of(leaf));
+                let Value::Text(name, _) = self.values.get(argument) else { return methods };
+                self.keeping(site, methods, |machine, it| machine.name_of(it) == Some(name.clone()))
             }
             Filter::Classes => self.keeping(site, value, |machine, leaf| {
                 matches!(machine.values.get(leaf), Value::Class(_))

@@ -5,10 +5,10 @@ use compact_str::CompactString;
 use super::calls::positional;
 use super::machine::Machine;
 use super::value::{Closure, Foreign, NameId, OTHERS, Open, Site, Value, ValueId};
-use crate::code::program::{Expr, Key, Language, ScopeKind};
+use crate::code::program::{CASE, Expr, Key, Language, ScopeKind};
 
 /// Members by which a text that stands for a URL, or for an enum's case, gives itself.
-const SAME_TEXT: [&str; 5] = ["href", "value", "rawValue", "absoluteString", "current"];
+const SAME_TEXT: [&str; 6] = [CASE, "href", "value", "rawValue", "absoluteString", "current"];
 
 impl Machine<'_> {
     /// One that our own code doesn't declare is foreign, with a name that rules can know.

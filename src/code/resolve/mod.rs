@@ -19,6 +19,7 @@ mod globals;
 mod implementations;
 mod imports;
 mod jpql;
+mod inference;
 mod machine;
 mod members;
 mod models;

@@ -4,6 +4,7 @@ mod go;
 mod python;
 mod rust;
 mod scripts;
+mod swift;
 mod typescript;
 
 use super::project::{FileId, Project};
@@ -34,7 +35,7 @@ impl Project<'_> {
 
             Language::Rust => self.rust_import(from, specifier),
 
-            Language::Swift => None,
+            Language::Swift => swift::import(specifier, is_package),
 
             Language::Ruby => self.file_to_run(from, specifier),
 
@@ -58,7 +59,7 @@ impl Project<'_> {
         match program.language {
             Language::Go => Some(self.go_package(file)),
 
-            Language::Swift => None,
+            Language::Swift => Some(self.swift_module(file)),
 
             Language::Ruby => None,
 

@@ -1,0 +1,105 @@
+name: SwiftUI
+languages: [Swift]
+finds: [screens]
+packages: [SwiftUI]
+platforms: [ios]
+rules:
+  # Every control is a View too. A screen is one that is called so, has a title, or is navigated to.
+  # A modifier's result keeps the mark `view`.
+  - base: [View, SwiftUI.View]
+    set: {view: "{$target}"}
+    uses: ["{$self:methods('body')}", "{$self:methods('init')}"]
+    screen: {if: "{$target:name~screen:nonempty}", name: "{$target:name}", code: "{$target}"}
+  - call: "**.navigationTitle|navigationBarTitle|navigationBarTitleDisplayMode|toolbarTitleDisplayMode"
+    screen: {name: "{$this.@view:name}", code: "{$this.@view}"}
+  - call: "**.navigationDestination|fullScreenCover|sheet"
+    screen: &shown {each: "{content().@view|destination().@view|$last().@view}", name: "{$it:name}", code: "{$it}"}
+    uses: "{$all}"
+  - call: NavigationLink
+    screen: {each: "{destination.@view|destination().@view}", name: "{$it:name}", code: "{$it}"}
+    if: "{destination}"
+    uses: "{$all}"
+  - call: NavigationLink
+    unless: "{value}"
+    screen: {each: "{0().@view|1().@view}", name: "{$it:name}", code: "{$it}"}
+    uses: "{$all}"
+  - call: Tab
+    screen: *shown
+    uses: "{$all}"
+  - call: "**.tabItem"
+    screen: {each: "{@view}", name: "{$it:name}", code: "{$it}"}
+  - call: [NavigationStack, NavigationView, Group]
+    gives: "{root()|$last()}"
+    uses: "{$all}"
+rewrites:
+  screen: [['^.*(Screen|Page)$|.*', "$1"]]
+examples:
+  - |
+    screen LampList
+    screen LampDetail
+    screen Editor
+    screen HelpScreen
+    screen Stock
+    endpoint GET /lamps
+    endpoint POST /lamps
+    endpoint GET /bulbs
+    endpoint GET /shades
+    endpoint GET /help
+    calls LampList -> GET /lamps
+    calls LampList -> POST /lamps
+    calls LampDetail -> GET /bulbs
+    calls Stock -> GET /shades
+    -- server/app.js --
+    require("express")().get("/lamps", () => {}).post("/lamps", () => {}).get("/bulbs", () => {})
+      .get("/shades", () => {}).get("/help", () => {});
+    -- ios/Kit/Package.swift --
+    let package = Package(name: "Kit", targets: [.target(name: "Stores")])
+    -- ios/Kit/Sources/Stores/Store.swift --
+    public protocol Loading { func load(_ path: String, method: String) async }
+    struct MockLoader: Loading { func load(_ path: String, method: String) async {} }
+    struct Loader {}
+    extension Loader: Loading {
+      func load(_ path: String, method: String = "GET") async {
+        var request = URLRequest(url: URL(string: host + path)!)
+        request.httpMethod = method
+        _ = try? await URLSession.shared.data(for: request)
+      }
+    }
+    public final class Store {
+      let loader: any Loading
+      func lamps() async { await loader.load("/lamps") }
+      func add() async { await loader.load("/lamps", method: "POST") }
+      func help() async { await loader.load("/help") }
+    }
+    -- ios/Lamps/Views.swift --
+    import Stores
+    import SwiftUI
+    struct Tabs: View {
+      var body: some View { TabView { NavigationStack { Stock().padding() }.tabItem { Icon() } } }
+    }
+    struct LampList: View {
+      @Environment(Store.self) private var store
+      var body: some View {
+        List { NavigationLink { LampDetail() } label: { Row(store: store) } }
+          .task { await store.lamps() }
+          .sheet(isPresented: $isEditing) { Editor().padding() }
+          .navigationTitle("Lamps")
+      }
+    }
+    struct Row: View {
+      let store: Store
+      var body: some View { Button("Add") { Task { await store.add() } } }
+    }
+    final class Bulbs { init() { Task { await Store().loader.load("/bulbs") } } }
+    struct LampDetail: View {
+      @StateObject var bulbs = Bulbs()
+      var body: some View { Text("Lamp") }
+    }
+    struct Stock: View {
+      var body: some View { shades }
+      var shades: some View { Text("").task { await Store().loader.load("/shades") } }
+    }
+    struct Icon: View { var body: some View { Image("lamp") } }
+    struct Editor: View { var body: some View { Text("Edit") } }
+    struct HelpScreen: View { var body: some View { Text("Help") } }
+    #Preview { NavigationLink("Icon") { Icon() } }
