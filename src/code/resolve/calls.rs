@@ -252,7 +252,9 @@ impl Machine<'_> {
         member: Option<NameId>,
         want: Want,
     ) -> bool {
-        if want == Want::Object && (self.is_object(site, argument) || self.lacks_type(site, argument)) {
+        if want == Want::Object
+            && (self.is_object(site, argument) || self.lacks_type(site, argument))
+        {
             return true;
         }
         let value = match member {

@@ -158,15 +158,16 @@ impl<'a> Machine<'a> {
         for part in self.class_info(self.class_of(this)).parts.clone() {
             let program = self.program(part.outer);
             let outer = self.frame_of(Closure { this, ..part });
-            let mut own =
-                self.scope_of(part).bindings.iter().filter_map(|it| match *program.expr(it.value) {
+            let mut own = self.scope_of(part).bindings.iter().filter_map(|it| {
+                match *program.expr(it.value) {
                     Expr::Function(scope)
                         if program.scope(scope).kind == ScopeKind::Constructor =>
                     {
                         Some(Closure { outer, scope, this: ValueId::ABSENT })
                     }
                     _ => None,
-                });
+                }
+            });
             // A base's constructor gets other arguments than the class's own.
             let is_base = !constructors.is_empty() && self.scope_of(part).kind == ScopeKind::Class;
             constructors.extend(own.find(|it| is_base || self.takes_labels(*it, &arguments)));

@@ -114,8 +114,9 @@ impl Machine<'_> {
                     .bindings
                     .iter()
                     .any(|it| matches!(program.expr(it.value), Expr::Function(_)));
-                let is_plain =
-                    scope.kind == ScopeKind::Interface || (!has_methods && scope.bases.is_empty()) || program.language == Language::Swift;
+                let is_plain = scope.kind == ScopeKind::Interface
+                    || (!has_methods && scope.bases.is_empty())
+                    || program.language == Language::Swift;
                 if open.is_some() && is_plain {
                     self.values.either(vec![value, instance])
                 } else {

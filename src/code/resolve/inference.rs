@@ -8,7 +8,8 @@ use crate::code::program::{CASE, Key, Language};
 impl Machine<'_> {
     /// Whether a value may be a member whose type is left out.
     pub fn lacks_type(&self, site: Site, value: ValueId) -> bool {
-        let is_member = |it: ValueId| matches!(self.values.get(it), Value::Text(..) | Value::Record(_));
+        let is_member =
+            |it: ValueId| matches!(self.values.get(it), Value::Text(..) | Value::Record(_));
         self.program(site.frame).language == Language::Swift
             && self.values.alternatives(value).into_iter().any(is_member)
     }
@@ -40,11 +41,14 @@ impl Machine<'_> {
     /// Whether a function has a parameter for the label of each argument.
     /// Only a closure may leave its label out.
     pub fn takes_labels(&self, function: Closure, arguments: &Arguments) -> bool {
-        let (program, parameters) = (self.program(function.outer), &self.scope_of(function).parameters);
+        let (program, parameters) =
+            (self.program(function.outer), &self.scope_of(function).parameters);
         let takes = |label: &str, value: ValueId| match self.values.get(value) {
             Value::Function(_) if label == POSITIONAL => true,
             _ if label == POSITIONAL => parameters.contains(&Key::Position),
-            _ => parameters.iter().any(|it| matches!(it, Key::Name(word) if program.word(*word) == label)),
+            _ => parameters
+                .iter()
+                .any(|it| matches!(it, Key::Name(word) if program.word(*word) == label)),
         };
         program.language != Language::Swift || arguments.iter().all(|(label, it)| takes(label, *it))
     }

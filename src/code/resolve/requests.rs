@@ -1,6 +1,6 @@
 //! Which endpoint serves a request. Where several might, none does.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::effects::Request;
 use super::machine::Machine;
@@ -37,11 +37,15 @@ struct Fit<'e> {
 impl Machine<'_> {
     pub fn traffic(&self, entries: &[Entry]) -> Traffic {
         let (endpoints, mut traffic) = (Endpoints::new(entries), Traffic::default());
-        let mut fitted = Vec::new();
+        let (own_hosts, mut fitted) = (endpoints.own_hosts(&self.effects.requests), Vec::new());
         for request in &self.effects.requests {
             let app = self.project.app(self.file(request.site.frame)).folder;
+            let urls = request.urls.iter().map(|url| match host_and_path(url) {
+                Some((host, path)) if own_hosts.contains(host) => path,
+                _ => url,
+            });
             let fits: Vec<Vec<Fit>> =
-                request.urls.iter().flat_map(|url| endpoints.fits(request, url, app)).collect();
+                urls.flat_map(|url| endpoints.fits(request, url, app)).collect();
             if fits.iter().all(Vec::is_empty) && !request.is_guess {
                 endpoints.note_miss(request, &mut traffic);
             }
@@ -63,6 +67,16 @@ impl Machine<'_> {
             }
         }
         traffic
+    }
+}
+
+/// Only for a URL that names a host on the internet.
+fn host_and_path(url: &str) -> Option<(&str, &str)> {
+    let (_, rest) = url.split_once("://")?;
+    if paths::target(url) == Target::OtherHost {
+        rest.split_at_checked(rest.find('/')?)
+    } else {
+        None
     }
 }
 
@@ -88,6 +102,23 @@ impl<'e> Endpoints<'e> {
             }
         }
         Self { entries, segments, by_word }
+    }
+
+    /// A native app names its server. That is a host of which several paths are asked, and whose
+    /// paths are mostly our endpoints.
+    fn own_hosts<'r>(&self, requests: &'r [Request]) -> HashSet<&'r str> {
+        let mut asked: HashMap<&str, HashMap<&str, bool>> = HashMap::default();
+        for request in requests {
+            for (host, path) in request.urls.iter().filter_map(|it| host_and_path(it)) {
+                let is_served = self.fits(request, path, "").iter().any(|it| !it.is_empty());
+                *asked.entry(host).or_default().entry(path).or_default() |= is_served;
+            }
+        }
+        asked.retain(|_, paths| {
+            let served = paths.values().filter(|it| **it).count();
+            served > 1 && served * 2 > paths.len()
+        });
+        asked.into_keys().collect()
     }
 
     /// For each of the request's methods, the endpoints that fit best.

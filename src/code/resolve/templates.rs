@@ -128,7 +128,6 @@ impl<'a> Machine<'a> {
             Start::Variable(variable) => Some(match variable {
                 Variable::Receiver => scene.invocation.receiver,
                 Variable::Target => scene.invocation.target,
-                Variable::This => self.this(site),
                 Variable::It => scene.it,
                 Variable::Later => {
                     let names = self.program(site.frame).chained(site.expr);

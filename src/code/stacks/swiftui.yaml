@@ -11,7 +11,7 @@ rules:
     uses: ["{$self:methods('body')}", "{$self:methods('init')}"]
     screen: {if: "{$target:name~screen:nonempty}", name: "{$target:name}", code: "{$target}"}
   - call: "**.navigationTitle|navigationBarTitle|navigationBarTitleDisplayMode|toolbarTitleDisplayMode"
-    screen: {name: "{$this.@view:name}", code: "{$this.@view}"}
+    screen: {name: "{$class.@view:name}", code: "{$class.@view}"}
   - call: "**.navigationDestination|fullScreenCover|sheet"
     screen: &shown {each: "{content().@view|destination().@view|$last().@view}", name: "{$it:name}", code: "{$it}"}
     uses: "{$all}"

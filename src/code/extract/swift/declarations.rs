@@ -46,8 +46,14 @@ pub(super) fn declared_type(b: &mut Builder, node: Option<Node>) -> ExprId {
             }
         }
         "tuple_type" if node.named_child_count() > 1 => ExprId::UNKNOWN,
-        "type_annotation" | "optional_type" | "opaque_type" | "existential_type" | "tuple_type"
-        | "tuple_type_item" | "protocol_composition_type" | "inheritance_specifier" => {
+        "type_annotation"
+        | "optional_type"
+        | "opaque_type"
+        | "existential_type"
+        | "tuple_type"
+        | "tuple_type_item"
+        | "protocol_composition_type"
+        | "inheritance_specifier" => {
             declared_type(b, children(node).into_iter().find(|it| it.kind().contains("_type")))
         }
         _ => ExprId::UNKNOWN,
