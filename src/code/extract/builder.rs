@@ -389,9 +389,8 @@ impl<'a> Builder<'a> {
         Binding { name: self.word(name), kind, value, from: self.scope }
     }
 
-    /// Whether the current scope has lately declared a name. Looking further back would be slow.
+    /// Whether the current scope has lately declared a name.
     pub fn has_declared(&mut self, name: &str) -> bool {
-        const RECENT: usize = 200;
         let name = self.word(name);
         self.current().bindings.iter().rev().take(RECENT).any(|it| it.name == name)
     }
@@ -400,10 +399,12 @@ impl<'a> Builder<'a> {
     pub fn is_parameter(&self, name: &str) -> bool {
         let (program, scope) = (&self.program, self.program.scope(self.scope));
         let is_open = |value: ExprId| matches!(program.expr(value), Expr::Parameter(_));
-        let mut own = scope.bindings.iter().filter(|it| program.word(it.name) == name);
-        own.next_back().is_some_and(|it| match program.expr(it.value) {
-            Expr::Typed(value, _) => is_open(*value),
-            _ => is_open(it.value),
+        let mut recent = scope.bindings.iter().rev().take(RECENT);
+        recent.find(|it| program.word(it.name) == name).is_some_and(|it| {
+            match program.expr(it.value) {
+                Expr::Typed(value, _) => is_open(*value),
+                _ => is_open(it.value),
+            }
         })
     }
 

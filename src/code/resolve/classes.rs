@@ -284,6 +284,22 @@ impl Machine<'_> {
         heirs.into_iter().filter_map(|(file, scope)| self.open_closure(file, scope)).collect()
     }
 
+    /// The extensions of a type of this name that declare a member.
+    pub fn extensions_with(&mut self, extended: &str, member: &str) -> Vec<Closure> {
+        let project = self.project;
+        let declares = |(file, scope): &&(FileId, ScopeId)| {
+            project.program(*file).is_some_and(|program| {
+                let scope = program.scope(*scope);
+                scope.kind == ScopeKind::Extension
+                    && program.word(scope.name) == extended
+                    && !program.bindings(scope, member).is_empty()
+            })
+        };
+        let heirs = self.classes.heirs.get(extended).into_iter().flatten();
+        let found: Vec<_> = heirs.filter(declares).copied().collect();
+        found.into_iter().filter_map(|(file, scope)| self.open_closure(file, scope)).collect()
+    }
+
     fn extensions(&mut self, class: ValueId, closure: Closure) -> Vec<Closure> {
         if self.program(closure.outer).language == Language::Ruby {
             return self.later_openings(closure);

@@ -1,4 +1,5 @@
-//! What Swift leaves to its compiler: whose member `.post` is, and which function some labels mean.
+//! What Swift leaves to its compiler: whose member `.post` is, which extension has a member, and which
+//! function some labels mean.
 
 use super::calls::Arguments;
 use super::machine::Machine;
@@ -36,6 +37,20 @@ impl Machine<'_> {
             _ => return None,
         };
         Some(self.call(site, callee, class, arguments))
+    }
+
+    /// A member that our own extension gives a library's type, as in `URL.server`. One that rules
+    /// have marked keeps its meaning.
+    pub fn extended_member(&mut self, site: Site, object: ValueId, name: &str) -> Option<ValueId> {
+        let Value::Foreign(foreign) = self.values.get(object) else { return None };
+        if self.program(site.frame).language != Language::Swift
+            || foreign.marks != ValueId::NO_FIELDS
+        {
+            return None;
+        }
+        let extended = self.values.words(foreign.name).first()?.to_string();
+        let extensions = self.extensions_with(&extended, name);
+        self.member_among(object, &extensions, name)
     }
 
     /// Whether a function has a parameter for the label of each argument.

@@ -21,8 +21,10 @@ impl Machine<'_> {
             // A default export is the package itself.
             Value::Foreign(_) if name == "default" => return object,
             Value::Foreign(foreign) => {
-                let of_row = self.row_member(site, foreign, name);
-                return of_row.unwrap_or_else(|| self.foreign_member(foreign, name));
+                let own = self
+                    .row_member(site, foreign, name)
+                    .or_else(|| self.extended_member(site, object, name));
+                return own.unwrap_or_else(|| self.foreign_member(foreign, name));
             }
             Value::Class(_) | Value::Instance(..) if name == "__name__" => {
                 return self.name_of(object).map_or(ValueId::UNKNOWN, |it| self.values.text(&it));
@@ -94,6 +96,7 @@ impl Machine<'_> {
             Value::Package(language, key) => {
                 return self.package_member(site, language, &key, name);
             }
+            Value::Foreign(_) => self.extended_member(site, object, name)?,
             Value::List(elements) => return elements.get(name.parse::<usize>().ok()?).copied(),
             Value::Class(_) | Value::Instance(..) => self.class_member(site, object, name)?,
             Value::Record(_) | Value::Fields(_) => {

@@ -140,7 +140,10 @@ impl<'a> Machine<'a> {
                 Variable::Last => unnamed.next_back().unwrap_or(ValueId::ABSENT),
                 Variable::All => self.values.some(arguments.iter().map(|(_, it)| *it).collect()),
                 Variable::Rest => self.values.some(unnamed.skip(1).collect()),
-                Variable::Class => self.class_of(self.frame(site.frame).this),
+                Variable::Class => {
+                    let this = self.this(site);
+                    self.class_of(this)
+                }
                 Variable::Named => {
                     let named = arguments.iter().filter(|(key, _)| key != POSITIONAL);
                     self.values.add(Value::Fields(named.cloned().collect()))

@@ -18,6 +18,9 @@ rules:
     request: {method: RPC, path: "/{0|function}", is_guess: true}
   - call: "**.functions|Functions.invoke|Invoke"
     request: {method: RPC, path: "/{0~function|function~function}"}
+  - call: [fetch, URLRequest]
+    if: "{0:text~served:nonempty|url:text~served:nonempty}"
+    request: {method: RPC, path: "/{0:text~served|url:text~served}", is_guess: true}
   - call: "**.schema"
     set: {schema: "{0:text}"}
   # Many things have a `from`, so a table counts only once it is read or written.
@@ -40,11 +43,9 @@ rules:
     query: "{$2}"
   - call: "**.Columns.raw"
     gives: "{0}"
-  - call: "**.on|postgresChange|onPostgresChange|on_postgres_changes"
-    if: "{0:has('postgres_changes')|table:text}"
-    query: "{table:text|1.table:text}"
 rewrites:
   embedded: [['(?s)(\w+)(?:\s*!\s*\w+)*\s*\(|\w+|.', "$1 "]]
+  served: [['(?s)^.*\bfunctions/v1/([\w-]+).*|.+', "$1"]]
   function: [['[/?].*', ""]]
 examples:
   - |
@@ -99,3 +100,23 @@ examples:
     -- supabase/functions/tidy/index.ts --
     import { admin, clear } from "../_shared/index.ts";
     export default { fetch: () => clear().then(() => admin.functions.invoke("send-bill")) };
+  - |
+    screen LampsScreen
+    endpoint light
+    table lamps
+    calls LampsScreen -> light
+    displays LampsScreen -> lamps
+    -- supabase/migrations/1_start.sql --
+    create table lamps (id int);
+    -- supabase/functions/light/index.ts --
+    Deno.serve(() => new Response());
+    -- ios/Lamps.swift --
+    import Supabase
+    import SwiftUI
+    let client = SupabaseClient(supabaseURL: url, supabaseKey: key)
+    struct LampsScreen: View {
+      var body: some View {
+        Button("Light") { Task { try await client.functions.invoke("light") } }
+          .task { lamps = try await client.from("lamps").select().execute().value }
+      }
+    }

@@ -8,7 +8,7 @@ rules:
   - call: URLComponents
     set: {url: "{string|url}"}
   - call: URLRequest
-    set: {url: "{url.@url}{url.@path} | https://{url.@host}{url.@path} | {url.@path|url.@url|url}"}
+    set: {url: ["{url.@url}{url.@path} | https://{url.@host}{url.@path} | {url.@path|url.@url}", "{url}"]}
   - call: "**.data|bytes|download|upload|dataTask|downloadTask|uploadTask|dataTaskPublisher"
     if: "{for|with}"
     request: {method: "{for.@httpMethod|with.@httpMethod} | GET", path: "{for.@url|with.@url|for|with}"}

@@ -12,22 +12,25 @@ rules:
     screen: {if: "{$target:name~screen:nonempty}", name: "{$target:name}", code: "{$target}"}
   - call: "**.navigationTitle|navigationBarTitle|navigationBarTitleDisplayMode|toolbarTitleDisplayMode"
     screen: {name: "{$class.@view:name}", code: "{$class.@view}"}
-  - call: "**.navigationDestination|fullScreenCover|sheet"
-    screen: &shown {each: "{content().@view|destination().@view|$last().@view}", name: "{$it:name}", code: "{$it}"}
-    uses: "{$all}"
-  - call: NavigationLink
-    screen: {each: "{destination.@view|destination().@view}", name: "{$it:name}", code: "{$it}"}
-    if: "{destination}"
+  - call: ["**.navigationDestination|fullScreenCover|sheet", Tab]
+    screen: {each: "{content().@view|destination().@view|$last().@view}", name: "{$it:name}", code: "{$it}"}
     uses: "{$all}"
   - call: NavigationLink
     unless: "{value}"
-    screen: {each: "{0().@view|1().@view}", name: "{$it:name}", code: "{$it}"}
-    uses: "{$all}"
-  - call: Tab
-    screen: *shown
+    screen: {each: "{destination.@view|destination().@view|0().@view|1().@view}", name: "{$it:name}", code: "{$it}"}
     uses: "{$all}"
   - call: "**.tabItem"
     screen: {each: "{@view}", name: "{$it:name}", code: "{$it}"}
+  # The first view is often only a choice between others, or the frame of some tabs.
+  - call: WindowGroup
+    screen:
+      each: "{$last().@view:instance.body.@view|$last().@view}"
+      unless: "{$it:instance.body.@tabs}"
+      name: "{$it:name}"
+      code: "{$it}"
+    uses: "{$all}"
+  - call: TabView
+    set: {tabs: "{$here}"}
   - call: [NavigationStack, NavigationView, Group]
     gives: "{root()|$last()}"
     uses: "{$all}"
@@ -40,6 +43,7 @@ examples:
     screen Editor
     screen HelpScreen
     screen Stock
+    screen SignIn
     endpoint GET /lamps
     endpoint POST /lamps
     endpoint GET /bulbs
@@ -74,6 +78,9 @@ examples:
     -- ios/Lamps/Views.swift --
     import Stores
     import SwiftUI
+    @main struct Lamps: App { var body: some Scene { WindowGroup { Start() } } }
+    struct Start: View { var body: some View { if isKnown { Tabs() } else { SignIn() } } }
+    struct SignIn: View { var body: some View { Text("Sign in") } }
     struct Tabs: View {
       var body: some View { TabView { NavigationStack { Stock().padding() }.tabItem { Icon() } } }
     }
@@ -95,9 +102,11 @@ examples:
       @StateObject var bulbs = Bulbs()
       var body: some View { Text("Lamp") }
     }
+    extension EnvironmentValues { @Entry var store = Store() }
     struct Stock: View {
       var body: some View { shades }
-      var shades: some View { Text("").task { await Store().loader.load("/shades") } }
+      @Environment(\.store) var store
+      var shades: some View { Text("").task { await store.loader.load("/shades") } }
     }
     struct Icon: View { var body: some View { Image("lamp") } }
     struct Editor: View { var body: some View { Text("Edit") } }

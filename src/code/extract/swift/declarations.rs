@@ -212,13 +212,10 @@ fn properties(b: &mut Builder, node: Node) {
             }
             Some((_, value)) => b.lower(value),
             // A variable gets its value later, and a property from outside.
-            None if b.current().is_type() => ExprId::UNKNOWN,
+            None if b.current().is_type() => injected(b, node),
             None => ExprId::ABSENT,
         };
-        let declared = match type_in_wrapper(b, node) {
-            Some(named) if annotation.is_none() => b.lower(named),
-            _ => declared_type(b, annotation),
-        };
+        let declared = declared_type(b, annotation);
         let value = b.typed(value, declared);
         bind(b, pattern, value);
     }
@@ -232,8 +229,19 @@ fn getter(b: &mut Builder, block: Node, name: &str, annotation: Option<Node>) ->
     })
 }
 
-/// The type that a property's wrapper is given, as in `@Environment(Store.self)`.
-fn type_in_wrapper<'t>(b: &Builder, property: Node<'t>) -> Option<Node<'t>> {
-    let attributes = children(child_of_kind(property, "modifiers")?);
-    attributes.into_iter().flat_map(children).find(|it| b.source(*it).ends_with(".self"))
+/// What a property's wrapper is asked for: a type, as in `@Environment(Store.self)`, or a key path.
+/// By custom, `@Environment(\.store)` is a member of `EnvironmentValues`, and so for other wrappers.
+fn injected(b: &mut Builder, property: Node) -> ExprId {
+    for attribute in child_of_kind(property, "modifiers").map(children).unwrap_or_default() {
+        let [wrapper, key] = children(attribute)[..] else { continue };
+        if let Some(name) = b.source(key).strip_prefix("\\.") {
+            let values = b.name(&format!("{}Values", b.source(wrapper)));
+            return b.member(values, name);
+        }
+        if b.source(key).ends_with(".self") {
+            let declared = b.lower(key);
+            return b.typed(ExprId::UNKNOWN, declared);
+        }
+    }
+    ExprId::UNKNOWN
 }
