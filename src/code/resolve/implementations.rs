@@ -5,7 +5,8 @@ use super::value::{Closure, Value, ValueId};
 use crate::code::program::{Language, ScopeKind};
 
 /// How the names of the types start that stand in for an implementation outside test files.
-const STAND_INS: [&str; 5] = ["mock", "fake", "stub", "noop", "unimplemented"];
+const STAND_INS: [&str; 7] =
+    ["preview", "placeholder", "mock", "fake", "stub", "noop", "unimplemented"];
 
 /// The mark of the implementation that is injected where there are several.
 const PREFERRED: &str = "preferred";
@@ -30,7 +31,12 @@ impl Machine<'_> {
         if found.len() > 1 {
             found.retain(|it| self.mark(*it, PREFERRED).is_some());
         }
-        let only = if let [only] = found[..] { Some(only) } else { None };
+        // Nothing says which of an enum's cases it would be.
+        let is_enum = |it: ValueId| matches!(self.values.get(it), Value::Class(it) if self.scope_of(it).kind == ScopeKind::Enum);
+        let only = match found[..] {
+            [only] if !is_enum(only) => Some(only),
+            _ => None,
+        };
         self.classes.implementations.insert(class, only);
         only
     }

@@ -38,7 +38,7 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
         "line_string_literal" | "multi_line_string_literal" => string(b, node),
         "raw_string_literal" => b.text(b.source(node).trim_matches(['#', '"'])),
         "navigation_expression" => navigation(b, node),
-        "call_expression" | "constructor_expression" => match children(node)[..] {
+        _ if is_call(node) => match children(node)[..] {
             [callee, suffix] => call(b, callee, suffix),
             _ => b.lower_children(node),
         },
@@ -157,12 +157,23 @@ fn inferred_member(b: &mut Builder, name: Node, suffix: Option<Node>) -> ExprId 
     b.add(Expr::Record(fields.into()))
 }
 
+fn is_call(node: Node) -> bool {
+    matches!(node.kind(), "call_expression" | "constructor_expression")
+}
+
 fn call(b: &mut Builder, callee: Node, suffix: Node) -> ExprId {
     if OPERATIONS.contains(&callee.kind()) {
         return operation(b, callee, Some(suffix));
     }
+    // The grammar may read `f(a) { b }` as a call of what `f(a)` gives.
+    let (callee, first) = match children(callee)[..] {
+        [inner, first] if is_call(callee) && b.source(suffix).starts_with('{') => {
+            (inner, Some(first))
+        }
+        _ => (callee, None),
+    };
     let function = b.lower(callee);
-    let given = arguments(b, suffix);
+    let given: Vec<_> = first.into_iter().chain([suffix]).flat_map(|it| arguments(b, it)).collect();
     if b.source(suffix).starts_with('[') {
         return b.add(Expr::Index(function, given.first().map_or(ExprId::UNKNOWN, |it| it.1)));
     }
