@@ -241,7 +241,10 @@ impl Machine<'_> {
             (self.file(*it), self.frame(*it).scope) == (self.file(closure.outer), closure.scope)
         };
         let is_recursive = callers.iter().flat_map(|it| self.outwards(*it)).any(|it| is_same(&it));
-        callers.len() < MOST_NESTED_CALLS && !is_recursive && !self.is_exhausted()
+        callers.len() < MOST_NESTED_CALLS
+            && !is_recursive
+            && !self.is_exhausted()
+            && !self.has_spent_its_share(closure)
     }
 
     /// Whether an argument has what a function wants of it. If it is itself open, the caller wants that.
@@ -401,7 +404,10 @@ impl Machine<'_> {
             kept.push((field.map_or(key.clone(), CompactString::from), self.values.add(value)));
             self.hand_on(site, kept[kept.len() - 1].1, Taker::Own);
         }
-        let kept = self.values.add(Value::Fields(kept.into()));
+        let kept = match self.values.get(class) {
+            Value::Class(closure) if self.has_spent_its_share(closure) => ValueId::ABSENT,
+            _ => self.values.add(Value::Fields(kept.into())),
+        };
         let this = self.values.add(Value::Instance(class, kept));
         if self.mark(class, USES).is_some() {
             self.hand_on(site, class, Taker::Library);

@@ -83,6 +83,8 @@ pub(super) struct Machine<'a> {
     pub fuel: usize,
     /// Past this many frames, no call gets one of its own.
     most_frames: usize,
+    /// Each scope has a share of them, so that a tangle in one leaves the others theirs.
+    frame_counts: HashMap<(FileId, ScopeId), usize>,
 }
 
 impl<'a> Machine<'a> {
@@ -113,6 +115,7 @@ impl<'a> Machine<'a> {
             depth: 0,
             fuel: usize::MAX,
             most_frames: SPARE_FRAMES + FRAMES_PER_SCOPE * scopes,
+            frame_counts: HashMap::default(),
         }
     }
 
@@ -212,9 +215,18 @@ impl<'a> Machine<'a> {
         self.frames.len() > self.most_frames
     }
 
+    pub fn has_spent_its_share(&self, closure: Closure) -> bool {
+        const SPARE_FRAMES: usize = 500;
+        const SHARES: usize = 400;
+        let count = self.frame_counts.get(&(self.file(closure.outer), closure.scope));
+        count.is_some_and(|it| *it > SPARE_FRAMES + self.most_frames / SHARES)
+    }
+
     fn intern(&mut self, frame: Frame, program: &'a Program) -> FrameId {
+        let key = (frame.file, frame.scope);
         let (position, is_new) = self.frames.insert_full(frame);
         if is_new {
+            *self.frame_counts.entry(key).or_default() += 1;
             self.states.push(FrameState::default());
             self.programs.push(program);
         }
