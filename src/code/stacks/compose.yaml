@@ -4,10 +4,15 @@ finds: [screens]
 packages: [androidx.compose, org.jetbrains.compose, "libs.androidx.compose*"]
 platforms: [android]
 rules:
-  # A route hands its view model's state to the screen that it renders.
+  # A destination or a route hands its view model's state to the screen that it renders.
+  - call: "**.composable|*Composable|entry"
+    screen: {name: "{$last:callee('*Screen|*Page')}", code: "{$last:callee('*Screen|*Page')~whole:global}", also: "{$last}"}
+  # What an activity shows is a screen even if it is also its own preview.
+  - call: "**.setContent"
+    screen: {name: "{$last:callee('*Screen|*Page')}", code: "{$last:callee('*Screen|*Page')~whole:global}"}
   - annotation: &composable androidx.compose.runtime.Composable
     if: ["{$target:name~route:nonempty}", "{$target:callee('*Screen')}"]
-    screen: {name: "{$target:callee('*Screen')}", code: "{$target}"}
+    screen: {name: "{$target:callee('*Screen')}", code: "{$target:callee('*Screen')~whole:global}", also: "{$target}"}
   # A screen is called so, or sets up a scaffold and isn't named as a part.
   - annotation: *composable
     if: ["{$target:name~whole:nonempty}", "{$target:name~screen:nonempty|$target:callee('*Scaffold')}"]
@@ -16,7 +21,10 @@ rules:
   - base: cafe.adriel.voyager.**.Screen|Tab
     if: "{$self:own('Content')}"
     screen: {name: "{$target:name~whole:nonempty}", if: "{$target:name~whole:nonempty}", code: "{$self.Content}"}
-  - call: "**.viewModel|viewModels|activityViewModels|hiltViewModel|koinViewModel|getViewModel|mavericksViewModel|koinScreenModel|getScreenModel"
+  # An activity's view model is shared, so what it does when it starts belongs to no screen.
+  - call: "**.viewModels|activityViewModels"
+    gives: "{type:classes:instance}"
+  - call: "**.viewModel|hiltViewModel|koinViewModel|getViewModel|mavericksViewModel|koinScreenModel|getScreenModel"
     if: "{type:classes}"
     uses: "{type.init}"
     gives: "{type:instance}"
@@ -31,6 +39,7 @@ examples:
   - |
     screen LampScreen
     screen Help
+    screen CrashPage
     -- Lamps.kt --
     import androidx.compose.runtime.Composable
     @Composable
@@ -50,3 +59,6 @@ examples:
     @Preview(showBackground = true)
     @Composable
     fun SampleScreen() {}
+    @Composable @Preview
+    fun CrashPage() {}
+    class Crash : ComponentActivity() { fun start() = setContent { CrashPage() } }

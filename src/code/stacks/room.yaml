@@ -48,7 +48,10 @@ examples:
       fun add() = dao.add(emptyList())
     }
     @Composable
-    fun LampScreen() {
-      val lamps by Lamps.all.collectAsState()
+    fun LampScreen(lamps: List<Lamp>) {
       Button(onClick = Lamps::add) {}
+    }
+    fun NavGraphBuilder.lamps() = composable("lamps") {
+      val lamps by Lamps.all.collectAsState()
+      LampScreen(lamps)
     }

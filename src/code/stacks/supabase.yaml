@@ -49,6 +49,22 @@ rewrites:
   function: [['[/?].*', ""]]
 examples:
   - |
+    screen LampScreen
+    table lamps
+    table bulbs
+    displays LampScreen -> lamps
+    displays LampScreen -> bulbs
+    -- schema.sql --
+    create table lamps (id int); create table bulbs (id int);
+    -- Lamps.kt --
+    import androidx.compose.runtime.Composable
+    import io.github.jan.supabase.SupabaseClient
+    @Composable
+    fun LampScreen(client: SupabaseClient) {
+      client.from("lamps").select()
+      client.postgrest["bulbs"].insert(Bulb())
+    }
+  - |
     screen /
     endpoint light
     table lamps
