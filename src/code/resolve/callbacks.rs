@@ -152,6 +152,18 @@ impl Machine<'_> {
         self.values.either(results)
     }
 
+    /// Calls a function with each key of a record and its value, or else with any element.
+    pub fn each_entry(&mut self, site: Site, record: ValueId, function: ValueId) -> ValueId {
+        let entries = self.all_entries(record);
+        let mut pairs: Vec<[ValueId; 2]> =
+            entries.into_iter().map(|(key, value)| [self.values.text(&key), value]).collect();
+        if pairs.is_empty() {
+            pairs.push([ValueId::UNKNOWN, self.indexed(site, record, ValueId::UNKNOWN)]);
+        }
+        let results = pairs.into_iter().map(|it| self.call(site, function, function, &positional(it))).collect();
+        self.values.either(results)
+    }
+
     /// `list.map(function)` runs the function for each element, which keeps a table of routes whole.
     pub fn map(&mut self, site: Site, list: ValueId, function: ValueId) -> ValueId {
         let elements = self.elements(list);

@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 
 use super::effects::ROUTER;
+use super::effects::QUIET;
 use super::machine::{MAX_DEPTH, Machine, Want};
 use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
@@ -200,7 +201,7 @@ impl Machine<'_> {
         self.values.alternatives(value).into_iter().flat_map(of).collect()
     }
 
-    fn indexed(&mut self, site: Site, object: ValueId, index: ValueId) -> ValueId {
+    pub fn indexed(&mut self, site: Site, object: ValueId, index: ValueId) -> ValueId {
         let mut members = Vec::new();
         for (key, _) in self.values.texts(index) {
             members.push(match self.values.get(object) {
@@ -208,6 +209,8 @@ impl Machine<'_> {
                 // A loop takes each element in turn, and a model with type arguments is still that model.
                 Value::List(elements) => self.values.either(elements.to_vec()),
                 Value::Class(_) => object,
+                // A quiet model also stands for many of its records.
+                Value::Instance(..) if self.mark(object, QUIET).is_some() => object,
                 _ => {
                     self.want(index, Want::Value);
                     self.member(site, object, "[]").present().unwrap_or(ValueId::UNKNOWN)

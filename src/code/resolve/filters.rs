@@ -149,6 +149,7 @@ impl<'a> Machine<'a> {
                     matches!(machine.values.get(leaf), Value::Text(path, _) if project.has_path(&joined(app, &path)))
                 })
             }
+            Filter::Each => self.each_entry(site, value, argument),
             Filter::Call => self.called(scene, value, argument),
             Filter::Foreign => {
                 let Some(name) = self.whole_texts(site, value).pop() else {

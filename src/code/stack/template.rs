@@ -103,6 +103,7 @@ pub enum Filter {
     Without,
     Exists,
     Call,
+    Each,
     Foreign,
     Keys,
     Values,

@@ -26,6 +26,9 @@ rules:
   - call: ActiveRecord.Association
     query: ["{@to:models}", "{@model[@through].@to:models}"]
     gives: "{@to:models:instance}"
+  - call: ActiveRecord.Base.enum
+    set: {cases: ["{1:keys|1:text|$named:values:keys|$named:values:text}"]}
+    define: {name: ["{@cases}", "{@cases}!", "not_{@cases}"], value: "{'ActiveRecord.Base.all':foreign}"}
   - call: ActiveRecord.Base.scope
     define: {name: "{0}", value: ["{1}", "{'ActiveRecord.Base.all':foreign}"]}
 
@@ -35,6 +38,7 @@ rules:
   - call:
       - "ActiveRecord.Base.all|where|not|or|order|reorder|limit|offset|select|distinct|group|having|merge|unscoped|unscope|lock|from|with"
       - "ActiveRecord.Base.find|find_*|first|first!|first_or_*|last|take|take!|sole|in_batches|reload|page|paginate|with_lock"
+      - "ActiveRecord.Base.friendly|kept|accessible_by|ransack|result"
       - "ActiveRecord.Base.create|create!|create_or_*|create_with"
     query: "{@model}"
     uses: "{block:call(@model):models}"

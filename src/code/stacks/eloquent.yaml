@@ -12,9 +12,9 @@ rules:
     query: "{0:text}"
 
   - base: ["Illuminate.Database.Eloquent.**.Model|*Pivot", Illuminate.Foundation.Auth.User]
-    table: "{$self['$table']:text} | {$target:name:snake:plural}"
+    table: "{$self['$table']:text} | {$target:annotation('Table').value} | {$target:name:snake:plural}"
     alias: "{$target:name:snake}"
-    set: {quiet: "yes", model: "{$self}"}
+    set: {quiet: "yes", model: "{$self}", builder: "{$self.newEloquentBuilder()|$target:annotation('UseEloquentBuilder').value|$self['$builder']}"}
   - call: "Illuminate.**.Model|User|*Pivot.hasOne|hasMany|belongsTo|morphOne|morphMany"
     query: "{0:models}"
     gives: "{0:models:instance}"
@@ -31,6 +31,11 @@ rules:
   - call: "Illuminate.**.Model|User|*Pivot.__get"
     gives: "{$self[0]:call:models} | {$self['get%sAttribute':format(0:pascal)]:call}"
 
+  - call: "Illuminate.**.Model|User|*Pivot.*"
+    if: "{@model['scope%s':format($name:pascal)]|@builder[$name]}"
+    query: "{@model}"
+    uses: ["{@model['scope%s':format($name:pascal)]:call(@model):models}", "{@builder[$name]:call:models}"]
+    gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.with|withCount|withExists|withSum|withMax|load|loadMissing|loadCount|has|doesntHave|*hereHas|*hereDoesntHave|*hereRelation"
     set: {relations: ["{$all:text~relation}", "{0:keys~relation}"]}
     query: ["{@model}", "{@model[@relations~first]:call:models}", "{@model[@relations~first]:call[@relations~second]:call:models}"]
@@ -46,12 +51,11 @@ rules:
     query: "{@model}"
     uses: "{$all:code:call(@model):models}"
     gives: "{@model}"
-  - call: "Illuminate.**.Model|User|*Pivot.morphTo|map|flatMap|mapWithKeys|toArray|getKey|getAttribute|getRelation|only"
+  - call: "Illuminate.**.Model|User|*Pivot.orWhere*|order*|group*|having*|limit|take|skip|offset|when|unless|tap|distinct|*elect*|with*|lock*|inRandomOrder|on|as|using|getQuery|make|fill|forceFill|replicate|newInstance|each|filter|reject|sortBy*|values|unique|keyBy|merge"
     uses: "{$all:code:call(@model):models}"
-  # Any other method is a scope, or one of a builder's or a collection's.
-  - call: "Illuminate.**.Model|User|*Pivot.*"
-    uses: ["{$all:code:call(@model):models}", "{@model['scope%s':format($name:pascal)]:call(@model):models}"]
     gives: "{@model}"
+  - call: "Illuminate.**.Model|User|*Pivot.map|flatMap|mapWithKeys|transform|every|contains"
+    uses: "{$all:code:call(@model):models}"
 rewrites:
   relation: [['[: ].*', ""]]
   first: [['\..*', ""]]

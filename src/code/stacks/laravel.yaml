@@ -5,42 +5,49 @@ packages: [laravel/framework, laravel/lumen-framework, illuminate/routing]
 rules:
   - call: base_path
     gives: "{0}"
+  - call: env
+    gives: "{1}"
+  - call: [config, "**.Config.get"]
+    set: {file: "{0:text~file:exists:import.return}", keys: "{0:text~keys:split('.')}"}
+    gives: "{@file[@keys.0][@keys.1][@keys.2]|@file[@keys.0][@keys.1]|@file[@keys:join('.')]|1}"
   - call: "**.withRouting"
     if: "{api}"
     router: "{apiPrefix} | api"
     inside: "{api:import}"
 
-  - call: "**.Route|Router.prefix"
+  - call: "**.Route|Router|$router.prefix"
     is: laravel.Router
     router: "{0}"
-  - call: "**.Route|Router.controller"
+  - call: "**.Route|Router|$router.controller"
     is: laravel.Router
     set: {controller: "{0}"}
-  - call: "**.Route|Router.namespace"
+  - call: "**.Route|Router|$router.namespace"
     is: laravel.Router
     set: {namespace: "{@namespace?}.{0:text}"}
-  - call: "**.Route|Router.middleware|withoutMiddleware|name|as|domain|where*|can|scopeBindings|withoutScopedBindings|missing"
+  - call: "**.Route|Router|$router.middleware|withoutMiddleware|name|as|domain|where*|can|scopeBindings|withoutScopedBindings|missing"
     is: laravel.Router
-  - call: "**.Route|Router.group"
+  - call: "**.Route|Router|$router.group"
     is: laravel.Router
     router: "{0.prefix:text?}"
     set: {namespace: "{@namespace?}.{0.namespace:text}", controller: "{0.controller}"}
     inside: "{$last:import}"
 
   # An action is a function, `[Class, 'method']`, an invokable class, `Class@method` or a method's name.
-  - call: "**.Route|Router.get|post|put|patch|delete|any|match"
+  - call: "**.Route|Router|$router.get|post|put|patch|delete|any|match"
     set:
       action: "{$last.uses:text|$last:text|''}"
       class: "{@namespace?}.{$last.uses:text|$last:text}"
     route:
       each: "{$last.0[$last.1]} | {$last.__invoke} | {@controller[@action]} | {@class~class:global[@class~method]} | {@action~class~default:global[@action~method]} | {$last}"
       method: "{2~none}{0} | {$name~verb}"
-      path: "{2~none}{1} | {0}"
+      path: "{2~none}{1~optional} | {0~optional}"
       code: "{$it}"
       also: "{$it:parameters:models}"
-  - call: "**.Route|Router.view"
+  - call: "**.Route|Router|$router.resources|apiResources"
+    gives: "{0:each('laravel.Router.%s':format($name:singular):foreign)}"
+  - call: "**.Route|Router|$router.view"
     route: {method: GET, path: "{0}", code: "{1}"}
-  - call: "**.Route|Router.resource|apiResource|singleton|apiSingleton"
+  - call: "**.Route|Router|$router.resource|apiResource|singleton|apiSingleton"
     set:
       class: "{@namespace?}.{1:text}"
       actions: "{$chain.only|2.only} | {$name~actions:split(' ')}"
@@ -60,10 +67,15 @@ rules:
   - call: "Illuminate.Support.Facades.Facade.*"
     gives: "{$self.getFacadeAccessor():code[$name]:call}"
   - call: ["auth|Auth|request.user", "auth|Auth.guard.user", "Illuminate.**.Auth|Request|FormRequest|Guard.user"]
-    gives: "{'App.Models.User':global:instance|'App.User':global:instance}"
+    gives: &user "{'config/auth.php':exists:import:setting('model'):classes:instance|'App.Models.User':global:instance}"
+  - type: Illuminate.Contracts.Auth.Authenticatable
+    gives: *user
   - call: "Illuminate.**.dispatchSync|dispatch_sync"
     gives: "{0.handle:call|$self.handle:call}"
 rewrites:
+  file: [['^(\w+).*', "config/$1.php"]]
+  keys: [['^\w+', ""]]
+  optional: [['(\w)\{\w+\?\}$', "$1"]]
   none: [['(?s).*', ""]]
   verb: [['^(index|create|show|edit)$', GET], ['^store$', POST], ['^update$', PATCH], ['^destroy$', DELETE], ['^any$', ALL]]
   class: [['@.*', ""]]
@@ -102,7 +114,9 @@ examples:
     <?php
     Route::get('/', fn () => view('home'));
     Route::post('light', \App\Http\Controllers\Light::class);
-    Route::group(['prefix' => 'admin'], function () { require __DIR__ . '/admin.php'; });
+    Route::group(['prefix' => config('shop.admin.path')], function () { require __DIR__ . '/admin.php'; });
+    -- config/shop.php --
+    <?php return ['admin' => ['path' => env('ADMIN', 'admin')]];
     -- routes/admin.php --
     <?php
     Route::match(['get', 'post'], 'old', 'Lamps@index');

@@ -27,6 +27,7 @@ rules:
   - {call: shallow, set: {shallow: ""}, inside: "{block}"}
   - {call: member, set: {at: "{@member}"}, inside: "{block}"}
   - {call: collection, set: {at: "{@collection}"}, inside: "{block}"}
+  - {call: redirect, gives: "#"}
   - {call: concern, keep: {name: "{0}", value: "{block}"}}
   - {call: concerns, inside: "{$all:kept}"}
 
@@ -87,6 +88,9 @@ rules:
     gives: "{$2:global:models:instance}"
   - call: ActiveSupport.CurrentAttributes.*
     gives: "{$name:global:models:instance}"
+  - call: "**.policy_scope"
+    query: "{0:models}"
+    gives: "{0:models}"
   - call: "**.perform_now"
     gives: "{$self.perform:call}"
 rewrites:

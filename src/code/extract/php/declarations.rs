@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{imported, name};
+use super::{argument, imported, name};
 use crate::code::extract::builder::{Builder, child_of_kind, children};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
@@ -83,6 +83,18 @@ fn names(b: &mut Builder, clause: Node) -> Vec<ExprId> {
     names.map(|it| b.lower(it)).collect()
 }
 
+fn attributes(b: &mut Builder, node: Node) -> Vec<ExprId> {
+    let groups = node.child_by_field_name("attributes").map(children).unwrap_or_default();
+    let mut attributes = Vec::new();
+    for attribute in groups.into_iter().flat_map(children) {
+        let class = attribute.named_child(0).map_or(ExprId::UNKNOWN, |it| b.lower(it));
+        let given = attribute.child_by_field_name("parameters").map(children).unwrap_or_default();
+        let given = given.into_iter().map(|it| argument(b, it)).collect();
+        attributes.push(b.annotation(class, given));
+    }
+    attributes
+}
+
 /// Its bases are its parent, its interfaces and its traits.
 pub(super) fn class(b: &mut Builder, node: Node) -> ExprId {
     let clauses = ["base_clause", "class_interface_clause"].map(|kind| child_of_kind(node, kind));
@@ -92,7 +104,8 @@ pub(super) fn class(b: &mut Builder, node: Node) -> ExprId {
     } else {
         ScopeKind::Class
     };
-    b.scope(node, kind, b.source_of(node, "name"), Vec::new(), |b| {
+    let attributes = attributes(b, node);
+    b.scope(node, kind, b.source_of(node, "name"), attributes, |b| {
         b.current().bases = parents;
         b.lower_field(node, "body");
         b.current().bases.extend(interfaces);

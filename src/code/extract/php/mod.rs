@@ -1,5 +1,5 @@
 //! PHP. Variables and properties keep their `$`, which tells them from functions and methods.
-//! `require` is a call, and `__DIR__` is the start of a relative import.
+//! `require` is a call, `__DIR__` starts a relative import, and a file's result is its member `return`.
 
 mod declarations;
 
@@ -87,20 +87,39 @@ fn operation(b: &mut Builder, node: Node) -> ExprId {
         "assignment_expression" | "augmented_assignment_expression" => assignment(b, node),
         "return_statement" if node.named_child_count() > 0 => {
             let value = b.lower_children(node);
-            b.returns(value);
+            if b.current().kind == ScopeKind::File {
+                b.declare("return", value);
+            } else {
+                b.returns(value);
+            }
             ExprId::UNKNOWN
         }
-        "foreach_statement" => {
-            let [list, target, ..] = children(node)[..] else { return ExprId::UNKNOWN };
-            let list = b.lower(list);
-            let element = b.add(Expr::Index(list, ExprId::UNKNOWN));
-            let variable =
-                if target.kind() == "pair" { children(target).pop() } else { Some(target) };
-            b.declare(variable.map_or("", |it| b.source(it)), element);
-            b.lower_field(node, "body")
-        }
+        "foreach_statement" => foreach(b, node),
         _ => declarations::declaration(b, node),
     }
+}
+
+/// A loop that only calls something with each key and value is a call of `foreach` with a function,
+/// which keeps a table of routes whole.
+fn foreach(b: &mut Builder, node: Node) -> ExprId {
+    let [list, target, body, ..] = children(node)[..] else { return ExprId::UNKNOWN };
+    let variables = if target.kind() == "pair" { children(target) } else { vec![target] };
+    let is_call = |it: &Node| it.named_child(0).is_some_and(|it| it.kind().ends_with("call_expression")) && it.kind() == "expression_statement";
+    let list = b.lower(list);
+    if variables.len() == 2 && children(body).iter().all(is_call) {
+        let function = b.scope(body, ScopeKind::Function, "", Vec::new(), |b| {
+            for variable in variables {
+                let value = b.parameter(Key::Position);
+                b.declare(b.source(variable), value);
+            }
+            b.lower(body);
+        });
+        let foreach = b.name("foreach");
+        return b.call(foreach, vec![positional(list), positional(function)]);
+    }
+    let element = b.add(Expr::Index(list, ExprId::UNKNOWN));
+    b.declare(variables.last().map_or("", |it| b.source(*it)), element);
+    children(node).into_iter().skip(2).fold(ExprId::UNKNOWN, |_, it| b.lower(it))
 }
 
 fn name(b: &mut Builder, written: &str) -> ExprId {

@@ -1,0 +1,49 @@
+# Which routes a model has depends on its options, so only those of the app's own controllers count.
+name: Devise
+languages: [Ruby]
+packages: [devise]
+rules:
+  - call: devise_for
+    set:
+      at: "{@at}/{path|0}"
+      sessions: "{controllers.sessions~class:global}"
+      registrations: "{controllers.registrations~class:global}"
+      passwords: "{controllers.passwords~class:global}"
+      confirmations: "{controllers.confirmations~class:global}"
+    route:
+      - {method: GET, path: "{@at}/{path_names.sign_in|'sign_in'}", code: "{@sessions.new|@sessions}"}
+      - {method: POST, path: "{@at}/{path_names.sign_in|'sign_in'}", code: "{@sessions.create|@sessions}"}
+      - {method: DELETE, path: "{@at}/{path_names.sign_out|'sign_out'}", code: "{@sessions.destroy|@sessions}"}
+      - {method: GET, path: "{@at}/{path_names.sign_up|'sign_up'}", code: "{@registrations.new|@registrations}"}
+      - {method: POST, path: "{@at}", code: "{@registrations.create|@registrations}"}
+      - {method: GET, path: "{@at}/edit", code: "{@registrations.edit|@registrations}"}
+      - {method: [PATCH, PUT], path: "{@at}", code: "{@registrations.update|@registrations}"}
+      - {method: DELETE, path: "{@at}", code: "{@registrations.destroy|@registrations}"}
+      - {each: [new, edit], method: GET, path: "{@at}/password/{$it}", code: "{@passwords[$it]|@passwords}"}
+      - {method: POST, path: "{@at}/password", code: "{@passwords.create|@passwords}"}
+      - {method: [PATCH, PUT], path: "{@at}/password", code: "{@passwords.update|@passwords}"}
+      - {method: GET, path: "{@at}/confirmation/new", code: "{@confirmations.new|@confirmations}"}
+      - {method: GET, path: "{@at}/confirmation", code: "{@confirmations.show|@confirmations}"}
+      - {method: POST, path: "{@at}/confirmation", code: "{@confirmations.create|@confirmations}"}
+      - if: "{controllers.omniauth_callbacks}"
+        method: GET
+        path: "{@at}/auth/:provider/callback"
+        code: "{controllers.omniauth_callbacks~class:global:methods}"
+rewrites:
+  class: [['$', _controller]]
+examples:
+  - |
+    endpoint GET /keepers/sign_in
+    endpoint POST /keepers/sign_in
+    endpoint DELETE /keepers/sign_out
+    -- Gemfile --
+    gem "rails"
+    gem "devise"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      devise_for :keepers, controllers: { sessions: "keepers/sessions" }
+    end
+    -- app/controllers/keepers/sessions_controller.rb --
+    class Keepers::SessionsController < Devise::SessionsController
+      def create = super
+    end
