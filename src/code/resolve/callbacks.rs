@@ -160,7 +160,10 @@ impl Machine<'_> {
         if pairs.is_empty() {
             pairs.push([ValueId::UNKNOWN, self.indexed(site, record, ValueId::UNKNOWN)]);
         }
-        let results = pairs.into_iter().map(|it| self.call(site, function, function, &positional(it))).collect();
+        let results = pairs
+            .into_iter()
+            .map(|it| self.call(site, function, function, &positional(it)))
+            .collect();
         self.values.either(results)
     }
 

@@ -2,8 +2,8 @@
 
 use compact_str::CompactString;
 
-use super::effects::ROUTER;
 use super::effects::QUIET;
+use super::effects::ROUTER;
 use super::machine::{MAX_DEPTH, Machine, Want};
 use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;

@@ -45,7 +45,7 @@ impl Machine<'_> {
                 _ => url,
             });
             let fits: Vec<Vec<Fit>> =
-                urls.flat_map(|url| endpoints.fits(request, url, app)).collect();
+                urls.flat_map(|url| self.fits(&endpoints, request, url, app)).collect();
             if fits.iter().all(Vec::is_empty) && !request.is_guess {
                 endpoints.note_miss(request, &mut traffic);
             }
@@ -67,6 +67,28 @@ impl Machine<'_> {
             }
         }
         traffic
+    }
+
+    /// A path that fits nothing may end in a format, which some stacks take after any route.
+    fn fits<'e>(
+        &self,
+        endpoints: &'e Endpoints,
+        request: &Request,
+        url: &str,
+        app: &str,
+    ) -> Vec<Vec<Fit<'e>>> {
+        let mut fits = endpoints.fits(request, url, app);
+        if let Some((bare, _)) = url.split_once(".json")
+            && fits.iter().all(Vec::is_empty)
+        {
+            let takes_formats = |fit: &Fit| {
+                let id = &endpoints.entries[fit.entry].found.stack;
+                self.project.stacks.iter().any(|it| it.takes_formats && it.id == *id)
+            };
+            fits = endpoints.fits(request, bare, app);
+            fits.iter_mut().for_each(|it| it.retain(takes_formats));
+        }
+        fits
     }
 }
 

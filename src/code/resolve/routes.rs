@@ -56,7 +56,7 @@ impl Machine<'_> {
     pub fn entries_of_routes(&mut self) -> (Vec<Entry>, Vec<Site>) {
         let routes = std::mem::take(&mut self.effects.routes);
         let (named, unknown) = self.whole_paths(&routes);
-        let mut entries: IndexMap<(Kind, usize, String), Entry> = IndexMap::new();
+        let mut entries: IndexMap<(Kind, usize, bool, String), Entry> = IndexMap::new();
         for (route, path) in named {
             let route = &routes[route];
             for method in self.methods_of_route(route, &path) {
@@ -71,22 +71,27 @@ impl Machine<'_> {
                     format!("{method} {path}")
                 };
                 let app = self.project.app_of(self.file(route.site.frame));
-                let entry = entries.entry((route.kind, app, name.clone())).or_insert_with(|| {
-                    let (stack, app) = (
-                        self.project.stacks[route.stack].id.clone(),
-                        self.project.apps[app].folder.to_owned(),
-                    );
-                    let found = Found { kind: route.kind, name, stack, app, places: Vec::new() };
-                    Entry {
-                        found,
-                        method,
-                        path,
-                        site: Some(route.site),
-                        frames: Vec::new(),
-                        tables: Vec::new(),
-                        is_destination: route.is_named,
-                    }
-                });
+                // A description's entry may be dropped later, and must not take the code's with it.
+                let is_fallback = self.project.stacks[route.stack].is_fallback;
+                let entry = entries
+                    .entry((route.kind, app, is_fallback, name.clone()))
+                    .or_insert_with(|| {
+                        let (stack, app) = (
+                            self.project.stacks[route.stack].id.clone(),
+                            self.project.apps[app].folder.to_owned(),
+                        );
+                        let found =
+                            Found { kind: route.kind, name, stack, app, places: Vec::new() };
+                        Entry {
+                            found,
+                            method,
+                            path,
+                            site: Some(route.site),
+                            frames: Vec::new(),
+                            tables: Vec::new(),
+                            is_destination: route.is_named,
+                        }
+                    });
                 self.step(|machine| machine.add_code(entry, route));
             }
         }

@@ -37,6 +37,9 @@ pub struct Stack {
     /// A model has the first table among its names that a migration makes, and else none.
     #[serde(default)]
     pub follows_migrations: bool,
+    /// A request may add `.json` to any of its paths.
+    #[serde(default)]
+    pub takes_formats: bool,
     /// A child route that starts with a slash leaves out its parents' paths.
     #[serde(default)]
     pub has_absolute_routes: bool,

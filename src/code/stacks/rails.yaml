@@ -4,6 +4,7 @@ name: Rails
 languages: [Ruby]
 finds: [endpoints]
 packages: [rails, railties, actionpack]
+takes_formats: true
 rules:
   - base: Rails.Engine
     router: ""

@@ -104,7 +104,10 @@ fn operation(b: &mut Builder, node: Node) -> ExprId {
 fn foreach(b: &mut Builder, node: Node) -> ExprId {
     let [list, target, body, ..] = children(node)[..] else { return ExprId::UNKNOWN };
     let variables = if target.kind() == "pair" { children(target) } else { vec![target] };
-    let is_call = |it: &Node| it.named_child(0).is_some_and(|it| it.kind().ends_with("call_expression")) && it.kind() == "expression_statement";
+    let is_call = |it: &Node| {
+        it.named_child(0).is_some_and(|it| it.kind().ends_with("call_expression"))
+            && it.kind() == "expression_statement"
+    };
     let list = b.lower(list);
     if variables.len() == 2 && children(body).iter().all(is_call) {
         let function = b.scope(body, ScopeKind::Function, "", Vec::new(), |b| {
