@@ -10,6 +10,8 @@ use crate::code::program::ExprId;
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
+/// The mark of what runs some functions when it, or a member of it, is called or handed on.
+pub(super) const RUNS: &str = "runs";
 
 impl Machine<'_> {
     /// The arguments that can be called, as one value.
@@ -65,6 +67,9 @@ impl Machine<'_> {
                 return self.component_frame(value, closure).into_iter().collect();
             }
             Value::List(parts) | Value::Either(parts) => {
+                // Rows of options, such as a table's columns, end up with a library.
+                let is_list = matches!(self.values.get(value), Value::List(_));
+                let taker = if is_list && taker == Taker::Own { Taker::Library } else { taker };
                 return parts
                     .iter()
                     .flat_map(|it| self.inner_callbacks(site, *it, taker, level))
@@ -73,6 +78,7 @@ impl Machine<'_> {
             Value::Foreign(foreign) if foreign.held != ValueId::ABSENT => {
                 self.values.field(foreign.marks, USES).into_iter().chain([foreign.held]).collect()
             }
+            Value::Foreign(foreign) => self.values.field(foreign.marks, RUNS).into_iter().collect(),
             Value::Record(written) if written.frame == site.frame || taker != Taker::Own => {
                 let members: Vec<ValueId> =
                     self.all_entries(value).into_iter().map(|(_, it)| it).collect();

@@ -47,6 +47,12 @@ pub(super) struct Effects {
     named_in: HashMap<ValueId, Texts>,
 }
 
+impl Effects {
+    pub fn count(&self) -> usize {
+        self.mounts.len() + self.routes.len() + self.requests.len() + self.queries.len()
+    }
+}
+
 pub(super) struct Mount {
     pub parent: Option<Site>,
     pub prefixes: Texts,

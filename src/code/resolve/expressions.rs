@@ -7,7 +7,7 @@ use super::effects::ROUTER;
 use super::machine::{MAX_DEPTH, Machine, Want};
 use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
-use crate::code::program::{Expr, ExprId, Field, Key};
+use crate::code::program::{Expr, ExprId, Field, Key, Language};
 
 /// A list that doubles itself in every step is cut here.
 const MOST_ELEMENTS: usize = 5_000;
@@ -185,7 +185,7 @@ impl Machine<'_> {
         matches!(self.values.get(value), Value::Class(_))
     }
 
-    fn is_list(&self, value: ValueId) -> bool {
+    pub fn is_list(&self, value: ValueId) -> bool {
         self.values
             .alternatives(value)
             .into_iter()
@@ -213,11 +213,30 @@ impl Machine<'_> {
                 Value::Instance(..) if self.mark(object, QUIET).is_some() => object,
                 _ => {
                     self.want(index, Want::Value);
-                    self.member(site, object, "[]").present().unwrap_or(ValueId::UNKNOWN)
+                    let member = self.member(site, object, "[]").present();
+                    member.or_else(|| self.any_component(object)).unwrap_or(ValueId::UNKNOWN)
                 }
             });
         }
         self.values.either(members)
+    }
+
+    /// A record of components is there to render any of them, which is not so for other functions.
+    fn any_component(&mut self, record: ValueId) -> Option<ValueId> {
+        let Value::Record(written) = self.values.get(record) else { return None };
+        if self.program(written.frame).language != Language::TypeScript {
+            return None;
+        }
+        let mut members: Vec<ValueId> =
+            self.all_entries(record).into_iter().map(|(_, it)| it).collect();
+        members.retain(|it| match self.values.get(*it) {
+            Value::Function(it) => {
+                let name = self.program(it.outer).word(self.scope_of(it).name);
+                name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+            }
+            other => matches!(other, Value::Module(_)),
+        });
+        self.values.either(members).present()
     }
 
     fn amended(&mut self, object: ValueId, key: &str, value: ValueId) -> ValueId {

@@ -75,6 +75,8 @@ pub(super) struct Machine<'a> {
     pub kept: HashMap<ValueId, Vec<ValueId>>,
     /// The stacks whose files have been run to see what they keep.
     pub searched_stacks: HashSet<usize>,
+    /// By function or class, the sets of arguments that it has had since it last had an effect.
+    pub idle_tries: HashMap<(FileId, ScopeId), HashSet<ValueId>>,
     started_files: HashSet<FileId>,
     has_run: HashSet<(FileId, ScopeId)>,
     deferred: Vec<FrameId>,
@@ -109,6 +111,7 @@ impl<'a> Machine<'a> {
             module_members: HashMap::default(),
             kept: HashMap::default(),
             searched_stacks: HashSet::default(),
+            idle_tries: HashMap::default(),
             started_files: HashSet::default(),
             has_run: HashSet::default(),
             deferred: Vec::new(),

@@ -25,6 +25,7 @@ mod members;
 mod models;
 mod names;
 mod project;
+mod refinement;
 mod requests;
 mod routes;
 mod rules;

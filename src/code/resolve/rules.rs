@@ -5,6 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
+use super::callbacks::RUNS;
 use super::calls::{Arguments, Taker, USES};
 use super::effects::{QUIET, ROUTER, TABLE};
 use super::machine::{Machine, Want};
@@ -84,12 +85,13 @@ impl<'a> Machine<'a> {
         {
             self.query(site, table);
         }
-        if callee.held != ValueId::ABSENT {
+        if callee.held != ValueId::ABSENT || self.values.field(callee.marks, RUNS).is_some() {
             let callee = self.values.foreign(callee);
             self.hand_on(site, callee, Taker::Library);
         }
-        if let (Value::List(_), "map" | "forEach" | "flatMap" | "each", [(_, function), ..]) =
-            (self.values.get(receiver), self.values.last_word(callee.name).as_str(), arguments)
+        if let ("map" | "forEach" | "flatMap" | "each", [(_, function), ..]) =
+            (self.values.last_word(callee.name).as_str(), arguments)
+            && self.is_list(receiver)
             && !self.elements(receiver).is_empty()
         {
             return self.map(site, receiver, *function);

@@ -115,6 +115,11 @@ impl<'m> Wiring<'m> {
                         self.wires.push(Wire { source, target, via });
                     }
                     Touch::UnknownRequest if entry.found.kind == Kind::Screen => {
+                        // A wrapper that tries again repeats a request that is known.
+                        let scope = |it: FrameId| (machine.file(it), machine.frame(it).scope);
+                        if chain.clone().skip(1).any(|it| scope(it.frame) == scope(frame)) {
+                            continue;
+                        }
                         let is_outside = |it: &Site| machine.file(it.frame) != machine.file(frame);
                         self.unknown_requests.push(chain.clone().find(is_outside).unwrap_or(site));
                     }

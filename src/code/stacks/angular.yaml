@@ -18,6 +18,7 @@ rules:
       also: "{0.resolve:values}"
   - annotation: "@angular.core.NgModule"
     set: {routes: ["{0.imports:routers}", "{0.imports.@routes}"]}
+    uses: "{0.exports}"
   # The framework and the template call the methods, and the template renders what is imported.
   - annotation: "@angular.core.Component|Directive"
     uses: ["{$target:methods}", "{0.imports}"]

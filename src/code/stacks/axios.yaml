@@ -1,15 +1,15 @@
 name: axios, ky and ofetch
 languages: [TypeScript]
 finds: [requests]
-packages: [axios, redaxios, ky, ofetch, got, superagent, wretch, openapi-fetch, "@hey-api/*", "@nuxtjs/axios", nuxt]
+packages: [axios, redaxios, ky, ofetch, got, superagent, wretch, "@nuxtjs/axios", nuxt]
 rules:
-  - call: ["axios|redaxios|ky|ofetch|got|$fetch.**.create|extend", openapi-fetch, "@hey-api.*.createClient"]
+  - call: "axios|redaxios|ky|ofetch|got|$fetch.**.create|extend"
     is: axios
-    set: {base: "{0.baseURL|0.prefixUrl|0.baseUrl}"}
+    set: {base: "{0.baseURL|0.prefixUrl|0.prefix}"}
   - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance, "@nuxtjs.axios.NuxtAxiosInstance", ofetch.$Fetch]
     is: axios
   - call:
-      - "axios|redaxios|ky|got|superagent.get|post|put|patch|delete|postForm|putForm|patchForm|GET|POST|PUT|PATCH|DELETE"
+      - "axios|redaxios|ky|got|superagent.get|post|put|patch|delete|postForm|putForm|patchForm"
       - "**.$axios|$http.get|post|put|patch|delete|$get|$post|$put|$patch|$delete"
     is: axios.response
     request: {method: "{$name~verb}", path: "{0:text|0.url:text|0}", base: "{@base}"}

@@ -45,15 +45,21 @@ rules:
     gives: "{$self}{$all:join}"
   - call: list.join
     gives: "{$self:join(0)}"
-  - call: list.filter|sort|flat|reverse
+  - call: list.filter|sort|flat|reverse|slice
     gives: "{$self}"
     uses: "{0}"
+  # A path may have its parameters filled in one by one.
+  - call: "**.reduce"
+    if: "{1:path}"
+    gives: "{1~holes}"
   - call: list.concat
     gives: ["{$self}", "{$all}"]
   - call: function.bind
     gives: "{$self}"
   - call: function.call|apply
     uses: "{$self}"
+  - call: function.then
+    gives: "{0:called($self)}"
   - call: module.then
     gives: "{0($self)}"
   # What the filters `:returning` and `:selecting` make of a store.

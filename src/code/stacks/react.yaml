@@ -1,6 +1,6 @@
 name: React, TanStack Query, SWR and Zustand
 languages: [TypeScript]
-packages: [react, preact, swr, zustand, "@tanstack/*"]
+packages: [react, preact, swr, zustand, "@tanstack/*", react-query]
 rules:
   - call: "react|preact.**.useCallback|memo|forwardRef|cache|useEffectEvent"
     gives: "{0}"
@@ -31,6 +31,11 @@ rules:
 
   - call: "@tanstack.*.queryOptions|infiniteQueryOptions|mutationOptions"
     gives: "{0}"
+  # A hook may make several mutations, of which each component takes one.
+  - call: ["@tanstack.*.useMutation|createMutation|injectMutation", react-query.useMutation]
+    is: tanstack.Mutation
+    set: {runs: ["{$all}", "{0:values}", "{0:code():values}"]}
+    uses: []
   - call: "@tanstack.**.invalidateQueries|setQueryData|getQueryData|cancelQueries|removeQueries|resetQueries"
     uses: []
   # A key goes to its fetcher. The fetcher that is configured for all is taken to get it.

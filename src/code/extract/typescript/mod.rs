@@ -150,6 +150,12 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
     } else {
         elements(b, given)
     };
+    if function == "Object.assign"
+        && let (Some(target), Some(source)) = (given.named_child(0), arguments.last())
+        && b.source_of(target, "object") == "this"
+    {
+        b.assign_field(b.source_of(target, "property"), source.value);
+    }
     let call = b.call(callee, arguments);
     if function == "super" {
         b.current().bases.push(call);

@@ -1,0 +1,175 @@
+//! When a call is worth a frame of its own, which knows its arguments.
+
+use super::machine::{Machine, Want};
+use super::value::{Closure, Foreign, FrameId, NameId, Site, Value, ValueId};
+use crate::code::paths::HOLE;
+
+/// A wrapper round a wrapper round a wrapper ends somewhere.
+const MOST_NESTED_CALLS: usize = 12;
+/// Code that has led to no route, request or query with this many sets of arguments is unlikely to.
+const MOST_IDLE_TRIES: usize = 100;
+
+impl Machine<'_> {
+    /// A text is always worth following, as it may be a path. Objects and callbacks combine without
+    /// end in some libraries, so each function or class has a limited number of tries with those.
+    pub fn is_promising(&mut self, closure: Closure, given: &[ValueId]) -> bool {
+        if given.iter().any(|it| self.is_text(*it)) {
+            return true;
+        }
+        let given = self.values.list(given.iter().copied());
+        let key = (self.file(closure.outer), closure.scope);
+        let tries = self.idle_tries.entry(key).or_default();
+        if tries.len() < MOST_IDLE_TRIES {
+            tries.insert(given);
+        }
+        tries.contains(&given)
+    }
+
+    pub fn refine(
+        &mut self,
+        site: Site,
+        closure: Closure,
+        mut frame: FrameId,
+        given: &[ValueId],
+    ) -> FrameId {
+        let mut known = vec![None; given.len()];
+        loop {
+            self.run(frame);
+            let mut learns = false;
+            for (open, want) in self.states[frame.0 as usize].wants.clone() {
+                let position = open.parameter as usize;
+                if known.get(position) == Some(&None)
+                    && self.answers(site, given[position], open.member, want)
+                {
+                    (known[position], learns) = (Some(given[position]), true);
+                }
+            }
+            if !learns || !self.may_refine(site, closure) || !self.is_promising(closure, given) {
+                return frame;
+            }
+            frame = self.refined(site, frame, known.clone());
+        }
+    }
+
+    pub fn refined(
+        &mut self,
+        site: Site,
+        like: FrameId,
+        arguments: Vec<Option<ValueId>>,
+    ) -> FrameId {
+        let count = self.states.len();
+        let frame = self.frame_with(like, arguments, self.frame(like).ambient);
+        if self.states.len() > count {
+            self.states[frame.0 as usize].caller = Some(site.frame);
+        }
+        frame
+    }
+
+    /// A recursive call gets no frame of its own.
+    pub fn may_refine(&self, site: Site, closure: Closure) -> bool {
+        let caller =
+            |it: &FrameId| self.outwards(*it).find_map(|it| self.states[it.0 as usize].caller);
+        let callers: Vec<FrameId> =
+            std::iter::successors(Some(site.frame), caller).take(MOST_NESTED_CALLS).collect();
+        let is_same = |it: &FrameId| {
+            (self.file(*it), self.frame(*it).scope) == (self.file(closure.outer), closure.scope)
+        };
+        let is_recursive = callers.iter().flat_map(|it| self.outwards(*it)).any(|it| is_same(&it));
+        callers.len() < MOST_NESTED_CALLS
+            && !is_recursive
+            && !self.is_exhausted()
+            && !self.has_spent_its_share(closure)
+    }
+
+    /// Whether an argument has what a function wants of it. If it is itself open, the caller wants that.
+    fn answers(
+        &mut self,
+        site: Site,
+        argument: ValueId,
+        member: Option<NameId>,
+        want: Want,
+    ) -> bool {
+        if want == Want::Object
+            && (self.is_object(site, argument) || self.lacks_type(site, argument))
+        {
+            return true;
+        }
+        let value = match member {
+            Some(member) => self.peek(site, argument, &self.values.last_word(member).clone()),
+            None => argument,
+        };
+        self.want(value, want);
+        match want {
+            Want::Object => member.is_some() && self.is_object(site, value),
+            Want::Value => {
+                value == ValueId::ABSENT
+                    || self.is_known(value)
+                    || (member.is_some() && self.is_text(argument))
+            }
+        }
+    }
+
+    /// A member, without running a getter.
+    fn peek(&mut self, site: Site, object: ValueId, name: &str) -> ValueId {
+        let count = self.states[site.frame.0 as usize].uses.len();
+        let member = self.member(site, object, name);
+        self.states[site.frame.0 as usize].uses.truncate(count);
+        member
+    }
+
+    fn is_text(&self, value: ValueId) -> bool {
+        self.values.texts(value).iter().any(|(text, _)| text.chars().any(|it| it != HOLE))
+    }
+
+    pub fn is_known(&self, value: ValueId) -> bool {
+        self.values.alternatives(value).into_iter().any(|it| match self.values.get(it) {
+            Value::Text(text, _) => *text != *"\0",
+            Value::Foreign(foreign) if foreign.marks == ValueId::NO_FIELDS => {
+                // A library's constant, such as `http.MethodGet`, is known by its name.
+                foreign.open.is_none()
+                    && !self.values.is_unknown(foreign.name)
+                    && self.method_named(foreign.name).is_some()
+            }
+            _ => true,
+        })
+    }
+
+    fn is_object(&mut self, site: Site, value: ValueId) -> bool {
+        self.values.alternatives(value).into_iter().any(|it| match self.values.get(it) {
+            Value::Instance(..) | Value::Class(_) | Value::Module(_) | Value::Fields(_) => true,
+            Value::Record(written) => written.frame != site.frame,
+            Value::Foreign(foreign) => {
+                let is_marked = foreign.marks != ValueId::NO_FIELDS;
+                foreign.held == ValueId::ABSENT && (is_marked || self.sends_requests(foreign))
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether a function's result could be another if all its arguments were known.
+    pub fn depends_on(&self, result: ValueId, frame: FrameId) -> bool {
+        let is_within = |inner: FrameId| {
+            self.outwards(inner).any(|it| it == frame)
+                || self.states[inner.0 as usize].caller.is_some()
+        };
+        let (mut pending, mut seen) = (vec![result], foldhash::HashSet::default());
+        while let Some(value) = pending.pop() {
+            match self.values.get(value) {
+                Value::Text(_, open) if !open.is_empty() => return true,
+                Value::Foreign(Foreign { open: Some(_), .. }) => return true,
+                Value::Record(site) if is_within(site.frame) => return true,
+                Value::Function(it) | Value::Class(it) if is_within(it.outer) => return true,
+                Value::Instance(_, given) if !self.values.fields(given).is_empty() => return true,
+                Value::Foreign(it) => pending.extend([it.marks, it.held]),
+                Value::List(parts) | Value::Either(parts) if seen.insert(value) => {
+                    pending.extend(parts.iter())
+                }
+                Value::Fields(fields) if !fields.is_empty() && seen.insert(value) => {
+                    pending.extend(fields.iter().map(|(_, it)| *it));
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+}
