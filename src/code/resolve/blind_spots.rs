@@ -155,7 +155,8 @@ fn is_missed(app: &App, stack: &Stack, kind: Kind, items: &[Found]) -> bool {
             || item.stack == stack.id
             || upwards(&item.app).any(|it| it == app.folder)
     };
-    is_used && !items.iter().any(|item| item.kind == kind && is_found(item))
+    let is_manual = app.folder.split('/').any(|it| matches!(it, "docs" | "documentation"));
+    is_used && !is_manual && !items.iter().any(|item| item.kind == kind && is_found(item))
 }
 
 pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) -> Vec<BlindSpot> {

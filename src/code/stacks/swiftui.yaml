@@ -13,7 +13,12 @@ rules:
   - call: "**.navigationTitle|navigationBarTitle|navigationBarTitleDisplayMode|toolbarTitleDisplayMode"
     screen: {name: "{$class.@view:name}", code: "{$class.@view}"}
   - call: ["**.navigationDestination|fullScreenCover|sheet", Tab]
-    screen: {each: "{content().@view|destination().@view|$last().@view}", name: "{$it:name}", code: "{$it}"}
+    screen:
+      each: "{content().@view|destination().@view|$last().@view}"
+      # A view that is generic in its content only frames another.
+      unless: "{$it:own('Content')}"
+      name: "{$it:name}"
+      code: "{$it}"
     uses: "{$all}"
   - call: NavigationLink
     unless: "{value}"
