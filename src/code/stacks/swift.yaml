@@ -66,7 +66,10 @@ examples:
       let base = URL(string: "https://api.lamps.example/v1")!
       func send(_ route: Route) async throws {
         var request = URLRequest(url: base.appendingPathComponent(route.path))
-        request.httpMethod = route.verb().rawValue
+        switch route {
+        case .lamps: request.httpMethod = "GET"
+        default: request.httpMethod = route.verb().rawValue
+        }
         let (data, _) = try await URLSession.shared.data(for: request)
       }
       func send(resource: Resource, then done: () -> Void) {

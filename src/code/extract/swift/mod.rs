@@ -150,6 +150,10 @@ fn inferred_member(b: &mut Builder, name: Node, suffix: Option<Node>) -> ExprId 
     if name.kind() != "simple_identifier" {
         return b.lower(name);
     }
+    // A type's shared instance says no more than the type does.
+    if b.source(name) == "shared" {
+        return ExprId::UNKNOWN;
+    }
     let name = b.text(identifier(b, name));
     let Some(suffix) = suffix else { return name };
     let mut fields = vec![b.named(CASE, name)];

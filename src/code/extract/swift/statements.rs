@@ -67,7 +67,18 @@ fn assignment(b: &mut Builder, node: Node, is_certain: bool) {
         ("simple_identifier", _) if is_certain && b.has_declared(name) => b.declare(name, value),
         ("simple_identifier", _) => b.assign(name, value),
         ("navigation_expression", "self") => b.assign_field(member_name(b, target), value),
-        ("navigation_expression", variable) => b.amend(variable, member_name(b, target), value),
+        ("navigation_expression", variable) if b.has_declared(variable) => {
+            // A name that no code can have gathers what each branch gives the member.
+            let member = member_name(b, target);
+            let gathered = format!("{variable}.{member}");
+            if is_certain {
+                b.declare(&gathered, value)
+            } else {
+                b.assign_here(&gathered, value)
+            }
+            let value = b.name(&gathered);
+            b.amend(variable, member, value);
+        }
         _ => {}
     }
 }
