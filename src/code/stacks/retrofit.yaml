@@ -3,6 +3,7 @@ languages: [Kotlin, Java]
 finds: [requests]
 packages: [retrofit2, com.squareup.retrofit2, de.jensklingenberg.ktorfit, io.ktor.client]
 rules:
+  # No rule sets the mark `base`, so a path matches whatever comes before it.
   - annotation: "retrofit2|de.**.http.GET|POST|PUT|PATCH|DELETE"
     request: {method: "{$name}", path: "{0~holes|value~holes}", base: "{@base}"}
   - annotation: retrofit2.http.HTTP

@@ -51,7 +51,7 @@ examples:
     fun LampScreen(lamps: List<Lamp>) {
       Button(onClick = Lamps::add) {}
     }
-    fun NavGraphBuilder.lamps() = composable("lamps") {
+    fun NavGraphBuilder.lamps() = composable<Home> {
       val lamps by Lamps.all.collectAsState()
       LampScreen(lamps)
     }

@@ -97,11 +97,25 @@ fn code_token(rest: &str, spelt: &mut String, within: &mut Vec<Within>) -> Optio
                 spelt.push(';');
             }
         }
+        // With a variance, `get<Order>(id)` can't be read as two comparisons.
+        '<' if starts_type_arguments(spelt, rest.get(1..)?) => {
+            spelt.push_str("<out ");
+            return Some(1);
+        }
         '@' => return respell_annotation(rest, spelt, within.is_empty()),
         first if first.is_alphabetic() || first == '_' => return respell_word(rest, spelt),
         _ => {}
     }
     None
+}
+
+fn starts_type_arguments(before: &str, after: &str) -> bool {
+    const MOST_CHARACTERS: usize = 200;
+    let is_in_type = |it: &char| it.is_alphanumeric() || "_.,?*<> \n".contains(*it);
+    before.ends_with(char::is_alphanumeric)
+        && !before.ends_with("super")
+        && after.trim_start().starts_with(char::is_uppercase)
+        && after.chars().take(MOST_CHARACTERS).take_while(is_in_type).any(|it| it == '>')
 }
 
 fn respell_annotation(rest: &str, spelt: &mut String, is_top_level: bool) -> Option<usize> {
