@@ -10,7 +10,6 @@ use crate::code::program::ExprId;
 use crate::code::reading::Kind;
 use crate::code::stack::template::Template;
 use crate::code::stack::{self, Rule};
-use compact_str::CompactString;
 use std::rc::Rc;
 
 impl Machine<'_> {
@@ -264,15 +263,13 @@ impl Machine<'_> {
             _ => return,
         };
         for definition in &rule.define {
-            let (names, value) =
-                (self.filled(scene, &definition.name), self.filled(scene, &definition.value));
-            let defined: Vec<_> = self
-                .whole_texts(site, names)
-                .iter()
-                .map(|name| (CompactString::from(&**name), value))
-                .collect();
-            if value != ValueId::ABSENT {
-                self.amend_class(class, |info| info.defined.extend(defined));
+            let names = self.filled(scene, &definition.name);
+            for name in self.whole_texts(site, names) {
+                let it = self.values.text(&name);
+                let value = self.filled(&Scene { it, ..*scene }, &definition.value);
+                if value != ValueId::ABSENT {
+                    self.amend_class(class, |info| info.defined.push(((*name).into(), value)));
+                }
             }
         }
     }

@@ -151,9 +151,12 @@ impl Machine<'_> {
         let arguments = argument.present().map_or(arguments.to_vec(), |it| positional([it]));
         let mut results = Vec::new();
         for function in self.leaves(site, functions) {
-            if matches!(self.values.get(function), Value::Function(_) | Value::Foreign(_)) {
-                results.push(self.call(site, function, function, &arguments));
-            }
+            results.push(match self.values.get(function) {
+                Value::Function(_) | Value::Foreign(_) => {
+                    self.call(site, function, function, &arguments)
+                }
+                _ => function,
+            });
         }
         self.values.either(results)
     }

@@ -53,8 +53,8 @@ rules:
     gives: "{@model}"
   - call: "ActiveRecord.Base.map|flat_map|filter_map|collect|group_by|index_by|any?|all?"
     uses: "{block:call(@model):models}"
-  - call: "text.squish|strip|to_s|to_sym|chomp"
-    gives: "{$self}"
+  - call: "**.pagy"
+    gives: [page, "{0}"]
 rewrites:
   own: [['.*::', ""]]
   nested: [['^[^:]*::', ""]]

@@ -51,11 +51,17 @@ rules:
     query: "{@model}"
     uses: "{$all:code:call(@model):models}"
     gives: "{@model}"
-  - call: "Illuminate.**.Model|User|*Pivot.orWhere*|order*|group*|having*|limit|take|skip|offset|when|unless|tap|distinct|*elect*|with*|lock*|inRandomOrder|on|as|using|getQuery|make|fill|forceFill|replicate|newInstance|each|filter|reject|sortBy*|values|unique|keyBy|merge"
+  - call: "Illuminate.**.Model|User|*Pivot.orWhere*|allowed*|order*|group*|having*|limit|take|skip|offset|when|unless|tap|distinct|*elect*|with*|lock*|inRandomOrder|on|as|using|getQuery|make|fill|forceFill|replicate|newInstance|each|filter|reject|sortBy*|values|unique|keyBy|merge"
     uses: "{$all:code:call(@model):models}"
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.map|flatMap|mapWithKeys|transform|every|contains"
     uses: "{$all:code:call(@model):models}"
+  - call: Spatie.QueryBuilder.QueryBuilder.for
+    query: "{0:models}"
+    gives: "{0:models}"
+  - call: "Prettus.Repository.**.BaseRepository.*"
+    query: "{$self.model():global}"
+    gives: "{$self.model():global:instance}"
 rewrites:
   relation: [['[: ].*', ""]]
   first: [['\..*', ""]]

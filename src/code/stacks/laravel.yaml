@@ -5,7 +5,7 @@ packages: [laravel/framework, laravel/lumen-framework, illuminate/routing]
 rules:
   - call: base_path
     gives: "{0}"
-  - call: env
+  - call: [env, module_path]
     gives: "{1}"
   - call: [config, "**.Config.get"]
     set: {file: "{0:text~file:exists:import.return}", keys: "{0:text~keys:split('.')}"}
@@ -39,8 +39,8 @@ rules:
       class: "{@namespace?}.{$last.uses:text|$last:text}"
     route:
       each: "{$last.0[$last.1]} | {$last.__invoke} | {@controller[@action]} | {@class~class:global[@class~method]} | {@action~class~default:global[@action~method]} | {$last}"
-      method: "{2~none}{0} | {$name~verb}"
-      path: "{2~none}{1~optional} | {0~optional}"
+      method: "{$name:has('match')~none}{0} | {$name~verb}"
+      path: "{$name:has('match')~none}{1~optional} | {0~optional}"
       code: "{$it}"
       also: "{$it:parameters:models}"
   - call: "**.Route|Router|$router.resources|apiResources"
@@ -53,7 +53,7 @@ rules:
       actions: "{$chain.only|2.only} | {$name~actions:split(' ')}"
       except: "{$chain.except|2.except|''}"
       collection: "{0~nested}"
-      member: "{$name~kind:has('singleton')~none}{0~nested} | {$chain.shallow~none}{0~last}/{{{0~last:singular:snake}}} | {0~nested}/{{{0~last:singular:snake}}}"
+      member: "{$name~kind:has('singleton')~none}{0~nested} | {$chain:keys:has('shallow')~none}{0~last}/{{{0~last:singular:snake}}} | {0~nested}/{{{0~last:singular:snake}}}"
     route:
       - each: "{@actions:without(@except)}"
         method: "{$it~verb}"
@@ -119,7 +119,8 @@ examples:
     <?php return ['admin' => ['path' => env('ADMIN', 'admin')]];
     -- routes/admin.php --
     <?php
-    Route::match(['get', 'post'], 'old', 'Lamps@index');
+    Route::get('old', 'Lamps@index');
+    Route::match(['post'], 'old', [App\Http\Controllers\Lamps::class, 'index']);
     -- routes/api.php --
     <?php
     use App\Http\Controllers\{Lamps};

@@ -15,6 +15,9 @@ examples:
   - |
     endpoint GET /shop/v1/lamps
     endpoint GET /shop/v1/bulbs
+    endpoint GET /shop/count
+    table lamps
+    queries GET /shop/count -> lamps
     -- composer.json --
     {"require": {"laravel/framework": "^12"}}
     -- routes/web.php --
@@ -24,4 +27,22 @@ examples:
     <?php
     foreach (['lamps' => fn () => [], 'bulbs' => fn () => []] as $path => $list) {
         Route::get("v1/$path", $list);
+    }
+    Route::get('count', fn (Stock\Counts $counts) => $counts->all());
+    -- database/schema.sql --
+    create table lamps (id int);
+    -- app/Stock.php --
+    <?php
+    namespace Stock;
+    interface Counts { public function all(): int; }
+    class SqlCounts implements Counts {
+        private const TABLE = 'lamps';
+        public function all(): int {
+            $table = self::TABLE;
+            return \DB::scalar(<<<SQL
+                SELECT count(*)
+    FROM $table
+    WHERE lit
+    SQL);
+        }
     }

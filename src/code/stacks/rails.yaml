@@ -87,8 +87,8 @@ rules:
     keep: {name: "{$self:name:lower~key}#{@actions:lower~key}", value: ["{$self[0~check]}", "{$self[$rest~check]}", "{block}", "{0:code}"]}
   - call: "**.current_*"
     gives: "{$2:global:models:instance}"
-  - call: ActiveSupport.CurrentAttributes.*
-    gives: "{$name:global:models:instance}"
+  - call: [ActiveSupport.CurrentAttributes.attribute, "**.thread_mattr_accessor"]
+    define: {name: ["{0}", "{$rest}"], value: "{$it:global:models:instance}"}
   - call: "**.policy_scope"
     query: "{0:models}"
     gives: "{0:models}"
@@ -106,7 +106,7 @@ rewrites:
     - ['^(\S*) (\S*)  /?(\S*)$', "$1 $2#$3"]
     - ['^\S* /', ""]
     - ['[ /]+', /]
-    - ['^/', ""]
+    - ['^/|/(#)', "$1"]
     - ['-', _]
   class: [['#.*', _controller]]
   action: [['.*#', ""]]

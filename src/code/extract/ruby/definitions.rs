@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::{BLOCK, constant};
-use crate::code::extract::builder::{Builder, children};
+use crate::code::extract::builder::{Builder, child_of_kind, children};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
 /// Its name has those of the modules around it. A module is an interface with bodies.
@@ -68,7 +68,8 @@ pub(super) fn declares_members(b: &mut Builder, call: Node) -> bool {
     match (b.source_of(call, "method"), body) {
         ("include" | "extend" | "prepend", _) => given.into_iter().for_each(|it| include(b, it)),
         ("attr_reader" | "attr_accessor", _) => given.into_iter().for_each(|it| reader(b, it)),
-        (_, Some(body)) if children(body).iter().any(|it| it.kind() == "method") => {
+        // A block that a module keeps for its includers, or that has methods, is a part of the body.
+        (name, Some(body)) if name == "included" || child_of_kind(body, "method").is_some() => {
             b.lower(body);
         }
         _ => return false,

@@ -5,7 +5,7 @@ mod definitions;
 
 use tree_sitter::Node;
 
-use super::builder::{Builder, children, positional, spread, unescaped};
+use super::builder::{Builder, child_of_kind, children, positional, spread, unescaped};
 use crate::code::program::{Expr, ExprId, Field, ScopeKind};
 
 const BLOCK: &str = "block";
@@ -162,7 +162,7 @@ fn arguments(b: &mut Builder, node: Node) -> Vec<Field> {
     let mut fields = Vec::new();
     for child in children(node) {
         match child.child_by_field_name("key").filter(|it| !it.kind().ends_with("symbol")) {
-            Some(key) if !b.source(child).contains("\":") => {
+            Some(key) if child_of_kind(child, "=>").is_some() => {
                 fields.extend([b.lower(key), b.lower_field(child, "value")].map(positional));
             }
             _ => fields.push(field(b, child)),
