@@ -1,4 +1,4 @@
-//! Turns `tools.yaml`, the criteria pack and the code rules into code and documents, all under `OUT_DIR`.
+//! Turns `tools.yaml`, the criteria pack and the stacks into code and documents, all under `OUT_DIR`.
 
 #[path = "src/codegen/mod.rs"]
 mod codegen;
@@ -7,17 +7,12 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-const RULES: &str = "src/code/rules.yaml";
+const STACKS: &str = "src/code/stacks";
 
 fn main() {
-    for input in [
-        "tools.yaml",
-        "templates",
-        "src/codegen",
-        "src/quality/pack",
-        RULES,
-        "src/model/pattern.rs",
-    ] {
+    for input in
+        ["tools.yaml", "templates", "src/codegen", "src/quality/pack", STACKS, "src/code/stack"]
+    {
         println!("cargo::rerun-if-changed={input}");
     }
     if let Err(faults) = generate() {
@@ -34,7 +29,8 @@ fn generate() -> Result<(), Box<dyn Error>> {
     }
     let mut files = codegen::generate(&fs::read_to_string("tools.yaml")?)?;
     files.push(("pack.json", codegen::pack::compile("src/quality/pack".as_ref())?));
-    files.push(("rules.json", codegen::rules::compile(&fs::read_to_string(RULES)?)?));
+    let (stacks, page) = codegen::stacks::compile(STACKS.as_ref())?;
+    files.extend([("stacks.json", stacks), ("checked-in/docs/frameworks.md", page)]);
     for (name, text) in files {
         let path = out.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&out))?;

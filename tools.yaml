@@ -10,7 +10,7 @@ server:
   instructions: |
     This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. When you change what the product does, update the map in the same change, with apply_changes for several edits. A refused write changes nothing and says what to mend.
 
-    Keep it true to the code: scan_code once, to store rules; list_nodes with paths before you edit a file; check_map with base HEAD before you finish.
+    Keep it true to the code: sync_map with create draws its screens, endpoints, tables and edges; list_nodes with paths before you edit a file; check_map with base HEAD before you finish.
 
     Ids are a prefix and the title's slug: $PREFIXES. An edge is e-SOURCE-TARGET. Blocked is not a status: set metadata.blocked_by. A status on one platform goes in metadata.platformStatuses. A flow's playlist adds the composes edges that it needs. Read a result's note. If you can't send an object's own keys, put them in its _json as JSON text.
 
@@ -371,7 +371,7 @@ shapes:
     keys: {id: string, "title?": string, "species?": string}
   Neighbour:
     doc: An edge as seen from one of its ends.
-    keys: {id: string, edge_type: string, direction: EdgeDirection Either `in` or `out`., other: Name}
+    keys: {id: string, edge_type: string, direction: EdgeDirection Either `in` or `out`., other: Name, "via?": "Hop[] With `evidence`, if the code has the edge: the shortest chain from its source to its target."}
   Reached:
     doc: A node that a trace reached.
     keys:
@@ -426,13 +426,30 @@ shapes:
     keys: {tool: string, arguments: any}
   Location:
     doc: A place in the code.
-    keys: {path: string From the repository's root., "line?": integer}
+    keys: {path: string From the repository's root., "line?": integer, "last_line?": integer}
+  Hop:
+    doc: A line on the way from one node's code to another's.
+    keys: {path: string, line: integer, symbol: string The function that it is in.}
+  BlindSpot:
+    doc: Something that could not be read, and may hide items or edges.
+    keys: {what: string, path: string Its first place., "count?": integer, advice: string}
+  UnservedRequest:
+    doc: A request to the product's own API that fits no endpoint.
+    keys: {request: string Its method and path., path: string, line: integer}
+  FoundStack:
+    doc: What one stack finds of one species in one app.
+    keys: {id: string, name: string, app: string The folder of its manifest., species: Species, count: integer}
+  CodeStack:
+    doc: A stack as the project stores it, and as `update_project` takes it.
+    rust: super::code_link::CodeStack
+    stored: true
+    keys: {id: string, apps: "string[]", "ignore?": "string[] The names that need no node, and the apps to leave out."}
   Unmapped:
     doc: Something in the code that has no node.
     keys:
       species: Species
       name: string
-      rule: string
+      rule: string The id of the stack or the rule that found it.
       path: string
       line?: integer
       nearest?: string[] The ids of nodes that it may be.
@@ -452,7 +469,7 @@ shapes:
       fix: Fix
       if_renamed?: Fix The change to send instead if its code became the partly similar code that git pairs it with.
   Missing:
-    doc: A name of a built node that no rule finds.
+    doc: A name of a built node that no stack or rule finds.
     keys: {node_id: string, name: string, advice: string, fix: Fix}
   Ahead:
     doc: A node that has code, although its status says that it has none.
@@ -630,6 +647,7 @@ tools:
       properties:
         node_id: {type: string, node: true, doc: The node's id.}
         format: {type: string, enum: [full, mermaid], default: full, doc: "`mermaid` draws a flow as its playlist, and any other node among its neighbours."}
+        evidence: {type: boolean, default: false, description: Add the lines that prove each edge.}
     returns:
       node?: Node
       edges?: Neighbour[]
@@ -641,7 +659,7 @@ tools:
       mermaid?: string With that format, a flowchart in place of the other keys.
       node_count?: integer
       edge_count?: integer
-      code?: Location[] Up to 20 places of its code, if it has `code_paths` or its species has a rule.
+      code?: Location[] Up to 20 places of its code, if it has `code_paths` or a stack or a rule looks for its species.
       code_total?: integer
       note?: string Why its code could not be looked up, or its findings could not be read.
     example: {node_id: V-scan-code}
@@ -820,6 +838,36 @@ tools:
       archiveFindings: LineFinding[]
     example: {}
 
+  sync_map:
+    title: Draw the map
+    description: >-
+      Redraw the edges from the code, and follow moved files. create also adds the missing nodes.
+    toolset: graph
+    effect: overwrite
+    idempotent: true
+    reads: [journal, findings, workspace]
+    backends: [repo, hosted]
+    runs_changes: true
+    input:
+      type: object
+      properties:
+        create: {type: boolean, default: false, doc: "Give each screen, endpoint and table a node, and draw the first edges."}
+        status: {vocabulary: Status, doc: That of the new nodes. It is `development` if left out.}
+        dry_run: {type: boolean, default: false, doc: "Answer the same, but write nothing."}
+    returns:
+      found: FoundStack[]
+      stored_stacks: string[] The ids of those that are new, or have a new app.
+      created: integer
+      linked: integer The items that went to nodes which were there.
+      followed: integer The links that followed their files.
+      edges_added: integer
+      edges_removed: integer Those that came from the code, and that it no longer has.
+      unmapped: integer The items that are left without a node, which check_map lists.
+      sample: string[] The ids of a few new nodes.
+      blind_spots: BlindSpot[]
+      dry_run?: boolean
+    example: {dry_run: true}
+
   check_map:
     title: Check for drift
     description: >-
@@ -830,7 +878,7 @@ tools:
     reads: [verdict, workspace]
     always_load: true
     backends: [repo, hosted]
-    pages: [unmapped, broken, missing, ahead, touched]
+    pages: [unmapped, broken, missing, ahead, touched, unserved]
     input:
       type: object
       properties:
@@ -844,7 +892,9 @@ tools:
       missing: Missing[]
       ahead: Ahead[] These don't fail a check.
       touched?: Touched[] With `base`. These don't fail it either.
-      coverage: CodeCoverage{Species} For each species that has a rule or a link.
+      unserved: UnservedRequest[] Usually bugs in the product. They fail nothing.
+      coverage: CodeCoverage{Species} For each species that has a stack, a rule or a link.
+      blind_spots: BlindSpot[] These fail nothing.
       not_checked?: integer How many files and submodules could not be read whole.
       note?: string What was not checked, and the rules that find nothing.
     example: {}
@@ -852,7 +902,7 @@ tools:
   scan_code:
     title: Scan the code
     description: >-
-      Propose rules that find the screens, endpoints and tables in the code, and a node for each.
+      List the screens, endpoints and tables that lack a node.
     toolset: graph
     effect: read
     reads: [workspace]
@@ -860,10 +910,14 @@ tools:
     pages: [rules, items]
     input: {type: object, properties: {}}
     returns:
-      rules: CodeRule[]
+      found: FoundStack[]
+      rules: CodeRule[] The project's own.
       items: ScannedItem[]
-      new_rules: string[] The ids of the rules that are not stored yet.
-      stacks: string{} By a built-in rule's id, its framework.
+      new_edges: integer How many edges the code has and the map lacks.
+      code_stacks: CodeStack[] Those that are not stored yet, or have a new app.
+      new_rules: string[] Their ids.
+      stacks: string{} By a stack's id, its name.
+      blind_spots: BlindSpot[]
       warning?: string What could not be read.
       note: string What to do next.
     example: {}
@@ -1149,7 +1203,7 @@ tools:
         code_rules:
           type: array
           maxItems: 100
-          description: As scan_code gives them. Without pattern, each file is an item.
+          description: For what no stack finds. Without pattern, each file is an item.
           items:
             type: object
             required: [id, species, paths]
@@ -1162,6 +1216,8 @@ tools:
               per_file: {type: boolean, doc: "Each file's names are items of their own, as in routers under a prefix."}
               ignore: {type: array, items: {type: string}, doc: Names that need no node.}
               count: {type: integer, minimum: 0, doc: "Not stored. It is accepted so that `scan_code`'s rules can be passed as they are."}
+        code_stacks: {type: array, items: {type: object}, maxItems: 200, description: "Each has id, apps and ignore."}
+        remove_code_stacks: {type: array, items: {type: string}, doc: Ids of stacks to remove.}
         remove_code_rules: {type: array, items: {type: string}, doc: Ids of rules to remove.}
         remove_maps: {type: array, items: {type: string}, doc: Ids of maps to remove.}
         remove_products: {type: array, items: {type: string}, doc: Ids of products to remove.}

@@ -41,7 +41,10 @@
 //! ```
 
 // Without its features, some of what only the program calls is still compiled, and is unused.
-#![cfg_attr(not(all(feature = "cli", feature = "hosted")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "cli", feature = "hosted", feature = "reader")),
+    allow(dead_code, unused_imports)
+)]
 
 // The program in `main.rs` uses the `pub` items of these modules. They are no part of the API.
 #[doc(hidden)]

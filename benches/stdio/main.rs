@@ -17,7 +17,7 @@ use clap::{Parser, ValueEnum, value_parser};
 
 use crate::generator::{Map, copies};
 use crate::program::Program;
-use crate::sections::{code, compare, growth, hook, page, shapes};
+use crate::sections::{accuracy, code, compare, growth, hook, page, reading, shapes};
 use crate::workspace::Files;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -52,6 +52,14 @@ struct Options {
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
 
+    /// For reading, a git repository. For accuracy, a folder with a clone of each labelled app
+    #[arg(long, value_name = "PATH", default_value = ".")]
+    code: PathBuf,
+
+    /// In accuracy, list each miss and each wrong find
+    #[arg(long)]
+    verbose: bool,
+
     /// Leave the Node server out
     #[arg(long)]
     alone: bool,
@@ -75,6 +83,10 @@ enum Section {
     Hook,
     /// The time and the bytes of `arkaik-mcp report`
     Report,
+    /// The first scan and the later calls on the real repository that --code names
+    Reading,
+    /// What is drawn of the real apps in --code, beside their labels
+    Accuracy,
 }
 
 fn main() -> ExitCode {
@@ -100,15 +112,24 @@ fn run(options: &Options) -> Result<()> {
             Section::Code => code::run(&ours)?,
             Section::Hook => hook::run(&ours)?,
             Section::Report => page::run(&ours)?,
+            Section::Reading => reading::run(&ours, node(options).as_ref(), &options.code)?,
+            Section::Accuracy => {
+                accuracy::run(&ours, node(options).as_ref(), &options.code, options.verbose)?
+            }
         }
     }
     Ok(())
 }
 
+fn node(options: &Options) -> Option<Program> {
+    if options.alone {
+        return None;
+    }
+    Program::node().inspect_err(|error| eprintln!("Measuring ours alone: {error}")).ok()
+}
+
 fn compare_on_each_map(ours: &Program, options: &Options) -> Result<()> {
-    let node = (!options.alone)
-        .then(Program::node)
-        .and_then(|node| node.inspect_err(|error| eprintln!("Measuring ours alone: {error}")).ok());
+    let node = node(options);
     let real = options.map.as_deref().map(Files::read).transpose()?;
     let mut measured = Vec::new();
     for &size in &options.sizes {

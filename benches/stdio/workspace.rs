@@ -69,6 +69,14 @@ impl Workspace {
         Ok(workspace)
     }
 
+    pub fn clone_of(repository: &Path) -> Result<Self> {
+        let copy = Self::new(&Files(BTreeMap::new()))?;
+        output(
+            copy.git().args(["clone", "--quiet"]).arg(std::path::absolute(repository)?).arg("."),
+        )?;
+        Ok(copy)
+    }
+
     pub fn root(&self) -> &Path {
         self.0.path()
     }

@@ -8,13 +8,44 @@ pub mod driver;
 pub mod forge;
 mod git;
 pub mod prettier;
+#[cfg(feature = "reader")]
+mod reader;
 mod revisions;
 pub(crate) mod tree;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use etcetera::BaseStrategy;
+use twox_hash::XxHash3_64;
+
 pub use self::git::OLDEST_GIT;
+#[cfg(feature = "reader")]
+pub(crate) use self::reader::read;
+use crate::error::{Result, refuse};
+
+/// A build without the parsers has no stacks, so each one that a map stores is a blind spot.
+#[cfg(not(feature = "reader"))]
+pub(crate) fn read(_: &tree::FileTree) -> Result<std::sync::Arc<crate::code::reading::Reading>> {
+    Ok(std::sync::Arc::default())
+}
+
+/// Where the cache, `setup` and the hooks remember things about a project. It lies in git's folder, so
+/// that it is never committed and goes when the clone does, and without git among the user's caches.
+pub fn state_folder(root: &Path) -> Result<PathBuf> {
+    let root = crate::file::canonical(root);
+    let git = Checkout::around(&root).and_then(|checkout| checkout.common_folder());
+    let Some(base) = git.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir()))
+    else {
+        refuse!(Configuration, "There is no home folder. Set HOME.");
+    };
+    Ok(base.join(env!("CARGO_PKG_NAME")).join(file_name(root.as_os_str().as_encoded_bytes())))
+}
+
+/// A host's ids and an agent's paths may hold anything, so they never become a name themselves.
+pub fn file_name(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:016x}", XxHash3_64::oneshot(bytes.as_ref()))
+}
 
 /// One working tree of a git repository.
 ///

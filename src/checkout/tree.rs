@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
 use super::{Checkout, is_among, relative};
-use crate::code::extract::is_binary;
+use crate::code::matches::is_binary;
 use crate::code::{Content, Files, Tree};
 use crate::error::{Result, error};
 
@@ -93,6 +93,14 @@ impl FileTree {
         let mut listing = FoundFiles::default();
         listing.add_commit(&checkout.root, "", commit, only)?;
         Ok(listing.into_tree(&checkout.root, Some(commit), without))
+    }
+
+    pub(super) fn root(&self) -> &Path {
+        &self.checkout.root
+    }
+
+    pub(super) fn is_commit(&self) -> bool {
+        self.commit.is_some()
     }
 
     /// Hands each of these files of a commit to `visit`. A partial clone fetches those that it lacks.

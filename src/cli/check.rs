@@ -6,13 +6,13 @@ use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::terminal::{
-    Style, complain, counted, one_line, paint, print, print_annotations, say, table,
+    Style, complain, counted, one_line, paint, print, print_annotations, say, table, with_progress,
 };
 use super::{Options, exit_code};
 use crate::error::{Result, refuse};
 use crate::model::args::{self, Fix};
 use crate::model::results::CheckMap;
-use crate::render::check::{annotations, command, lines, markdown, verdict};
+use crate::render::check::{annotations, command, lines, markdown, remarks, verdict};
 
 /// A terminal shows this many entries, and says how many more there are.
 const MOST_SHOWN: usize = 50;
@@ -57,7 +57,7 @@ impl CheckCommand {
             options.require_writing("check --fix")?;
         }
         let question = args::CheckMap { base: self.base.clone() };
-        let mut check = client.ask(question.clone())?;
+        let mut check = with_progress(super::scan::READING, || client.ask(question.clone()))?;
         let moves: Vec<Fix> =
             check.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix).collect();
         if self.fix && !moves.is_empty() {
@@ -127,10 +127,13 @@ fn show(check: &CheckMap, program: &str) {
         vec![Style::Plain.on(species), Style::Plain.on(items), Style::Dim.on(nodes)]
     });
     table(rows);
-    for remark in check.note.iter().chain(&check.fault) {
+    for remark in remarks(check).iter().chain(&check.fault) {
         say!("{}", one_line(remark));
     }
-    let is_clean = check.in_step && check.not_checked.is_none() && !check.coverage.is_empty();
+    let is_clean = check.in_step
+        && check.not_checked.is_none()
+        && check.blind_spots.is_empty()
+        && !check.coverage.is_empty();
     paint(if is_clean { Style::Green } else { Style::Bold }, &verdict(check));
     say!();
 }

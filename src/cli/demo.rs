@@ -1,36 +1,59 @@
-//! `demo`: starts the real server on a copy of the example, and prints a conversation with it.
+//! `demo`: starts the real server on copies of the examples, and prints conversations with it.
 
 use std::env;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command, ExitCode, Stdio};
 
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::init;
 use super::terminal::{Style, paint, say};
 use crate::error::{Result, error};
 use crate::file;
-use crate::model::Json;
+use crate::model::{Json, new_bundle};
 use crate::store::repo::RepoStore;
+
+macro_rules! toolshed {
+    ($($path:literal),*) => {
+        [$(($path, include_str!(concat!("../../examples/toolshed/", $path)))),*]
+    };
+}
+
+const TOOLSHED: [(&str, &str); 6] = toolshed![
+    "package.json",
+    "schema.sql",
+    "server/app.js",
+    "server/store.js",
+    "web/api.js",
+    "web/App.jsx"
+];
+const BUNDLE: &str = "docs/arkaik/bundle.json";
 
 pub(super) fn run() -> Result<ExitCode> {
     let failed = |error: io::Error| error!(Io, "The demo failed: {error}.");
     let folder = tempfile::tempdir().map_err(failed)?;
-    let bundle = folder.path().join("docs/arkaik/bundle.json");
-    for (path, bytes) in init::example_files(&RepoStore::new(&bundle, None)) {
+    let (toolshed, spoke) = (folder.path().join("toolshed"), folder.path().join("spoke"));
+    for (path, text) in TOOLSHED {
+        file::create(&toolshed.join(path), text.as_bytes())?;
+    }
+    file::create(&toolshed.join(BUNDLE), &new_bundle("Toolshed", Timestamp::now()))?;
+    for (path, bytes) in init::example_files(&RepoStore::new(&spoke.join(BUNDLE), None)) {
         file::create(&path, &bytes)?;
     }
-    converse(&bundle).map_err(failed)?;
+    converse(&toolshed, draw).and_then(|()| converse(&spoke, maintain)).map_err(failed)?;
     say!(
-        "\nThat was a temporary copy. For a map of your own, run `arkaik-mcp init` in a repository."
+        "\nThose were temporary copies. For a map of your own, run `arkaik-mcp init --scan` in a repository."
     );
     Ok(ExitCode::SUCCESS)
 }
 
-fn converse(bundle: &Path) -> io::Result<()> {
+fn converse(root: &Path, talk: fn(&mut DemoClient) -> io::Result<()>) -> io::Result<()> {
     let mut command = Command::new(env::current_exe()?);
-    command.arg("--bundle").arg(bundle).env_remove("ARKAIK_QUALITY_ROOT");
+    command.arg("--bundle").arg(root.join(BUNDLE)).env_remove("ARKAIK_QUALITY_ROOT");
+    // The cache goes with the copy.
+    command.env("XDG_CACHE_HOME", root.join(".cache"));
     let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (Some(input), Some(output)) = (server.stdin.take(), server.stdout.take()) else {
         return Err(io::Error::other("the server has no pipes"));
@@ -42,18 +65,36 @@ fn converse(bundle: &Path) -> io::Result<()> {
         json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": about}),
     )?;
     writeln!(client.input, "{}", json!({"jsonrpc": "2.0", "method": "notifications/initialized"}))?;
-    let tools = client.request("tools/list", json!({}))?.list("tools").len();
-    say!("Started the server on Spoke, an example bike-sharing product. It offers {tools} tools.");
+    talk(&mut client)?;
+    drop(client);
+    server.wait().map(drop)
+}
 
+fn draw(client: &mut DemoClient) -> io::Result<()> {
+    say!("Started the server on an empty map, beside the code of Toolshed, an example app.");
+    client.show(
+        "Draw the map from the code.",
+        "sync_map",
+        json!({"create": true, "status": "live"}),
+    )?;
+    client.show(
+        "What depends on the table of loans?",
+        "trace_node",
+        json!({"node_id": "DM-loans"}),
+    )?;
+    let proof = json!({"node_id": "API-post-api-tools-id-loans", "evidence": true});
+    client.show("Which lines prove it?", "get_node", proof)
+}
+
+fn maintain(client: &mut DemoClient) -> io::Result<()> {
+    let tools = client.request("tools/list", json!({}))?.list("tools").len();
+    say!(
+        "\nStarted the server on Spoke, an example bike-sharing product. It offers {tools} tools."
+    );
     client.show(
         "What is blocked on iOS?",
         "list_nodes",
         json!({"blocked": true, "platform": "ios"}),
-    )?;
-    client.show(
-        "What breaks if the Ride model changes?",
-        "trace_node",
-        json!({"node_id": "DM-ride", "depth": 1}),
     )?;
     let shipped = json!({"metadata": {"blocked_by": null, "platformStatuses": {"ios": "live"}}});
     client.show(
@@ -63,9 +104,7 @@ fn converse(bundle: &Path) -> io::Result<()> {
     )?;
     let link =
         json!({"source_id": "V-wallet", "target_id": "API-get-receipts", "edge_type": "calls"});
-    client.show("Link the wallet to an endpoint that doesn't exist.", "add_edge", link)?;
-    drop(client);
-    server.wait().map(drop)
+    client.show("Link the wallet to an endpoint that doesn't exist.", "add_edge", link)
 }
 
 struct DemoClient {
@@ -94,6 +133,21 @@ impl DemoClient {
             serde_json::from_str(reply.list("content").first().text("text").unwrap_or_default())?;
         if let Some(message) = result.text("message") {
             paint(Style::Red, &format!("← {message}\n"));
+        }
+        if let (Some(nodes), Some(edges)) = (result.field("created"), result.field("edges_added")) {
+            say!("← {nodes} nodes and {edges} edges");
+            return Ok(());
+        }
+        for edge in result.list("edges").iter().filter(|edge| edge.field("via").is_some()) {
+            let chain = edge
+                .list("via")
+                .iter()
+                .map(|hop| format!("{}:{}", hop.text("path").unwrap_or_default(), hop["line"]));
+            say!(
+                "← {}  ({})",
+                edge.text("id").unwrap_or_default(),
+                chain.collect::<Vec<_>>().join(" → ")
+            );
         }
         let rows: [(&str, &[&str]); 3] = [
             ("nodes", &["id", "status", "blocked_by", "edge_type", "via"]),

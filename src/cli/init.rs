@@ -7,11 +7,12 @@ use std::process::ExitCode;
 use clap::Args;
 use jiff::Timestamp;
 
+use super::options::word;
 use super::terminal::{say, shown_path};
-use super::{Options, merge_setup};
+use super::{Options, merge_setup, scan};
 use crate::error::{Result, refuse};
 use crate::file;
-use crate::model::new_bundle;
+use crate::model::{Status, new_bundle};
 use crate::store::discovery;
 use crate::store::repo::RepoStore;
 
@@ -24,6 +25,14 @@ pub(super) struct InitCommand {
     /// The product's name [default: the repository folder's name]
     #[arg(long, conflicts_with = "example")]
     title: Option<String>,
+
+    /// Also draw the map from the code: its screens, endpoints and tables, and the edges between them
+    #[arg(long, conflicts_with = "example")]
+    scan: bool,
+
+    /// The status of what the scan finds [default: live]
+    #[arg(long, requires = "scan", value_parser = word::<Status>())]
+    status: Option<Status>,
 }
 
 impl InitCommand {
@@ -61,11 +70,35 @@ impl InitCommand {
         }
         if self.example {
             say!("\nNext, look around with `arkaik-mcp status`.");
+        } else if self.scan {
+            self.draw(options)?;
         } else {
-            say!("\nNext, find the screens, endpoints and tables with `arkaik-mcp scan`.");
+            say!("\nNext, draw the map from the code with `arkaik-mcp scan --apply --create`.");
         }
         say!("To connect an agent, run `arkaik-mcp setup claude`, or name another host.");
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn draw(&self, options: &Options) -> Result<()> {
+        let drawn = scan::draw(&mut options.client()?, self.status.or(Some(Status::Live)))
+            .map_err(|error| {
+                error
+                    .at("The map was created, but is empty")
+                    .and("Mend that, then run `arkaik-mcp scan --apply --create`.")
+            })?;
+        say!();
+        scan::show_found(&drawn.found);
+        scan::show_blind_spots(&drawn.blind_spots);
+        match drawn.sample.last() {
+            Some(id) => say!(
+                "{}\nNext, look at a node with `arkaik-mcp show {id}`, or at all of them with `arkaik-mcp report`.",
+                scan::outcome(&drawn)
+            ),
+            None => say!(
+                "No screen, endpoint or table was found. docs/code.md in the manual says how to write rules for them."
+            ),
+        }
+        Ok(())
     }
 
     fn empty(&self, store: &RepoStore) -> Vec<(PathBuf, Vec<u8>)> {

@@ -11,7 +11,7 @@ use super::Options;
 use super::terminal::{Style, Styled, one_line, paint, say, table, wrapped};
 use crate::error::Result;
 use crate::model::metadata::{CONSEQUENCES, CONTEXT, GHERKIN};
-use crate::model::results::{EventLine, GetNode, List, Summary};
+use crate::model::results::{EventLine, GetNode, List, Neighbour, Summary};
 use crate::model::words::EdgeDirection;
 use crate::model::{EdgeType, Json, Node, Status, Word, args};
 use crate::render::check::location;
@@ -30,7 +30,8 @@ impl ShowCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
         let mut client = options.client()?;
         let found = client.ask(args::FindOneNode::new(self.words.join(" ")))?;
-        let detail = client.ask(args::GetNode::new(&found.summary.id))?;
+        let detail = client
+            .ask(args::GetNode { evidence: true, ..args::GetNode::new(&found.summary.id) })?;
         let Some(node) = &detail.node else { return Ok(ExitCode::FAILURE) };
 
         heading(node, &found.summary);
@@ -38,6 +39,7 @@ impl ShowCommand {
         section("Acceptances", covering.map(|it| row(&it)).collect());
         neighbours(&detail, &found.neighbours);
         code(&detail);
+        evidence(&detail);
         section("References", node.refs().iter().map(|it| cells(it, &["type", "url"])).collect());
         let open = detail.open_findings.iter().flat_map(List::iter);
         section("Open findings", open.map(|it| cells(&it, &["priority", "id", "title"])).collect());
@@ -98,6 +100,14 @@ fn code(GetNode { code, code_total, .. }: &GetNode) {
     let part =
         if total > rows.len() { format!(" ({} of {total})", rows.len()) } else { String::new() };
     section(&format!("Code{part}"), rows);
+}
+
+fn evidence(detail: &GetNode) {
+    let row = |edge: Neighbour| {
+        let chain = edge.via?.iter().map(|it| format!("{}:{}", it.path, it.line)).join(" → ");
+        Some(vec![Style::Plain.on(&edge.other.id), Style::Dim.on(chain)])
+    };
+    section("Evidence", detail.edges.iter().flat_map(List::iter).filter_map(row).collect());
 }
 
 fn section(title: &str, rows: Vec<Vec<Styled>>) {

@@ -1,9 +1,12 @@
 //! All that a command prints. A map's texts are someone else's, so all of it is made harmless here.
 
 use std::env;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::mpsc;
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Effects};
 use comfy_table::{ColumnConstraint, ContentArrangement, Row, Table, TableStyle};
@@ -157,4 +160,27 @@ pub(super) fn wrapped(text: &str) -> String {
 pub(super) fn shown_path(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// Does some work. If it takes over a second, a terminal shows how long it has taken so far.
+pub(super) fn with_progress<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let (done, waiting) = mpsc::channel::<()>();
+    let show = move || {
+        let mut seconds = 0;
+        while waiting.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout) {
+            seconds += 1;
+            _ = write!(io::stderr(), "\r{what}… {seconds} s");
+        }
+        if seconds > 0 {
+            _ = write!(io::stderr(), "\r{}\r", " ".repeat(what.len() + 10));
+        }
+    };
+    thread::scope(|scope| {
+        if io::stderr().is_terminal() {
+            scope.spawn(show);
+        }
+        let result = work();
+        drop(done);
+        result
+    })
 }

@@ -8,17 +8,17 @@ use foldhash::HashSet;
 use super::drift::{self, Drift};
 use super::link::Links;
 use super::moves::Moves;
-use super::{Base, Files, Workspace, lookup, remedy};
+use super::{Base, Files, Finders, Workspace, blind_spots, lookup, remedy};
 use crate::error::{Result, quoted};
 use crate::model::canonical::same;
 use crate::model::code_link::CodeRule;
-use crate::model::project::CODE_RULES;
+use crate::model::project::{CODE_RULES, CODE_STACKS};
 use crate::model::results::{CheckMap, CodeCoverage, Touched};
 use crate::model::{EdgeType, Graph, Node, Species};
 
 pub(crate) type Check = CheckMap<'static>;
 
-const NOTHING_TO_CHECK: &str = "Nothing was checked: the map has no code rules, and no node has `code_paths`. Start with scan_code, or run `arkaik-mcp scan`.";
+const NOTHING_TO_CHECK: &str = "Nothing was checked: the map has no stacks or code rules, and no node has `code_paths`. Start with sync_map, or run `arkaik-mcp scan`.";
 const MOST_PATHS: usize = 20;
 const MOST_NAMED: usize = 10;
 
@@ -28,12 +28,12 @@ pub(crate) fn check(graph: &Graph, workspace: &dyn Workspace, base: Option<&str>
         let note = Some(shape_note(graph).join(" "));
         return Ok(CheckMap { in_step: true, valid: true, note, ..CheckMap::default() });
     }
-    let index = workspace.index(graph.project().code_rules())?;
+    let index = workspace.index(Finders::of(graph))?;
     let now = Links::new(graph, &index);
     let Some(revision) = base else {
         return Ok(explained(&now, drift::find(&now), workspace, None));
     };
-    let base = workspace.base(revision, &index.files)?;
+    let base = workspace.base(revision, &index)?;
     let (old_index, old_graph) =
         (index.at(&base)?, base.map.as_ref().map_or(graph, |map| map.graph()));
     let (then, before) = (Links::new(old_graph, &old_index), Links::new(graph, &old_index));
@@ -72,7 +72,7 @@ fn explained<'a>(
             missing.extend(drift.failing_node().and_then(|node| now.node(node).species()));
         }
     }
-    let suspects = now.index.rules.iter().filter(|rule| missing.contains(&rule.species));
+    let suspects = now.index.finders.rules.iter().filter(|rule| missing.contains(&rule.species));
     let moved_rules: Vec<CodeRule> = suspects.filter_map(|rule| moves.followed(rule)).collect();
 
     let not_checked = drift::not_checked(now);
@@ -82,6 +82,8 @@ fn explained<'a>(
         valid: true,
         fault,
         coverage: coverage(now),
+        blind_spots: blind_spots::of(now.index),
+        unserved: blind_spots::unserved(now.index).into(),
         not_checked: if not_checked.paths().is_empty() {
             None
         } else {
@@ -122,14 +124,25 @@ fn edges_at(graph: &Graph, node: usize) -> HashSet<(&str, &str)> {
     graph.links(node).map(|link| (link.edge.id(), link.edge.type_name())).collect()
 }
 
-/// For each species that has a rule or a link.
+/// For each species that has a stack, a rule or a link.
 fn coverage(now: &Links) -> BTreeMap<Species, CodeCoverage> {
     let linked = now.graph.nodes().iter().filter(|node| node.code_paths().next().is_some());
-    let shown =
-        now.index.rules.iter().map(|rule| rule.species).chain(linked.filter_map(Node::species));
+    let shown = now
+        .index
+        .finders
+        .rules
+        .iter()
+        .map(|rule| rule.species)
+        .chain(linked.filter_map(Node::species));
+    let shown = shown.chain(now.index.species_of_stacks());
     let mut all: BTreeMap<_, _> = shown.map(|species| (species, CodeCoverage::default())).collect();
-    for (item, is_mapped) in
-        now.index.items.all.iter().zip(&now.is_mapped).filter(|it| !it.0.is_ignored)
+    for (item, is_mapped) in now
+        .index
+        .items
+        .all
+        .iter()
+        .zip(&now.is_mapped)
+        .filter(|it| !it.0.is_ignored && it.0.twins.is_empty())
     {
         let counts = all.entry(item.species).or_default();
         counts.items += 1;
@@ -147,8 +160,9 @@ fn coverage(now: &Links) -> BTreeMap<Species, CodeCoverage> {
 /// What keeps a quiet check from being a clean bill.
 fn note(now: &Links, not_checked: &Files) -> Option<String> {
     let mut sentences = shape_note(now.graph);
-    let fruitful: HashSet<usize> = now.index.facts().map(|(_, fact)| fact.rule).collect();
-    let idle = now.index.rules.iter().enumerate().filter(|(rule, _)| !fruitful.contains(rule));
+    let fruitful: HashSet<usize> = now.index.matches().map(|(_, it)| it.rule).collect();
+    let idle =
+        now.index.finders.rules.iter().enumerate().filter(|(rule, _)| !fruitful.contains(rule));
     let idle = named(idle.map(|(_, rule)| &rule.id));
     sentences.extend(
         idle.map(|it| {
@@ -176,14 +190,17 @@ fn shape_note(graph: &Graph) -> Vec<String> {
     let (mut sentences, rules) = (Vec::new(), graph.project().code_rules().len());
     if !lookup::is_linked(graph) {
         sentences.push(NOTHING_TO_CHECK);
-    } else if rules == 0 {
+    } else if Finders::of(graph).is_empty() {
         sentences.push(
-            "The map has no code rules, so new code goes unnoticed. scan_code proposes some.",
+            "The map has no stacks or code rules, so new code goes unnoticed. sync_map stores the stacks.",
         );
     }
     if rules < graph.project().stored(CODE_RULES).len() {
         sentences
             .push("A code rule has the wrong shape and was not used; validate_bundle names it.");
+    }
+    if graph.project().code_stacks().len() < graph.project().stored(CODE_STACKS).len() {
+        sentences.push("A stack has the wrong shape and was not used; validate_bundle names it.");
     }
     sentences.into_iter().map(str::to_owned).collect()
 }

@@ -45,9 +45,9 @@ pub(super) fn progress(node: &Node) -> Progress {
 pub(super) fn find<'a>(links: &Links<'a>) -> Vec<Drift<'a>> {
     let index = links.index;
     let mut drift: Vec<_> = links.unmapped().map(|item| Drift::Unmapped { item }).collect();
-    let with_patterns = index.rules.iter().filter(|rule| rule.pattern.is_some());
-    let searched =
-        &with_patterns.map(|rule| rule.species).collect::<HashSet<_>>() - &in_doubt(index);
+    let with_patterns = index.finders.rules.iter().filter(|rule| rule.pattern.is_some());
+    let searched = with_patterns.map(|rule| rule.species).chain(index.species_of_stacks());
+    let searched = &searched.collect::<HashSet<_>>() - &in_doubt(index);
     for (node, code) in links.code.iter().enumerate() {
         let stored = links.node(node);
         if progress(stored) == Progress::Unbuilt {
@@ -56,7 +56,9 @@ pub(super) fn find<'a>(links: &Links<'a>) -> Vec<Drift<'a>> {
             // A broken link already stands for the names in its file.
             let entries = code.dead_entries().filter(|entry| absent_folder(index, entry).is_none());
             drift.extend(entries.map(|entry| Drift::Broken { node, entry, moved: None }));
-        } else if let Some(species) = stored.species().filter(|it| searched.contains(it)) {
+        } else if let Some(species) = stored.species().filter(|it| searched.contains(it))
+            && !has_unread_file(links, node)
+        {
             let found: HashSet<_> = code.named.iter().flat_map(|&it| &links.item(it).key).collect();
             let lost =
                 stored.code_names().filter(|name| !found.contains(&names::key(species, name)));
@@ -64,6 +66,14 @@ pub(super) fn find<'a>(links: &Links<'a>) -> Vec<Drift<'a>> {
         }
     }
     drift
+}
+
+/// A syntax error may hide the items of its own file.
+fn has_unread_file(links: &Links, node: usize) -> bool {
+    let (index, unread) = (links.index, &links.index.reading.unread);
+    let is_unread =
+        |file: usize| unread.binary_search_by(|it| it.as_str().cmp(index.path(file))).is_ok();
+    !unread.is_empty() && links.code[node].files().any(is_unread)
 }
 
 /// The submodule that an entry leads into, if its files are not at hand.
@@ -74,7 +84,7 @@ fn absent_folder<'a>(index: &'a Index, entry: &str) -> Option<&'a str> {
 
 /// Each file or submodule that a rule could not search, with the rule's species.
 fn unsearched(index: &Index) -> impl Iterator<Item = (&str, Species)> {
-    let folders = index.rules.iter().flat_map(move |rule| {
+    let folders = index.finders.rules.iter().flat_map(move |rule| {
         rule.paths
             .iter()
             .filter_map(move |entry| Some((absent_folder(index, entry)?, rule.species)))
@@ -82,11 +92,27 @@ fn unsearched(index: &Index) -> impl Iterator<Item = (&str, Species)> {
     index.unread().map(|(path, rule)| (path, rule.species)).chain(folders)
 }
 
-/// The species of which some items may have gone unseen, in an unread file or by an unusable rule.
+/// The species of which some items may have gone unseen, in an unread file, or by a rule or a
+/// stack that can't be used.
 fn in_doubt(index: &Index) -> HashSet<Species> {
     let unusable =
-        index.rules.iter().filter(|rule| rule.compile().is_err()).map(|rule| rule.species);
-    unsearched(index).map(|(_, species)| species).chain(unusable).collect()
+        index.finders.rules.iter().filter(|rule| rule.compile().is_err()).map(|rule| rule.species);
+    let hidden =
+        index.reading.blind_spots.iter().flat_map(|it| &it.hides).map(|it| Species::from(*it));
+    let lacks_stack = index.finders.stacks.iter().any(|it| index.reading.stack(&it.id).is_none());
+    let lacks_files = index
+        .finders
+        .stacks
+        .iter()
+        .flat_map(|it| &it.apps)
+        .any(|app| absent_folder(index, app).is_some());
+    let all = if lacks_stack || lacks_files { &super::SPECIES[..] } else { &[] };
+    unsearched(index)
+        .map(|(_, species)| species)
+        .chain(unusable)
+        .chain(hidden)
+        .chain(all.iter().copied())
+        .collect()
 }
 
 /// The files and submodules that a rule or a link needs, and that could not be read whole.
@@ -99,17 +125,19 @@ pub(super) fn not_checked(links: &Links) -> Files {
 }
 
 /// A file of a node that should have none. An ignored item, such as a table that a later migration
-/// drops, doesn't count. Neither does an archived route's link, because a router's file outlives it.
+/// drops, doesn't count. Neither does an archived item's link, because its file may hold others.
 fn code_ahead(links: &Links, node: usize) -> Option<usize> {
     let (code, node) = (&links.code[node], links.node(node));
     if node.status().is_none() || node.is_planning() || node.is(Species::Decision) {
         return None;
     }
     if let Some(item) = code.items().map(|item| links.item(item)).find(|item| !item.is_ignored) {
-        return Some(item.places[0].0);
+        return Some(item.places[0].file);
     }
-    let is_route = links.index.rules.iter().any(|rule| rule.per_file && node.is(rule.species));
-    if is_route && node.status() == Some(Status::Archived) { None } else { code.files().next() }
+    let per_file =
+        links.index.finders.rules.iter().filter(|rule| rule.per_file).map(|rule| rule.species);
+    let shares_file = per_file.chain(links.index.species_of_stacks()).any(|it| node.is(it));
+    if shares_file && node.status() == Some(Status::Archived) { None } else { code.files().next() }
 }
 
 /// What tells one drift from any other, in any state of the map and of the code.
@@ -185,6 +213,7 @@ pub(super) fn since<'a>(
     for node in (0..now.code.len()).filter(|node| !listed.contains(node)) {
         if let Some(item) = before.code[node].items().next().map(|item| before.item(item))
             && !in_doubt.contains(&item.species)
+            && !has_unread_file(now, node)
             && has_lost_its_items(now, node, then.graph)
         {
             drift.push(Drift::ItemMissing { node, name: &item.name });

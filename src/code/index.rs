@@ -1,4 +1,4 @@
-//! The index of the code: one state of the files, and the items that a set of rules finds in them.
+//! The index of the code: one state of the files, and the items that a map's stacks and rules find in them.
 //! An earlier index saves work, and never changes what the next one holds.
 
 use std::sync::Arc;
@@ -6,10 +6,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
-use super::extract::{self, CompiledRule, Fact};
-use super::resolve::Items;
-use super::{Base, Files};
+use super::items::{Item, Items, Origin};
+use super::matches::{self, CompiledRule, Match};
+use super::reading::{Found, Reading};
+use super::{Base, Files, Finders};
 use crate::error::Result;
+use crate::model::Species;
 use crate::model::code_link::CodeRule;
 
 /// The files of the working tree or of a commit, apart from the map's own.
@@ -34,33 +36,36 @@ pub(crate) enum Content<'a> {
 }
 
 pub(crate) struct Index {
-    pub(super) rules: Vec<CodeRule>,
-    pub(super) files: Arc<Files>,
+    pub finders: Finders,
+    /// It is empty without stacks.
+    pub(super) reading: Arc<Reading>,
+    pub files: Arc<Files>,
     pub(super) items: Items,
     pub(super) absent_folders: Vec<String>,
     /// By file.
-    extracts: Vec<Extract>,
+    searched: Vec<Searched>,
 }
 
-/// What is known of one file.
+/// What the rules found in one file.
 #[derive(Clone, Default)]
-struct Extract {
+struct Searched {
     /// The positions of the rules that look into it.
     rules: Vec<usize>,
     version: Option<u128>,
     digest: Option<u128>,
-    facts: Arc<[Fact]>,
+    matches: Arc<[Match]>,
     is_partial: bool,
 }
 
 impl Index {
-    /// `earlier` must have the same rules. Only the files that have changed since are extracted.
+    /// `earlier` must have the same finders. The rules search only the files that have changed since.
     pub fn new(
-        rules: Vec<CodeRule>,
+        finders: Finders,
         tree: &dyn Tree,
+        reading: Arc<Reading>,
         earlier: Option<Arc<Self>>,
     ) -> Result<Arc<Self>> {
-        let is_unchanged = |file: usize, known: &Extract| {
+        let is_unchanged = |file: usize, known: &Searched| {
             known.rules.is_empty() || known.version.is_some_and(|it| Some(it) == tree.version(file))
         };
         let mut files = tree.files().clone();
@@ -68,52 +73,65 @@ impl Index {
             && earlier.files.paths() == files.paths()
             && earlier.absent_folders == tree.absent_folders()
         {
-            if earlier.extracts.iter().enumerate().all(|(file, it)| is_unchanged(file, it)) {
+            let is_same = finders.stacks.is_empty() || Arc::ptr_eq(&earlier.reading, &reading);
+            if is_same
+                && earlier.searched.iter().enumerate().all(|(file, it)| is_unchanged(file, it))
+            {
                 return Ok(earlier.clone());
             }
             // That list remembers what each glob covers.
             files = earlier.files.clone();
         }
-        Self::build(rules, files, tree, earlier.as_deref(), is_unchanged).map(Arc::new)
+        Self::build(finders, files, tree, reading, earlier.as_deref(), is_unchanged).map(Arc::new)
     }
 
     /// What today's rules find at a base. They also look where they looked then, if that covers
     /// nothing today: a rule that has followed a renamed folder would otherwise find nothing there,
     /// and all its old drift would be news.
     pub(super) fn at(&self, base: &Base) -> Result<Self> {
-        let mut rules = self.rules.clone();
+        let mut finders = self.finders.clone();
         for old in base.map.iter().flat_map(|map| map.graph().project().code_rules()) {
             // A bad rule at the base must not block the change that mends it.
-            if let Some(rule) = rules.iter_mut().find(|it| it.id == old.id && old.compile().is_ok())
+            if let Some(rule) =
+                finders.rules.iter_mut().find(|it| it.id == old.id && old.compile().is_ok())
             {
                 rule.paths
                     .extend(old.paths.into_iter().filter(|it| self.files.covered(it).is_empty()));
             }
         }
         let files = base.tree.files();
-        let is_unchanged = |file: usize, _: &Extract| !base.changed.has(&files.paths()[file]);
-        Self::build(rules, files.clone(), &*base.tree, Some(self), is_unchanged)
+        let is_unchanged = |file: usize, _: &Searched| !base.changed.has(&files.paths()[file]);
+        Self::build(
+            finders,
+            files.clone(),
+            &*base.tree,
+            base.reading.clone(),
+            Some(self),
+            is_unchanged,
+        )
     }
 
     fn build(
-        rules: Vec<CodeRule>,
+        finders: Finders,
         files: Arc<Files>,
         tree: &dyn Tree,
+        reading: Arc<Reading>,
         earlier: Option<&Self>,
-        is_unchanged: impl Fn(usize, &Extract) -> bool,
+        is_unchanged: impl Fn(usize, &Searched) -> bool,
     ) -> Result<Self> {
-        let chosen = rules_by_file(&rules, &files);
+        let rules = &finders.rules;
+        let chosen = rules_by_file(rules, &files);
         let known = |file: usize| {
-            let known = &earlier?.extracts[earlier?.files.position(&files.paths()[file])?];
+            let known = &earlier?.searched[earlier?.files.position(&files.paths()[file])?];
             if known.rules == chosen[file] { Some(known) } else { None }
         };
-        let (mut extracts, mut stale) = (vec![Extract::default(); chosen.len()], Vec::new());
+        let (mut searched, mut stale) = (vec![Searched::default(); chosen.len()], Vec::new());
         for file in (0..chosen.len()).filter(|&file| !chosen[file].is_empty()) {
             match known(file) {
-                Some(known) if is_unchanged(file, known) => extracts[file] = known.clone(),
+                Some(known) if is_unchanged(file, known) => searched[file] = known.clone(),
                 _ => {
-                    extracts[file].rules = chosen[file].clone();
-                    extracts[file].version = tree.version(file);
+                    searched[file].rules = chosen[file].clone();
+                    searched[file].version = tree.version(file);
                     stale.push(file);
                 }
             }
@@ -131,59 +149,67 @@ impl Index {
         tree.read(&stale, &|file, content| {
             let (Content::Whole(bytes) | Content::Part(bytes)) = content;
             let digest = Some(XxHash3_128::oneshot(bytes));
-            let facts = match known(file) {
-                Some(known) if known.digest == digest => known.facts.clone(),
+            let matches = match known(file) {
+                Some(known) if known.digest == digest => known.matches.clone(),
                 _ => {
                     let rules: Vec<_> = chosen[file].iter().filter_map(compiled).collect();
-                    extract::facts(&rules, &files.paths()[file], bytes).into()
+                    matches::matches(&rules, &files.paths()[file], bytes).into()
                 }
             };
-            let _ = sender.send((file, digest, facts, matches!(content, Content::Part(_))));
+            let _ = sender.send((file, digest, matches, matches!(content, Content::Part(_))));
         })?;
-        for (file, digest, facts, is_partial) in receiver.try_iter() {
-            extracts[file] =
-                Extract { digest, facts, is_partial, ..std::mem::take(&mut extracts[file]) };
+        for (file, digest, matches, is_partial) in receiver.try_iter() {
+            searched[file] =
+                Searched { digest, matches, is_partial, ..std::mem::take(&mut searched[file]) };
         }
 
         let absent_folders = tree.absent_folders().to_vec();
-        let mut index = Self { rules, files, items: Items::default(), absent_folders, extracts };
-        index.items = Items::resolve(&index.rules, index.facts());
+        let mut index =
+            Self { finders, reading, files, items: Items::default(), absent_folders, searched };
+        index.items = Items::new(&index.finders, &index.files, &index.reading, index.matches());
         Ok(index)
     }
 
-    /// The same files under edited rules, of which only some count.
-    pub(super) fn narrowed(&self, rules: Vec<CodeRule>, counts: impl Fn(usize) -> bool) -> Self {
-        let items = Items::resolve(&rules, self.facts().filter(|(_, fact)| counts(fact.rule)));
-        let (files, absent_folders) = (self.files.clone(), self.absent_folders.clone());
-        Self { rules, files, items, absent_folders, extracts: self.extracts.clone() }
+    pub(super) fn found(&self, item: &Item) -> Option<&Found> {
+        if let Origin::Stack(at) = item.origin { self.reading.items.get(at) } else { None }
     }
 
-    pub fn rules(&self) -> &[CodeRule] {
-        &self.rules
+    /// The id of the stack or the rule that found an item.
+    pub(super) fn finder_of(&self, item: &Item) -> &str {
+        match item.origin {
+            Origin::Rule(rule) => &self.finders.rules[rule].id,
+            Origin::Stack(at) => &self.reading.items[at].stack,
+        }
+    }
+
+    /// The species that the stored stacks look for, some perhaps twice.
+    pub(super) fn species_of_stacks(&self) -> impl Iterator<Item = Species> {
+        let stacks = self.finders.stacks.iter().filter_map(|it| self.reading.stack(&it.id));
+        stacks.flat_map(|stack| &stack.kinds).map(|kind| Species::from(*kind))
     }
 
     pub(super) fn path(&self, file: usize) -> &str {
         &self.files.paths()[file]
     }
 
-    /// Each fact with its file, in the order of the paths and of their text.
-    pub(super) fn facts(&self) -> impl Iterator<Item = (usize, &Fact)> {
-        let by_file = self.extracts.iter().enumerate();
-        by_file.flat_map(|(file, extract)| extract.facts.iter().map(move |fact| (file, fact)))
+    /// Each match with its file, in the order of the paths and of their text.
+    pub(super) fn matches(&self) -> impl Iterator<Item = (usize, &Match)> {
+        let by_file = self.searched.iter().enumerate();
+        by_file.flat_map(|(file, it)| it.matches.iter().map(move |found| (file, found)))
     }
 
     /// Each file that was not searched to its end, with a rule whose pattern should have searched it.
     pub(super) fn unread(&self) -> impl Iterator<Item = (&str, &CodeRule)> {
-        let partial = self.extracts.iter().enumerate().filter(|(_, extract)| extract.is_partial);
-        let pairs = partial.flat_map(move |(file, extract)| {
-            extract.rules.iter().map(move |&rule| (self.path(file), &self.rules[rule]))
+        let partial = self.searched.iter().enumerate().filter(|(_, it)| it.is_partial);
+        let pairs = partial.flat_map(move |(file, it)| {
+            it.rules.iter().map(move |&rule| (self.path(file), &self.finders.rules[rule]))
         });
         pairs.filter(|(_, rule)| rule.pattern.is_some())
     }
 
     /// Refuses a rule with a bad glob or pattern.
     pub(super) fn require_usable(&self) -> Result<()> {
-        self.rules.iter().try_for_each(|rule| rule.compile().map(drop))
+        self.finders.rules.iter().try_for_each(|rule| rule.compile().map(drop))
     }
 }
 

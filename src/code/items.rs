@@ -1,31 +1,52 @@
-//! From the facts of all files to items.
+//! The items: what the stacks and a team's own rules find, as one list.
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
-use super::extract::Fact;
-use super::names;
+use super::matches::Match;
+use super::reading::{Found, Place, Reading};
+use super::{Files, Finders, names};
 use crate::model::Species;
-use crate::model::code_link::CodeRule;
 
-/// A screen, an endpoint or a table. Facts with the same species, file and key are one item.
+/// A screen, an endpoint or a table. Finds with the same species, file and key are one item.
 pub(super) struct Item {
     pub species: Species,
     /// The file that its node has to cover, if there is one.
     pub file: Option<usize>,
     /// The key of the name that its node has to answer to, if there is one.
     pub key: Option<String>,
-    /// The name and the rule of its first place.
     pub name: String,
-    pub rule: usize,
-    /// Each as a file and a line. There is at least one.
-    pub places: Vec<(usize, Option<usize>)>,
-    /// A rule says that it needs no node.
+    pub origin: Origin,
+    /// There is at least one.
+    pub places: Vec<Lines>,
+    /// The map says that it needs no node, or doesn't store its stack.
     pub is_ignored: bool,
+    /// The stacks' items in whose lines a rule found this one. They are the same thing.
+    pub twins: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// By its position among the rules.
+    Rule(usize),
+    /// By its position among the reading's items.
+    Stack(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Lines {
+    pub file: usize,
+    /// The first and the last. Without them, it is the whole file.
+    pub range: Option<(usize, usize)>,
 }
 
 #[derive(Default)]
 pub(super) struct Items {
     pub all: Vec<Item>,
+    /// By each of the reading's items, its position here.
+    pub of_reading: Vec<usize>,
+    /// By the items at its ends, the position of one of the reading's wires.
+    pub wires: HashMap<(usize, usize), usize>,
     /// By species and the letters of their key, the positions of the items in the order of their
     /// files. Those that need no file come first.
     groups: HashMap<(Species, Option<String>), Vec<usize>>,
@@ -33,42 +54,128 @@ pub(super) struct Items {
 }
 
 impl Items {
-    /// `facts` come with their files, in order.
-    pub fn resolve<'a>(rules: &[CodeRule], facts: impl Iterator<Item = (usize, &'a Fact)>) -> Self {
-        let mut ignored: HashMap<Species, HashSet<String>> = HashMap::default();
-        for rule in rules {
-            let keys = rule.ignore.iter().map(|name| names::key(rule.species, name));
-            ignored.entry(rule.species).or_default().extend(keys);
+    /// `matches` come with their files, in order.
+    pub fn new<'a>(
+        finders: &Finders,
+        files: &Files,
+        reading: &Reading,
+        matches: impl Iterator<Item = (usize, &'a Match)>,
+    ) -> Self {
+        let mut items = Self::default();
+        items.add_found(finders, files, reading);
+        let mut by_file: HashMap<usize, Vec<usize>> = HashMap::default();
+        for (position, item) in items.all.iter().enumerate().filter(|(_, it)| !it.is_ignored) {
+            item.places.iter().for_each(|it| by_file.entry(it.file).or_default().push(position));
         }
-        let (mut items, mut positions) = (Self::default(), HashMap::default());
-        for (place, fact) in facts {
-            let rule = &rules[fact.rule];
-            let (file, key) = match rule.pattern {
-                None => (Some(place), None),
-                Some(_) if rule.per_file => (Some(place), Some(&fact.key)),
-                Some(_) => (None, Some(&fact.key)),
-            };
-            let position = *positions.entry((rule.species, file, key)).or_insert(items.all.len());
-            if position == items.all.len() {
-                let group = (rule.species, key.map(|key| names::letters(key)));
-                items.groups.entry(group).or_default().push(position);
-                items.species.insert(rule.species);
-                items.all.push(Item {
-                    species: rule.species,
-                    file,
-                    key: key.cloned(),
-                    name: fact.name.clone(),
-                    rule: fact.rule,
-                    places: Vec::new(),
-                    is_ignored: ignored[&rule.species].contains(&fact.key),
-                });
+        // A rule finds a screen where a router names it, and that name is its file's.
+        let screens = items
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.species == Species::View && !it.is_ignored);
+        let by_stem = screens
+            .map(|(position, it)| (stem(&files.paths()[it.places[0].file]), position))
+            .into_group_map();
+        let first_of_rules = items.all.len();
+        items.add_matches(finders, matches);
+        let (found, matched) = items.all.split_at_mut(first_of_rules);
+        for item in matched {
+            let nearby = item.places.iter().filter_map(|it| by_file.get(&it.file)).flatten();
+            item.twins = nearby.copied().filter(|&it| item.lies_in(&found[it])).collect();
+            if let (Species::View, [], Some(screens)) =
+                (item.species, &item.twins[..], by_stem.get(&*item.name))
+                && screens.iter().map(|&it| found[it].places[0].file).all_equal()
+            {
+                item.twins = screens.clone();
             }
-            items.all[position].places.push((place, fact.line));
+        }
+        for (position, item) in items.all.iter().enumerate() {
+            let group = (item.species, item.key.as_deref().map(names::letters));
+            items.groups.entry(group).or_default().push(position);
+            items.species.insert(item.species);
         }
         for group in items.groups.values_mut() {
             group.sort_by_key(|&item| items.all[item].file);
         }
         items
+    }
+
+    /// Where two apps have an item of one name, each one's node also has to cover its file.
+    fn add_found(&mut self, finders: &Finders, files: &Files, reading: &Reading) {
+        let keys: Vec<String> =
+            reading.items.iter().map(|it| names::key(it.kind.into(), &it.name)).collect();
+        let mut apps: HashMap<_, HashSet<&str>> = HashMap::default();
+        for (found, key) in reading.items.iter().zip(&keys) {
+            apps.entry((found.kind, key)).or_default().insert(&found.app);
+        }
+        let ignored = finders.stacks.iter().flat_map(|it| &it.ignore);
+        let ignored: HashSet<(Species, String)> =
+            ignored.flat_map(|name| super::SPECIES.map(|it| (it, names::key(it, name)))).collect();
+        let mut positions = HashMap::default();
+        for (at, (found, key)) in reading.items.iter().zip(&keys).enumerate() {
+            let (species, places) = (found.kind.into(), lines_of(found, files));
+            let position =
+                *positions.entry((found.kind, key, &found.app)).or_insert(self.all.len());
+            if position == self.all.len() {
+                self.all.push(Item {
+                    species,
+                    file: if apps[&(found.kind, key)].len() > 1 {
+                        places.first().map(|it| it.file)
+                    } else {
+                        None
+                    },
+                    key: Some(key.clone()),
+                    name: found.name.clone(),
+                    origin: Origin::Stack(at),
+                    places: Vec::new(),
+                    is_ignored: !finders.includes(found)
+                        || ignored.contains(&(species, key.clone())),
+                    twins: Vec::new(),
+                });
+            }
+            self.all[position].places.extend(places);
+            self.of_reading.push(position);
+        }
+        for (at, wire) in reading.wires.iter().enumerate().rev() {
+            self.wires.insert((self.of_reading[wire.source], self.of_reading[wire.target]), at);
+        }
+    }
+
+    fn add_matches<'a>(
+        &mut self,
+        finders: &Finders,
+        matches: impl Iterator<Item = (usize, &'a Match)>,
+    ) {
+        let mut ignored: HashMap<Species, HashSet<String>> = HashMap::default();
+        for rule in &finders.rules {
+            let keys = rule.ignore.iter().map(|name| names::key(rule.species, name));
+            ignored.entry(rule.species).or_default().extend(keys);
+        }
+        let mut positions = HashMap::default();
+        for (place, found) in matches {
+            let rule = &finders.rules[found.rule];
+            let (file, key) = match rule.pattern {
+                None => (Some(place), None),
+                Some(_) if rule.per_file => (Some(place), Some(&found.key)),
+                Some(_) => (None, Some(&found.key)),
+            };
+            let position = *positions.entry((rule.species, file, key)).or_insert(self.all.len());
+            if position == self.all.len() {
+                self.all.push(Item {
+                    species: rule.species,
+                    file,
+                    key: key.cloned(),
+                    name: found.name.clone(),
+                    origin: Origin::Rule(found.rule),
+                    places: Vec::new(),
+                    is_ignored: ignored[&rule.species].contains(&found.key),
+                    twins: Vec::new(),
+                });
+            }
+            self.all[position]
+                .places
+                .push(Lines { file: place, range: found.line.map(|it| (it, it)) });
+        }
     }
 
     pub fn has(&self, species: Species) -> bool {
@@ -93,5 +200,40 @@ impl Items {
         }
         let is_there = |file: usize| files.binary_search(&file).is_ok();
         group.iter().copied().filter(|&item| self.all[item].file.is_some_and(is_there)).collect()
+    }
+}
+
+/// `Login`, for `pages/Login.tsx` and for `Login/index.tsx`.
+fn stem(path: &str) -> &str {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    stem.trim_end_matches("/index").rsplit('/').next().unwrap_or_default()
+}
+
+fn lines_of(found: &Found, files: &Files) -> Vec<Lines> {
+    let lines = |place: &Place| Lines {
+        file: files.position(&place.path).unwrap_or_default(),
+        range: Some((place.first_line as usize, place.last_line.max(place.first_line) as usize)),
+    };
+    found.places.iter().map(lines).collect()
+}
+
+impl Item {
+    pub fn line(&self) -> Option<usize> {
+        self.places[0].range.map(|(first, _)| first)
+    }
+
+    pub fn is_of_stack(&self) -> bool {
+        matches!(self.origin, Origin::Stack(_))
+    }
+
+    fn lies_in(&self, other: &Self) -> bool {
+        let is_within = |own: &Lines, other: &Lines| match (own.range, other.range) {
+            (Some((line, _)), Some((first, last))) => {
+                own.file == other.file && (first..=last).contains(&line)
+            }
+            _ => own.file == other.file,
+        };
+        self.species == other.species
+            && self.places.iter().any(|own| other.places.iter().any(|it| is_within(own, it)))
     }
 }

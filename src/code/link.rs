@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::files::Covered;
-use super::resolve::Item;
+use super::items::{Item, Lines};
 use super::{Files, Index, names};
 use crate::model::{Graph, Node, Species};
 
@@ -48,6 +48,10 @@ impl<'a> Links<'a> {
         for &item in named.chain(file_items.values().flat_map(|items| items.iter())) {
             is_mapped[item] = true;
         }
+        // What a stack finds needs no second node for a rule that finds it too.
+        for (item, is_mapped) in index.items.all.iter().zip(&mut is_mapped) {
+            *is_mapped |= !item.twins.is_empty();
+        }
         Self { graph, index, code, is_mapped }
     }
 
@@ -70,7 +74,7 @@ impl<'a> Links<'a> {
         let (node, files) = (self.node(node), self.index.files.covered(entry));
         let Some(species) = node.species() else { return false };
         let is_there =
-            |item: &Item| item.places.iter().any(|it| files.binary_search(&it.0).is_ok());
+            |item: &Item| item.places.iter().any(|it| files.binary_search(&it.file).is_ok());
         names::of_node(node, species).iter().filter(|it| names::is_distinctive(&it.key)).any(
             |name| {
                 let mut items = self
@@ -93,8 +97,8 @@ impl<'a> Links<'a> {
         let of_node = |code: &NodeCode<'a>| {
             let mut paths = Vec::new();
             for &item in &code.named {
-                let places = self.item(item).places.chunk_by(|a, b| a.0 == b.0);
-                paths.extend(first(&mut places.map(|in_one_file| in_one_file[0].0)));
+                let places = self.item(item).places.chunk_by(|a, b| a.file == b.file);
+                paths.extend(first(&mut places.map(|in_one_file| in_one_file[0].file)));
             }
             for (entry, covered) in &code.entries {
                 paths.extend(
@@ -142,6 +146,9 @@ impl<'a> NodeCode<'a> {
             let candidates = items.in_file(group, None).iter().copied().chain(linked);
             code.named.extend(candidates.filter(|&item| name.fits(&items.all[item])));
         }
+        let twins: Vec<usize> =
+            code.items().flat_map(|item| &items.all[item].twins).copied().collect();
+        code.named.extend(twins);
         code.named.sort_unstable();
         code.named.dedup();
         code
@@ -171,14 +178,16 @@ impl<'a> NodeCode<'a> {
     }
 
     /// The places of its items, and then the other files that its entries cover.
-    pub fn places(&self, index: &Index) -> Vec<(usize, Option<usize>)> {
+    pub fn places(&self, index: &Index) -> Vec<Lines> {
         let mut items: Vec<usize> = self.items().collect();
         items.sort_unstable();
         items.dedup();
-        let mut places: Vec<_> =
-            items.iter().flat_map(|&it| &index.items.all[it].places).copied().collect();
-        let mut seen: HashSet<usize> = places.iter().map(|(file, _)| *file).collect();
-        places.extend(self.files().filter(|file| seen.insert(*file)).map(|file| (file, None)));
+        let items = items.iter().map(|&it| &index.items.all[it]).filter(|it| it.twins.is_empty());
+        let mut places: Vec<Lines> = items.flat_map(|it| &it.places).copied().collect();
+        let mut seen: HashSet<usize> = places.iter().map(|it| it.file).collect();
+        places.extend(
+            self.files().filter(|file| seen.insert(*file)).map(|file| Lines { file, range: None }),
+        );
         places
     }
 }

@@ -2,35 +2,52 @@
 
 use foldhash::HashSet;
 
+use super::items::Lines;
 use super::link::{Links, NodeCode};
-use super::{Files, Index, Workspace};
+use super::{Files, Finders, Index, SPECIES, Workspace, wiring};
 use crate::error::Result;
-use crate::model::{Graph, Node};
-use crate::projection::detail::{Code, Location};
+use crate::model::{Graph, Link, Node};
+use crate::projection::detail::{Code, Evidence, Location};
 
 const MOST_PLACES: usize = 20;
 
 /// Whether the map says anything about the code at all.
 pub(crate) fn is_linked(graph: &Graph) -> bool {
-    graph.nodes().iter().any(has_paths) || !graph.project().code_rules().is_empty()
+    graph.nodes().iter().any(has_paths) || !Finders::of(graph).is_empty()
 }
 
 fn has_paths(node: &Node) -> bool {
     node.code_paths().next().is_some()
 }
 
-/// `None`, without a look at the files, if no link or rule could give the node any code.
-pub(crate) fn code_of(graph: &Graph, workspace: &dyn Workspace, node: usize) -> Option<Code> {
-    let (node, rules) = (&graph.nodes()[node], graph.project().code_rules());
-    if !has_paths(node) && !rules.iter().any(|rule| node.is(rule.species)) {
+/// `None`, without a look at the files, if no link, stack or rule could give the node any code.
+pub(crate) fn code_of(
+    graph: &Graph,
+    workspace: &dyn Workspace,
+    position: usize,
+    with_evidence: bool,
+) -> Option<Code> {
+    let (node, finders) = (&graph.nodes()[position], Finders::of(graph));
+    let has_stack = !finders.stacks.is_empty() && SPECIES.iter().any(|it| node.is(*it));
+    if !has_paths(node) && !has_stack && !finders.rules.iter().any(|rule| node.is(rule.species)) {
         return None;
     }
     let look = || -> Result<Code> {
-        let index = workspace.index(rules)?;
-        for rule in index.rules.iter().filter(|rule| node.is(rule.species)) {
+        let index = workspace.index(finders)?;
+        for rule in index.finders.rules.iter().filter(|rule| node.is(rule.species)) {
             rule.compile()?;
         }
-        Ok(listed(&NodeCode::of(node, &index), &index))
+        let evidence = |link: Link| {
+            let other = &graph.nodes()[link.other?];
+            let (source, target) = if link.is_outgoing { (node, other) } else { (other, node) };
+            Some((link.edge.id().to_owned(), wiring::evidence(&index, source, target)?))
+        };
+        let via = if with_evidence {
+            graph.links(position).filter_map(evidence).collect()
+        } else {
+            Evidence::new()
+        };
+        Ok(listed(&NodeCode::of(node, &index), &index, via))
     };
     Some(
         look().unwrap_or_else(|error| Code::Unknown {
@@ -39,21 +56,40 @@ pub(crate) fn code_of(graph: &Graph, workspace: &dyn Workspace, node: usize) -> 
     )
 }
 
-/// By each node's position. It is empty for a map without links or rules.
+/// By each node's position, with the evidence of the edges that start at it. It is empty for a map
+/// that says nothing about the code.
 pub(crate) fn code_of_every_node(graph: &Graph, workspace: &dyn Workspace) -> Result<Vec<Code>> {
     if !is_linked(graph) {
         return Ok(Vec::new());
     }
-    let index = workspace.index(graph.project().code_rules())?;
-    Ok(Links::new(graph, &index).code.iter().map(|code| listed(code, &index)).collect())
+    let index = workspace.index(Finders::of(graph))?;
+    let links = Links::new(graph, &index);
+    let of_node = |(position, code): (usize, &NodeCode)| {
+        let evidence = |link: Link| {
+            let via = wiring::evidence_between(&index, code, &links.code[link.other?])?;
+            Some((link.edge.id().to_owned(), via))
+        };
+        listed(
+            code,
+            &index,
+            graph.links(position).filter(|it| it.is_outgoing).filter_map(evidence).collect(),
+        )
+    };
+    Ok(links.code.iter().enumerate().map(of_node).collect())
 }
 
-fn listed(code: &NodeCode, index: &Index) -> Code {
+fn listed(code: &NodeCode, index: &Index, via: Evidence) -> Code {
     let places = code.places(index);
-    let first = places.iter().take(MOST_PLACES);
-    let code =
-        first.map(|&(file, line)| Location { path: index.path(file).to_owned(), line }).collect();
-    Code::Found { code, code_total: places.len() }
+    let location = |it: &Lines| Location {
+        path: index.path(it.file).to_owned(),
+        line: it.range.map(|(first, _)| first),
+        last_line: it.range.filter(|(first, last)| first != last).map(|(_, last)| last),
+    };
+    Code::Found {
+        code: places.iter().take(MOST_PLACES).map(location).collect(),
+        code_total: places.len(),
+        via,
+    }
 }
 
 /// The nodes whose code includes one of these files or folders.
@@ -66,7 +102,7 @@ pub(crate) fn nodes_of(
     if !is_linked(graph) {
         return Ok(HashSet::default());
     }
-    let index = workspace.index(graph.project().code_rules())?;
+    let index = workspace.index(Finders::of(graph))?;
     index.require_usable()?;
     Ok(nodes_in(graph, &index, &paths).into_iter().collect())
 }

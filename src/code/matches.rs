@@ -1,4 +1,4 @@
-//! From one file's bytes to its facts.
+//! What a team's own rules match in one file.
 
 use std::borrow::Cow;
 
@@ -13,7 +13,7 @@ use crate::model::pattern::Pattern;
 const MAX_NAME_CHARACTERS: usize = 300;
 
 /// One place in a file at which a rule found something.
-pub(super) struct Fact {
+pub(super) struct Match {
     /// The rule's position.
     pub rule: usize,
     /// For a rule without a pattern, the path.
@@ -31,13 +31,13 @@ pub(super) struct CompiledRule<'a> {
 }
 
 /// What the rules find in a file, in the order of its text.
-pub(super) fn facts(rules: &[CompiledRule], path: &str, bytes: &[u8]) -> Vec<Fact> {
+pub(super) fn matches(rules: &[CompiledRule], path: &str, bytes: &[u8]) -> Vec<Match> {
     let Some(text) = text(bytes) else { return Vec::new() };
-    let mut facts = Vec::new();
+    let mut matches = Vec::new();
     for rule in rules {
         let mut add = |name: String, offset, line| {
             let key = names::key(rule.species, &name);
-            facts.push(Fact { rule: rule.position, name, key, offset, line });
+            matches.push(Match { rule: rule.position, name, key, offset, line });
         };
         let Some(pattern) = rule.pattern else {
             add(path.to_owned(), 0, None);
@@ -54,8 +54,8 @@ pub(super) fn facts(rules: &[CompiledRule], path: &str, bytes: &[u8]) -> Vec<Fac
             add(shortened(&name, MAX_NAME_CHARACTERS), offset, Some(line));
         }
     }
-    facts.sort_by_key(|fact| fact.offset);
-    facts
+    matches.sort_by_key(|it| it.offset);
+    matches
 }
 
 /// Git's own test, which is a NUL among the first bytes, except that UTF-16 is text.
@@ -81,7 +81,7 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// A file's text without a byte-order mark and carriage returns, so that `^`, `$` and `\n` in a
 /// pattern work on a file from any system. A binary file has none.
-pub(super) fn text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+pub(crate) fn text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     if let Some(encoding) = utf_16(bytes) {
         return Some(encoding.decode(bytes).0.replace('\r', "").into_bytes().into());
     }

@@ -3,52 +3,105 @@
 //!
 //! | Stage | From | To |
 //! |---|---|---|
-//! | `extract` | One file's bytes | Its facts |
-//! | `resolve` | All facts | Items, such as screens and tables |
+//! | `extract` | One file's text | Its facts |
+//! | `resolve` | All facts, and the stacks | A [`Reading`]: screens, endpoints, tables, edges and blind spots |
+//! | `items` | That, and the `matches` of a team's own rules | One list of items |
 //! | `link` | The items and the map | Which node has which code |
-//! | `drift` | That, now and at a base | How the map and the code disagree |
+//! | `drift`, `wiring` | That, now and at a base | How the map and the code disagree |
 //! | `remedy` | The drift | The changes that mend it |
 //!
-//! An [`Index`] holds the first two stages. `lookup`, `check` and `scan` answer from it.
+//! An [`Index`] holds the items. `lookup`, `check` and `scan` answer from it.
 
-mod built_in;
+mod blind_spots;
 pub(crate) mod check;
 mod drift;
+#[cfg(feature = "reader")]
 pub(crate) mod extract;
 mod files;
 mod index;
+mod items;
 mod link;
 pub(crate) mod lookup;
+pub(crate) mod matches;
 pub(crate) mod moves;
 mod names;
+mod paths;
+#[cfg(feature = "reader")]
+mod program;
 #[cfg(test)]
 mod properties;
+pub(crate) mod reading;
 mod remedy;
-mod resolve;
+#[cfg(feature = "reader")]
+pub(crate) mod resolve;
 pub(crate) mod scan;
+#[cfg(feature = "reader")]
+pub(crate) mod stack;
+mod wiring;
 
 use std::sync::Arc;
 
 pub(crate) use self::files::Files;
 pub(crate) use self::index::{Content, Index, Tree};
 use self::moves::Departures;
+use self::reading::{Found, Kind, Reading};
 use crate::error::Result;
-use crate::model::ProductMap;
-use crate::model::code_link::CodeRule;
+use crate::model::code_link::{CodeRule, CodeStack};
+use crate::model::{Graph, ProductMap, Species};
+
+/// Those that a stack can find.
+const SPECIES: [Species; 3] = [Species::View, Species::ApiEndpoint, Species::DataModel];
+
+impl From<Kind> for Species {
+    fn from(kind: Kind) -> Self {
+        SPECIES[kind as usize]
+    }
+}
+
+/// What a map says should be looked for.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Finders {
+    pub stacks: Vec<CodeStack>,
+    pub rules: Vec<CodeRule>,
+}
+
+impl Finders {
+    pub fn of(graph: &Graph) -> Self {
+        Self { stacks: graph.project().code_stacks(), rules: graph.project().code_rules() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stacks.is_empty() && self.rules.is_empty()
+    }
+
+    /// Whether an item's stack is stored for its app.
+    fn includes(&self, found: &Found) -> bool {
+        let mut own = self.stacks.iter().filter(|it| it.id == found.stack);
+        let is_app = |it: &String| it == shown_folder(&found.app);
+        own.any(|stack| stack.apps.iter().any(is_app) && !stack.ignore.iter().any(is_app))
+    }
+}
+
+fn shown_folder(folder: &str) -> &str {
+    if folder.is_empty() { "." } else { folder }
+}
 
 /// The repository that a map describes. Nothing is read until it is asked for.
 pub(crate) trait Workspace {
-    /// What these rules find in the files as they are now.
-    fn index(&self, rules: Vec<CodeRule>) -> Result<Arc<Index>>;
+    /// What all the stacks find in the files as they are now.
+    fn reading(&self) -> Result<Arc<Reading>>;
 
-    /// The same for one file of the working tree, without a walk and without git.
+    /// What these find there. Without stacks, no file is parsed.
+    fn index(&self, finders: Finders) -> Result<Arc<Index>>;
+
+    /// What these rules find in one file of the working tree, without a walk and without git.
     fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>>;
 
     /// A caller's path, from the repository's root. One that leads outside is refused.
     fn inside(&self, path: &str) -> Result<String>;
 
-    /// Where the work parted from a revision. `now` are the files of the index.
-    fn base(&self, revision: &str, now: &Files) -> Result<Base>;
+    /// Where the work parted from a revision.
+    fn base(&self, revision: &str, now: &Index) -> Result<Base>;
 
     /// The removals and moves that are not committed yet or, with a path, those of the last commit
     /// that touched it. There are none where git can't tell.
@@ -67,6 +120,7 @@ pub(crate) trait Workspace {
 /// The commit that a change is measured from.
 pub(crate) struct Base {
     pub tree: Box<dyn Tree>,
+    pub reading: Arc<Reading>,
     /// `None` for a hosted project, which has no revisions.
     pub map: Option<ProductMap>,
     /// Every file that was added, edited or removed since.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 
 use super::files::tidied;
-use super::{Files, Workspace, extract};
+use super::{Files, Workspace, matches};
 use crate::model::code_link::{CodeRule, path_fault};
 use crate::model::pattern::glob_fault;
 
@@ -128,7 +128,7 @@ pub(super) fn follow(entry: &str, departures: &Departures) -> Option<Move> {
 
 /// Whether a file has every line of an older one but the imports, which a move rewrites.
 pub(crate) fn keeps_lines(old: &[u8], new: &[u8]) -> bool {
-    let [Some(old), Some(new)] = [old, new].map(extract::text) else { return old == new };
+    let [Some(old), Some(new)] = [old, new].map(matches::text) else { return old == new };
     let [old, new] = [&old, &new].map(|text| String::from_utf8_lossy(text));
     let kept: HashSet<&str> = new.lines().map(str::trim).collect();
     let mut own =

@@ -7,11 +7,10 @@ use foldhash::HashSet;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::resolve::Item;
+use super::items::Item;
+use super::paths::is_method;
 use crate::model::{Node, Species};
 
-pub(super) const METHODS: [&str; 8] =
-    ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "ALL"];
 /// Those of PostgreSQL, SQL Server and SQLite.
 const DEFAULT_SCHEMAS: [&str; 3] = ["public", "dbo", "main"];
 /// What every route parameter becomes in a key.
@@ -62,10 +61,6 @@ pub(super) fn letters(key: &str) -> String {
     key.replace([' ', '/', '.'], "")
 }
 
-pub(super) fn is_method(word: &str) -> bool {
-    METHODS.iter().any(|method| method.eq_ignore_ascii_case(word))
-}
-
 /// Whether a key says more than `GET /` and `GET /:id` do, which any router may have.
 pub(super) fn is_distinctive(key: &str) -> bool {
     key.split([' ', '/']).any(|part| part.contains(char::is_alphanumeric) && !is_method(part))
@@ -76,6 +71,9 @@ pub(super) struct NodeName {
     pub key: String,
     /// It is written as the code writes it, so its separators count.
     is_exact: bool,
+    /// It is only the title or the id of a node that has `code_names`. A stack's names are real, so
+    /// they need no such help, which could give a screen another's edges.
+    is_spare: bool,
 }
 
 impl NodeName {
@@ -83,7 +81,7 @@ impl NodeName {
         let fits = |key: &String| {
             *key == self.key || (!self.is_exact && letters(key) == letters(&self.key))
         };
-        item.key.as_ref().is_none_or(fits)
+        !(self.is_spare && item.is_of_stack()) && item.key.as_ref().is_none_or(fits)
     }
 }
 
@@ -105,10 +103,11 @@ pub(super) fn of_node(node: &Node, species: Species) -> Vec<NodeName> {
     // The id `API-get-users-id` only spells `GET /users/:id`, and must not let `/users/id` pass too.
     let spelt: HashSet<String> = exact.iter().map(|name| folded(name, &[])).collect();
     loose.retain(|name| !spelt.contains(&folded(name, &[])));
-    let exact = exact.iter().map(|name| NodeName { key: key(species, name), is_exact: true });
-    exact
-        .chain(loose.iter().map(|name| NodeName { key: key(species, name), is_exact: false }))
-        .collect()
+    let named = |name: &str, is_exact| {
+        let is_spare = node.code_names().next().is_some() && node.code_names().all(|it| it != name);
+        NodeName { key: key(species, name), is_exact, is_spare }
+    };
+    exact.iter().map(|it| named(it, true)).chain(loose.iter().map(|it| named(it, false))).collect()
 }
 
 /// Whether an item needs no name, or has one that the node answers to.

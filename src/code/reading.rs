@@ -8,6 +8,25 @@ pub(crate) struct Reading {
     pub wires: Vec<Wire>,
     pub blind_spots: Vec<BlindSpot>,
     pub unserved: Vec<Unserved>,
+    /// The files that were not read whole, in order, apart from those that are generated.
+    pub unread: Vec<String>,
+    /// All that this build has.
+    pub stacks: Vec<KnownStack>,
+}
+
+impl Reading {
+    pub fn stack(&self, id: &str) -> Option<&KnownStack> {
+        self.stacks.iter().find(|stack| stack.id == id)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct KnownStack {
+    pub id: String,
+    pub name: String,
+    pub platforms: Vec<String>,
+    /// What it looks for.
+    pub kinds: Vec<Kind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,24 +1,31 @@
-//! The first mapping: which built-in rules suit a repository, and the nodes that its code lacks.
+//! What the stacks find in a repository, and the changes that would draw it on the map.
 
-use std::collections::BTreeSet;
-
-use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
+use itertools::Itertools;
 
-use super::built_in::{self, BUILT_INS, BuiltIn};
 use super::drift::{self, Progress};
+use super::items::Origin;
 use super::link::Links;
+use super::reading::Reading;
 use super::remedy::{Proposal, Proposer};
-use super::{Index, Workspace, check};
+use super::wiring::{self, EdgeChanges};
+use super::{Finders, Workspace, blind_spots, check};
 use crate::error::Result;
-use crate::model::code_link::{CodeRule, CountedRule};
-use crate::model::results::ScanCode;
-use crate::model::{Graph, pattern};
+use crate::model::Graph;
+use crate::model::code_link::{CodeStack, CountedRule};
+use crate::model::results::{FoundStack, ScanCode};
 
-/// The map's own rules take part too, and one of them takes the place of a built-in rule with its id.
-pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<'static>> {
-    let stored = graph.project().code_rules();
-    let index = suited(&stored, workspace)?;
+pub(crate) struct Scan {
+    pub result: ScanCode<'static>,
+    /// What the edges need once the items' changes are made.
+    pub edges: EdgeChanges,
+}
+
+pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<Scan> {
+    let stored = Finders::of(graph);
+    let stacks = with_found(&stored.stacks, &*workspace.reading()?);
+    let index = workspace.index(Finders { stacks, rules: stored.rules })?;
+    index.require_usable()?;
     let links = Links::new(graph, &index);
     let mut proposer = Proposer::new(&links);
     let mut proposals: Vec<_> = links.unmapped().map(|item| proposer.propose(item)).collect();
@@ -29,133 +36,67 @@ pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<
             proposals.extend(items.map(|&item| Proposal::naming(&links, item, position)));
         }
     }
+    let edges = wiring::changes(&links, &proposals);
 
-    let mut counts = vec![0; index.rules.len()];
-    for item in index.items.all.iter().filter(|item| !item.is_ignored) {
-        counts[item.rule] += 1;
-    }
-    let fruitful = || index.rules.iter().zip(&counts).filter(|(_, count)| **count > 0);
-    let is_new = |id: &String| stored.iter().all(|own| own.id != *id);
-    let new_rules: Vec<String> =
-        fruitful().map(|(rule, _)| rule.id.clone()).filter(is_new).collect();
-    let next_step = if fruitful().next().is_none() {
-        "No built-in rule finds anything here. Write `code_rules` of your own with update_project, or give nodes `code_paths`."
-    } else if !new_rules.is_empty() {
-        "Nothing was stored. Run `arkaik-mcp scan --apply`, or pass the rules to update_project as `code_rules`. Then pass the items' changes to apply_changes."
-    } else if proposals.is_empty() {
-        "The rules are stored, and every item has its node."
-    } else {
-        "The rules are stored. Pass the items' changes to apply_changes."
+    let (finders, reading) = (&index.finders, &index.reading);
+    let counted = index.items.all.iter().filter(|item| !item.is_ignored);
+    let by_rule = counted
+        .clone()
+        .filter_map(|it| if let Origin::Rule(rule) = it.origin { Some(rule) } else { None })
+        .counts();
+    let counted_rule = |(at, rule): (usize, &_)| {
+        Some(CountedRule { rule: Clone::clone(rule), count: *by_rule.get(&at)? })
     };
-    Ok(ScanCode {
-        rules: fruitful()
-            .map(|(rule, count)| CountedRule { rule: rule.clone(), count: *count })
-            .collect(),
+    let mut found: IndexMap<_, usize> = IndexMap::new();
+    for (item, stack) in counted.filter_map(|it| Some((it, index.found(it)?))) {
+        *found.entry((item.species, &stack.stack, &stack.app)).or_default() += 1;
+    }
+    let name = |id: &String| reading.stack(id).map_or(id, |it| &it.name).clone();
+    let found_stack = |((species, id, app), count): ((_, &String, &String), usize)| FoundStack {
+        id: id.clone(),
+        name: name(id),
+        app: super::shown_folder(app).to_owned(),
+        species,
+        count,
+    };
+    let new_stacks: Vec<CodeStack> =
+        finders.stacks.iter().filter(|it| !stored.stacks.contains(it)).cloned().collect();
+    let next_step = if index.items.all.is_empty() {
+        "No stack finds anything here. Write `code_rules` of your own with update_project, or give nodes `code_paths`."
+    } else if new_stacks.is_empty() && proposals.is_empty() && edges.is_empty() {
+        "The stacks are stored, and every item has its node."
+    } else {
+        "Nothing was stored. sync_map with `create` stores the stacks, and makes all the nodes and edges in one write."
+    };
+    let result = ScanCode {
+        found: found.into_iter().map(found_stack).collect(),
+        rules: finders.rules.iter().enumerate().filter_map(counted_rule).collect(),
         items: proposals.iter().map(|proposal| proposal.listed(&links)).collect(),
-        stacks: fruitful()
-            .filter_map(|(rule, _)| {
-                Some((rule.id.clone(), built_in::find(&rule.id)?.stack.clone()))
-            })
-            .collect(),
-        new_rules,
+        new_edges: edges.added.len(),
+        stacks: finders.stacks.iter().map(|it| (it.id.clone(), name(&it.id))).collect(),
+        new_rules: new_stacks.iter().map(|it| it.id.clone()).collect(),
+        code_stacks: new_stacks,
+        blind_spots: blind_spots::of(&index),
         warning: check::not_checked_note(&drift::not_checked(&links)),
         note: next_step.to_owned(),
-    })
-}
-
-/// The index of the stored rules and of the built-in ones that suit the code.
-fn suited(stored: &[CodeRule], workspace: &dyn Workspace) -> Result<Index> {
-    let mut candidates = placed(workspace)?;
-    candidates.retain(|(_, rule)| stored.iter().all(|own| own.id != rule.id));
-    let mut rules: Vec<CodeRule> =
-        stored.iter().chain(candidates.iter().map(|it| &it.1)).cloned().collect();
-
-    // A `retired` pattern runs as a rule of its own, so that each file is still read once.
-    let (mut all, mut retirers) = (rules.clone(), Vec::new());
-    for (position, (built_in, rule)) in (stored.len()..).zip(&candidates) {
-        if built_in.retired.is_some() {
-            retirers.push((position, all.len()));
-            all.push(CodeRule { pattern: built_in.retired.clone(), ..rule.clone() });
-        }
-    }
-    let index = workspace.index(all)?;
-    stored.iter().try_for_each(|rule| rule.compile().map(drop))?;
-    for (rule, retirer) in retirers {
-        rules[rule].ignore = retired(&index, rule, retirer);
-    }
-
-    let mut kept: HashSet<usize> =
-        index.facts().map(|it| it.1.rule).filter(|it| *it < rules.len()).collect();
-    for (position, (built_in, _)) in (stored.len()..).zip(&candidates) {
-        if kept.iter().any(|other| built_in.unless.contains(&rules[*other].id)) {
-            kept.remove(&position);
-        }
-    }
-    rules.extend_from_slice(&index.rules[rules.len()..]);
-    Ok(index.narrowed(rules, |rule| kept.contains(&rule)))
-}
-
-/// Each built-in rule whose stack is here, with its globs leading from the repository's root.
-fn placed(workspace: &dyn Workspace) -> Result<Vec<(&'static BuiltIn, CodeRule)>> {
-    let marked: Vec<&BuiltIn> = BUILT_INS.rules.iter().filter(|it| it.when.is_some()).collect();
-    let marker_rule = |built_in: &&BuiltIn| {
-        let marker = built_in.when.as_ref()?;
-        Some(CodeRule {
-            paths: marker.files.iter().map(|name| format!("**/{name}")).collect(),
-            exclude: BUILT_INS.exclude.clone(),
-            pattern: marker.pattern.clone(),
-            ..built_in.rule.clone()
-        })
     };
-    let markers = workspace.index(marked.iter().filter_map(marker_rule).collect())?;
-    let mut folders: HashMap<&str, BTreeSet<&str>> = HashMap::default();
-    for (file, fact) in markers.facts() {
-        let path = markers.path(file);
-        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        folders.entry(&marked[fact.rule].rule.id).or_default().insert(folder);
-    }
-
-    let mut placed = Vec::new();
-    for built_in in &BUILT_INS.rules {
-        let root = BTreeSet::from([""]);
-        let folders = if built_in.when.is_some() {
-            folders.get(built_in.rule.id.as_str())
-        } else {
-            Some(&root)
-        };
-        let Some(folders) = folders else { continue };
-        let folders: Vec<String> = folders.iter().map(|folder| as_glob(folder)).collect();
-        let below = |globs: &[String]| -> Vec<String> {
-            folders
-                .iter()
-                .flat_map(|it| globs.iter().map(move |glob| format!("{it}{glob}")))
-                .collect()
-        };
-        let (paths, mut exclude) = (below(&built_in.rule.paths), below(&built_in.rule.exclude));
-        exclude.extend(BUILT_INS.exclude.clone());
-        placed.push((built_in, CodeRule { paths, exclude, ..built_in.rule.clone() }));
-    }
-    Ok(placed)
+    Ok(Scan { result, edges })
 }
 
-/// A folder that exists is taken literally, but a rule is refused if a name such as `[web-app]` makes
-/// its glob a bad one.
-fn as_glob(folder: &str) -> String {
-    if pattern::glob_fault(folder).is_some() { globset::escape(folder) } else { folder.to_owned() }
-}
-
-/// The names whose last mention is a removal. Migrations run in the order of their numbers.
-fn retired(index: &Index, rule: usize, retirer: usize) -> Vec<String> {
-    let mut mentions: Vec<_> =
-        index.facts().filter(|it| [rule, retirer].contains(&it.1.rule)).collect();
-    mentions.sort_by(|a, b| natord::compare(index.path(a.0), index.path(b.0)));
-    let mut is_retired: IndexMap<&str, (&str, bool)> = IndexMap::new();
-    for (_, mention) in mentions {
-        if mention.rule == rule {
-            is_retired.insert(&mention.key, (&mention.name, false));
-        } else if let Some((_, is_retired)) = is_retired.get_mut(&*mention.key) {
-            *is_retired = true;
+/// The stored stacks, with each app in which one finds something, and the stacks that are new.
+fn with_found(stored: &[CodeStack], reading: &Reading) -> Vec<CodeStack> {
+    let mut stacks = stored.to_vec();
+    for (id, app) in
+        reading.items.iter().map(|it| (&it.stack, super::shown_folder(&it.app))).unique()
+    {
+        let position = stacks.iter().position(|it| it.id == *id).unwrap_or_else(|| {
+            stacks.push(CodeStack { id: id.clone(), apps: Vec::new(), ignore: Vec::new() });
+            stacks.len() - 1
+        });
+        let stack = &mut stacks[position];
+        if !stack.apps.iter().chain(&stack.ignore).any(|it| it == app) {
+            stack.apps.push(app.to_owned());
         }
     }
-    is_retired.into_values().filter(|(_, it)| *it).map(|(name, _)| name.to_owned()).collect()
+    stacks
 }

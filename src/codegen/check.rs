@@ -153,7 +153,12 @@ impl Checklist {
         let switch = tool.input.fields().any(|(_, field)| field.writes);
         self.that(writes || !switch, at, "effect", "is read, but an argument says `writes`");
         let sees_code = tool.reads.contains(&Part::Workspace);
-        self.that(!writes || !sees_code, at, "reads", "has workspace, which only a read can");
+        self.that(
+            !tool.batch || !sees_code,
+            at,
+            "reads",
+            "has workspace, which a change in a batch can't",
+        );
         let paged = !tool.pages.is_empty();
         self.that(!paged || tool.can_be_read_only(), at, "pages", "a write can't be asked twice");
         self.that(paged || tool.default_limit.is_none(), at, "default_limit", "needs `pages`");

@@ -65,7 +65,10 @@ fn parameters(tool: &Tool, effect: Effect) -> String {
     let parameters = [
         (map.as_str(), !map.is_empty()),
         (quality, reads(Part::Quality) || reads(Part::Findings)),
-        ("workspace", reads(Part::Workspace)),
+        (
+            if effect == Effect::Read { "workspace" } else { "changes.workspace()?" },
+            reads(Part::Workspace),
+        ),
         ("changes", tool.runs_changes),
         ("arguments", tool.input.fields().next().is_some()),
     ];

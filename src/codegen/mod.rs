@@ -9,13 +9,13 @@ mod manifest;
 mod names;
 mod notation;
 pub mod pack;
-#[path = "../model/pattern.rs"]
-#[allow(dead_code)] // The server uses more of it than the build does.
-mod pattern;
 mod publish;
 mod reference;
 mod results;
-pub mod rules;
+#[path = "../code/stack/mod.rs"]
+#[allow(dead_code)] // The program uses more of it than the build does.
+mod stack;
+pub mod stacks;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};

@@ -1,4 +1,4 @@
-//! What a map stores about the code: a project's rules, and the paths in rules and in nodes.
+//! What a map stores about the code: a project's stacks and rules, and the paths in rules and in nodes.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -25,6 +25,27 @@ pub struct CodeRule {
     pub per_file: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignore: Vec<String>,
+}
+
+/// A built-in stack that a project uses. What it looks for is in the program, so an upgrade improves
+/// every map.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct CodeStack {
+    pub id: String,
+    /// The folders of their manifests, with `.` for the repository's root.
+    pub apps: Vec<String>,
+    /// The names that need no node, and the apps to leave out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignore: Vec<String>,
+}
+
+impl CodeStack {
+    pub(crate) const KEYS: &[&str] = &["id", "apps", "ignore"];
+
+    /// The error is the end of a sentence.
+    pub(crate) fn parse(stored: &Value) -> Result<Self, String> {
+        Self::deserialize(stored).map_err(|cause| cause.to_string())
+    }
 }
 
 /// A rule as a scan lists it, with the number of its items.

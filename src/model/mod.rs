@@ -7,7 +7,7 @@ pub mod args;
 mod bundle;
 pub(crate) mod canonical;
 pub(crate) mod code_link;
-mod edge;
+pub(crate) mod edge;
 pub mod event;
 mod graph;
 pub(crate) mod ids;

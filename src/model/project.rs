@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::code_link::CodeRule;
+use super::code_link::{CodeRule, CodeStack};
 use super::words::MapKind;
 use super::{EdgeType, Json, Object, Species, Word, entity};
 
+pub(crate) const CODE_STACKS: &str = "code_stacks";
 pub(crate) const CODE_RULES: &str = "code_rules";
 pub(crate) const MAPS: &str = "maps";
 pub(crate) const PRODUCTS: &str = "products";
@@ -31,7 +32,7 @@ impl Project {
         self.object("metadata")
     }
 
-    /// `CODE_RULES`, `MAPS` or `PRODUCTS`, as stored.
+    /// One of the lists in its metadata, as stored.
     pub fn stored(&self, key: &str) -> &[Value] {
         self.metadata().map_or(&[], |metadata| metadata.list(key))
     }
@@ -39,6 +40,10 @@ impl Project {
     /// The rules that have the right shape. The validator warns of the others.
     pub fn code_rules(&self) -> Vec<CodeRule> {
         self.stored(CODE_RULES).iter().filter_map(|rule| CodeRule::parse(rule).ok()).collect()
+    }
+
+    pub fn code_stacks(&self) -> Vec<CodeStack> {
+        self.stored(CODE_STACKS).iter().filter_map(|it| CodeStack::parse(it).ok()).collect()
     }
 
     /// A blank id declares nothing, and the first of two equal ids wins.

@@ -66,6 +66,11 @@ pub(crate) struct Draft {
     project: Option<Project>,
     /// In a batch, the current change's index and what it has touched so far.
     pub(super) change: Option<(usize, Change)>,
+    /// The most changes to the graph that the store takes in one write, if it has a limit. Such a
+    /// store takes a change to the project only by itself.
+    pub most_changes: Option<usize>,
+    /// A handler did only as much as the store takes, and is to be run again.
+    pub has_more: bool,
 }
 
 impl Draft {
@@ -85,7 +90,17 @@ impl Draft {
             now,
         };
         let (nodes, edges, playlists) = Default::default();
-        Self { write, graph, nodes, edges, playlists, project: None, change: None }
+        Self {
+            write,
+            graph,
+            nodes,
+            edges,
+            playlists,
+            project: None,
+            change: None,
+            most_changes: None,
+            has_more: false,
+        }
     }
 
     /// The map as it was loaded.

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::Draft;
 use crate::error::{Error, Result, quoted, refuse};
+use crate::model::edge::FROM_CODE;
 use crate::model::event::{EDGE_ADDED, EDGE_REMOVED};
 use crate::model::{Edge, EdgeType, Event, Node, Word, args, results};
 
@@ -46,6 +47,36 @@ pub(crate) fn remove_edge(
 }
 
 impl Draft {
+    /// The ids of the edges whose last event is a removal by someone, and not by the code.
+    pub fn edges_removed_by_hand(&self) -> HashSet<String> {
+        let mut removed = HashSet::default();
+        for event in self.base().journal().ordered() {
+            let id = event.text("edge_id").unwrap_or_default();
+            match event.kind() {
+                EDGE_REMOVED if event.field(FROM_CODE).is_none() => removed.insert(id.to_owned()),
+                EDGE_ADDED => removed.remove(id),
+                _ => false,
+            };
+        }
+        removed
+    }
+
+    /// Adds an edge that the code has, unless another has its id.
+    pub fn draw_edge(&mut self, source: &str, target: &str, edge_type: EdgeType) {
+        let edge = Edge::new(self.project().id(), source, target, edge_type).marked_as_from_code();
+        if self.edge(edge.id()).is_none() {
+            self.insert_edge(&edge);
+        }
+    }
+
+    /// Removes an edge that the code no longer has.
+    pub fn erase_edge(&mut self, id: &str) {
+        if let Some(edge) = self.edge(id).cloned() {
+            self.drop_edge(&edge);
+            self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id, FROM_CODE: true})));
+        }
+    }
+
     pub(super) fn insert_edge(&mut self, edge: &Edge) {
         self.put_edge(edge);
         self.record(added(edge));

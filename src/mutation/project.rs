@@ -1,12 +1,12 @@
-//! Changing the project's fields, maps, products and code rules.
+//! Changing the project's fields, maps, products, stacks and code rules.
 
 use serde_json::{Value, json};
 
 use super::{Draft, notes, storable};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::model::canonical::same;
-use crate::model::code_link::CodeRule;
-use crate::model::project::{CODE_RULES, MAPS, PRODUCTS, is_built_in_map};
+use crate::model::code_link::{CodeRule, CodeStack};
+use crate::model::project::{CODE_RULES, CODE_STACKS, MAPS, PRODUCTS, is_built_in_map};
 use crate::model::{Json, Object, Project, args, results};
 
 pub(crate) fn update_project(
@@ -34,6 +34,14 @@ pub(crate) fn update_project(
         rules.push(rule);
     }
 
+    let mut stacks = Vec::new();
+    for (index, given) in update.code_stacks.iter().flatten().enumerate() {
+        match CodeStack::parse(&json!(given)) {
+            Ok(stack) => stacks.push(stack),
+            Err(cause) => refuse!(InvalidArguments, "code_stacks[{index}] can't be used: {cause}."),
+        }
+    }
+
     let (mut new, mut fields, mut cleared) = (old.to_object(), Vec::new(), Vec::new());
     let texts = [
         ("title", update.title),
@@ -57,6 +65,7 @@ pub(crate) fn update_project(
     }
     let lists = [
         (STORED_RULES, json!(rules), update.remove_code_rules),
+        (STORED_STACKS, json!(stacks), update.remove_code_stacks),
         (SAVED_MAPS, json!(update.maps), update.remove_maps),
         (DECLARED_PRODUCTS, json!(update.products), update.remove_products),
     ];
@@ -94,6 +103,8 @@ const DECLARED_PRODUCTS: Definitions = Definitions {
     noun: "product",
     known_keys: args::UpdateProjectProductsItem::KEYS,
 };
+const STORED_STACKS: Definitions =
+    Definitions { key: CODE_STACKS, noun: "stack", known_keys: CodeStack::KEYS };
 const STORED_RULES: Definitions = Definitions {
     key: CODE_RULES,
     noun: "code rule",

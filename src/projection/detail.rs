@@ -1,13 +1,16 @@
 //! One node with everything around it.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::statuses;
 use super::summary::{owned, summary};
 pub(crate) use crate::model::results::Location;
-use crate::model::results::{GetNode, List, Name, Neighbour};
+use crate::model::results::{GetNode, Hop, List, Name, Neighbour};
 use crate::model::words::EdgeDirection;
 use crate::model::{EdgeType, Graph, Link, Node, ProductMap, Species};
+
+/// By an edge's id, the chain of places that proves it.
+pub(crate) type Evidence = IndexMap<String, Vec<Hop>>;
 
 /// What the `code` layer found out about a node.
 #[derive(Clone)]
@@ -15,6 +18,7 @@ pub(crate) enum Code {
     Found {
         code: Vec<Location>,
         code_total: usize,
+        via: Evidence,
     },
     /// A bad rule must not keep a node from being read.
     Unknown {
@@ -33,7 +37,6 @@ pub(crate) fn detail(map: &ProductMap, position: usize, code: Option<Code>) -> G
         users.into_iter().map(|user| &graph.nodes()[user]).filter(|user| user.is(Species::Flow));
     let mut detail = GetNode {
         node: Some(node.clone()),
-        edges: Some(List::of(graph.links(position).collect(), |link| neighbour(graph, *link))),
         where_used_flows: Some(List::of(flows.collect(), |flow: &&Node| Name {
             species: None,
             ..name(flow)
@@ -45,13 +48,19 @@ pub(crate) fn detail(map: &ProductMap, position: usize, code: Option<Code>) -> G
     if node.is_surface() {
         detail.covered_by = Some(List::of(statuses::covering(graph, position), |one| summary(one)));
     }
+    let mut evidence = Evidence::new();
     match code {
-        Some(Code::Found { code, code_total }) => {
-            (detail.code, detail.code_total) = (Some(code), Some(code_total))
+        Some(Code::Found { code, code_total, via }) => {
+            (detail.code, detail.code_total, evidence) = (Some(code), Some(code_total), via)
         }
         Some(Code::Unknown { note }) => detail.note = Some(note),
         None => {}
     }
+    let with_evidence = move |link: &Link| Neighbour {
+        via: evidence.get(link.edge.id()).cloned(),
+        ..neighbour(graph, *link)
+    };
+    detail.edges = Some(List::of(graph.links(position).collect(), with_evidence));
     detail
 }
 
@@ -65,7 +74,13 @@ fn neighbour(graph: &Graph, Link { edge, is_outgoing, other }: Link) -> Neighbou
         Some(other) => name(&graph.nodes()[other]),
         None => Name { id: other_id.to_owned(), ..Name::default() },
     };
-    Neighbour { id: edge.id().to_owned(), edge_type: edge.type_name().to_owned(), direction, other }
+    Neighbour {
+        id: edge.id().to_owned(),
+        edge_type: edge.type_name().to_owned(),
+        direction,
+        other,
+        via: None,
+    }
 }
 
 fn name(node: &Node) -> Name {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::markdown::{self, code, counted, table, text};
 use crate::model::args::Fix;
-use crate::model::results::{CheckMap, Touched};
+use crate::model::results::{BlindSpot, CheckMap, Touched};
 
 /// One entry of any list, in the terms that every format needs.
 pub struct DriftLine {
@@ -67,7 +67,8 @@ pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
         add("broken", None, fact, it.advice, it.fix, it.if_renamed);
     }
     for it in check.missing.iter() {
-        let fact = format!("{} stands for {}, which no rule finds.", it.node_id, it.name);
+        let fact =
+            format!("{} stands for {}, which is not found in the code.", it.node_id, it.name);
         add("missing", None, fact, it.advice, it.fix, None);
     }
     for it in check.ahead.iter() {
@@ -75,6 +76,28 @@ pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
         add("ahead", Some((it.path, None)), fact, it.advice, it.fix, None);
     }
     lines
+}
+
+pub fn blind_spot(spot: &BlindSpot) -> String {
+    let count = spot.count.map(|count| format!(" ({count})")).unwrap_or_default();
+    let place = if spot.path == "." { String::new() } else { format!(" in {}", spot.path) };
+    format!("Blind spot{place}: {}{count}. {}", spot.what, spot.advice)
+}
+
+/// What a check tells beside its drift, a sentence or two each. None of it fails the check.
+pub fn remarks(check: &CheckMap) -> Vec<String> {
+    const MOST_UNSERVED: usize = 10;
+    let unserved = check.unserved.iter().take(MOST_UNSERVED);
+    let mut remarks: Vec<String> = unserved
+        .map(|it| {
+            format!("No endpoint serves {}, which {}:{} requests.", it.request, it.path, it.line)
+        })
+        .collect();
+    if let more @ 1.. = check.unserved.len() - remarks.len() {
+        remarks.push(format!("No endpoint serves {} either.", counted(more, "other request")));
+    }
+    remarks.extend(check.blind_spots.iter().map(blind_spot).chain(check.note.clone()));
+    remarks
 }
 
 /// One sentence. A check that left something out never reads as a clean bill.
@@ -93,6 +116,8 @@ pub fn verdict(check: &CheckMap) -> String {
         "The check fails until the map's fault is mended.".to_owned()
     } else if let Some(count) = check.not_checked {
         format!("No drift was found, but {} could not be checked.", counted(count, "path"))
+    } else if !check.blind_spots.is_empty() {
+        format!("No drift was found, outside {}.", counted(check.blind_spots.len(), "blind spot"))
     } else if check.coverage.is_empty() {
         "The map says nothing about the code.".to_owned()
     } else if check.touched.is_some() {
@@ -121,7 +146,7 @@ pub fn markdown(check: &CheckMap) -> String {
         let updated = if it.updated { "yes" } else { "no" };
         [code(&it.node_id), listed(&it.paths), updated.to_owned(), listed(&it.covered_by)]
     };
-    let remarks = check.fault.iter().chain(&check.note);
+    let remarks = check.fault.clone().into_iter().chain(remarks(check));
     let remarks = remarks.map(|it| format!("\n{}\n", text(&it.replace('`', ""), 1_000))).join("");
     markdown::comment(|most| {
         let columns = ["Kind", "Where", "What", "What to do"];
@@ -148,7 +173,7 @@ pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> Str
         let place = entry.place.as_ref().map(|(path, line)| (path.as_str(), *line));
         lines.push(annotation(level, place.or(on_map), entry.list, &message));
     }
-    lines.extend(check.note.iter().map(|note| annotation("notice", None, "note", note)));
+    lines.extend(remarks(check).iter().map(|note| annotation("notice", None, "note", note)));
     lines.push(verdict(check));
     lines.join("\n") + "\n"
 }

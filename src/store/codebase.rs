@@ -9,15 +9,16 @@ use super::discovery::{self, Choice, MAP_FOLDER};
 use super::repo::MapPaths;
 use super::{Parts, State};
 use crate::checkout::tree::FileTree;
-use crate::checkout::{Checkout, relative};
+use crate::checkout::{self, Checkout, relative};
 use crate::code::moves::Departures;
-use crate::code::{Base, Files, FormerFiles, Index, Tree, Workspace};
+use crate::code::reading::Reading;
+use crate::code::{Base, Files, Finders, FormerFiles, Index, Tree, Workspace};
 use crate::error::{Result, error, quoted, refuse};
 use crate::file::canonical;
 use crate::model::ProductMap;
 use crate::model::code_link::CodeRule;
 
-/// The last few indexes, oldest first, from which the next call starts. A scan makes two of its own.
+/// The last few indexes, oldest first, from which the next call starts. A scan makes one of its own.
 static RECENT_INDEXES: Mutex<Vec<(PathBuf, Arc<Index>)>> = Mutex::new(Vec::new());
 const MOST_INDEXES: usize = 3;
 
@@ -97,27 +98,44 @@ impl Codebase {
         self.map.iter().flat_map(|map| map.below(root)).flatten().collect()
     }
 
+    fn tree(&self) -> Result<FileTree> {
+        let root = self.root()?;
+        match &self.commit {
+            Some(commit) => self.commit_tree(commit),
+            None => Ok(FileTree::working(&root, &self.own_files(&root))),
+        }
+    }
+
     fn commit_tree(&self, commit: &str) -> Result<FileTree> {
         let checkout = self.checkout()?;
         FileTree::of_commit(&checkout, commit, &[], &self.own_files(checkout.root()))
     }
 }
 
+/// A map without stacks has no file parsed.
+fn reading_for(finders: &Finders, tree: &FileTree) -> Result<Arc<Reading>> {
+    if finders.stacks.is_empty() { Ok(Arc::default()) } else { checkout::read(tree) }
+}
+
 impl Workspace for Codebase {
-    fn index(&self, rules: Vec<CodeRule>) -> Result<Arc<Index>> {
+    fn reading(&self) -> Result<Arc<Reading>> {
+        checkout::read(&self.tree()?)
+    }
+
+    fn index(&self, finders: Finders) -> Result<Arc<Index>> {
         let root = self.root()?;
-        let list = || match &self.commit {
-            Some(commit) => self.commit_tree(commit),
-            None => Ok(FileTree::working(&root, &self.own_files(&root))),
-        };
         let recent = || RECENT_INDEXES.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_alike = |it: &mut (PathBuf, Arc<Index>)| it.0 == root && it.1.rules() == rules;
+        let is_alike = |it: &mut (PathBuf, Arc<Index>)| it.0 == root && it.1.finders == finders;
         let earlier = recent().extract_if(.., is_alike).next().map(|(_, index)| index);
         // Compiling the patterns takes about as long as listing the files, and is kept for the index.
-        let uncompiled = if earlier.is_none() { &rules[..] } else { &[] };
-        let (tree, ()) =
-            rayon::join(list, || uncompiled.par_iter().for_each(|rule| drop(rule.compile())));
-        let index = Index::new(rules, &tree?, earlier)?;
+        let uncompiled = if earlier.is_none() { &finders.rules[..] } else { &[] };
+        let (tree, ()) = rayon::join(
+            || self.tree(),
+            || uncompiled.par_iter().for_each(|rule| drop(rule.compile())),
+        );
+        let tree = tree?;
+        let reading = reading_for(&finders, &tree)?;
+        let index = Index::new(finders, &tree, reading, earlier)?;
         let mut recent = recent();
         recent.push((root, index.clone()));
         if recent.len() > MOST_INDEXES {
@@ -127,7 +145,8 @@ impl Workspace for Codebase {
     }
 
     fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>> {
-        Index::new(rules, &FileTree::of_file(&self.root()?, path), None)
+        let finders = Finders { stacks: Vec::new(), rules };
+        Index::new(finders, &FileTree::of_file(&self.root()?, path), Arc::default(), None)
     }
 
     fn inside(&self, path: &str) -> Result<String> {
@@ -150,7 +169,8 @@ impl Workspace for Codebase {
         }
     }
 
-    fn base(&self, revision: &str, now: &Files) -> Result<Base> {
+    fn base(&self, revision: &str, index: &Index) -> Result<Base> {
+        let now = &*index.files;
         let checkout = self.checkout()?;
         let commit = checkout.merge_base(revision, self.head())?;
         let tree = self.commit_tree(&commit)?;
@@ -162,6 +182,7 @@ impl Workspace for Codebase {
         let state = self.state_at(&commit, Parts::default()).ok();
         let map = state.map(|state| state.map_or_else(ProductMap::empty, |state| state.map));
         Ok(Base {
+            reading: reading_for(&index.finders, &tree)?,
             tree: Box::new(tree),
             map,
             changed: Files::new(changes.paths),

@@ -1,20 +1,26 @@
 //! The one way in. The server, the command line, a batch and the library all get a [`Call`] here,
 //! and nothing else can run a handler.
 
+use std::cell::OnceCell;
+
 use serde_json::Value;
 
 use super::handlers::Changes;
 use super::hosts::Host;
 use super::{TOOLS, Tool, arguments, cap};
+use crate::code::Workspace;
 use crate::error::{Error, Result, refuse};
 use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
 use crate::model::{Graph, Json, Word};
 use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
-use crate::store::{Backend, State, Store};
+use crate::store::{Backend, Codebase, State, Store};
 use crate::validate::require_shape;
 
+/// As many changes as `apply_changes` takes, and the hosted service.
+pub(super) const MOST_CHANGES: usize = 500;
+const MOST_ROUNDS: usize = 200;
 const USUAL_RESULT_BYTES: usize = 48_000;
 
 /// What the command line has chosen for a whole process, and which host it turned out to serve.
@@ -133,7 +139,7 @@ impl Settings {
                 arguments[switch.name] = false.into();
             }
         }
-        Ok(Call { tool, arguments, settings: self, backend })
+        Ok(Call { codebase: OnceCell::new(), tool, arguments, settings: self, backend })
     }
 }
 
@@ -143,6 +149,8 @@ pub struct Call<'a> {
     pub(super) arguments: Value,
     settings: &'a Settings,
     backend: Backend,
+    /// Set once a write that reads the code has its store.
+    codebase: OnceCell<Codebase>,
 }
 
 impl Call<'_> {
@@ -173,16 +181,37 @@ impl Call<'_> {
         store: &mut dyn Store,
         edit: impl Fn(&mut Draft, &mut Quality) -> Result<T>,
     ) -> Result<(T, Receipt)> {
-        let mut result = None;
-        let receipt =
-            store.transact(self.tool.parts, &self.settings.actor, &mut |draft, quality| {
-                result = Some(edit(draft, quality)?);
-                Ok(())
-            })?;
-        match result {
-            Some(result) => Ok((result, receipt)),
-            None => refuse!(Internal, "The store took a write without running {}.", self.tool.name),
+        if self.tool.draws_map {
+            // The code is read before the lock is taken, so that no other writer waits for that.
+            self.codebase.get_or_init(|| store.codebase()).reading()?;
         }
+        let most_changes =
+            if store.backend() == Backend::Hosted { Some(MOST_CHANGES) } else { None };
+        let (mut first, mut events) = (None, Vec::new());
+        for _ in 0..MOST_ROUNDS {
+            let mut round = None;
+            let mut receipt =
+                store.transact(self.tool.parts, &self.settings.actor, &mut |draft, quality| {
+                    draft.most_changes = most_changes;
+                    round = Some((edit(draft, quality)?, draft.has_more));
+                    Ok(())
+                })?;
+            let Some((result, has_more)) = round else {
+                refuse!(Internal, "The store took a write without running {}.", self.tool.name);
+            };
+            // The first round's result tells of all the work.
+            let result = first.take().unwrap_or(result);
+            events.append(&mut receipt.events);
+            if !has_more {
+                return Ok((result, Receipt { events, ..receipt }));
+            }
+            first = Some(result);
+        }
+        refuse!(
+            TooLarge,
+            "{} stopped after {MOST_ROUNDS} writes, which are stored. Call it again.",
+            self.tool.name
+        )
     }
 
     /// The arguments, with the ids of nodes as this graph stores them.
@@ -210,6 +239,17 @@ impl Call<'_> {
 
 /// The changes of a batch are admitted on the same terms as the batch itself.
 impl Changes for Call<'_> {
+    fn workspace(&self) -> Result<&dyn Workspace> {
+        let Some(codebase) = self.codebase.get() else {
+            refuse!(
+                Unsupported,
+                "{} reads the code, so it can't be planned. Run it as a tool or a command.",
+                self.tool.name
+            );
+        };
+        Ok(codebase)
+    }
+
     fn apply(
         &self,
         draft: &mut Draft,

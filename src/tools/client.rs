@@ -4,6 +4,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::admission::MOST_CHANGES;
 use super::bookmarks::Bookmarks;
 use super::impatient::ImpatientStore;
 use super::tool::{Reader, Writer};
@@ -14,9 +15,6 @@ use crate::model::args::Fix;
 use crate::quality::Quality;
 use crate::store::discovery::Choice;
 use crate::store::{Codebase, State, Store, discovery};
-
-/// As many changes as `apply_changes` takes.
-const BATCH: usize = 500;
 
 /// The arguments of an entry that reads.
 pub trait Reads: Serialize {
@@ -95,7 +93,7 @@ impl Client {
 
     /// Makes the changes. Each batch of them is a write of its own, so a refusal keeps those before it.
     pub fn apply(&mut self, fixes: &[Fix]) -> Result<()> {
-        for batch in fixes.chunks(BATCH) {
+        for batch in fixes.chunks(MOST_CHANGES) {
             let changes = json!({"changes": batch});
             let call = self.settings.admit(self.store.backend(), "apply_changes", changes)?;
             call.transact(&mut *self.store, |draft, quality| call.apply(draft, quality))?;

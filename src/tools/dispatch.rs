@@ -13,6 +13,9 @@ use crate::model::Json;
 /// What a capped result's own fields leave free, for the marks of paging and for some items.
 const ROOM_FOR_ITEMS: usize = 2_000;
 
+/// Drawing a map makes thousands of events, which its counts tell better.
+const SAMPLE_EVENTS: usize = 3;
+
 /// A caller's last word on an admitted call. It is asked before any waiting, and again after it.
 type Consent<'a> = &'a dyn Fn(&Call) -> Result<()>;
 
@@ -60,6 +63,11 @@ impl Client {
             receipt.add_to(&mut result);
             let mut answer = Answer::split(result, tool.pages);
             cap::shorten_warnings(&mut answer.rest, window.max_bytes);
+            if tool.draws_map {
+                answer.rest["event_count"] = receipt.events.len().into();
+                answer.rest["events"] =
+                    json!(receipt.events[..receipt.events.len().min(SAMPLE_EVENTS)]);
+            }
             if let Some(most) = cap {
                 cap::shorten_receipt(&mut answer.rest, most);
             }

@@ -23,6 +23,8 @@ pub struct Tool {
     pub toolset: Option<Toolset>,
     /// What it reads besides the graph.
     pub(crate) parts: Parts,
+    /// It is a write that reads the code, and may change much of the map.
+    pub(super) draws_map: bool,
     pub hosted_refusal: Option<&'static str>,
     pub fields: &'static [Field],
     pub(super) violations: for<'a> fn(&'a Value) -> Vec<ValidationError<'a>>,

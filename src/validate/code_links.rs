@@ -1,11 +1,12 @@
 //! The shape of the links to the code. All are warnings, since other Arkaik tools don't read them.
 
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::{Finding, Findings, Subject};
-use crate::model::code_link::{CodeRule, link_faults};
+use crate::model::code_link::{CodeRule, CodeStack, link_faults};
 use crate::model::json::shown;
-use crate::model::project::CODE_RULES;
+use crate::model::project::{CODE_RULES, CODE_STACKS};
 use crate::model::{Graph, Json};
 
 const RULE: &str = "code-link-shape";
@@ -17,17 +18,27 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
             found.warning(RULE, it, format_args!(".metadata.{key}"), message);
         }
     }
-    let path = format!("project.metadata.{CODE_RULES}");
-    let stored = graph.project().metadata().and_then(|metadata| metadata.field(CODE_RULES));
-    if stored.is_some_and(|rules| !rules.is_null() && !rules.is_array()) {
-        let message = format!("{path} is not an array, so no rule is used.");
+    check_list(graph, found, (CODE_RULES, "code rule"), |it| CodeRule::parse(it).err());
+    check_list(graph, found, (CODE_STACKS, "stack"), |it| CodeStack::parse(it).err());
+}
+
+fn check_list(
+    graph: &Graph,
+    found: &mut Findings,
+    (key, noun): (&str, &str),
+    fault: fn(&Value) -> Option<String>,
+) {
+    let path = format!("project.metadata.{key}");
+    let stored = graph.project().metadata().and_then(|metadata| metadata.field(key));
+    if stored.is_some_and(|list| !list.is_null() && !list.is_array()) {
+        let message = format!("{path} is not an array, so no {noun} is used.");
         found.warning(RULE, Subject::Bundle, &path, message);
     }
-    for (index, rule) in graph.project().stored(CODE_RULES).iter().enumerate() {
-        if let Err(cause) = CodeRule::parse(rule) {
-            let id = shown(rule.field("id"));
+    for (index, entry) in graph.project().stored(key).iter().enumerate() {
+        if let Some(cause) = fault(entry) {
+            let id = shown(entry.field("id"));
             let message =
-                format!("The code rule {id} is not used: {cause}. Replace it with update_project.");
+                format!("The {noun} {id} is not used: {cause}. Replace it with update_project.");
             found.warning(RULE, Subject::Bundle, format_args!("{path}[{index}]"), message);
         }
     }

@@ -12,7 +12,7 @@ use crate::Result;
 const FILES_PER_FEATURE: usize = 20;
 const FILLERS: usize = 64;
 
-/// The items that the rules should find among so many files.
+/// The items that should be found among so many files.
 pub(crate) fn items(files: usize) -> usize {
     files / FILES_PER_FEATURE * 5
 }
@@ -29,13 +29,18 @@ pub(crate) fn write(root: &Path, files: usize) -> Result<()> {
     };
     for n in 0..files / FILES_PER_FEATURE {
         let (web, server) = (format!("web/features/part{n}"), format!("server/part{n}"));
-        let screen = format!("<Route path=\"/part{n}\" element={{<Part{n}Page />}} />\n");
-        let routes = ["get", "post", "delete"];
-        let routes =
-            routes.map(|method| format!("router.{method}(\"/part{n}/:id\", {method}One);\n"));
+        let screen = format!(
+            "import {{ Route }} from \"react-router\";\n\
+             const Page = () => <a onClick={{() => fetch(`/part{n}/${{id}}`)}} />;\n\
+             export default <Route path=\"/part{n}\" element={{<Page />}} />;\n"
+        );
+        let query = format!("() => pool.query(\"select * from parts{n}\")");
+        let routes = ["get", "post", "delete"]
+            .map(|method| format!("app.{method}(\"/part{n}/:id\", {query});\n"));
+        let routes = format!("import {{ app }} from \"../app\";\n{}", routes.concat());
         let table = format!("create table parts{n} (\n  id bigint primary key,\n  name text\n);\n");
         put(format!("{web}/routes.tsx"), &screen)?;
-        put(format!("{server}/routes.ts"), &routes.concat())?;
+        put(format!("{server}/routes.ts"), &routes)?;
         put(format!("db/migrations/{n:05}.sql"), &table)?;
         put(format!("{web}/style.css"), ".part { display: grid; }\n")?;
         put(format!("{server}/README.md"), "# A part\n")?;
@@ -49,11 +54,12 @@ pub(crate) fn write(root: &Path, files: usize) -> Result<()> {
             put(format!("{server}/service{i}.test.ts"), "")?;
         }
     }
+    put("server/app.ts".into(), "export const app = require(\"express\")();\n")?;
     put(".gitignore".into(), "node_modules/\ndist/\n*.log\n.env\n")?;
     put("package.json".into(), r#"{"dependencies": {"express": "5", "react-router": "7"}}"#)
 }
 
-/// About 4 kB of code in which no rule finds anything.
+/// About 4 kB of code that has no item.
 fn filler(rng: &mut Rng) -> String {
     let mut code = String::from("import { client, format } from \"../shared\";\n");
     for n in 0..rng.usize(2..20) {

@@ -19,7 +19,7 @@ const TARGET: f64 = 2.0;
 
 pub(crate) fn run(ours: &Program) -> Result<()> {
     let note = format!(
-        "Whole processes, medians of {ROUNDS} alternating rounds. The repository has {FILES_AT_SIZE_ONE} files for each size, the rules that `scan` stores for Express and SQL, and a link from every view to a folder. The target is at most {TARGET}×."
+        "Whole processes, medians of {ROUNDS} alternating rounds. The repository has {FILES_AT_SIZE_ONE} files for each size, rules for its routes and tables, and a link from every view to a folder. The target is at most {TARGET}×."
     );
     let columns = ["Map and edited file", "`call list_nodes`", "`hook`", "Ratio", "Target"];
     report::table("The edit hook", &note, &columns);
@@ -77,7 +77,8 @@ fn linked_copy(ours: &Program, size: usize) -> Result<Workspace> {
     }
     output(Command::new("git").args(["init", "--quiet"]).current_dir(copy.root()))?;
     copy.write("package.json", br#"{"dependencies": {"express": "5"}}"#)?;
-    output(ours.command(&copy).args(["scan", "--apply"]))?;
+    let rules = serde_json::json!({"code_rules": super::code::rules()}).to_string();
+    output(ours.command(&copy).args(["call", "update_project", &rules]))?;
     Ok(copy)
 }
 

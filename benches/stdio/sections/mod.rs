@@ -1,9 +1,11 @@
 //! What is measured. Each section prints its own tables.
 
+pub(crate) mod accuracy;
 pub(crate) mod code;
 pub(crate) mod compare;
 pub(crate) mod growth;
 pub(crate) mod hook;
 pub(crate) mod page;
+pub(crate) mod reading;
 mod scaling;
 pub(crate) mod shapes;

@@ -89,7 +89,7 @@ fn unmapped(links: &Links, proposal: &Proposal, rename: Option<renames::Offer>) 
             ("It was renamed with its file, so link its old node to it.", offer.fix, None)
         }
         (offer, Target::New(_)) => (
-            "Create its node, link an existing one to it, or add its name to the rule's `ignore`.",
+            "Create its node, link an existing one to it, or add its name to the `ignore` of its stack or rule.",
             found.change,
             offer.map(|offer| offer.fix),
         ),
@@ -123,7 +123,7 @@ impl Plan<'_> {
         // Without its dead link, a node that has lost all its code would pass as built. So if rules
         // find its kind, its fix archives it, unless another fix gives it new code.
         let is_findable = stored.code_names().next().is_some()
-            || self.links.index.rules.iter().any(|rule| stored.is(rule.species));
+            || self.links.index.finders.rules.iter().any(|rule| stored.is(rule.species));
         let keeps_code = self.links.code[node].exists()
             || self.relinked.contains_key(&node)
             || self.followed.contains(&node);

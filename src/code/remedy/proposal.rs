@@ -6,9 +6,10 @@ use foldhash::{HashMap, HashSet};
 use serde_json::json;
 
 use super::{fixes, titles};
+use crate::code::items::Item;
 use crate::code::link::Links;
-use crate::code::resolve::Item;
-use crate::code::{Files, built_in, names};
+use crate::code::names;
+use crate::code::reading::{Found, Kind};
 use crate::model::args::{CreateNode, Fix};
 use crate::model::metadata::{CODE_NAMES, CODE_PATHS, PLAYLIST};
 use crate::model::results::ScannedItem;
@@ -21,7 +22,7 @@ const MOST_SEARCHES: usize = 2_000;
 const KIND_WORDS: [&str; 8] = ["screen", "view", "page", "rpc", "api", "v", "dm", "table"];
 
 pub(crate) struct Proposal<'a> {
-    pub(super) item: usize,
+    pub(in crate::code) item: usize,
     /// The nodes that it may be.
     pub(super) nearest: Vec<usize>,
     pub(super) target: Target<'a>,
@@ -50,15 +51,23 @@ impl Proposal<'_> {
         Self { item, nearest: vec![node], target: Target::Existing { node, fix } }
     }
 
+    /// The id that the item's node has, or will have.
+    pub(in crate::code) fn node_id<'s>(&'s self, links: &Links<'s>) -> &'s str {
+        match &self.target {
+            Target::Existing { node, .. } => links.node(*node).id(),
+            Target::New(new) => &new.id,
+        }
+    }
+
     pub(in crate::code) fn listed(&self, links: &Links) -> ScannedItem {
         let item = links.item(self.item);
         let nearest: Vec<&str> = self.nearest.iter().map(|&node| links.node(node).id()).collect();
         ScannedItem {
             species: item.species,
             name: item.name.clone(),
-            rule: links.index.rules[item.rule].id.clone(),
-            path: links.index.path(item.places[0].0).to_owned(),
-            line: item.places[0].1,
+            rule: links.index.finder_of(item).to_owned(),
+            path: links.index.path(item.places[0].file).to_owned(),
+            line: item.line(),
             nearest: fixes::listed(&nearest),
             change: match &self.target {
                 Target::Existing { fix, .. } => Fix::clone(fix),
@@ -99,10 +108,12 @@ pub(crate) struct Proposer<'a> {
     destinations: HashMap<usize, Vec<&'a str>>,
     /// By word, the nodes without an item that have it, each with its number of words.
     candidates: Option<HashMap<String, Vec<(usize, usize)>>>,
-    /// By name, the scripts that may each hold a component.
-    components: Option<HashMap<&'a str, Vec<&'a str>>>,
-    /// By rule, those of a new node.
-    platforms: HashMap<usize, Vec<Platform>>,
+    /// By stack or rule, species and app, those of a new node.
+    platforms: HashMap<(&'a str, Species, &'a str), Vec<Platform>>,
+    /// By item.
+    titles: Option<Vec<String>>,
+    /// By file, the screens that link just that file and have no item of a stack.
+    screens: Option<HashMap<usize, Vec<usize>>>,
     /// The ids of the nodes that earlier proposals create or link.
     used: HashSet<String>,
     searches: usize,
@@ -117,8 +128,9 @@ impl<'a> Proposer<'a> {
             destinations,
             platforms,
             used,
+            titles: None,
+            screens: None,
             candidates: None,
-            components: None,
             searches: 0,
         }
     }
@@ -142,10 +154,21 @@ impl<'a> Proposer<'a> {
                 target: Target::Existing { node, fix: fix.into() },
             };
         }
-        let title = titles::title(item, links.index);
-        let (path, name) =
-            (item.file.map(|file| links.index.path(file)), item.key.as_ref().map(|_| &*item.name));
-        let likely = self.likely(item.species, &title);
+        let title =
+            self.titles.get_or_insert_with(|| titles::titles(links.index))[position].clone();
+        let (path, name) = (own_file(links, item), item.key.as_ref().map(|_| &*item.name));
+        let mut likely = self.likely(item.species, &title);
+        if item.is_of_stack()
+            && item.species == Species::View
+            && let Some([only]) = self
+                .screens
+                .get_or_insert_with(|| screens(links))
+                .get(&item.places[0].file)
+                .map(Vec::as_slice)
+        {
+            likely.retain(|(node, _)| node != only);
+            likely.insert(0, (*only, 1.0));
+        }
         let is_same = |(node, share): &&(usize, f64)| {
             *share >= 1.0 && !self.used.contains(links.node(*node).id())
         };
@@ -158,9 +181,10 @@ impl<'a> Proposer<'a> {
                 self.used.contains(id) || links.graph.node(id).is_some()
             });
             self.used.insert(id.clone());
+            let app = links.index.found(item).map_or("", |it| &it.app);
+            let key = (links.index.finder_of(item), item.species, app);
             let platforms =
-                self.platforms.entry(item.rule).or_insert_with(|| platforms(links, item)).clone();
-            let path = path.or_else(|| self.component_file(item));
+                self.platforms.entry(key).or_insert_with(|| platforms(links, item)).clone();
             Target::New(NewNode { species: item.species, id, title, platforms, path, name })
         };
         Proposal {
@@ -172,7 +196,8 @@ impl<'a> Proposer<'a> {
 
     /// The node that will have the item again once its link follows the file, and that change.
     fn arrival(&self, item: &Item) -> Option<(usize, Fix)> {
-        self.destinations.get(&item.file?)?.iter().find_map(|to| {
+        let file = item.file.or(if item.is_of_stack() { Some(item.places[0].file) } else { None });
+        self.destinations.get(&file?)?.iter().find_map(|to| {
             let mut arrived = self.arrivals[to].iter();
             let &(node, entry) =
                 arrived.find(|it| names::answers_to(self.links.node(it.0), item))?;
@@ -204,44 +229,50 @@ impl<'a> Proposer<'a> {
         likely.truncate(MOST_NEAREST);
         likely
     }
-
-    /// A router names its screens, which are written elsewhere. This is the one script in the
-    /// repository that has the screen's name, as `pages/Login.tsx` or `Login/index.tsx` does.
-    fn component_file(&mut self, item: &Item) -> Option<&'a str> {
-        let index = self.links.index;
-        if item.species != Species::View || !is_script(index.path(item.places[0].0)) {
-            return None;
-        }
-        match self.components.get_or_insert_with(|| components(&index.files)).get(&*item.name)?[..]
-        {
-            [only] => Some(only),
-            _ => None,
-        }
-    }
 }
 
-/// Those that the stack implies, else those of another node of the species, else the web.
+/// The file that an item's node links. A migration is only where a table began, so it is none.
+fn own_file<'a>(links: &Links<'a>, item: &Item) -> Option<&'a str> {
+    let first = links.index.path(item.places[0].file);
+    let is_migration =
+        first.ends_with(".sql") || (item.species == Species::DataModel && first.contains("migrat"));
+    if item.file.is_some() || (item.is_of_stack() && !is_migration) { Some(first) } else { None }
+}
+
+fn screens(links: &Links) -> HashMap<usize, Vec<usize>> {
+    let mut screens: HashMap<usize, Vec<usize>> = HashMap::default();
+    for (position, code) in links.code.iter().enumerate() {
+        if links.node(position).is(Species::View)
+            && code.items().all(|it| !links.item(it).is_of_stack())
+        {
+            for (_, covered) in code.entries.iter().filter(|(_, covered)| covered.len() == 1) {
+                screens.entry(covered[0]).or_default().push(position);
+            }
+        }
+    }
+    screens
+}
+
+/// Those of its stack's screens, of its app's, or of all the screens. Otherwise they are those of
+/// another node of the species, or else the web.
 fn platforms(links: &Links, item: &Item) -> Vec<Platform> {
-    let implied =
-        built_in::find(&links.index.rules[item.rule].id).and_then(|it| it.platforms.clone());
+    let (reading, found) = (&links.index.reading, links.index.found(item));
+    let of_screens = |is_near: &dyn Fn(&Found) -> bool| {
+        let screens = reading.items.iter().filter(|it| it.kind == Kind::Screen && is_near(it));
+        let stacks: HashSet<&str> = screens.map(|it| it.stack.as_str()).collect();
+        let named =
+            stacks.into_iter().filter_map(|id| reading.stack(id)).flat_map(|it| &it.platforms);
+        let named: HashSet<Platform> = named.filter_map(|it| Platform::parse(it)).collect();
+        Platform::ALL.iter().copied().filter(|it| named.contains(it)).collect::<Vec<_>>()
+    };
+    let implied = found.into_iter().flat_map(|own| {
+        let is_alike = |it: &Found| own.kind == Kind::Screen && it.stack == own.stack;
+        [of_screens(&is_alike), of_screens(&|it| it.app == own.app), of_screens(&|_| true)]
+    });
     let others = links.graph.nodes().iter().filter(|node| node.is(item.species));
     let others =
         others.map(|node| node.platforms().filter_map(Platform::parse).collect::<Vec<_>>());
-    implied.into_iter().chain(others).find(|it| !it.is_empty()).unwrap_or(vec![Platform::Web])
-}
-
-fn is_script(path: &str) -> bool {
-    [".js", ".jsx", ".ts", ".tsx"].iter().any(|ending| path.ends_with(ending))
-}
-
-fn components(files: &Files) -> HashMap<&str, Vec<&str>> {
-    let mut components: HashMap<&str, Vec<&str>> = HashMap::default();
-    for path in files.paths().iter().filter(|path| is_script(path)) {
-        let stem = path.rsplit_once('.').map_or("", |(stem, _)| stem);
-        let name = stem.trim_end_matches("/index").rsplit('/').next().unwrap_or_default();
-        components.entry(name).or_default().push(path);
-    }
-    components
+    implied.chain(others).find(|it| !it.is_empty()).unwrap_or(vec![Platform::Web])
 }
 
 fn candidates(links: &Links) -> HashMap<String, Vec<(usize, usize)>> {

@@ -9,6 +9,7 @@ use super::proposal::{NewNode, Proposal, Target};
 use crate::code::drift::Drift;
 use crate::code::link::Links;
 use crate::code::names;
+use crate::model::Species;
 use crate::model::args::{Fix, UpdateNode, UpdateNodePatch};
 
 /// The change that gives an item to an old node.
@@ -49,7 +50,9 @@ pub(super) fn offers(
         let candidates = proposal.nearest.iter().copied().chain(by_git.map(|it| it.0)).chain(only);
         for node in candidates.filter(|node| orphans.contains(node)) {
             // A router's file says nothing about which of its routes was renamed.
-            let is_certain = by_git == Some((node, true)) && item.file.is_none();
+            let is_certain = by_git == Some((node, true))
+                && item.species == Species::View
+                && item.file.is_none();
             let is_paired = by_git.is_some_and(|it| it.0 == node);
             let likeness = strsim::sorensen_dice(&new.title, links.node(node).title());
             let rank = likeness + f64::from(is_paired) + f64::from(is_certain);

@@ -1,61 +1,53 @@
 //! A readable title for the node of an item.
 
-use crate::code::names::{METHODS, is_method};
-use crate::code::resolve::Item;
-use crate::code::{Index, built_in, names};
+use itertools::Itertools;
+
+use crate::code::items::Item;
+use crate::code::paths::is_method;
+use crate::code::{Index, names};
 use crate::model::Species;
 
 /// File and folder names that say nothing about what is in them.
-const PLAIN_NAMES: [&str; 25] = [
-    "api",
-    "app",
-    "backend",
-    "controller",
-    "controllers",
-    "endpoints",
-    "handler",
-    "handlers",
-    "index",
-    "init",
-    "lib",
-    "main",
-    "mod",
-    "page",
-    "route",
-    "router",
-    "routers",
-    "routes",
-    "server",
-    "src",
-    "urls",
-    "view",
-    "views",
-    "viewset",
-    "viewsets",
-];
+const PLAIN_NAMES: &str = "api app backend controller controllers endpoints handler handlers index init lib \
+    main mod page route router routers routes server src urls view views viewset viewsets";
 const ACRONYMS: [&str; 12] =
     ["ai", "api", "csv", "dns", "faq", "id", "oidc", "otp", "pdf", "rss", "sso", "url"];
 /// Parameters that are on every screen of an app that has them.
-const LOCALES: [&str; 4] = ["lang", "language", "lng", "locale"];
+const LOCALES: [&str; 4] = ["{lang}", "{language}", "{lng}", "{locale}"];
 
-pub(super) fn title(item: &Item, index: &Index) -> String {
-    let (name, path, rule) = (&*item.name, index.path(item.places[0].0), &index.rules[item.rule]);
-    let route = built_in::find(&rule.id).and_then(|rule| rule.route(path));
-    let title = match (rule.species, &rule.pattern, route) {
-        (Species::ApiEndpoint, None, Some(route)) => routed_file(&route),
-        // Only in capitals is it a method, because a controller may have an action called `delete`.
-        (Species::ApiEndpoint, Some(_), Some(route)) if METHODS.contains(&name) => {
-            format!("{name} /{}", segments(&route).join("/"))
+/// By item. Where two of the stacks' items would have one title, it says which route or app each is.
+pub(super) fn titles(index: &Index) -> Vec<String> {
+    let items = &index.items.all;
+    let mut titles: Vec<String> = items.iter().map(|item| title(item, index)).collect();
+    let found = items.iter().enumerate().filter_map(|(at, item)| Some((at, index.found(item)?)));
+    let alike = found
+        .filter(|(at, _)| !items[*at].is_ignored)
+        .into_group_map_by(|(at, it)| (it.kind, titles[*at].to_lowercase()));
+    for group in alike.values() {
+        let by_app = group.iter().counts_by(|(_, it)| &it.app);
+        for (at, found) in group {
+            let app = if found.app.is_empty() { "root" } else { &found.app };
+            let app = app.strip_prefix("apps/").or(app.strip_prefix("packages/")).unwrap_or(app);
+            let marks = [(by_app[&found.app] > 1, &*found.name), (by_app.len() > 1, app)];
+            let marks =
+                marks.iter().filter(|(is_needed, _)| *is_needed).map(|(_, mark)| mark).join(", ");
+            if !marks.is_empty() {
+                titles[*at] += &format!(" ({marks})");
+            }
         }
-        (Species::ApiEndpoint, Some(_), Some(controller)) => format!("{controller}#{name}"),
-        (Species::ApiEndpoint, Some(_), None) if rule.per_file => in_router(name, path),
-        (Species::ApiEndpoint, Some(_), None) if rule.id == "supabase-rpcs" => {
-            format!("RPC {name}")
-        }
-        (Species::ApiEndpoint, Some(_), None) => with_methods_first(name),
-        (_, None, Some(route)) => screen(&route),
-        (_, None, None) => sentence(&names::words(subject(path))),
-        (species, Some(_), _) => {
+    }
+    titles
+}
+
+fn title(item: &Item, index: &Index) -> String {
+    let (name, path) = (&*item.name, index.path(item.places[0].file));
+    let title = match item.species {
+        _ if item.key.is_none() => sentence(&names::words(subject(path))),
+        Species::ApiEndpoint if item.is_of_stack() => name.to_owned(),
+        Species::ApiEndpoint if item.file.is_some() => in_router(name, path),
+        Species::ApiEndpoint => with_methods_first(name),
+        Species::View if name.starts_with('/') => screen(name),
+        species => {
             let mut words = names::words(name);
             if let (Species::View, [_, .., "Screen" | "View" | "Page" | "Route"])
             | (Species::DataModel, [_, .., "Entity"]) = (species, &words[..])
@@ -98,36 +90,25 @@ fn rooted(name: &str) -> String {
     }
 }
 
-/// `api/orders/[id].post` becomes `POST /api/orders/:id`.
-fn routed_file(route: &str) -> String {
-    match route.rsplit_once('.').filter(|(_, method)| is_method(method)) {
-        Some((route, method)) => {
-            format!("{} /{}", method.to_uppercase(), segments(route).join("/"))
-        }
-        None => format!("/{}", segments(route).join("/")),
-    }
-}
-
-/// `(shop)/orders/[id]` becomes `Order detail`, and `orders/[id]/edit` becomes `Order edit`.
+/// `/orders/{id}` becomes `Order detail`, and `/orders/{id}/edit` becomes `Order edit`.
 fn screen(route: &str) -> String {
-    let mut segments = segments(route);
-    // A prefix such as the `u` of `/u/:name` tells a reader nothing.
-    segments.retain(|it| it.len() > 1 && !LOCALES.contains(&it.strip_prefix(':').unwrap_or("")));
+    // A prefix such as the `u` of `/u/{name}` tells a reader nothing.
+    let segments =
+        route.split('/').filter(|it| it.len() > 1 && !LOCALES.contains(it)).collect_vec();
+    let is_parameter = |segment: &str| segment.starts_with(['{', ':', '[']);
     let mut words = Vec::new();
     for segment in &segments {
-        if !segment.starts_with(':') {
+        if !is_parameter(segment) {
             words.extend(names::words(segment));
         } else if let Some(last) = words.last_mut() {
             *last = singular(last);
         }
     }
-    match segments.last().map(|last| last.strip_prefix(':')) {
+    match segments.last() {
         None => words.push("home"),
-        Some(Some(parameter)) if words.is_empty() => {
-            words = [names::words(parameter), vec!["page"]].concat();
-        }
-        Some(Some(_)) => words.push("detail"),
-        Some(None) => {}
+        Some(last) if words.is_empty() => words = [names::words(last), vec!["page"]].concat(),
+        Some(last) if is_parameter(last) => words.push("detail"),
+        Some(_) => {}
     }
     words.dedup();
     sentence(&words)
@@ -142,22 +123,6 @@ fn singular(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
 }
 
-/// A file-based route as the user sees it: no `(groups)`, no final `index`, and parameters as `:id`.
-fn segments(route: &str) -> Vec<String> {
-    let is_group = |segment: &str| segment.starts_with('(') && segment.ends_with(')');
-    let mut segments: Vec<&str> =
-        route.split('/').filter(|it| !it.is_empty() && !is_group(it)).collect();
-    segments.pop_if(|last| *last == "index");
-    let plain = |segment: &str| {
-        if segment.starts_with(['[', '_']) {
-            format!(":{}", segment.trim_matches(['[', ']', '.', '_']))
-        } else {
-            segment.to_owned()
-        }
-    };
-    segments.into_iter().map(plain).collect()
-}
-
 /// The last part of a path that says what the file is about.
 fn subject(path: &str) -> &str {
     let mut stems = path.rsplit('/').map(|name| name.split('.').next().unwrap_or(name));
@@ -165,7 +130,7 @@ fn subject(path: &str) -> &str {
 }
 
 fn is_plain(word: &str) -> bool {
-    PLAIN_NAMES.iter().any(|plain| plain.eq_ignore_ascii_case(word))
+    PLAIN_NAMES.split(' ').any(|plain| plain.eq_ignore_ascii_case(word))
 }
 
 /// Words as a sentence has them. An acronym among other words keeps its capitals.

@@ -43,12 +43,13 @@ pub(crate) use self::project::Source;
 use self::routes::Entry;
 use self::tables::Schema;
 use self::wires::Wiring;
+use super::extract::Fault;
 use super::paths::PROCEDURE;
-use super::reading::{Found, Kind, Reading, Unserved, Wire};
-use super::stack::Stack;
+use super::reading::{Found, Kind, KnownStack, Reading, Unserved, Wire};
+use super::stack::{Finding, Stack};
 
 /// The thread that resolves needs this much stack for the deepest evaluation.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
+pub(crate) const STACK_BYTES: usize = 64 << 20;
 
 /// `files` are those with facts, and `paths` are all of the repository's. Both are in order.
 pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> Reading {
@@ -95,7 +96,35 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     blind_spots.extend(blind_spots::of_languages(&project, paths));
     blind_spots.extend(blind_spots::of_files(&project));
     blind_spots.extend(blind_spots::of_paths(&machine, &unknown_routes, &wiring.unknown_requests));
-    Reading { items, wires, blind_spots, unserved }
+    let unread = files
+        .iter()
+        .filter(|it| it.facts.fault.is_some_and(|it| it != Fault::TooLarge))
+        .map(|it| it.path.to_owned())
+        .collect();
+    Reading {
+        items,
+        wires,
+        blind_spots,
+        unserved,
+        unread,
+        stacks: stacks.iter().map(known).collect(),
+    }
+}
+
+fn known(stack: &Stack) -> KnownStack {
+    let kind = |finding: &Finding| match finding {
+        Finding::Screens => Some(Kind::Screen),
+        Finding::Endpoints => Some(Kind::Endpoint),
+        Finding::Tables => Some(Kind::Table),
+        Finding::Requests => None,
+    };
+    let kinds = stack.finds.iter().filter_map(kind).collect();
+    KnownStack {
+        id: stack.id.clone(),
+        name: stack.name.clone(),
+        platforms: stack.platforms.clone(),
+        kinds,
+    }
 }
 
 /// A description of an API repeats what its code says, so it counts only where little code is found.

@@ -8,9 +8,9 @@ use std::time::{Duration, SystemTime};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::checkout::{file_name, state_folder};
 use crate::error::Result;
 use crate::file;
-use crate::host::{file_name, state_folder};
 use crate::tools::Client;
 
 const STARTED: &str = "started";

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use super::{read, write};
+use crate::checkout::state_folder;
 use crate::checkout::{Checkout, driver};
 use crate::error::Result;
 use crate::file;
-use crate::host::state_folder;
 
 const FILE_NAME: &str = "setup.json";
 

@@ -8,7 +8,7 @@ use super::entities::{IdCheck, Occurrence};
 use crate::error::quoted;
 use crate::model::event::PROJECT_UPDATED;
 use crate::model::json::shown;
-use crate::model::project::{CODE_RULES, MAPS, PRODUCTS};
+use crate::model::project::{CODE_RULES, CODE_STACKS, MAPS, PRODUCTS};
 use crate::model::{Bundle, Event, Json, Project, Record, ids, time};
 use crate::mutation::Draft;
 use crate::validate::VIEW_CARD_VARIANTS;
@@ -36,7 +36,7 @@ impl Draft {
         }
         let mended = mend_view_card_variant(&mut project);
         changes.extend(mended.map(|said| ("metadata.view_card_variant".to_owned(), said)));
-        for key in [MAPS, PRODUCTS, CODE_RULES] {
+        for key in [MAPS, PRODUCTS, CODE_RULES, CODE_STACKS] {
             if let Some(Value::Array(list)) = project.pointer_mut(&format!("/metadata/{key}")) {
                 let field = format!("metadata.{key}");
                 changes

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::code::Workspace;
 use crate::error::{Result, error, quoted};
 use crate::model::results::{ApplyChanges, Change, Fault};
 use crate::model::{Json, Word, args};
@@ -11,6 +12,9 @@ use crate::validate::advice::CHOOSE;
 
 /// The means of running another tool as one change of a batch.
 pub(crate) trait Changes {
+    /// The code, for a write whose entry reads it.
+    fn workspace(&self) -> Result<&dyn Workspace>;
+
     fn apply(
         &self,
         draft: &mut Draft,

@@ -30,7 +30,7 @@ pub(crate) fn scan_code(
     graph: &Graph,
     workspace: &dyn Workspace,
 ) -> Result<results::ScanCode<'static>> {
-    scan::scan(graph, workspace)
+    Ok(scan::scan(graph, workspace)?.result)
 }
 
 pub(crate) fn diff_map(

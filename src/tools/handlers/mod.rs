@@ -3,6 +3,7 @@
 mod batch;
 mod code;
 mod reads;
+mod sync;
 mod upkeep;
 mod views;
 mod writes;
@@ -10,6 +11,7 @@ mod writes;
 pub(super) use batch::*;
 pub(super) use code::*;
 pub(super) use reads::*;
+pub(super) use sync::sync_map;
 pub(super) use upkeep::*;
 pub(super) use views::*;
 pub(super) use writes::*;

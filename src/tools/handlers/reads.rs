@@ -32,7 +32,7 @@ pub(crate) fn list_nodes<'a>(
     let with_code = paths.map(|paths| lookup::nodes_of(graph, workspace, paths)).transpose()?;
     let mut listing = listing::list(graph, &args, with_code.as_ref())?;
     if paths.is_some() && !lookup::is_linked(graph) {
-        let note = "No node is linked to code yet, so no path has any. Start with scan_code.";
+        let note = "No node is linked to code yet, so no path has any. Start with sync_map.";
         listing.note = Some(note.to_owned());
     }
     Ok(listing)
@@ -49,7 +49,8 @@ pub(crate) fn get_node<'a>(
         let (mermaid, node_count, edge_count) = keys_of(mermaid::of_node(graph, position)?);
         return Ok(results::GetNode { mermaid, node_count, edge_count, ..Default::default() });
     }
-    let mut detail = detail::detail(map, position, lookup::code_of(graph, workspace, position));
+    let mut detail =
+        detail::detail(map, position, lookup::code_of(graph, workspace, position, args.evidence));
     detail.open_findings =
         findings::open_about(quality, graph, &graph.nodes()[position]).map(Into::into);
     let notes = detail.note.take().into_iter().chain(findings::unknown_note(quality));

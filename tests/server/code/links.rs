@@ -49,7 +49,7 @@ fn a_map_without_links_has_no_code_and_says_how_to_get_some() {
     assert_eq!(server.call("get_node", json!({"node_id": "V-home"})).get("code"), None);
     let listing = server.call("list_nodes", json!({"paths": ["src"]}));
     assert_eq!(listing["total"], 0);
-    assert_has(listing["note"].as_str().unwrap(), "scan_code");
+    assert_has(listing["note"].as_str().unwrap(), "sync_map");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod bad_input;
 mod base;
 mod check;
 mod diff;
+mod drawing;
 mod formats;
 mod links;
 mod manual;
@@ -14,6 +15,7 @@ mod past;
 mod reading;
 mod renames;
 mod scan;
+mod stacks;
 
 use std::fs;
 use std::process::Command;

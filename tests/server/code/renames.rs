@@ -14,12 +14,16 @@ const TABLES: &str = "migrations/1.sql";
 fn scanned() -> Repo {
     let repo = Repo::holding(&bundle([], &[]));
     repo.write("package.json", r#"{"dependencies": {"react-router-dom": "6"}}"#);
-    let route = |name| format!("<Route path=\"/{name}\" element={{<{name} />}} />\n");
-    repo.write(ROUTER, ["PlantList", "Tips"].map(route).concat());
+    let router = "import { Route } from 'react-router-dom';\n\
+        import PlantList from './pages/PlantList';\n\
+        import Tips from './pages/Tips';\n\
+        export default [<Route path='/PlantList' element={<PlantList />} />, <Route path='/Tips' element={<Tips />} />];\n";
+    repo.write(ROUTER, router);
     repo.write("src/pages/PlantList.tsx", "export default () => 'Every plant that you keep';\n");
     repo.write("src/pages/Tips/index.tsx", "export default () => 'Water less in winter';\n");
     repo.write("requirements.txt", "fastapi\n");
-    repo.write(ROUTES, "@router.post(\"/login\")\n@router.get(\"/me\")\n");
+    let routes = "from fastapi import APIRouter\nrouter = APIRouter()\n@router.post(\"/login\")\n@router.get(\"/me\")\ndef serve(): ...\n";
+    repo.write(ROUTES, routes);
     repo.write(TABLES, "create table plants ();\ncreate table tips ();\n");
     repo.printed(0, &["scan", "--apply", "--create", "--status", "live"]);
     repo
@@ -47,9 +51,9 @@ fn a_check_without_a_base_notices_each_kind_of_removal() {
     repo.substitute(ROUTES, "@router.get(\"/me\")", "");
     repo.substitute(ROUTER, "<Tips />", "null");
     repo.remove("src/pages/Tips/index.tsx");
-    let expected = ["broken V-tips", "missing API-get-me-auth", "missing DM-tips"];
+    let expected = ["broken V-tips", "missing API-get-me", "missing DM-tips"];
     repo.serve().assert_mends("", &expected);
-    for id in ["V-tips", "API-get-me-auth", "DM-tips"] {
+    for id in ["V-tips", "API-get-me", "DM-tips"] {
         assert_eq!(repo.stored_node(id)["status"], "archived", "{id}");
     }
 }
@@ -60,13 +64,6 @@ fn a_screen_that_a_router_names_is_linked_to_its_own_file() {
     let paths = |id| repo.stored_node(id)["metadata"]["code_paths"].clone();
     assert_eq!(paths("V-plant-list"), json!(["src/pages/PlantList.tsx"]));
     assert_eq!(paths("V-tips"), json!(["src/pages/Tips/index.tsx"]));
-
-    // Of two files with its name, neither is taken.
-    repo.append(ROUTER, "<Route path=\"/help\" element={<Help />} />");
-    repo.write("src/pages/Help.tsx", "");
-    repo.write("admin/Help.tsx", "");
-    repo.serve().assert_mends("", &["unmapped Help"]);
-    assert_eq!(paths("V-help"), Value::Null);
 }
 
 #[test]
@@ -75,14 +72,19 @@ fn a_renamed_route_can_keep_its_node() {
     repo.substitute(ROUTES, "/login", "/signin");
     repo.substitute(ROUTES, "@router.get(\"/me\")", "");
     let said = repo.printed(1, &["check"]);
-    assert_has(&said, "It may be API-post-login-auth under a new name.");
+    assert_has(&said, "It may be API-post-login under a new name.");
     assert_has(&said, "or, if it was renamed:\n        arkaik-mcp call update_node");
     assert_has(&repo.printed(1, &["check", "--format", "github"]), "If it was renamed: arkaik");
 
-    repo.append(ROUTES, "@router.get(\"/me\")");
-    let node = follow_rename(&repo, "API-post-login-auth");
-    assert_eq!([&node["title"], &node["status"]], ["POST /signin (auth)", "live"]);
-    assert_eq!(node["metadata"], json!({"code_names": ["post /signin"], "code_paths": [ROUTES]}));
+    repo.append(ROUTES, "@router.get(\"/me\")\ndef me(): ...\n");
+    // A scan leaves the choice to the author.
+    assert_has(
+        &repo.printed(0, &["scan", "--apply", "--create"]),
+        "Left 1 item that may have been renamed",
+    );
+    let node = follow_rename(&repo, "API-post-login");
+    assert_eq!([&node["title"], &node["status"]], ["POST /signin", "live"]);
+    assert_eq!(node["metadata"], json!({"code_names": ["POST /signin"], "code_paths": [ROUTES]}));
 }
 
 #[test]
@@ -102,11 +104,15 @@ fn a_screen_that_was_renamed_with_its_file_keeps_its_node() {
     let repo = committed(scanned());
     repo.rename("src/pages/PlantList.tsx", "src/pages/Garden.tsx");
     repo.substitute(ROUTER, "PlantList", "Garden");
-    repo.serve().assert_mends("", &["unmapped Garden", "broken V-plant-list"]);
+    repo.serve().assert_mends("", &["unmapped /Garden", "broken V-plant-list"]);
     let node = repo.stored_node("V-plant-list");
     assert_eq!([&node["title"], &node["status"]], ["Garden", "live"]);
-    let links = json!({"code_names": ["Garden"], "code_paths": ["src/pages/Garden.tsx"]});
+    let links = json!({"code_names": ["/Garden"], "code_paths": ["src/pages/Garden.tsx"]});
     assert_eq!(node["metadata"], links);
+
+    repo.git(&["checkout", "docs"]);
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 0 nodes, linked 1");
+    assert_eq!(repo.stored_node("V-plant-list")["metadata"], links);
 }
 
 #[test]

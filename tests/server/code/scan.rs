@@ -1,4 +1,4 @@
-//! The first mapping. The build checks each built-in rule against its own examples.
+//! The first mapping.
 
 use serde_json::{Value, json};
 
@@ -37,42 +37,48 @@ fn a_scan_writes_nothing_and_the_command_finds_what_the_tool_does() {
     let before = repo.files();
     let scan = repo.serve().call("scan_code", json!({}));
     let counts: Vec<_> =
-        items(&scan["rules"]).iter().map(|it| format!("{} {}", it["id"], it["count"])).collect();
-    assert_eq!(
-        counts,
-        [r#""next-app-pages" 2"#, r#""next-route-handlers" 2"#, r#""prisma-models" 1"#]
-    );
+        items(&scan["found"]).iter().map(|it| format!("{} {}", it["id"], it["count"])).collect();
+    assert_eq!(counts, [r#""next" 2"#, r#""next" 2"#, r#""prisma" 1"#]);
     assert_eq!(
         repo.printed(0, &["scan", "--json"]).parse::<Value>().unwrap()["items"],
         scan["items"]
     );
-    assert_has(&repo.printed(0, &["scan"]), "Found 5 items to map, and stored nothing.");
+    assert_has(
+        &repo.printed(0, &["scan"]),
+        "Found 5 items and 0 edges to map, and stored nothing.",
+    );
     assert_eq!(repo.files(), before);
 }
 
 #[test]
-fn an_agent_can_pass_a_scans_rules_and_changes_on_as_they_are() {
+fn an_agent_can_pass_a_scans_stacks_and_changes_on_as_they_are() {
     let repo = next_app();
     let mut server = repo.serve();
     let scan = server.call("scan_code", json!({}));
-    server.call("update_project", json!({"code_rules": scan["rules"]}));
+    server.call(
+        "update_project",
+        json!({"code_rules": scan["rules"], "code_stacks": scan["code_stacks"]}),
+    );
     let changes: Vec<_> = items(&scan["items"]).iter().map(|item| &item["change"]).collect();
     server.call("apply_changes", json!({"changes": changes}));
     server.assert_quiet("");
     assert_eq!(server.call("scan_code", json!({}))["items"], json!([]));
-    assert_eq!(repo.bundle()["project"]["metadata"]["code_rules"][0].get("count"), None);
+    assert_eq!(
+        each(&repo.bundle()["project"]["metadata"]["code_stacks"], "id"),
+        ["next", "prisma"]
+    );
 }
 
 #[test]
-fn apply_stores_the_rules_create_adds_readable_nodes_and_a_second_run_changes_nothing() {
+fn apply_stores_the_stacks_create_adds_readable_nodes_and_a_second_run_changes_nothing() {
     let repo = next_app();
-    assert_has(&repo.printed(0, &["scan", "--apply"]), "Stored 3 new rules");
+    assert_has(&repo.printed(0, &["scan", "--apply"]), "Stored 2 new stacks");
     assert_eq!(repo.bundle()["nodes"], json!([]));
     assert_has(&repo.printed(1, &["check"]), "5 unmapped");
 
     assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 5 nodes");
     let expected =
-        ["DELETE /api/orders/:id", "GET /api/orders/:id", "Gift card", "Home", "Order detail"];
+        ["DELETE /api/orders/{id}", "GET /api/orders/{id}", "Gift card", "Home", "Order detail"];
     assert_eq!(titles(&repo), expected);
     assert_eq!(each(&repo.bundle()["nodes"], "status"), ["development"; 5]);
     repo.printed(0, &["check"]);
@@ -86,7 +92,7 @@ fn apply_stores_the_rules_create_adds_readable_nodes_and_a_second_run_changes_no
 fn a_node_that_exists_is_linked_and_keeps_its_status() {
     let repo = next_app();
     repo.add_nodes([node("V-start", json!({"title": "Home screen"}))]);
-    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 4 nodes and linked 1");
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 4 nodes, linked 1");
     let home = repo.stored_node("V-start");
     assert_eq!(
         (&home["status"], &home["metadata"]["code_paths"]),
@@ -104,7 +110,7 @@ fn a_status_that_is_given_goes_to_the_new_nodes_only() {
 }
 
 #[test]
-fn in_a_monorepo_a_rule_looks_only_beside_its_stacks_marker() {
+fn in_a_monorepo_a_stack_routes_only_the_files_of_an_app_that_names_it() {
     let repo = app(&[
         ("apps/web/package.json", NEXT),
         ("apps/web/app/about/page.tsx", ""),
@@ -116,7 +122,10 @@ fn in_a_monorepo_a_rule_looks_only_beside_its_stacks_marker() {
         ("apps/mobile/app/(tabs)/profile.tsx", "export default function Profile() {}"),
     ]);
     repo.printed(0, &["scan", "--apply", "--create"]);
-    assert_eq!(each(&repo.bundle()["nodes"], "id"), ["V-about", "V-about-2", "V-profile"]);
+    assert_eq!(
+        each(&repo.bundle()["nodes"], "id"),
+        ["V-about-web", "V-about-web-admin", "V-profile"]
+    );
     assert_eq!(repo.stored_node("V-profile")["platforms"], json!(["ios", "android"]));
     repo.printed(0, &["check"]);
 }
@@ -136,30 +145,16 @@ fn a_table_that_a_later_migration_drops_or_renames_needs_no_node() {
     ]);
     repo.printed(0, &["scan", "--apply", "--create"]);
     assert_eq!(titles(&repo), ["Carts", "Tags"]);
-    assert_eq!(
-        repo.bundle()["project"]["metadata"]["code_rules"][0]["ignore"],
-        json!(["drafts", "baskets"])
-    );
     repo.printed(0, &["check"]);
 }
 
 #[test]
-fn migrations_are_left_alone_where_a_schema_names_the_tables() {
+fn a_model_and_the_table_of_its_migration_are_one_item() {
     let repo = app(&[
-        ("prisma/schema.prisma", "model Order {\n}\n"),
+        ("prisma/schema.prisma", "model Order {\n  @@map(\"shop_orders\")\n}\n"),
         ("prisma/migrations/1/migration.sql", "create table shop_orders (id int);\n"),
     ]);
-    assert_eq!(each(&repo.serve().call("scan_code", json!({}))["items"], "name"), ["Order"]);
-}
-
-#[test]
-fn a_stored_rule_is_kept_in_place_of_the_built_in_one_with_its_id() {
-    let repo = next_app();
-    let own = json!({"id": "next-app-pages", "species": "view", "paths": ["app/page.tsx"]});
-    repo.set_rules(json!([own]));
-    repo.printed(0, &["scan", "--apply", "--create"]);
-    assert_eq!(repo.bundle()["project"]["metadata"]["code_rules"][0], own);
-    assert!(!titles(&repo).contains(&"Order detail".to_owned()));
+    assert_eq!(each(&repo.serve().call("scan_code", json!({}))["items"], "name"), ["shop_orders"]);
 }
 
 #[test]
@@ -174,9 +169,6 @@ fn more_items_than_one_batch_holds_all_get_their_nodes() {
 fn an_unknown_stack_is_told_to_write_its_own_rules() {
     let repo = app(&[("main.c", "int main() {}")]);
     let before = repo.files();
-    assert_has(
-        &repo.printed(0, &["scan", "--apply", "--create"]),
-        "No built-in rule finds anything",
-    );
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "No stack finds anything");
     assert_eq!(repo.files(), before);
 }

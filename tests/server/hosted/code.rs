@@ -46,3 +46,24 @@ fn a_hosted_project_has_no_revisions() {
         assert_fails(&mut hosted.command(command), &["no revisions", "get_history"]);
     }
 }
+
+#[test]
+fn a_hosted_map_is_drawn_in_as_few_writes_as_the_service_takes() {
+    let hosted = Hosted::example();
+    let tables: String = (0..300).map(|n| format!("create table t{n} (id int);\n")).collect();
+    let routes =
+        (0..300).map(|n| format!("app.get('/t{n}', () => db.query('select * from t{n}'));\n"));
+    hosted.folder.write("schema.sql", tables);
+    hosted.folder.write(
+        "app.js",
+        format!("const app = require('express')();\n{}", String::from_iter(routes)),
+    );
+    hosted.folder.git(&["init", "-b", "main"]);
+    let mut server = hosted.serve();
+    let drawn = server.call("sync_map", json!({"create": true}));
+    assert_eq!([&drawn["created"], &drawn["edges_added"], &drawn["event_count"]], [600, 300, 900]);
+    let detail = server.call("get_node", json!({"node_id": "DM-t299", "evidence": true}));
+    assert_eq!(detail["edges"][0]["via"][0]["line"], 301);
+    let again = server.call("sync_map", json!({"create": true}));
+    assert_eq!([&again["created"], &again["edges_added"]], [0, 0]);
+}

@@ -1,0 +1,67 @@
+//! The blind spots of a map: those of the reading, and those of what the map stores.
+
+use itertools::Itertools;
+
+use super::{Index, shown_folder};
+use crate::error::quoted;
+use crate::model::results::{BlindSpot, UnservedRequest};
+
+/// More would cost an agent more to read than they tell.
+const MOST_LISTED: usize = 20;
+
+pub(super) fn of(index: &Index) -> Vec<BlindSpot> {
+    let (reading, stored) = (&index.reading, &index.finders.stacks);
+    let mut spots = Vec::new();
+    for stack in stored.iter().filter(|it| reading.stack(&it.id).is_none()) {
+        spots.push(BlindSpot {
+            what: format!("The stack {} is not in this build", quoted(&stack.id)),
+            path: stack.apps.first().map_or(".", String::as_str).to_owned(),
+            count: None,
+            advice: "Install the newest arkaik-mcp, with its default features.".to_owned(),
+        });
+    }
+    let is_left_out = |id: &str, app: &str| {
+        stored.iter().any(|it| it.id == id && it.ignore.iter().any(|it| it == app))
+    };
+    let new = reading.items.iter().filter(|it| !index.finders.includes(it));
+    let new = new
+        .map(|it| (it.stack.as_str(), shown_folder(&it.app)))
+        .filter(|(id, app)| !is_left_out(id, app));
+    for ((id, app), count) in new.counts().into_iter().sorted() {
+        spots.push(BlindSpot {
+            what: format!(
+                "Items of {}, which the map doesn't store for this app",
+                reading.stack(id).map_or(id, |it| &it.name)
+            ),
+            path: app.to_owned(),
+            count: Some(count),
+            advice: "Run `arkaik-mcp scan --apply --create`, or call sync_map.".to_owned(),
+        });
+    }
+    let of_reading = reading.blind_spots.iter().cloned();
+    spots.extend(of_reading.map(|it| BlindSpot {
+        what: it.what,
+        path: it.path,
+        count: it.count,
+        advice: it.advice,
+    }));
+    if spots.len() > MOST_LISTED {
+        let (count, advice) =
+            (Some(spots.len() + 1 - MOST_LISTED), "Mend those above to see them.".to_owned());
+        spots.truncate(MOST_LISTED - 1);
+        spots.push(BlindSpot {
+            what: "More blind spots".to_owned(),
+            path: ".".to_owned(),
+            count,
+            advice,
+        });
+    }
+    spots
+}
+
+pub(super) fn unserved(index: &Index) -> Vec<UnservedRequest> {
+    let listed = index.reading.unserved.iter().cloned();
+    listed
+        .map(|it| UnservedRequest { request: it.request, path: it.path, line: it.line as usize })
+        .collect()
+}
