@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, iter};
 
-const PAGES: [&str; 4] = ["README.md", "docs/cli.md", "docs/features.md", "docs/walkthrough.md"];
+const PAGES: [&str; 5] = ["README.md", "docs/cli.md", "docs/code.md", "docs/features.md", "docs/walkthrough.md"];
 
-/// trycmd runs a page in the `.in` folder beside it. The walkthrough starts in its app, and every
-/// other page in an empty folder. All are outside this repository.
+/// trycmd runs a page in the `.in` folder beside it. Two pages start in their apps, and the
+/// others in an empty folder. All are outside this repository.
 #[test]
 fn the_transcripts_and_the_manuals_commands_are_what_the_binary_prints() {
     let scratch = tempfile::tempdir().unwrap();
@@ -22,9 +22,9 @@ fn the_transcripts_and_the_manuals_commands_are_what_the_binary_prints() {
         fs::create_dir(copy.with_extension("in")).unwrap();
         cases.case(copy);
     }
-    let mut copy_app = Command::new("cp");
-    copy_app.args(["-R", "examples/toolshed/."]).arg(scratch.path().join("walkthrough.in"));
-    assert!(copy_app.status().unwrap().success());
+    for (app, page) in [("examples/toolshed/.", "walkthrough.in"), ("examples/lender/.", "code.in")] {
+        assert!(Command::new("cp").args(["-R", app]).arg(scratch.path().join(page)).status().unwrap().success());
+    }
     isolate(&cases, scratch.path());
     cases.run();
 
@@ -49,6 +49,7 @@ fn isolate(cases: &trycmd::TestCases, scratch: &Path) {
     for name in ["ARKAIK_BUNDLE", "ARKAIK_PROJECT", "ARKAIK_QUALITY_ROOT", "CLAUDE_PROJECT_DIR"] {
         cases.env(name, "");
     }
+    cases.env("XDG_CACHE_HOME", scratch.to_str().unwrap());
     let settings = scratch.join("gitconfig");
     fs::write(&settings, "[user]\nname = Test\nemail = test@example.com\n").unwrap();
     cases.env("GIT_CONFIG_GLOBAL", settings.to_str().unwrap()).env("GIT_CONFIG_NOSYSTEM", "1");

@@ -15,13 +15,13 @@ use crate::file;
 use crate::model::{Json, new_bundle};
 use crate::store::repo::RepoStore;
 
-macro_rules! toolshed {
+macro_rules! lender {
     ($($path:literal),*) => {
-        [$(($path, include_str!(concat!("../../examples/toolshed/", $path)))),*]
+        [$(($path, include_str!(concat!("../../examples/lender/", $path)))),*]
     };
 }
 
-const TOOLSHED: [(&str, &str); 6] = toolshed![
+const LENDER: [(&str, &str); 6] = lender![
     "package.json",
     "schema.sql",
     "server/app.js",
@@ -34,15 +34,15 @@ const BUNDLE: &str = "docs/arkaik/bundle.json";
 pub(super) fn run() -> Result<ExitCode> {
     let failed = |error: io::Error| error!(Io, "The demo failed: {error}.");
     let folder = tempfile::tempdir().map_err(failed)?;
-    let (toolshed, spoke) = (folder.path().join("toolshed"), folder.path().join("spoke"));
-    for (path, text) in TOOLSHED {
-        file::create(&toolshed.join(path), text.as_bytes())?;
+    let (lender, spoke) = (folder.path().join("lender"), folder.path().join("spoke"));
+    for (path, text) in LENDER {
+        file::create(&lender.join(path), text.as_bytes())?;
     }
-    file::create(&toolshed.join(BUNDLE), &new_bundle("Toolshed", Timestamp::now()))?;
+    file::create(&lender.join(BUNDLE), &new_bundle("Lender", Timestamp::now()))?;
     for (path, bytes) in init::example_files(&RepoStore::new(&spoke.join(BUNDLE), None)) {
         file::create(&path, &bytes)?;
     }
-    converse(&toolshed, draw).and_then(|()| converse(&spoke, maintain)).map_err(failed)?;
+    converse(&lender, draw).and_then(|()| converse(&spoke, maintain)).map_err(failed)?;
     say!(
         "\nThose were temporary copies. For a map of your own, run `arkaik-mcp init --scan` in a repository."
     );
@@ -71,7 +71,7 @@ fn converse(root: &Path, talk: fn(&mut DemoClient) -> io::Result<()>) -> io::Res
 }
 
 fn draw(client: &mut DemoClient) -> io::Result<()> {
-    say!("Started the server on an empty map, beside the code of Toolshed, an example app.");
+    say!("Started the server on an empty map, beside the code of Lender, an example app.");
     client.show(
         "Draw the map from the code.",
         "sync_map",

@@ -73,8 +73,11 @@ fn line(label: &str, items: &[String], room: usize) -> String {
 fn standing(facts: &GetBriefing, check: Result<CheckMap>) -> String {
     match check {
         _ if !facts.linked => {
-            "The map is not linked to the code yet, so nothing checks it. scan_code starts that."
+            "The map is not linked to the code yet, so nothing checks it. sync_map starts that."
                 .to_owned()
+        }
+        Ok(check) if check.in_step && !check.blind_spots.is_empty() => {
+            "The map and the code are in step, outside the blind spots that check_map lists.".to_owned()
         }
         Ok(check) if check.in_step => "The map and the code are in step.".to_owned(),
         Ok(CheckMap { unmapped, broken, missing, .. })

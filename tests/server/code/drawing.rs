@@ -11,12 +11,12 @@ use crate::support::{Repo, assert_has, each};
 
 const LEND: &str = "API-post-api-tools-id-loans";
 
-fn toolshed() -> Repo {
-    committed(Repo::copy_of("examples/toolshed"))
+fn lender() -> Repo {
+    committed(Repo::copy_of("examples/lender"))
 }
 
-fn drawn_toolshed() -> Repo {
-    let repo = toolshed();
+fn drawn_lender() -> Repo {
+    let repo = lender();
     repo.printed(0, &["init", "--scan"]);
     repo.commit();
     repo
@@ -41,7 +41,7 @@ fn blind_spots(repo: &Repo) -> Vec<String> {
 
 #[test]
 fn init_with_scan_draws_a_live_map_that_is_in_step_and_a_second_run_changes_nothing() {
-    let repo = toolshed();
+    let repo = lender();
     assert_has(&repo.printed(0, &["init", "--scan"]), "created 7 nodes, linked 0 and drew 7 edges");
     let map = repo.bundle();
     assert_eq!(each(&map["nodes"], "status"), ["live"; 7]);
@@ -59,7 +59,7 @@ fn init_with_scan_draws_a_live_map_that_is_in_step_and_a_second_run_changes_noth
 
 #[test]
 fn sync_map_makes_nothing_unasked_and_its_result_is_short() {
-    let repo = toolshed();
+    let repo = lender();
     repo.printed(0, &["init"]);
     let (mut server, empty) = (repo.serve(), repo.bundle());
     let planned = server.call("sync_map", json!({"create": true, "dry_run": true}));
@@ -78,7 +78,7 @@ fn sync_map_makes_nothing_unasked_and_its_result_is_short() {
 
 #[test]
 fn an_edge_has_the_chain_of_lines_that_proves_it() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     let mut server = repo.serve();
     let detail = server.call("get_node", json!({"node_id": LEND, "evidence": true}));
     let chain = |other: &str| {
@@ -109,7 +109,7 @@ fn an_edge_has_the_chain_of_lines_that_proves_it() {
 
 #[test]
 fn edges_follow_the_code_but_one_that_was_removed_or_drawn_by_hand_stays_so() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     let (mut server, lends) = (repo.serve(), format!("e-V-tools-{LEND}"));
     server.call("remove_edge", json!({"edge_id": "e-API-get-api-loans-DM-tools"}));
     server
@@ -130,7 +130,7 @@ fn edges_follow_the_code_but_one_that_was_removed_or_drawn_by_hand_stays_so() {
 #[test]
 fn a_file_that_was_not_read_costs_no_node_and_no_edge() {
     for damage in ["<<<<<<< ours\n=======\n>>>>>>> theirs\n", "export const broken = {{ (\n"] {
-        let repo = drawn_toolshed();
+        let repo = drawn_lender();
         let before = edges(&repo);
         repo.write("server/store.js", damage);
         repo.serve().assert_quiet("");
@@ -142,7 +142,7 @@ fn a_file_that_was_not_read_costs_no_node_and_no_edge() {
 
 #[test]
 fn a_removed_route_and_a_dropped_table_are_missing_and_a_request_is_unserved() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     replace(&repo, "server/app.js", "api.get(\"/loans\"", "// api.get(\"/loans\"");
     repo.write("migrations/2.sql", "drop table loans; create table fees (id int);");
     let mut server = repo.serve();
@@ -168,7 +168,7 @@ fn a_removed_route_and_a_dropped_table_are_missing_and_a_request_is_unserved() {
 
 #[test]
 fn a_second_app_is_a_blind_spot_until_the_next_scan_and_its_routes_are_its_own() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     repo.write("admin/package.json", r#"{"dependencies": {"express": "5"}}"#);
     repo.write(
         "admin/app.js",
@@ -188,7 +188,7 @@ fn a_second_app_is_a_blind_spot_until_the_next_scan_and_its_routes_are_its_own()
 
 #[test]
 fn what_a_stack_ignores_needs_no_node() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     repo.append("schema.sql", "create table scratch (id int);");
     let mut server = repo.serve();
     assert_eq!(drift(&server.check("")), ["unmapped scratch"]);
@@ -207,7 +207,7 @@ fn what_a_stack_ignores_needs_no_node() {
 
 #[test]
 fn what_is_not_read_is_named_and_fails_nothing() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     repo.edit(|map| {
         map["project"]["metadata"]["code_stacks"]
             .as_array_mut()
@@ -257,7 +257,7 @@ fn cycles_of_imports_mounts_and_configurations_end_and_latin_1_is_read() {
 
 #[test]
 fn the_cache_lies_in_gits_folder_and_never_changes_an_answer() {
-    let repo = drawn_toolshed();
+    let repo = drawn_lender();
     let cached =
         || repo.files().into_iter().filter(|(name, _)| name.starts_with(".git/arkaik-mcp/"));
     let answer = || repo.printed(0, &["call", "get_node", "--node-id", LEND, "--evidence"]);
@@ -284,7 +284,7 @@ fn the_cache_lies_in_gits_folder_and_never_changes_an_answer() {
 /// Such a map has the name that a router gives a route, without its prefix.
 #[test]
 fn a_node_that_a_rule_has_tied_to_the_same_lines_gets_the_edges_and_no_twin() {
-    let repo = toolshed();
+    let repo = lender();
     let linked = json!({"title": "GET /loans (app)", "metadata": {"code_paths": ["server/app.js"], "code_names": ["get /loans"]}});
     let mut map = bundle([node("API-loans", linked)], &[]);
     let rule = json!({"id": "routes", "species": "api-endpoint", "paths": ["server"], "per_file": true, "pattern": r#"api\.(\w+)\("([^"]+)"#});

@@ -1,3 +1,4 @@
-export default function Tools(): string {
-  return "A ladder, a drill and a wheelbarrow.";
+export default async function Tools(): Promise<string> {
+  const tools: { name: string }[] = await (await fetch("/api/tools")).json();
+  return tools.map((tool) => tool.name).join(", ");
 }

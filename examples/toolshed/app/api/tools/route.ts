@@ -1,3 +1,7 @@
-export function GET(): Response {
-  return Response.json([{ name: "Ladder" }, { name: "Drill" }, { name: "Wheelbarrow" }]);
+import postgres from "postgres";
+
+const sql = postgres();
+
+export async function GET(): Promise<Response> {
+  return Response.json(await sql`select name from tools`);
 }
