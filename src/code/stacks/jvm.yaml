@@ -25,3 +25,18 @@ rules:
     set: {provided: "{0:classes:instance}"}
   - call: jvm.Provider.get|getObject|getIfAvailable
     gives: "{@provided}"
+examples:
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- src/main/java/shop/Lamps.java --
+    package shop;
+    import org.springframework.web.bind.annotation.*;
+    @RestController
+    class Lamps {
+      @GetMapping("/lamps")
+      Object all() { return jdbc.query(String.format("select * from %s", "lamps")); }
+    }
