@@ -21,9 +21,10 @@ const FOREIGN_FOLDERS: [&str; 13] = [
     "testFixtures",
 ];
 /// Unless a router reads the folder, or it is a part of a package's name: `/test` may be a route.
-const TEST_FOLDERS: [&str; 14] = [
+const TEST_FOLDERS: [&str; 15] = [
     "test",
     "tests",
+    "testing",
     "spec",
     "e2e",
     "cypress",

@@ -181,7 +181,12 @@ impl Machine<'_> {
 
     fn add_model(&mut self, scene: &Scene, rule: &Rule, site: Site) -> Option<ValueId> {
         let name = self.filled(scene, rule.table.as_ref()?);
-        let table: Rc<str> = plain_name(self.whole_texts(site, name).first()?).into();
+        let mut names = self.whole_texts(site, name).into_iter().map(|it| plain_name(&it).into());
+        let table: Rc<str> = names.next()?;
+        if matches!(self.values.get(name), Value::List(_)) {
+            let model = |table| Model { site, stack: scene.stack, table, aliases: Vec::new() };
+            self.effects.models.extend(names.map(model));
+        }
         let aliases: Vec<ValueId> = rule.alias.iter().map(|it| self.filled(scene, it)).collect();
         let aliases = aliases.into_iter().flat_map(|it| self.whole_texts(site, it)).collect();
         let mark = self.values.text(&table);

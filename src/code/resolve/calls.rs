@@ -166,7 +166,7 @@ impl Machine<'_> {
         // A function that is given a function and returns one is a wrapper, such as `withAuth`.
         let held = self.functions_among(arguments);
         match self.values.get(result) {
-            _ if held == ValueId::ABSENT => result,
+            _ if held == ValueId::ABSENT || held == result => result,
             Value::Function(_) => {
                 let marks = self.values.marked(ValueId::NO_FIELDS, &[(USES.into(), result)]);
                 self.values.foreign(Foreign { held, marks, ..Foreign::UNKNOWN })

@@ -116,7 +116,7 @@ impl Machine<'_> {
                     .any(|it| matches!(program.expr(it.value), Expr::Function(_)));
                 let is_plain = scope.kind == ScopeKind::Interface
                     || (!has_methods && scope.bases.is_empty())
-                    || program.language == Language::Swift;
+                    || matches!(program.language, Language::Swift | Language::Go);
                 if open.is_some() && is_plain {
                     self.values.either(vec![value, instance])
                 } else {
@@ -128,7 +128,8 @@ impl Machine<'_> {
                 let is_class = |it: &&ValueId| matches!(self.values.get(**it), Value::Class(_));
                 let Some(&class) = types.iter().find(is_class) else { return value };
                 let element = self.instance_of(class);
-                self.values.list([element])
+                let list = self.values.list([element]);
+                if open.is_some() { self.values.either(vec![value, list]) } else { list }
             }
             Value::Foreign(class) if !self.values.is_unknown(class.name) => {
                 let arguments = self.type_arguments(declared);

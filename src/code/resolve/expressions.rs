@@ -208,6 +208,10 @@ impl Machine<'_> {
                 _ if !key.contains(HOLE) => self.member(site, object, &key),
                 // A loop takes each element in turn, and a model with type arguments is still that model.
                 Value::List(elements) => self.values.either(elements.to_vec()),
+                Value::Either(all) if self.is_list(object) => {
+                    let elements = all.iter().map(|it| self.indexed(site, *it, index)).collect();
+                    self.values.either(elements)
+                }
                 Value::Class(_) => object,
                 // A quiet model also stands for many of its records.
                 Value::Instance(..) if self.mark(object, QUIET).is_some() => object,

@@ -20,15 +20,24 @@ pub(super) struct Packages<'a> {
     members: HashMap<(Rc<str>, &'a str), Vec<FileId>>,
     /// The keys of all packages, and of those above them.
     known: HashSet<String>,
+    /// The names of the Go packages that aren't those of their folders, each with its key.
+    renamed: HashMap<&'a str, Vec<Rc<str>>>,
     globals: Globals<'a>,
     imports: HashMap<(&'a str, Language, CompactString), ValueId>,
 }
 
 impl<'a> Packages<'a> {
     pub fn new(project: &Project<'a>) -> Self {
-        let ((members, known, imports), globals) = (Default::default(), Globals::new(project));
-        let mut packages =
-            Self { keys: vec![None; project.files.len()], members, known, globals, imports };
+        let ((members, known, renamed, imports), globals) =
+            (Default::default(), Globals::new(project));
+        let mut packages = Self {
+            keys: vec![None; project.files.len()],
+            members,
+            known,
+            renamed,
+            globals,
+            imports,
+        };
         for (file, program) in project.programs() {
             let own = &program.scope(ScopeId::FILE).bindings;
             if let Some(key) = project.package_of(file, program).map(Rc::<str>::from) {
@@ -45,6 +54,11 @@ impl<'a> Packages<'a> {
                     if files.last() != Some(&file) {
                         files.push(file);
                     }
+                }
+                if let (Language::Go, Some(name)) = (program.language, &program.package)
+                    && key.rsplit(['/', ' ']).next() != Some(name)
+                {
+                    packages.renamed.entry(name).or_default().push(key.clone());
                 }
                 packages.keys[file] = Some(key);
             }
@@ -147,6 +161,13 @@ impl<'a> Machine<'a> {
             };
             let own = self.taken_over(site, file, name, Self::own_member);
             return own.or_else(|| self.taken_over(site, file, name, of_library));
+        }
+        if let (Language::Go, Some(keys)) = (language, self.packages.renamed.get(name).cloned()) {
+            return self.program(site.frame).imports().find_map(|specifier| {
+                let package = self.import(site, specifier);
+                let Value::Package(_, key) = self.values.get(package) else { return None };
+                if keys.contains(&key) { Some(package) } else { None }
+            });
         }
         // Any crate of the workspace can be named without an import.
         if language == Language::Rust

@@ -105,6 +105,7 @@ impl Machine<'_> {
                 value == ValueId::ABSENT
                     || self.is_known(value)
                     || (member.is_some() && self.is_text(argument))
+                    || matches!(self.values.get(argument), Value::Function(_) | Value::List(_))
             }
         }
     }
@@ -137,6 +138,9 @@ impl Machine<'_> {
     fn is_object(&mut self, site: Site, value: ValueId) -> bool {
         self.values.alternatives(value).into_iter().any(|it| match self.values.get(it) {
             Value::Instance(..) | Value::Class(_) | Value::Module(_) | Value::Fields(_) => true,
+            Value::List(all) => {
+                all.iter().any(|it| matches!(self.values.get(*it), Value::Instance(..)))
+            }
             Value::Record(written) => written.frame != site.frame,
             Value::Foreign(foreign) => {
                 let is_marked = foreign.marks != ValueId::NO_FIELDS;

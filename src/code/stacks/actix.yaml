@@ -1,24 +1,26 @@
-name: Actix Web and Rocket
+name: Actix Web
 languages: [Rust]
 finds: [endpoints]
-packages: [actix-web, actix_web, rocket]
+packages: [actix-web, actix_web]
 rules:
-  - annotation: ["actix_web|rocket.get|post|put|patch|delete", get|post|put|patch|delete]
+  - annotation: actix_web|macro.get|post|put|patch|delete
     router: ""
-    route: {method: "{$name}", path: "{0~plain}", code: "{$target}"}
-  - type: [actix_web.web.Data, rocket.State]
+    route: {method: "{$name}", path: "{0}", code: "{$target}"}
+  # A name by itself comes from an import with `*`.
+  - type: [actix_web.web.Data, Data]
     gives: "{0:instance}"
 
   - call: actix_web.App.new
     is: actix.Router
     router: ""
-  - call: actix_web.web.scope|resource
+  - call: [actix_web.web.scope|resource, scope|resource]
     is: actix.Router
     router: "{0}"
-  - type: actix_web.web.ServiceConfig
+  - type: [actix_web.web.ServiceConfig, ServiceConfig]
     is: actix.Router
   # A method with its handler is a router of its own, which `route` mounts.
-  - call: actix_web.web.get|post|put|patch|delete
+  - call: [actix_web.web.get|post|put|patch|delete, get|post|put|patch|delete]
+    unless: "{0}"
     is: actix.Route
     router: ""
     set: {method: "{$name}"}
@@ -37,14 +39,6 @@ rules:
   - call: actix.Router.*
     is: actix.Router
     uses: []
-
-  - call: [rocket.routes, routes]
-    gives: "{$all}"
-  - call: "**.mount"
-    if: "{1:routers}"
-    mount: {prefix: "{0}", routers: "{1}"}
-rewrites:
-  plain: [['\?.*', ""], ['<(\w+)\.\.>', "*$1"]]
 examples:
   - |
     endpoint GET /api/lamps/{id}
@@ -54,20 +48,11 @@ examples:
     [dependencies]
     actix-web = "4"
     -- src/main.rs --
-    use actix_web::{get, web, App, HttpServer};
+    use actix_web::{get, web::{self, *}, App, HttpServer};
     #[get("/lamps/{id}")]
     async fn lamp() {}
     fn routes(config: &mut web::ServiceConfig) {
         config.service(lamp).route("/lamps", web::post().to(add));
-        config.service(web::resource("/bulbs").route(web::put().to(replace)));
+        config.service(resource("/bulbs").route(put().to(replace)));
     }
     fn main() { HttpServer::new(|| App::new().wrap(log()).service(web::scope("/api").configure(routes))); }
-  - |
-    endpoint GET /api/lamps/{id}
-    -- Cargo.toml --
-    [dependencies]
-    rocket = "0.5"
-    -- src/main.rs --
-    #[get("/lamps/<id>?<lit>")]
-    fn lamp(id: u32, lit: bool) {}
-    fn main() { rocket::build().mount("/api", routes![lamp]); }

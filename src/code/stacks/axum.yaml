@@ -37,7 +37,7 @@ rules:
 
   - annotation: utoipa.path
     set: {method: "{0}", path: "{path}"}
-  - call: [utoipa_axum.routes]
+  - call: utoipa_axum|macro.routes
     router: ""
     route: {each: "{$all}", method: "{$it.@method}", path: "{$it.@path}", code: "{$it}"}
 rewrites:

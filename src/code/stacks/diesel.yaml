@@ -3,7 +3,7 @@ languages: [Rust]
 finds: [tables]
 packages: [diesel]
 rules:
-  - call: [diesel.table, table]
+  - call: diesel|macro.table
     table: "{0:text}"
   # After `use schema::lamps::dsl::*`, a table is known only by its name.
   - call: "*.filter|find|select|order|order_by|load|first|count|limit|inner_join|left_join|into_boxed"

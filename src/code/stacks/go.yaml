@@ -10,6 +10,10 @@ rules:
     gives: "{$all:join('/')}"
   - call: strings.TrimSpace|TrimSuffix|TrimPrefix|TrimRight|TrimLeft|Trim
     gives: "{0}"
+  # A method of a function's type adapts or calls the function.
+  - call: function.*
+    uses: "{$self}"
+    gives: "{$self}"
 
   - call: net/http.NewServeMux
     is: http.Mux

@@ -7,11 +7,12 @@ rules:
   - annotation: struct
     if: "{$target.TableName():text}"
     unless: "{$file~migration:has('migration')}"
-    table: "{$target.TableName():text}"
+    table: ["{$target.TableName():text}", &joins "{gorm~joining:nonempty}"]
     set: {table: []}
   - annotation: struct
     if: "{gorm}"
-    set: {tagged: "true"}
+    table: *joins
+    set: {table: [], tagged: "true"}
   - base: ["gorm.io/gorm.Model", "github.com/jinzhu/gorm.Model"]
     set: {tagged: "true"}
 
@@ -24,6 +25,9 @@ rules:
     is: gorm.DB
   - type: ["gorm.io/gorm.DB", "github.com/jinzhu/gorm.DB"]
     is: gorm.DB
+  - call: gorm.io/gorm.G
+    is: gorm.Named
+    query: "{type.TableName():text} | {type:name:snake:plural}"
   - call: gorm.**.Table
     is: gorm.Named
     query: "{0:text}"
@@ -47,6 +51,7 @@ rules:
 rewrites:
   migration: [['.*migrat.*[0-9].*', migration]]
   joined: [['(?is)^.*?\bjoin\s+["`]?(\w+).*', $1]]
+  joining: [['^(?:many2many:(\w+))?.*', $1]]
   first: [['\..*', ""]]
 examples:
   - |
@@ -54,6 +59,7 @@ examples:
     endpoint POST /bulbs
     table lamps
     table light_bulbs
+    table lamp_shades
     table makers
     table shades
     queries GET /lamps -> lamps
@@ -64,7 +70,7 @@ examples:
     package main
     import ("net/http"; "gorm.io/gorm")
     type Base struct{ ID uint `gorm:"primaryKey"` }
-    type Lamp struct{ Base }
+    type Lamp struct{ Base; Shades []Shade `gorm:"many2many:lamp_shades;"` }
     type Maker struct{ Name string }
     type Shade struct{ gorm.Model }
     type Bulb struct{}

@@ -3,7 +3,7 @@ languages: [Rust]
 finds: [tables]
 packages: [sea-orm, sea_orm]
 rules:
-  - annotation: sea_orm
+  - annotation: [macro.sea_orm, sea_orm]
     if: "{table_name}"
     table: "{table_name}"
     define:

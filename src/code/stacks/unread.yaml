@@ -120,12 +120,6 @@ languages: [Python]
 finds: [endpoints]
 packages: [sanic]
 ---
-id: rocket
-name: Rocket
-languages: [Rust]
-finds: [endpoints]
-packages: [rocket]
----
 id: adonis
 name: AdonisJS
 languages: [TypeScript]

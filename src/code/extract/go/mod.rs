@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use self::declarations::{declared_type, function};
 use super::builder::{Builder, children, positional, spread, unescaped};
+use crate::code::paths::is_method;
 use crate::code::program::{Expr, ExprId, Field, ScopeKind};
 
 pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
@@ -22,6 +23,9 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             b.text(&children(node).into_iter().map(part).collect::<String>())
         }
         "selector_expression" => {
+            if let Some(method) = method(b, node) {
+                return b.text(&method.to_uppercase());
+            }
             let object = b.lower_field(node, "operand");
             b.set_line(node.end_position().row + 1);
             b.member(object, b.source_of(node, "field"))
@@ -46,7 +50,8 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             let declared = declared_type(b, written);
             // The grammar can't tell `find[T](x)` from a conversion.
             if written.is_some_and(|it| it.kind() == "generic_type") {
-                return b.call(declared, vec![positional(value)]);
+                let given = written.and_then(|it| type_argument(b, it));
+                return b.call(declared, [positional(value)].into_iter().chain(given).collect());
             }
             b.typed(value, declared)
         }
@@ -67,6 +72,15 @@ fn literal<'a>(b: &Builder<'a>, node: Node) -> &'a str {
     source.get(1..source.len().saturating_sub(1)).unwrap_or_default()
 }
 
+/// The HTTP method in `"GET"` or `http.MethodGet`.
+fn method<'a>(b: &Builder<'a>, node: Node) -> Option<&'a str> {
+    let word = match node.kind() {
+        "interpreted_string_literal" => literal(b, node),
+        _ => b.source(node).strip_prefix("http.Method")?,
+    };
+    if is_method(word) { Some(word) } else { None }
+}
+
 fn call(b: &mut Builder, node: Node) -> ExprId {
     let given = node.child_by_field_name("arguments").map(children).unwrap_or_default();
     match (b.source_of(node, "function"), given.first()) {
@@ -82,10 +96,16 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         }
         _ => {
             let callee = b.lower_field(node, "function");
-            let arguments = given.into_iter().map(|it| argument(b, it)).collect();
+            let mut arguments: Vec<Field> = given.into_iter().map(|it| argument(b, it)).collect();
+            arguments.extend(type_argument(b, node));
             b.call(callee, arguments)
         }
     }
+}
+
+fn type_argument(b: &mut Builder, node: Node) -> Option<Field> {
+    let declared = declared_type(b, node.child_by_field_name("type_arguments")?.named_child(0));
+    Some(b.named("type", declared))
 }
 
 fn argument(b: &mut Builder, node: Node) -> Field {
@@ -116,9 +136,17 @@ fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
         let is_named = element_type.is_none() && !key.is_empty();
         fields.push(if is_named { b.named(key, value) } else { positional(value) });
     }
+    // A slice's type may have a name, as in `Routes{{..}, {..}}`.
+    let is_row = |it: &Node| {
+        it.named_child(0)
+            .is_some_and(|it| matches!(it.kind(), "literal_value" | "composite_literal"))
+    };
+    let is_table = fields.len() > 1 && children(body).iter().all(is_row);
     match element_type {
         Some(_) if fields.is_empty() => b.typed(ExprId::UNKNOWN, declared),
         Some(_) => b.add(Expr::List(fields.into())),
+        None if is_table => b.add(Expr::List(fields.into())),
+        None if declared == ExprId::UNKNOWN => b.add(Expr::Record(fields.into())),
         None => b.call(declared, fields),
     }
 }

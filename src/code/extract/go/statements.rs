@@ -3,9 +3,8 @@
 use tree_sitter::Node;
 
 use super::declarations::{declared_type, file, import, named_function, type_declaration};
-use super::{literal, named_by};
+use super::{method, named_by};
 use crate::code::extract::builder::{Builder, Condition, child_of_kind, children, positional};
-use crate::code::paths::is_method;
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
 /// Variables that never hold anything of interest.
@@ -14,6 +13,7 @@ const IGNORED: [&str; 3] = ["_", "err", "ok"];
 pub(super) fn statement(b: &mut Builder, node: Node) {
     match node.kind() {
         "source_file" => file(b, node),
+        "package_identifier" => b.set_package(b.source(node)),
         "import_spec" => import(b, node),
         "type_spec" | "type_alias" => type_declaration(b, node),
         "function_declaration" => named_function(b, node, ScopeKind::Function),
@@ -134,15 +134,6 @@ fn range_loop(b: &mut Builder, node: Node, range: Node) {
         let value = b.add(Expr::Index(list, ExprId::UNKNOWN));
         read(b, value);
     }
-}
-
-/// The HTTP method in `"GET"` or `http.MethodGet`.
-fn method<'a>(b: &Builder<'a>, node: Node) -> Option<&'a str> {
-    let word = match node.kind() {
-        "interpreted_string_literal" => literal(b, node),
-        _ => b.source_of(node, "field").strip_prefix("Method")?,
-    };
-    if is_method(word) { Some(word) } else { None }
 }
 
 fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {

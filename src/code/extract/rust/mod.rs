@@ -119,9 +119,28 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         let held = given.map_or(ExprId::UNKNOWN, |it| b.lower_children(it));
         return if name == "Err" { ExprId::ABSENT } else { held };
     }
+    if name == "Vec::new" {
+        return b.list([]);
+    }
     let callee = b.lower_field(node, "function");
     let given = given.map(|it| arguments(b, it)).unwrap_or_default();
+    if let (Some((variable, method)), [more]) = (name.split_once('.'), &given[..]) {
+        lengthen(b, variable.trim(), method.trim(), more.value);
+    }
     b.call(callee, given)
+}
+
+/// A list or a text that grows in place is taken with all that is added to it.
+fn lengthen(b: &mut Builder, variable: &str, method: &str, more: ExprId) {
+    if variable != "self" && matches!(method, "append" | "extend" | "push_str") {
+        let earlier = b.name(variable);
+        let longer = if method == "push_str" {
+            b.join(vec![earlier, more])
+        } else {
+            b.add(Expr::List([spread(earlier), spread(more)].into()))
+        };
+        b.declare(variable, longer);
+    }
 }
 
 fn initializers(b: &mut Builder, node: Node) -> Vec<Field> {

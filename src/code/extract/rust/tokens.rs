@@ -20,6 +20,15 @@ fn parted(tree: Node) -> Vec<Vec<Node>> {
     parts.filter(|it| !it.is_empty()).map(<[Node]>::to_vec).collect()
 }
 
+/// No function hides a macro of the same name, so one that isn't imported is a member of `macro`.
+fn macro_path(b: &mut Builder, name: Node) -> ExprId {
+    if name.kind() == "identifier" && b.imported(b.source(name)).is_none() {
+        let macros = b.import("macro");
+        return b.member(macros, b.source(name));
+    }
+    path(b, name)
+}
+
 /// A word by itself is a text, and what is in further brackets is left out.
 pub(super) fn attribute(b: &mut Builder, item: Node) -> Option<ExprId> {
     let attribute = child_of_kind(item, "attribute")?;
@@ -28,7 +37,7 @@ pub(super) fn attribute(b: &mut Builder, item: Node) -> Option<ExprId> {
         return None;
     }
     b.nested(item, None, |b| {
-        let (callee, mut given) = (path(b, name), Vec::new());
+        let (callee, mut given) = (macro_path(b, name), Vec::new());
         for tokens in parted(tree) {
             match tokens[..] {
                 [word] if word.kind() == "identifier" => {
@@ -48,7 +57,7 @@ pub(super) fn invocation(b: &mut Builder, node: Node) -> ExprId {
     else {
         return ExprId::UNKNOWN;
     };
-    let callee = path(b, name);
+    let callee = macro_path(b, name);
     // A macro that is given `name (..) {..}` is taken to declare that name.
     if let Some([.., declared, key, body]) = parted(tree).last().map(Vec::as_slice)
         && declared.kind() == "identifier"
@@ -126,6 +135,7 @@ fn chain(b: &mut Builder, tokens: &[Node]) -> ExprId {
             }
             _ if matches!(before, "." | "::") => b.member(value, source),
             _ if after == "::" => first_segment(b, source),
+            "identifier" if after == "!" => macro_path(b, *token),
             "self" => b.add(Expr::This),
             "identifier" => b.name(source),
             _ => ExprId::UNKNOWN,
