@@ -56,6 +56,7 @@ impl Machine<'_> {
         let is_class = matches!(self.values.get(scene.invocation.target), Value::Class(_));
         if let Some(parent) = self.own_router(scene).filter(|it| *it != site && !is_class) {
             self.effects.mounts.push(Mount {
+                site,
                 parent: Some(parent),
                 prefixes: vec!["".into()],
                 child: site,
@@ -72,9 +73,13 @@ impl Machine<'_> {
         let site = scene.invocation.site;
         if rule.global_prefix.is_some() {
             let prefixes = self.prefixes(scene, rule.global_prefix.as_ref());
-            self.effects
-                .global_prefixes
-                .insert((self.project.app_of(self.file(site.frame)), scene.stack), prefixes);
+            let key = (self.project.app_of(self.file(site.frame)), scene.stack);
+            self.effects.global_prefixes.insert(key, prefixes);
+            if let Some(template) = &rule.unprefixed {
+                let paths = self.filled(scene, template);
+                let paths = self.whole_texts(site, paths);
+                self.effects.unprefixed.insert(key, paths);
+            }
         }
         if let Some(template) = &rule.default_router {
             let key = (self.project.app_of(self.file(site.frame)), scene.stack);
@@ -91,7 +96,7 @@ impl Machine<'_> {
                 None => self.own_router(scene),
             };
             self.want(routers, Want::Object);
-            let like = Mount { parent, prefixes, child: site, replaces, is_implied: false };
+            let like = Mount { site, parent, prefixes, child: site, replaces, is_implied: false };
             self.mount(site, &like, routers);
         }
         let routes = rule.route.iter().map(|it| (Kind::Endpoint, it));

@@ -33,6 +33,8 @@ pub(super) struct Effects {
     pub routes: Vec<Route>,
     /// By app and stack.
     pub global_prefixes: HashMap<(usize, usize), Texts>,
+    /// By app and stack, the routes that its global prefix leaves out.
+    pub unprefixed: HashMap<(usize, usize), Texts>,
     /// By app and stack, the routers of the routes that have none.
     pub default_routers: HashMap<(usize, usize), Site>,
     pub requests: Vec<Request>,
@@ -54,6 +56,7 @@ impl Effects {
 }
 
 pub(super) struct Mount {
+    pub site: Site,
     pub parent: Option<Site>,
     pub prefixes: Texts,
     pub child: Site,

@@ -8,7 +8,7 @@ use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, Site, Value, ValueId};
 use crate::code::paths::{HOLE, is_method};
-use crate::code::program::{Expr, Language, ScopeId, ScopeKind};
+use crate::code::program::{Expr, Key, Language, ScopeId, ScopeKind};
 use crate::code::stack::template::Filter;
 use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
 use std::rc::Rc;
@@ -263,6 +263,12 @@ impl<'a> Machine<'a> {
 
     pub fn variable(&self, site: Site) -> Option<&'a str> {
         let program = self.program(site.frame);
+        let later = program.exprs.iter().skip(site.expr.0 as usize);
+        let mut fields = later.flat_map(|it| if let Expr::Record(all) = it { &**all } else { &[] });
+        let field = fields.find(|it| it.value == site.expr);
+        if let Some(Key::Name(key)) = field.map(|it| it.key) {
+            return Some(program.word(key));
+        }
         let bindings = self.scope(site.frame).bindings.iter().filter(|it| it.value >= site.expr);
         bindings.min_by_key(|it| it.value).map(|it| program.word(it.name))
     }
@@ -428,12 +434,20 @@ impl<'a> Machine<'a> {
         for leaf in self.leaves(site, handler) {
             match self.values.get(leaf) {
                 Value::Function(closure) => {
-                    let cases = self.scope_of(closure).branches.iter().flat_map(|it| &it.cases);
-                    methods.extend(
-                        cases
-                            .map(|it| self.program(closure.outer).word(*it).to_uppercase())
-                            .filter(|it| is_method(it)),
-                    );
+                    let frame = self.frame_of(closure);
+                    self.run(frame);
+                    // A view may leave the comparison to a function that it hands its request to.
+                    let used = self.states[frame.0 as usize].uses.iter().map(|(it, _)| *it);
+                    let helpers = used.filter(|it| {
+                        let program = self.program(*it);
+                        program.language == Language::Python
+                            && !program.bindings(self.scope(*it), "request").is_empty()
+                    });
+                    for frame in [frame].into_iter().chain(helpers) {
+                        let cases = self.scope(frame).branches.iter().flat_map(|it| &it.cases);
+                        let cases = cases.map(|it| self.program(frame).word(*it).to_uppercase());
+                        methods.extend(cases.filter(|it| is_method(it)));
+                    }
                 }
                 Value::Foreign(foreign) => methods.extend(self.checked_methods(site, foreign.held)),
                 _ => {}

@@ -10,6 +10,9 @@ use crate::code::program::{CASE, Expr, Key, Language, ScopeKind};
 /// Members by which a text that stands for a URL, or for an enum's case, gives itself.
 const SAME_TEXT: [&str; 6] = [CASE, "href", "value", "rawValue", "absoluteString", "current"];
 
+/// A record that is put together from more than this many is read only in part.
+const MOST_SPREADS: usize = 100;
+
 impl Machine<'_> {
     /// One that our own code doesn't declare is foreign, with a name that rules can know.
     pub fn member(&mut self, site: Site, object: ValueId, name: &str) -> ValueId {
@@ -145,6 +148,7 @@ impl Machine<'_> {
         while let Some((key, value)) = pending.pop() {
             match self.values.get(value) {
                 _ if key != OTHERS => return (Some(value), foreign),
+                _ if seen.len() > MOST_SPREADS => return (None, vec![Foreign::UNKNOWN]),
                 _ if seen.contains(&value) => continue,
                 Value::Record(_) | Value::Fields(_) => {
                     pending.extend(self.entries(value, Some(name)))
@@ -214,7 +218,7 @@ impl Machine<'_> {
         let (mut pending, mut seen, mut all) =
             (self.values.alternatives(record), Vec::new(), Vec::new());
         while let Some(record) = pending.pop() {
-            if !seen.contains(&record) {
+            if seen.len() <= MOST_SPREADS && !seen.contains(&record) {
                 seen.push(record);
                 let (spread, own): (Vec<_>, Vec<_>) =
                     self.entries(record, None).into_iter().partition(|it| it.0 == OTHERS);

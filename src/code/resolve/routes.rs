@@ -141,6 +141,9 @@ impl Machine<'_> {
                         .chain([own])
                         .map(|it| &**it)
                         .collect();
+                    if self.is_unprefixed(key, &parts[2..]) {
+                        parts.remove(0);
+                    }
                     if stack.has_absolute_routes {
                         parts
                             .drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
@@ -177,6 +180,15 @@ impl Machine<'_> {
             (self.file(routes[*route].site.frame), self.place_of(routes[*route].site).first_line)
         });
         (named, unknown)
+    }
+
+    fn is_unprefixed(&self, app_and_stack: (usize, usize), parts: &[&str]) -> bool {
+        let Some(exceptions) = self.effects.unprefixed.get(&app_and_stack) else { return false };
+        let path = paths::route(parts.iter().copied());
+        exceptions.iter().map(|it| paths::route([&**it])).any(|exception| {
+            let start = exception.strip_suffix("...}").and_then(|it| it.rsplit_once('{'));
+            path == exception || start.is_some_and(|(start, _)| path.starts_with(start))
+        })
     }
 
     fn add_code(&mut self, entry: &mut Entry, route: &Route) {
@@ -264,6 +276,16 @@ impl<'m> Routers<'m> {
         let placed: HashSet<Spot> = with_parent.map(|it| machine.spot(it.child)).collect();
         for own in mounts.values_mut() {
             own.retain(|it| it.parent.is_some() || !placed.contains(&machine.spot(it.child)));
+        }
+        // A prefix that is a parameter is missing in the frame that doesn't know it.
+        let is_prefixed = |mount: &Mount| mount.prefixes.iter().any(|it| !it.is_empty());
+        for own in mounts.values_mut() {
+            let known: HashSet<Spot> =
+                own.iter().filter(|it| is_prefixed(it)).map(|it| machine.spot(it.site)).collect();
+            own.retain(|it| {
+                let is_open = machine.frame(it.site.frame).arguments.is_empty();
+                is_prefixed(it) || !is_open || !known.contains(&machine.spot(it.site))
+            });
         }
         for own in mounts.values_mut().filter(|it| it.iter().any(|mount| !mount.is_implied)) {
             own.retain(|mount| !mount.is_implied);

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use heck::ToSnakeCase;
 use indexmap::IndexMap;
 
+use super::effects::Model;
 use super::machine::Machine;
 use super::project::{FileId, folder_of};
 use super::value::Site;
@@ -79,9 +80,10 @@ impl Machine<'_> {
         for step in self.steps() {
             by_app.entry(project.app_of(step.file)).or_default().push(step);
         }
-        let models = self.effects.models.iter().map(|it| it.table.to_lowercase()).collect();
+        let models = self.current_models();
+        let names = models.iter().map(|it| it.table.to_lowercase()).collect();
         for (app, mut steps) in by_app {
-            set_aside(&mut steps, &models);
+            set_aside(&mut steps, &names);
             let own = replayed(project.apps[app].folder, steps);
             own.tables
                 .into_iter()
@@ -90,7 +92,7 @@ impl Machine<'_> {
         }
         let mut modelled = HashSet::default();
         let has_migrations = !schema.tables.is_empty();
-        for model in &self.effects.models {
+        for model in models {
             let (mut table, mut aliases) = (&model.table, &model.aliases[..]);
             let is_guess = project.stacks[model.stack].follows_migrations;
             if is_guess && has_migrations {
@@ -141,6 +143,17 @@ impl Machine<'_> {
         } else {
             table.to_owned()
         }
+    }
+
+    /// A model in a migration describes a table as it once was.
+    fn current_models(&self) -> Vec<&Model> {
+        let (past, current): (Vec<&Model>, Vec<&Model>) =
+            self.effects.models.iter().partition(|model| {
+                let path = self.project.path(self.file(model.site.frame));
+                path.split('/').any(|it| matches!(it, "migrations" | "alembic"))
+                    || (path.contains("/versions/") && path.ends_with(".py"))
+            });
+        if current.is_empty() { past } else { current }
     }
 
     /// Every change to the schema, in the order in which the tools apply them. A whole schema comes
@@ -253,7 +266,9 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
     for (name, table) in &mut schema.tables {
         let mut words = name.split(['_', '.']).filter(|it| !it.is_empty());
         let ends = [words.next(), words.next_back()];
-        table.needs_query |= ends[1].is_some_and(|it| SCRATCH_ENDINGS.contains(&it))
+        // An ORM marks the tables that it keeps for itself with an underscore.
+        table.needs_query |= name.starts_with('_')
+            || ends[1].is_some_and(|it| SCRATCH_ENDINGS.contains(&it))
             || ends[0].is_some_and(|it| SCRATCH_STARTS.contains(&it));
     }
     schema

@@ -109,6 +109,7 @@ pub struct Rule {
     #[serde(default)]
     pub set: BTreeMap<String, Template>,
     pub global_prefix: Option<Template>,
+    pub unprefixed: Option<Template>,
     pub default_router: Option<Template>,
     #[serde(default, deserialize_with = "one_or_many")]
     pub mount: Vec<Mount>,

@@ -17,9 +17,17 @@ rules:
     is: drizzle.Table
     table: "{@schema}.{0} | {0}"
     alias: "{$variable}"
+  - call: drizzle-orm.**.relations
+    is: drizzle.Relations
+    set: {owner: "{0}"}
+    inside: "{1}"
+  - call: drizzle.Relations.one|many
+    relation: {from: "{@owner}", name: "{$variable}", to: "{0}"}
   - call: "**.from|insert|update|delete|innerJoin|leftJoin|rightJoin|fullJoin|$count"
     if: "{0:models}"
     query: "{0}"
+  - call: drizzle-orm.**.alias|aliasedTable
+    gives: "{0}"
   - call: "**.query.*.findMany|findFirst"
     query: ["{$2}", "{$2}/{0:keys('deep')}"]
   - call: drizzle-orm.sql
@@ -27,15 +35,20 @@ rules:
 examples:
   - |
     endpoint GET /lamps
+    endpoint GET /stock
     table shop_lamps
     table stock.bulbs
     queries GET /lamps -> shop_lamps
+    queries GET /stock -> shop_lamps
+    queries GET /stock -> stock.bulbs
     -- package.json --
     {"dependencies": {"express": "5", "drizzle-orm": "0.40"}}
     -- app.ts --
     import express from "express";
+    import { relations } from "drizzle-orm";
     import { pgSchema, pgTableCreator } from "drizzle-orm/pg-core";
     const createTable = pgTableCreator((name) => `shop_${name}`);
     const bulbs = pgSchema("stock").table("bulbs", {});
     const lamps = createTable("lamps", { bulb: integer().references(() => bulbs.id) });
-    express().get("/lamps", () => db.select().from(lamps));
+    relations(lamps, ({ many }) => ({ spares: many(bulbs) }));
+    express().get("/lamps", () => db.select().from(lamps)).get("/stock", () => db.query.lamps.findMany({ with: { spares: true } }));

@@ -5,6 +5,7 @@ packages: ["@nestjs/core", "@nestjs/common"]
 rules:
   - call: "**.setGlobalPrefix"
     global_prefix: "{0}"
+    unprefixed: "{1.exclude:nested('path'):text}"
   # Only versions in the URI, which is the default kind, are part of a path.
   - call: "**.enableVersioning"
     unless: ["{0.header}", "{0.key}", "{0.extractor}"]
@@ -43,7 +44,7 @@ examples:
   - |
     endpoint GET /api/v1/shop/lamps
     endpoint POST /api/v1/shop/lamps/{id}/light
-    endpoint GET /api/v2/bulbs
+    endpoint GET /v2/bulbs
     table lamps
     table switches
     queries GET /api/v1/shop/lamps -> lamps
@@ -77,5 +78,5 @@ examples:
     @Module({ imports: [RouterModule.register([{ path: "shop", module: Shop }])] })
     class Root {}
     const app = await NestFactory.create(Root);
-    app.setGlobalPrefix("api");
+    app.setGlobalPrefix("api", { exclude: [{ path: "bulbs" }] });
     app.enableVersioning({ defaultVersion: "1" });

@@ -15,6 +15,9 @@ rules:
     query: ["{$2}", "{$2}/{0:keys('deep')}"]
   - call: "**.prisma|db|tx|client|PrismaClient.**.*.count"
     query: "{$3}"
+  - call: "**.*.count"
+    if: "{0.where}"
+    query: "{$2}"
 examples:
   - |
     endpoint GET /lamps

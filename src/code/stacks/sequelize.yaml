@@ -14,6 +14,7 @@ rules:
   - call: ["sequelize.**.Model.init", "@sequelize/core.Model.init"]
     table: "{1.tableName} | {1.freezeTableName~nothing}{1.modelName|@table} | {1.underscored~nothing}{1.modelName:snake:plural|@table:snake:plural} | {1.modelName:plural|@table:plural}"
     alias: ["{1.modelName}", "{@table}"]
+    keep: {name: "{1.modelName|@table}", value: "{@rows}"}
   - annotation: ["sequelize-typescript.Table", "@sequelize/core.**.Table"]
     table: "{0.tableName|0.modelName:plural|$target:name:plural}"
     alias: "{$target:name}"
@@ -25,9 +26,13 @@ rules:
   - call: "**.renameTable"
     migrate: {drop: "{0:text}", create: "{1:text}"}
 
+  - call: "sequelize.**.models.*.*"
+    query: ["{$2}", &included "{$last.include:nested('include'):nested('model'):models}", &named "{$last.include:nested('include'):nested('model'):word}"]
+    uses: ["{$2:kept[$name]}", "{$all:code}"]
+    set: {table: "{$2}", rows: "{$2:kept}"}
   # Models are often loaded from a folder, and are then known only by the name before the method.
   - call: "**.*.findAll|findOne|findByPk|findAndCountAll|findOrCreate|bulkCreate|count|create|update|upsert|destroy|increment|sum|max"
-    query: ["{$2}", "{$last.include:nested('include'):models}", "{$last.include:nested('include').model:models}", "{$last.include:nested('include').model:word}"]
+    query: ["{$2}", *included, *named]
 rewrites:
   nothing: [['.+', ""]]
 examples:

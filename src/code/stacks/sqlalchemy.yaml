@@ -5,7 +5,7 @@ packages: [sqlalchemy, sqlmodel, flask-sqlalchemy, flask_sqlalchemy]
 rules:
   - base: "**"
     if: "{$self:own('__tablename__'):text}"
-    table: "{$self.__table_args__.schema:text}.{$self.__tablename__} | {$self.__tablename__}"
+    table: "{$self.__table_args__:nested('schema'):text}.{$self.__tablename__} | {$self.__tablename__}"
     alias: &class "{$target:name}"
   - base: "sqlalchemy|sqlmodel|flask_sqlalchemy.**"
     unless: ["{$self:own('__tablename__')}", "{$self:own('__abstract__')}", "{$target:name~base:has('base')}", "{$self:own('__table__')}"]
@@ -42,6 +42,8 @@ rules:
   - call: "**.insert|update|delete|join|outerjoin|select_from|add|add_all|merge|bulk_*|*load|contains_eager"
     query: "{$all:models}"
     set: {table: "{@loads}"}
+  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.func.*"
+    query: "{$all:models}"
   - base: "marshmallow*|flask_marshmallow.**"
     set: {loads: "{$self.Meta.model}"}
 rewrites:

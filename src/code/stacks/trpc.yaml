@@ -8,6 +8,8 @@ rules:
     is: trpc.Router
     router: ""
     mount: {routers: "{$all}"}
+  - call: "@trpc/server.lazy"
+    gives: "{0()}"
   - call: "@trpc/server.**.query|mutation|subscription"
     is: trpc.Procedure
     router: ""
