@@ -113,6 +113,8 @@ pub(crate) enum Expr {
     Either(Box<[ExprId]>),
     /// A value, and the default for when it is absent.
     Or(ExprId, ExprId),
+    /// An argument, and a value that there is only if that argument is given.
+    If(ExprId, ExprId),
     /// A value, and its declared type.
     Typed(ExprId, ExprId),
     /// A type, or a function that is called, with its type arguments.

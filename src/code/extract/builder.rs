@@ -342,6 +342,27 @@ impl<'a> Builder<'a> {
         self.add(Expr::Parameter(position))
     }
 
+    /// Whether an expression is a parameter of a function around it, or a member of one.
+    pub fn is_argument(&self, mut expr: ExprId) -> bool {
+        loop {
+            let earlier = match self.expr(expr) {
+                Expr::Parameter(_) => return true,
+                Expr::Member(inner, _) | Expr::Typed(inner, _) | Expr::Or(inner, _) => Some(*inner),
+                Expr::Name(name) => {
+                    let mut bindings = self
+                        .around(self.scope)
+                        .flat_map(|it| self.program.scope(it).bindings.iter().rev());
+                    bindings.find(|it| it.name == *name).map(|it| it.value)
+                }
+                _ => None,
+            };
+            match earlier {
+                Some(earlier) if earlier < expr => expr = earlier,
+                _ => return false,
+            }
+        }
+    }
+
     pub fn named_parameter(&mut self, name: &str) -> ExprId {
         let key = Key::Name(self.word(name));
         self.parameter(key)

@@ -139,7 +139,14 @@ impl Machine<'_> {
 
     fn is_frame(&self, element: Site) -> bool {
         let program = self.program(element.frame);
-        let Expr::Element(component, _) = program.expr(element.expr) else { return false };
+        let Expr::Element(component, properties) = program.expr(element.expr) else { return false };
+        // One that wraps nothing is the screen's own content.
+        let is_children =
+            |it: &Field| matches!(it.key, Key::Name(word) if program.word(word) == "children");
+        if matches!(program.expr(*properties), Expr::Record(fields) if !fields.iter().any(is_children))
+        {
+            return false;
+        }
         matches!(program.expr(*component), Expr::Name(word) if FRAMES.iter().any(|it| program.word(*word).ends_with(it)))
     }
 

@@ -121,6 +121,11 @@ impl Machine<'_> {
                 let default = self.value(at(default));
                 self.values.either(vec![value, default])
             }
+            Expr::If(argument, value) => {
+                let argument = self.value(at(argument));
+                self.want(argument, Want::Value);
+                if argument == ValueId::ABSENT { argument } else { self.value(at(value)) }
+            }
             Expr::Typed(value, declared) => {
                 let value = self.value(at(value));
                 // Where a compiler checks it, a class of our own says more than a library's result.

@@ -100,6 +100,9 @@ impl<'a> Machine<'a> {
                 let first = text.chars().take(1).flat_map(char::to_lowercase);
                 first.chain(text.chars().skip(1)).collect()
             }),
+            Filter::Called if argument == ValueId::ABSENT => {
+                self.call(site, value, value, scene.invocation.arguments)
+            }
             Filter::Called => self.call(site, value, value, &positional([argument])),
             Filter::Setting => self.setting(value, argument),
             Filter::Singular => {

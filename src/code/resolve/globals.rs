@@ -3,8 +3,13 @@
 use foldhash::HashMap;
 use heck::ToUpperCamelCase;
 
+use super::machine::Machine;
 use super::project::{FileId, Project};
-use crate::code::program::{BindingKind, ScopeId};
+use super::value::{Site, ValueId};
+use crate::code::program::{BindingKind, Language, ScopeId};
+
+/// What the members that plugins give to a framework's objects start with, as `this.$api` does.
+const PLUGIN_SIGN: char = '$';
 
 /// A file, and the name of one of its exports.
 type Export<'a> = (FileId, &'a str);
@@ -19,12 +24,20 @@ impl<'a> Globals<'a> {
         let mut globals = Self { exports: HashMap::default() };
         for (file, program) in project.programs() {
             let bindings = &program.scope(ScopeId::FILE).bindings;
+            let exports = || {
+                bindings
+                    .iter()
+                    .filter(|it| it.kind == BindingKind::Exported)
+                    .map(|it| program.word(it.name))
+            };
+            for export in exports().filter(|it| it.starts_with(PLUGIN_SIGN)) {
+                globals.add((project.app_of(file), format!(".{export}")), 0, (file, export));
+            }
             let stacks = project.app(file).stacks.iter();
             for (rank, expression) in stacks.flat_map(|&it| &project.stacks[it].globals).enumerate()
             {
                 let Some(groups) = expression.groups(project.path_in_app(file)) else { continue };
-                for binding in bindings.iter().filter(|it| it.kind == BindingKind::Exported) {
-                    let export = program.word(binding.name);
+                for export in exports() {
                     let name = match (export, &groups[..]) {
                         ("default", [only]) => (*only).to_owned(),
                         ("default", _) => groups.join("/").to_upper_camel_case(),
@@ -52,5 +65,19 @@ impl<'a> Globals<'a> {
     pub fn find(&self, app: usize, name: &str) -> Option<Export<'a>> {
         let (_, exports) = self.exports.get(&(app, name.to_owned()))?;
         if let [only] = exports[..] { Some(only) } else { None }
+    }
+}
+
+impl Machine<'_> {
+    /// A member of somebody else's object that a plugin of the app assigns, if it says anything.
+    pub fn plugin_member(&mut self, site: Site, name: &str) -> Option<ValueId> {
+        if !name.starts_with(PLUGIN_SIGN)
+            || self.program(site.frame).language != Language::TypeScript
+        {
+            return None;
+        }
+        let app = self.project.app_of(self.file(site.frame));
+        let (file, export) = self.packages.globals.find(app, &format!(".{name}"))?;
+        self.module_member(site, file, export).filter(|it| !self.values.is_vague(*it))
     }
 }

@@ -26,7 +26,8 @@ impl Machine<'_> {
             Value::Foreign(foreign) => {
                 let own = self
                     .row_member(site, foreign, name)
-                    .or_else(|| self.extended_member(site, object, name));
+                    .or_else(|| self.extended_member(site, object, name))
+                    .or_else(|| self.plugin_member(site, name));
                 return own.unwrap_or_else(|| self.foreign_member(foreign, name));
             }
             Value::Class(_) | Value::Instance(..) if name == "__name__" => {
@@ -46,6 +47,9 @@ impl Machine<'_> {
         };
         if let Some(member) = self.own_member(site, object, name) {
             return self.with_table(site, object, name, member);
+        }
+        if let Some(member) = self.plugin_member(site, name) {
+            return member;
         }
         let parent = match self.values.get(object) {
             Value::Module(_) if name == "default" => return object,

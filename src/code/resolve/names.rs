@@ -22,7 +22,7 @@ pub(super) struct Packages<'a> {
     known: HashSet<String>,
     /// The names of the Go packages that aren't those of their folders, each with its key.
     renamed: HashMap<&'a str, Vec<Rc<str>>>,
-    globals: Globals<'a>,
+    pub globals: Globals<'a>,
     imports: HashMap<(&'a str, Language, CompactString), ValueId>,
 }
 

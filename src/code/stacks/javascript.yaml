@@ -76,6 +76,7 @@ examples:
     screen /
     endpoint GET /api/lamps
     endpoint POST /api/lamps
+    endpoint GET /api/lamps/{id}
     endpoint DELETE /api/lamps/{id}
     calls / -> GET /api/lamps
     calls / -> DELETE /api/lamps/{id}
@@ -84,6 +85,7 @@ examples:
     -- app/api/lamps/route.js --
     export const GET = () => [], POST = () => [];
     -- app/api/lamps/[id]/route.js --
+    export function GET() {}
     export function DELETE() {}
     -- lib/http.js --
     const BASE = process.env.API ?? "/api";
@@ -92,7 +94,7 @@ examples:
     }
     export class Resource {
       constructor(name) { this.path = "/" + name; }
-      list() { return send("GET", this.path); }
+      list(id) { return send("GET", id ? `${this.path}/${id}` : this.path); }
       add() { return send("POST", this.path); }
       remove(id) { return send("DELETE", [this.path, id].join("/")); }
     }

@@ -18,7 +18,20 @@ rules:
     request: {method: "{1.method} | GET", path: "{0:code()|0}", base: "{1.baseURL} | /"}
   - call: useRequestFetch
     is: ofetch
+  # A plugin is usually named after what it provides.
+  - call: [defineNuxtPlugin, "#app|#imports.defineNuxtPlugin"]
+    gives: "{0.setup|0}"
+  - call: "useNuxtApp.$*"
+    if: "{$1~plugin:import.default().provide[$1]}"
+    gives: "{$1~plugin:import.default().provide[$1]:called}"
+  - call: "useNuxtApp.$*.*"
+    if: "{$1~plugin:import.default().provide[$1][$2]}"
+    gives: "{$1~plugin:import.default().provide[$1][$2]:called}"
+  - call: "useNuxtApp.$*.*.*"
+    if: "{$1~plugin:import.default().provide[$1][$2][$3]}"
+    gives: "{$1~plugin:import.default().provide[$1][$2][$3]:called}"
 rewrites:
+  plugin: [['^', "~/plugins/"]]
   # Nuxt 2 writes a parameter as `_id`.
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['(^|/)_$', "/*"], ['(^|/)_', "/:"]]
   method: [['^$', "none"]]
@@ -31,6 +44,7 @@ examples:
     endpoint DELETE /api/lamps/{id}
     endpoint ALL /feed
     calls /lamps/{id} -> GET /api/lamps/{id}
+    calls /bulbs/{code} -> ALL /feed
     calls / -> DELETE /api/lamps/{id}
     -- package.json --
     {"devDependencies": {"nuxt": "3"}}
@@ -51,5 +65,7 @@ examples:
     <template><LazyLampRow /></template>
     -- pages/lamps/[id].vue --
     <script setup>useFetch(() => `/api/lamps/${useRoute().params.id}`);</script>
+    -- plugins/backend.ts --
+    export default defineNuxtPlugin(() => ({ provide: { backend: $fetch.create({}) } }));
     -- pages/bulbs/_code/index.vue --
-    <template><p /></template>
+    <script setup>useNuxtApp().$backend("/feed");</script>

@@ -40,7 +40,7 @@ rules:
     uses: []
   # A key goes to its fetcher. The fetcher that is configured for all is taken to get it.
   - call: [swr, swr.immutable|infinite|mutation|preload]
-    if: "{1:code}"
+    if: ["{0}", "{1:code}"]
     set: {key: "{0:code()|0}"}
     uses: ["{1:called(@key)}", "{2}"]
   - call: [swr, swr.immutable|infinite]

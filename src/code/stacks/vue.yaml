@@ -12,8 +12,9 @@ rules:
   - call: [ref, shallowRef, "vue.ref|shallowRef", "@nuxtjs.composition-api.ref"]
     gives: "{0:code}"
   - call: [computed, vue.computed, "@nuxtjs.composition-api.computed"]
+    if: "{0:code():text|0:code():code}"
     uses: "{0}"
-    gives: "{0():text|0():code}"
+    gives: "{0()}"
   - call: [provide, vue.provide, vue.createApp.provide]
     keep: {name: "{0}", value: "{1}"}
   - call: [inject, vue.inject]
@@ -28,12 +29,14 @@ rules:
     keep: {name: vuex, value: "{0}"}
   - call: "**.dispatch"
     if: "{0:text}"
+    set: {own: "{$file~own:import}"}
     uses: &actions
       - "{'vuex':kept.modules[0~module].actions[0~action]|0~file:import.actions[0~action]}"
-      - "{$file~own:import.actions[0]|$file~own:import.default.actions[0]|'vuex':kept.actions[0]|'vuex':kept.modules:values.actions[0]}"
+      - "{@own.actions[0]|@own.default.actions[0]|@own[0]|@own.default[0]|'vuex':kept.actions[0]|'vuex':kept.modules:values.actions[0]}"
   - call: vuex.mapActions
     if: "{1}"
-    uses: "{'vuex':kept.modules[0].actions[1]|0~folder:import.actions[1]}"
+    set: {names: "{1:text|1:values}"}
+    uses: "{'vuex':kept.modules[0].actions[@names]|0~folder:import.actions[@names]}"
   - call: vuex.mapActions
     uses: *actions
 rewrites:
@@ -54,6 +57,7 @@ examples:
     calls / -> GET /api/lamps
     calls / -> POST /api/lamps
     calls /stock -> DELETE /api/lamps
+    calls /stock -> GET /api/lamps
     -- package.json --
     {"dependencies": {"vue": "3", "vue-router": "4", "express": "5"}}
     -- server.js --
@@ -77,9 +81,10 @@ examples:
     <template><add-button /></template>
     -- src/Stock.vue --
     <script>
-    export default { methods: { clear() { this.$store.dispatch("stock/clear"); } } };
+    export default { methods: { clear() { this.$store.dispatch("stock/clear"); this.$backend.read("lamps"); } } };
     </script>
     -- src/main.js --
     import { createRouter } from "vue-router";
     import Home from "./Home.vue";
+    app.config.globalProperties.$backend = { read: (name) => fetch(`/api/${name}`) };
     createRouter({ routes: [{ path: "/", component: Home }, { path: "/stock", component: () => import("./Stock.vue") }] });

@@ -62,12 +62,7 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             let declared = declared_type(b, parts.get(1).copied());
             b.typed(value, declared)
         }
-        "ternary_expression" => {
-            b.lower_field(node, "condition");
-            let branches =
-                vec![b.lower_field(node, "consequence"), b.lower_field(node, "alternative")];
-            b.either(branches)
-        }
+        "ternary_expression" => choice(b, node),
         "binary_expression" => {
             let (left, right) = (b.lower_field(node, "left"), b.lower_field(node, "right"));
             match b.source_of(node, "operator") {
@@ -106,6 +101,20 @@ fn statement(b: &mut Builder, node: Node) {
         _ if declarations::declaration(b, node, Vec::new()).is_some() => {}
         _ => _ = b.lower_children(node),
     }
+}
+
+/// In `id ? "/lamps/" + id : "/lamps"`, a caller that gives no id never gets the first path.
+fn choice(b: &mut Builder, node: Node) -> ExprId {
+    let condition = b.lower_field(node, "condition");
+    let mut first = b.lower_field(node, "consequence");
+    let written = b.source_of(node, "consequence");
+    let is_route = written.starts_with(['`', '"', '\''])
+        && (written.contains('/') || is_method(written.trim_matches(['"', '\''])));
+    if is_route && b.is_argument(condition) {
+        first = b.add(Expr::If(condition, first));
+    }
+    let second = b.lower_field(node, "alternative");
+    b.either(vec![first, second])
 }
 
 fn text_parts(b: &mut Builder, node: Node) -> Vec<ExprId> {
@@ -213,6 +222,8 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
         ("member_expression", "this") => b.assign_field(property, value),
         ("member_expression", "module") if property == "exports" => modules::export_whole(b, value),
         ("member_expression", "exports" | "module.exports") => b.export(property, value),
+        // A plugin gives every component this member.
+        ("member_expression", _) if property.starts_with('$') => b.export(property, value),
         ("member_expression", _) => {
             b.lower_field(left, "object");
             b.amend(object, property, value);
