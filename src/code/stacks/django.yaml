@@ -33,7 +33,7 @@ rules:
     uses: "{@checks}"
 
   - call: "django.**.include"
-    gives: "{0.0:routers|0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
+    gives: "{0:routers|0.0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
   - call: "django.**.path|re_path|url"
     is: django.Pattern
     router: "{0|route}"
@@ -125,6 +125,7 @@ examples:
     endpoint GET /shop/lamps
     endpoint GET /shop/lamps/{pk}
     endpoint POST /shop/lamps/{pk}/light
+    endpoint GET /shop/bulbs/spares
     endpoint GET /shop/bulbs/{code}
     endpoint POST /shop/bulbs/{code}
     table shop_lamp
@@ -147,7 +148,7 @@ examples:
         class Meta:
             db_table = "bulbs"
     -- shop/urls.py --
-    from django.urls import re_path
+    from django.urls import include, path, re_path
     from rest_framework import decorators, routers, viewsets
     from .models import Bulb, Lamp
     class Lamps(viewsets.ReadOnlyModelViewSet):
@@ -159,4 +160,6 @@ examples:
             Bulb.objects.create()
     router = routers.DefaultRouter()
     router.register("lamps", Lamps)
-    urlpatterns = [re_path(r"^bulbs/(?P<code>\w+)/$", bulb)] + router.urls
+    def spares(request): ...
+    bulbs = [path("spares", spares), re_path(r"^(?P<code>\w+)/$", bulb)]
+    urlpatterns = [path("bulbs/", include(bulbs)), path("", include((router.urls, "lamps")))]
