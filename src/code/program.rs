@@ -260,21 +260,6 @@ impl Program {
         }
     }
 
-    /// The members that are taken, one from the other, of a call's result.
-    pub fn chained(&self, call: ExprId) -> Vec<&str> {
-        const NEAR: usize = 100;
-        let (mut last, mut names) = (call, Vec::new());
-        for (id, expr) in (call.0..).zip(self.exprs.iter().skip(call.0 as usize)).take(NEAR) {
-            match expr {
-                Expr::Member(object, name) if *object == last => names.push(self.word(*name)),
-                Expr::Call(callee, _) if *callee == last => {}
-                _ => continue,
-            }
-            last = ExprId(id);
-        }
-        names
-    }
-
     pub fn imports(&self) -> impl Iterator<Item = &str> {
         self.exprs.iter().filter_map(|expr| match expr {
             Expr::Import(word) => Some(self.word(*word)),

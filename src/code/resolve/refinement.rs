@@ -10,10 +10,11 @@ const MOST_NESTED_CALLS: usize = 12;
 const MOST_IDLE_TRIES: usize = 100;
 
 impl Machine<'_> {
-    /// A text is always worth following, as it may be a path. Objects and callbacks combine without
-    /// end in some libraries, so each function or class has a limited number of tries with those.
+    /// A text is always worth following, as it may be a path, and so is a function that may be a
+    /// handler. Objects and callbacks combine without end in some libraries, so each function or
+    /// class has a limited number of tries with those.
     pub fn is_promising(&mut self, closure: Closure, given: &[ValueId]) -> bool {
-        if given.iter().any(|it| self.is_text(*it)) {
+        if given.iter().any(|it| self.is_text(*it) || self.is_declared_function(*it)) {
             return true;
         }
         let given = self.values.list(given.iter().copied());
@@ -23,6 +24,12 @@ impl Machine<'_> {
             tries.insert(given);
         }
         tries.contains(&given)
+    }
+
+    fn is_declared_function(&self, value: ValueId) -> bool {
+        let Value::Function(closure) = self.values.get(value) else { return false };
+        let around = self.scope(closure.outer);
+        around.is_type() || self.frame(closure.outer).outer.is_none()
     }
 
     pub fn refine(

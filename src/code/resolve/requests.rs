@@ -7,6 +7,7 @@ use super::machine::Machine;
 use super::routes::Entry;
 use super::value::Site;
 use crate::code::paths::{self, ANY_METHOD, HOLE, PROCEDURE, Target};
+use crate::code::program::Language;
 use crate::code::reading::Kind;
 
 #[derive(Default)]
@@ -78,6 +79,13 @@ impl Machine<'_> {
         app: &str,
     ) -> Vec<Vec<Fit<'e>>> {
         let mut fits = endpoints.fits(request, url, app);
+        // A compiled server doesn't call itself, so a host that isn't known is another's.
+        if matches!(self.program(request.site.frame).language, Language::Go | Language::Rust)
+            && (url.contains("://\0") || !url.contains("://"))
+        {
+            let is_elsewhere = |fit: &Fit| endpoints.entries[fit.entry].found.app != app;
+            fits.iter_mut().for_each(|it| it.retain(is_elsewhere));
+        }
         if let Some((bare, _)) = url.split_once(".json")
             && fits.iter().all(Vec::is_empty)
         {

@@ -129,11 +129,6 @@ impl<'a> Machine<'a> {
                 Variable::Receiver => scene.invocation.receiver,
                 Variable::Target => scene.invocation.target,
                 Variable::It => scene.it,
-                Variable::Later => {
-                    let names = self.program(site.frame).chained(site.expr);
-                    let names = names.into_iter().map(|it| self.values.text(it)).collect();
-                    self.values.some(names)
-                }
                 Variable::Name => {
                     self.values.text(&self.values.last_word(scene.invocation.callee.name).clone())
                 }

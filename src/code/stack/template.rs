@@ -57,8 +57,6 @@ pub enum Variable {
     /// A record of the calls that follow in its chain.
     Chain,
     It,
-    /// The methods that are called on the result, in the same chain.
-    Later,
     /// A value that stands for this very call.
     Here,
     Class,

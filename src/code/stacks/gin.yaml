@@ -55,3 +55,21 @@ examples:
       api.Use(guard).POST("/bulbs", add)
       api.Match([]string{"GET", "HEAD"}, "/health", health)
     }
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v1/bulbs
+    -- go.mod --
+    module shop
+    -- handlers/modules.go --
+    package api
+    import "github.com/gin-gonic/gin"
+    type Module interface{ Mount(*gin.RouterGroup) }
+    type Lamps struct{}
+    func (Lamps) Mount(group *gin.RouterGroup) { group.GET("/lamps", list) }
+    type Bulbs struct{}
+    func (Bulbs) Mount(group *gin.RouterGroup) { group.GET("/bulbs", list) }
+    func MountAll(group *gin.RouterGroup, all []Module) { for _, it := range all { it.Mount(group) } }
+    -- main.go --
+    package main
+    import ("github.com/gin-gonic/gin"; "shop/handlers")
+    func main() { api.MountAll(gin.New().Group("/v1"), []api.Module{api.Lamps{}, api.Bulbs{}}) }

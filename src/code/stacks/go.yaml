@@ -99,6 +99,7 @@ examples:
       http.Handle("/api/", http.StripPrefix("/api", api.Routes(nil)))
       http.Handle("/static/", http.StripPrefix("/static/", http.FileServer(http.Dir("."))))
       http.HandleFunc("/summary", func(w http.ResponseWriter, r *http.Request) {
+        http.Post(r.FormValue("host")+"/bulbs", "", nil)
         http.Get(fmt.Sprintf("http://localhost/api/lamps/%d", 1))
       })
       http.HandleFunc("/bulbs", func(w http.ResponseWriter, r *http.Request) {

@@ -34,7 +34,7 @@ rules:
     set: {path: "{0:text}", code: "{$last.ServeHTTP:code} | {$last}"}
     route:
       if: "{@path}"
-      unless: "{$later:has('Methods')}"
+      unless: "{$chain.Methods}"
       method: "{@method|@code:checked}"
       path: "{@path}"
       code: "{@code}"

@@ -31,7 +31,10 @@ rules:
   - call: gorm.**.Table
     is: gorm.Named
     query: "{0:text}"
-  - call: gorm.**.Joins|InnerJoins|Preload|Association
+  - call: gorm.**.Association
+    is: gorm.DB
+    query: "{0:text:snake:plural}"
+  - call: gorm.**.Joins|InnerJoins|Preload
     query: ["{0:text~joined}", "{0:text~first:snake:plural}"]
   # After a table or a model, a struct only takes the rows.
   - call: gorm.Named.**.Find|First|Take|Last|Create|Save|Updates|Delete
