@@ -65,7 +65,8 @@ impl<'m> Wiring<'m> {
         let (mut leads_somewhere, mut pending) =
             (vec![false; users.len()], touches.keys().copied().collect::<Vec<_>>());
         while let Some(frame) = pending.pop() {
-            if !std::mem::replace(&mut leads_somewhere[frame.0 as usize], true) {
+            if !leads_somewhere[frame.0 as usize] && !machine.is_sign_in(frame) {
+                leads_somewhere[frame.0 as usize] = true;
                 pending.extend(&users[frame.0 as usize]);
             }
         }
@@ -174,6 +175,16 @@ impl<'m> Wiring<'m> {
 }
 
 impl Machine<'_> {
+    fn is_sign_in(&self, frame: FrameId) -> bool {
+        let program = self.program(frame);
+        self.project.stacks.iter().enumerate().any(|(position, stack)| {
+            stack.sign_in.as_ref().is_some_and(|it| {
+                self.project.applies(position, program.language)
+                    && it.is_match(&program.symbol(self.frame(frame).scope))
+            })
+        })
+    }
+
     pub fn hop(&self, site: Site) -> Hop {
         let place = self.place_of(site);
         Hop {

@@ -45,6 +45,8 @@ pub struct Stack {
     pub has_absolute_routes: bool,
     /// The endpoints that only carry its own calls.
     pub transport: Option<Expression>,
+    /// The functions that find out who is signed in, whose work belongs to no caller.
+    pub sign_in: Option<Expression>,
     /// The SQL files whose functions a client can call.
     pub functions: Option<Expression>,
     /// By the start of an import, the folders of the app that it may stand for.

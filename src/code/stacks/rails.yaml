@@ -5,6 +5,7 @@ languages: [Ruby]
 finds: [endpoints]
 packages: [rails, railties, actionpack]
 takes_formats: true
+sign_in: '^Current\.\w*user$|\.current_\w*(user|session)$'
 rules:
   - base: Rails.Engine
     router: ""
@@ -151,8 +152,9 @@ examples:
     -- app/controllers/all.rb --
     class ApplicationController < ActionController::Base
       before_action { Lamp.count }
+      def current_user = Lamp.first
     end
-    class PagesController < ApplicationController; def home; end; end
+    class PagesController < ApplicationController; def home; current_user; end; end
     class BasketsController < ApplicationController; def show; end; def destroy; end; end
     class API::NotesController < ApplicationController; def index; end; end
     module API
