@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::ExprId;
+use crate::code::program::{ExprId, ScopeId};
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
@@ -131,8 +131,13 @@ impl Machine<'_> {
                     .into_iter()
                     .for_each(|it| self.run_inside(site, it, result));
             }
-            Value::Module(file) if file != self.file(site.frame) && !self.is_exhausted() => {
+            Value::Module(file) => {
                 let Some(frame) = self.file_frame(file) else { return };
+                // Files that run each other end as a recursion does.
+                let whole = Closure { outer: frame, scope: ScopeId::FILE, this: ValueId::ABSENT };
+                if !self.may_refine(site, whole) {
+                    return;
+                }
                 frame
             }
             _ => return,

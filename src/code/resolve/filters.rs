@@ -100,10 +100,6 @@ impl<'a> Machine<'a> {
                 let first = text.chars().take(1).flat_map(char::to_lowercase);
                 first.chain(text.chars().skip(1)).collect()
             }),
-            Filter::Called if argument == ValueId::ABSENT => {
-                self.call(site, value, value, scene.invocation.arguments)
-            }
-            Filter::Called => self.call(site, value, value, &positional([argument])),
             Filter::Setting => self.setting(value, argument),
             Filter::Singular => {
                 self.each_text(site, value, |it| with_last_word(it, cruet::to_singular))
@@ -153,7 +149,7 @@ impl<'a> Machine<'a> {
                 })
             }
             Filter::Each => self.each_entry(site, value, argument),
-            Filter::Call => self.called(scene, value, argument),
+            Filter::Called => self.called(scene, value, argument),
             Filter::Foreign => {
                 let Some(name) = self.whole_texts(site, value).pop() else {
                     return ValueId::ABSENT;

@@ -100,7 +100,6 @@ pub enum Filter {
     Has,
     Without,
     Exists,
-    Call,
     Each,
     Foreign,
     Keys,

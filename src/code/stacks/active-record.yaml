@@ -33,7 +33,7 @@ rules:
     define: {name: "{0}", value: ["{1}", "{'ActiveRecord.Base.all':foreign}"]}
 
   - call: "ActiveRecord.Base.joins|left_joins|left_outer_joins|includes|preload|eager_load"
-    query: ["{@model}", "{@model[$all:text]:call:models}", "{@model[$named:keys]:call[$named:values:text]:call:models}"]
+    query: ["{@model}", "{@model[$all:text]:called:models}", "{@model[$named:keys]:called[$named:values:text]:called:models}"]
     gives: "{@model}"
   - call:
       - "ActiveRecord.Base.all|where|not|or|order|reorder|limit|offset|select|distinct|group|having|merge|unscoped|unscope|lock|from|with"
@@ -41,7 +41,7 @@ rules:
       - "ActiveRecord.Base.friendly|kept|accessible_by|ransack|result"
       - "ActiveRecord.Base.create|create!|create_or_*|create_with"
     query: "{@model}"
-    uses: "{block:call(@model):models}"
+    uses: "{block:called(@model):models}"
     gives: "{@model}"
   - call:
       - "ActiveRecord.Base.count|sum|average|minimum|maximum|pluck|pick|ids|exists?|insert|insert!|insert_all*|upsert*|import|import!"
@@ -49,10 +49,10 @@ rules:
       - "ActiveRecord.Base.destroy|destroy!|destroy_*|delete|delete_all|delete_by"
     query: "{@model}"
   - call: "ActiveRecord.Base.build|none|per|to_a|load|each|reject|filter|sort_by|reverse|uniq|compact|detect|tap|each_with_index"
-    uses: "{block:call(@model):models}"
+    uses: "{block:called(@model):models}"
     gives: "{@model}"
   - call: "ActiveRecord.Base.map|flat_map|filter_map|collect|group_by|index_by|any?|all?"
-    uses: "{block:call(@model):models}"
+    uses: "{block:called(@model):models}"
   - call: "**.pagy"
     gives: [page, "{0}"]
 rewrites:

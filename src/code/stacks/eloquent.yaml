@@ -29,16 +29,16 @@ rules:
     gives: "{0:models:instance}"
   # A property that isn't declared is a relation, an accessor or a column.
   - call: "Illuminate.**.Model|User|*Pivot.__get"
-    gives: "{$self[0]:call:models} | {$self['get%sAttribute':format(0:pascal)]:call}"
+    gives: "{$self[0]:called:models} | {$self['get%sAttribute':format(0:pascal)]:called}"
 
   - call: "Illuminate.**.Model|User|*Pivot.*"
     if: "{@model['scope%s':format($name:pascal)]|@builder[$name]}"
     query: "{@model}"
-    uses: ["{@model['scope%s':format($name:pascal)]:call(@model):models}", "{@builder[$name]:call:models}"]
+    uses: ["{@model['scope%s':format($name:pascal)]:called(@model):models}", "{@builder[$name]:called:models}"]
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.with|withCount|withExists|withSum|withMax|load|loadMissing|loadCount|has|doesntHave|*hereHas|*hereDoesntHave|*hereRelation"
     set: {relations: ["{$all:text~relation}", "{0:keys~relation}"]}
-    query: ["{@model}", "{@model[@relations~first]:call:models}", "{@model[@relations~first]:call[@relations~second]:call:models}"]
+    query: ["{@model}", "{@model[@relations~first]:called:models}", "{@model[@relations~first]:called[@relations~second]:called:models}"]
     uses: ["{$all:code}", "{0:values:code}"]
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.join|leftJoin|rightJoin|crossJoin"
@@ -49,13 +49,13 @@ rules:
     query: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.query|newQuery|all|get|find*|first*|sole|*aginate|cursor|lazy*|chunk*|create|createMany|forceCreate|updateOrCreate|fresh|refresh|where*|select|orderBy*|latest|oldest|*Trashed"
     query: "{@model}"
-    uses: "{$all:code:call(@model):models}"
+    uses: "{$all:code:called(@model):models}"
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.orWhere*|allowed*|order*|group*|having*|limit|take|skip|offset|when|unless|tap|distinct|*elect*|with*|lock*|inRandomOrder|on|as|using|getQuery|make|fill|forceFill|replicate|newInstance|each|filter|reject|sortBy*|values|unique|keyBy|merge"
-    uses: "{$all:code:call(@model):models}"
+    uses: "{$all:code:called(@model):models}"
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.map|flatMap|mapWithKeys|transform|every|contains"
-    uses: "{$all:code:call(@model):models}"
+    uses: "{$all:code:called(@model):models}"
   - call: Spatie.QueryBuilder.QueryBuilder.for
     query: "{0:models}"
     gives: "{0:models}"

@@ -65,13 +65,13 @@ rules:
   - call: ["app|resolve", "app|App.make", "Illuminate.**.App|Application|Container.make"]
     gives: "{0:code:instance}"
   - call: "Illuminate.Support.Facades.Facade.*"
-    gives: "{$self.getFacadeAccessor():code[$name]:call}"
+    gives: "{$self.getFacadeAccessor():code[$name]:called}"
   - call: ["auth|Auth|request.user", "auth|Auth.guard.user", "Illuminate.**.Auth|Request|FormRequest|Guard.user"]
     gives: &user "{'config/auth.php':exists:import:setting('model'):classes:instance|'App.Models.User':global:instance}"
   - type: Illuminate.Contracts.Auth.Authenticatable
     gives: *user
   - call: "Illuminate.**.dispatchSync|dispatch_sync"
-    gives: "{0.handle:call|$self.handle:call}"
+    gives: "{0.handle:called|$self.handle:called}"
 rewrites:
   file: [['^(\w+).*', "config/$1.php"]]
   keys: [['^\w+', ""]]

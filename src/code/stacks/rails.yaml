@@ -94,7 +94,7 @@ rules:
     query: "{0:models}"
     gives: "{0:models}"
   - call: "**.perform_now"
-    gives: "{$self.perform:call}"
+    gives: "{$self.perform:called}"
 rewrites:
   none: [['.*', ""]]
   engine: [['(::)?Engine$', ""], ['::', /]]

@@ -6,13 +6,13 @@ rules:
   - call: ENV.fetch
     gives: "{1|block()}"
   - call: "**.send|public_send|try"
-    gives: "{$self[0:text]:call}"
+    gives: "{$self[0:text]:called}"
   - call: "**.delegate"
     unless: "{prefix}"
     set: {owner: "{$self}", to: "{to}"}
     define: {name: ["{0}", "{$rest}"], value: "{'Delegate.%s':format($it):foreign}"}
   - call: "Delegate.*"
-    gives: "{$self[@to]:call[$name]:call|@owner[@to]:call[$name]:call}"
+    gives: "{$self[@to]:called[$name]:called|@owner[@to]:called[$name]:called}"
 examples:
   - |
     endpoint GET /shop/lamps
