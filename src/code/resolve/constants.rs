@@ -16,6 +16,8 @@ pub(super) struct Constants {
     types: HashMap<String, Vec<(FileId, ScopeId)>>,
     /// By whole name, where any other constant is assigned.
     values: HashMap<String, (FileId, Binding)>,
+    /// Each opening's closure, which is `None` while those around it are being worked out.
+    closures: HashMap<(FileId, ScopeId), Option<Closure>>,
 }
 
 /// The same for a class's name as for its file's path, however its acronyms are spelt.
@@ -115,8 +117,19 @@ impl<'a> Machine<'a> {
         let has_own = all.iter().any(|(file, _)| is_own(*file));
         let chosen: Vec<_> =
             all.iter().filter(|(file, _)| is_own(*file) == has_own).take(most).copied().collect();
-        let open = |(file, scope)| self.deeper(None, |machine| machine.open_closure(file, scope));
-        chosen.into_iter().filter_map(open).collect()
+        chosen.into_iter().filter_map(|(file, scope)| self.opening(file, scope)).collect()
+    }
+
+    fn opening(&mut self, file: FileId, scope: ScopeId) -> Option<Closure> {
+        if let Some(known) = self.constants.closures.get(&(file, scope)) {
+            return *known;
+        }
+        self.deeper(None, |machine| {
+            machine.constants.closures.insert((file, scope), None);
+            let closure = machine.open_closure(file, scope);
+            machine.constants.closures.insert((file, scope), closure);
+            closure
+        })
     }
 
     /// The opening that stands for a class, whichever one its code is in.
