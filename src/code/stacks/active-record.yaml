@@ -33,7 +33,7 @@ rules:
     define: {name: "{0}", value: ["{1}", "{'ActiveRecord.Base.all':foreign}"]}
 
   - call: "ActiveRecord.Base.joins|left_joins|left_outer_joins|includes|preload|eager_load"
-    query: ["{@model}", "{@model[$all:text]:called:models}", "{@model[$named:keys]:called[$named:values:text]:called:models}"]
+    query: ["{@model}", "{0:text~joined:split(' ')}", "{@model[$all:text]:called:models}", "{@model[$named:keys]:called[$named:values:text]:called:models}"]
     gives: "{@model}"
   - call:
       - "ActiveRecord.Base.all|where|not|or|order|reorder|limit|offset|select|distinct|group|having|merge|unscoped|unscope|lock|from|with"
@@ -56,6 +56,7 @@ rules:
   - call: "**.pagy"
     gives: [page, "{0}"]
 rewrites:
+  joined: [['(?is).*?\bjoin\s+["`]?(\w+)|.+', "$1 "]]
   own: [['.*::', ""]]
   nested: [['^[^:]*::', ""]]
 examples:
@@ -68,6 +69,7 @@ examples:
     table makers
     queries GET /lamps -> lamps
     queries GET /lamps -> makers
+    queries GET /lamps -> light_bulbs
     queries GET /lamps/{id} -> lamps
     queries GET /lamps/{id} -> light_bulbs
     -- Gemfile --
@@ -93,7 +95,7 @@ examples:
     class Lamp < ApplicationRecord
       include Lit
       belongs_to :brand, class_name: "Maker"
-      scope :branded, -> { joins(:brand) }
+      scope :branded, -> { joins(:brand).joins("LEFT JOIN light_bulbs ON lamps.lit") }
     end
     class DeskLamp < Lamp; end
     class Maker < ApplicationRecord; end

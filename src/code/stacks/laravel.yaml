@@ -1,3 +1,4 @@
+# A selection with `~none` adds no text, and only asks that something is present.
 name: Laravel
 languages: [PHP]
 finds: [endpoints]

@@ -1,5 +1,6 @@
 # In a block of routes, `@at` is the path so far, and `@root` the same without any resource.
 # `@to` gathers the module, the controller, the action and the path, and `~to` makes `a/b#c` of them.
+# A selection with `~none` adds no text, and only asks that something is present.
 name: Rails
 languages: [Ruby]
 finds: [endpoints]
