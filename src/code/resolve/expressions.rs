@@ -90,7 +90,8 @@ impl Machine<'_> {
             }
             Expr::Join(parts) => {
                 let parts: Vec<ValueId> = parts.iter().map(|it| self.value(at(it))).collect();
-                if parts.iter().any(|it| self.is_list(*it)) {
+                let are_routers = parts.iter().all(|it| self.mark(*it, ROUTER).is_some());
+                if are_routers || parts.iter().any(|it| self.is_list(*it)) {
                     let elements: Vec<ValueId> =
                         parts.into_iter().flat_map(|it| self.elements(it)).collect();
                     return self.values.list(elements.into_iter().take(MOST_ELEMENTS));

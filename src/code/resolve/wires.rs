@@ -10,7 +10,7 @@ use super::routes::Entry;
 use super::tables::Schema;
 use super::value::{FrameId, Site};
 use crate::code::paths::{ANY_METHOD, is_method};
-use crate::code::program::ExprId;
+use crate::code::program::{Expr, ExprId, Language};
 use crate::code::reading::{Hop, Kind, Wire};
 
 /// What a frame does at one expression.
@@ -163,13 +163,19 @@ impl<'m> Wiring<'m> {
             .filter(|it| it.exprs.contains(&site.expr.0));
         // Only the handler itself is known to compare its own request's method.
         let is_handler = || self.machine.outwards(site.frame).any(|it| entry.frames.contains(&it));
+        // In Python, a view hands its request on under that very name.
+        let is_of_request = |subject: ExprId| {
+            let Expr::Member(object, _) = program.expr(subject) else { return false };
+            program.language == Language::Python
+                && matches!(program.expr(*object), Expr::Name(it) if program.word(*it) == "request")
+        };
         around.all(|branch| {
             let is_listed =
                 branch.cases.iter().any(|it| program.word(*it).eq_ignore_ascii_case(&entry.method));
             !is_method(&entry.method)
                 || entry.method == ANY_METHOD
                 || is_listed != branch.is_negated
-                || !is_handler()
+                || !(is_handler() || is_of_request(branch.subject))
         })
     }
 }

@@ -1,7 +1,7 @@
-name: Django and REST framework
+name: Django
 languages: [Python]
 finds: [endpoints, tables]
-packages: [django, djangorestframework, rest_framework]
+packages: [django]
 rules:
   - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_extensions|model_utils|mptt|polymorphic.**.*Model", treebeard.**.*_Node]
     unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
@@ -23,24 +23,25 @@ rules:
   - call: "**.*.all|filter|exclude|order_by|values_list|exists|first|create|get_or_create"
     query: "{$2}"
   - base: ["django.**.ModelForm", "rest_framework.**.*ModelSerializer"]
-    set: {saved: "{$self.Meta.model}", saving: ["{$self.create}", "{$self.update}"]}
+    set: {saved: "{$self.Meta.model}"}
   - base: ["django.**.Form|ModelForm", "rest_framework.**.*Serializer"]
     set: {checks: ["{$self.clean}", "{$self.validate}"]}
   - call: "django|rest_framework.**.save"
     query: "{@saved}"
-    uses: "{@saving}"
   - call: "django|rest_framework.**.is_valid"
     uses: "{@checks}"
 
   - call: "django.**.include"
-    gives: "{0:routers|0.0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
+    gives: "{0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
+  - call: django.**.i18n_patterns
+    gives: "{$all:routers}"
   - call: "django.**.path|re_path|url"
     is: django.Pattern
     router: "{0|route}"
     mount: {routers: "{1:routers}"}
     route:
       - {if: "{1.@methods}", method: "{1.@methods}", code: "{1}"}
-      - {unless: "{1.@methods}", method: [GET, "{1:checked}"], code: "{1:code|view:code}"}
+      - {unless: "{1.@methods}", method: [GET, "{1:checked}", "{1.@posted}"], code: "{1:code|view:code}"}
       - {if: "{1:name}", unless: ["{1:code}", "{1:routers}", "{1.@methods}", "{1:name~other:has('other')}"], method: "{1:name~library}", code: "{1}"}
       - each: [get, post, put, patch, delete]
         method: "{$it}"
@@ -58,56 +59,12 @@ rules:
     uses: ["{$self.items}", "{$self.get_object}"]
   - annotation: ["rest_framework.**.api_view", "django.**.require_http_methods"]
     set: {methods: "{0} | GET"}
+  - annotation: django.**.csrf_exempt
+    set: {posted: POST}
   - annotation: "django.**.require_*"
     set: {methods: "{$2~verb}"}
-
-  - call: "rest_framework*.**.*Router"
-    is: rest_framework.Router
-    router: ""
-  - call: rest_framework.Router.register
-    router: "{0|prefix}"
-    route:
-      - {method: GET, code: "{1.list}"}
-      - {method: POST, code: "{1.create}"}
-      - {method: GET, path: ":{1.lookup_field|'pk'}", code: "{1.retrieve}"}
-      - {method: PUT, path: ":{1.lookup_field|'pk'}", code: "{1.update}"}
-      - {method: PATCH, path: ":{1.lookup_field|'pk'}", code: "{1.partial_update}"}
-      - {method: DELETE, path: ":{1.lookup_field|'pk'}", code: "{1.destroy}"}
-      - each: "{1:methods}"
-        if: "{$it.@action}"
-        method: "{$it.@methods}"
-        path: "{$it.@detail~detail?}/{$it.@action}"
-        code: "{$it}"
-  - annotation: rest_framework.**.action
-    set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
-
-  # What a generic view does by itself is to query its queryset.
-  - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|ListModelMixin|List*APIView"
-    define: {name: list, value: &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"}
-  - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|RetrieveModelMixin|Retrieve*APIView"
-    define: {name: retrieve, value: *rows}
-  - base: "rest_framework.**.ModelViewSet|CreateModelMixin|*CreateAPIView"
-    define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}"]}
-  - base: "rest_framework.**.ModelViewSet|UpdateModelMixin|*UpdateAPIView|RetrieveUpdateDestroyAPIView"
-    define: {name: [update, partial_update], value: [*rows, "{$self.perform_update}", "{$self.serializer_class.update}"]}
-  - base: "rest_framework.**.ModelViewSet|DestroyModelMixin|*DestroyAPIView"
-    define: {name: destroy, value: [*rows, "{$self.perform_destroy}"]}
-  - base: "rest_framework.**.*ViewSet|*APIView"
-    define:
-      - {name: get_object, value: *rows}
-      - {name: get_serializer, value: "{$self.serializer_class}"}
-    set: {viewed: "{$self.queryset:models|$self.serializer_class.Meta.model}"}
-  - call: "rest_framework.**.get_queryset|list|retrieve|destroy"
-    query: "{@viewed}"
-    set: {rows: "{@viewed.@rows}"}
-  - base: "rest_framework.generics.*"
-    define:
-      - {name: get, value: "{$self.list|$self.retrieve}"}
-      - {name: post, value: "{$self.create}"}
-      - {name: [put, patch], value: "{$self.update}"}
-      - {name: delete, value: "{$self.destroy}"}
   - base: "django.**.TemplateView|ListView|DetailView|FormView|CreateView|UpdateView|DeleteView|LoginView|Password*View"
-    define: {name: get, value: [*rows, "{$self.get_context_data}", "{$self.get_object}"]}
+    define: {name: get, value: [&rows "{$self.get_queryset|$self.queryset|$self.model|'none'}", "{$self.get_context_data}", "{$self.get_object}"]}
   - base: "django.**.FormView|CreateView|UpdateView|DeleteView|LoginView|LogoutView|Password*View"
     define: {name: post, value: [*rows, "{$self.form_valid}"]}
 rewrites:
@@ -119,47 +76,42 @@ rewrites:
   # A library's view is known only by its name.
   library: [['^(Token|Obtain|obtain_|Logout|set_language).*', POST], ['^.*[a-z].*$', GET]]
   form: [['^(Login|Password(Change|Reset|ResetConfirm))View$', POST]]
-  detail: [['.+', "{pk}"]]
 examples:
   - |
-    endpoint GET /shop/lamps
-    endpoint GET /shop/lamps/{pk}
-    endpoint POST /shop/lamps/{pk}/light
-    endpoint GET /shop/bulbs/spares
     endpoint GET /shop/bulbs/{code}
     endpoint POST /shop/bulbs/{code}
+    endpoint GET /shop/bulbs/spares
+    endpoint POST /logout
     table shop_lamp
     table bulbs
-    queries GET /shop/lamps -> shop_lamp
-    queries GET /shop/lamps/{pk} -> shop_lamp
-    queries POST /shop/lamps/{pk}/light -> shop_lamp
+    queries GET /shop/bulbs/{code} -> shop_lamp
+    queries POST /shop/bulbs/{code} -> shop_lamp
     queries POST /shop/bulbs/{code} -> bulbs
     -- site/urls.py --
-    from django.contrib import admin
+    from django.contrib import admin, auth
     from django.urls import include, path
-    urlpatterns = [path("shop/", include("shop.urls")), path("admin/", admin.site.urls)]
+    urlpatterns = [path("shop/", include("shop.urls")), path("admin/", admin.site.urls), path("logout/", auth.views.LogoutView.as_view())]
     -- shop/models.py --
     from django.db import models
     class Dated(models.Model):
         class Meta:
             abstract = True
-    class Lamp(Dated): ...
+    class Lamp(Dated):
+        objects = LampManager()
+        def refit(self): self.spares.create()
     class Bulb(Dated):
+        lamp = models.ForeignKey(Lamp, related_name="spares")
         class Meta:
             db_table = "bulbs"
     -- shop/urls.py --
     from django.urls import include, path, re_path
-    from rest_framework import decorators, routers, viewsets
-    from .models import Bulb, Lamp
-    class Lamps(viewsets.ReadOnlyModelViewSet):
-        queryset = Lamp.objects.all()
-        @decorators.action(detail=True, methods=["post"])
-        def light(self, request, pk): self.get_object()
+    from .models import Lamp
     def bulb(request, code):
-        if request.method == "POST":
-            Bulb.objects.create()
-    router = routers.DefaultRouter()
-    router.register("lamps", Lamps)
+        lamp = Lamp.objects.get(code=code)
+        if request.method != "POST":
+            return
+        lamp.refit()
     def spares(request): ...
-    bulbs = [path("spares", spares), re_path(r"^(?P<code>\w+)/$", bulb)]
-    urlpatterns = [path("bulbs/", include(bulbs)), path("", include((router.urls, "lamps")))]
+    bulbs = [path("spares", spares)]
+    bulbs.append(re_path(r"^(?P<code>\w+)/$", bulb))
+    urlpatterns = [path("bulbs/", include(bulbs))]

@@ -23,7 +23,7 @@ rules:
     gives: "{$all:join('/')}"
   - call: getattr
     gives: "{0[1]}"
-  - call: [isinstance, issubclass]
+  - call: [isinstance, issubclass, "**.delete_memoized|reverse|redirect"]
     uses: []
   # Small frameworks, such as Bottle, Sanic and aiohttp, all route in this way.
   - annotation: "*.**.get|post|put|patch|delete"

@@ -1,0 +1,85 @@
+name: Django REST framework
+languages: [Python]
+finds: [endpoints]
+packages: [djangorestframework, rest_framework]
+rules:
+  - call: rest_framework_nested.**.Nested*Router
+    is: rest_framework.Router
+    router: &nesting "{0.@nesting?}/{1|parent_prefix}/:{lookup|'parent'}_pk"
+    set: {nesting: *nesting}
+  - call: "rest_framework*.**.*Router"
+    is: rest_framework.Router
+    router: ""
+  - call: rest_framework.Router.register
+    router: "{0|prefix}"
+    route:
+      - {method: GET, code: "{1.list}"}
+      - {method: POST, code: "{1.create}"}
+      - {method: GET, path: ":{1.lookup_field|'pk'}", code: "{1.retrieve}"}
+      - {method: PUT, path: ":{1.lookup_field|'pk'}", code: "{1.update}"}
+      - {method: PATCH, path: ":{1.lookup_field|'pk'}", code: "{1.partial_update}"}
+      - {method: DELETE, path: ":{1.lookup_field|'pk'}", code: "{1.destroy}"}
+      - each: "{1:methods}"
+        if: "{$it.@action}"
+        method: "{$it.@methods}"
+        path: "{$it.@detail~detail?}/{$it.@action}"
+        code: "{$it}"
+  - annotation: rest_framework.**.action
+    set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
+
+  # What a generic view does by itself is to query its queryset.
+  - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|ListModelMixin|List*APIView"
+    define: {name: list, value: &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"}
+  - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|RetrieveModelMixin|Retrieve*APIView"
+    define: {name: retrieve, value: *rows}
+  - base: "rest_framework.**.ModelViewSet|CreateModelMixin|*CreateAPIView"
+    define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}"]}
+  - base: "rest_framework.**.ModelViewSet|UpdateModelMixin|*UpdateAPIView|RetrieveUpdateDestroyAPIView"
+    define: {name: [update, partial_update], value: [*rows, "{$self.perform_update}", "{$self.serializer_class.update}"]}
+  - base: "rest_framework.**.ModelViewSet|DestroyModelMixin|*DestroyAPIView"
+    define: {name: destroy, value: [*rows, "{$self.perform_destroy}"]}
+  - base: "rest_framework.**.*ViewSet|*APIView"
+    define:
+      - {name: get_object, value: *rows}
+      - {name: get_serializer, value: "{$self.serializer_class}"}
+    set: {viewed: "{$self.queryset:models|$self.serializer_class.Meta.model}"}
+  - call: "rest_framework.**.get_queryset|list|retrieve|destroy"
+    query: "{@viewed}"
+    set: {rows: "{@viewed.@rows}"}
+  - base: "rest_framework.generics.*"
+    define:
+      - {name: get, value: "{$self.list|$self.retrieve}"}
+      - {name: post, value: "{$self.create}"}
+      - {name: [put, patch], value: "{$self.update}"}
+      - {name: delete, value: "{$self.destroy}"}
+rewrites:
+  detail: [['.+', "{pk}"]]
+examples:
+  - |
+    endpoint GET /shop/lamps
+    endpoint GET /shop/lamps/{pk}
+    endpoint POST /shop/lamps/{pk}/light
+    endpoint GET /shop/lamps/{lamp_pk}/bulbs
+    table shop_lamp
+    queries GET /shop/lamps -> shop_lamp
+    queries GET /shop/lamps/{pk} -> shop_lamp
+    queries POST /shop/lamps/{pk}/light -> shop_lamp
+    -- shop/models.py --
+    from django.db import models
+    class Lamp(models.Model): ...
+    -- shop/urls.py --
+    from django.urls import include, path
+    from rest_framework import decorators, routers, viewsets
+    from rest_framework_nested.routers import NestedSimpleRouter
+    from .models import Lamp
+    class Lamps(viewsets.ReadOnlyModelViewSet):
+        queryset = Lamp.objects.all()
+        @decorators.action(detail=True, methods=["post"])
+        def light(self, request, pk): self.get_object()
+    class Bulbs(viewsets.ViewSet):
+        def list(self, request, lamp_pk): ...
+    router = routers.DefaultRouter()
+    router.register("lamps", Lamps)
+    nested = NestedSimpleRouter(router, "lamps", lookup="lamp")
+    nested.register("bulbs", Bulbs)
+    urlpatterns = [path("shop/", include(router.urls + nested.urls))]
