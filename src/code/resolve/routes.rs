@@ -152,7 +152,9 @@ impl Machine<'_> {
                     // What is unknown at the very start is where the app is deployed.
                     let rest = path.trim_start_matches(['/', HOLE]);
                     let (rank, path) = match path.contains(HOLE) {
-                        _ if rest.contains(HOLE) || (**own == *"\0") => (0, path.clone()),
+                        _ if rest.contains(HOLE) || own.trim_start_matches('/') == "\0" => {
+                            (0, path.clone())
+                        }
                         true => (2, format!("/{rest}")),
                         false => (4, path.clone()),
                     };

@@ -71,6 +71,8 @@ examples:
     api = Api(versioned, prefix="/v1")
     api.add_namespace(bulbs, "/bulbs")
     api.add_resource(Wires, "/wires")
+    def publish(app, name):
+        app.add_url_rule("/" + name, view_func=lamps)
     def create():
         app = Flask(__name__)
         app.register_blueprint(shop, url_prefix="/shop")
