@@ -67,11 +67,11 @@ fn checked(id: &str, document: serde_yaml::Deserializer) -> Result<(Value, Stack
     {
         return Err(format!("{language} is none of {}", LANGUAGES.join(", ")));
     }
+        let rewrites = regex::Regex::new(r"\{[^{}]*?~(\w+)").map_err(|fault| fault.to_string())?;
     for (position, rule) in json["rules"].as_array().into_iter().flatten().enumerate() {
         if TRIGGERS.iter().all(|key| rule.get(key).is_none()) {
             return Err(format!("rules[{position}] needs one of {}", TRIGGERS.join(", ")));
         }
-        let rewrites = regex::Regex::new(r"\{[^{}]*?~(\w+)").map_err(|fault| fault.to_string())?;
         for found in rewrites.captures_iter(&rule.to_string()[1..]) {
             if !stack.rewrites.contains_key(&found[1]) {
                 return Err(format!(

@@ -146,7 +146,7 @@ impl<'a> Machine<'a> {
                 Variable::Chain => self.chain(site),
                 Variable::Here => self.values.add(Value::Made(site)),
                 Variable::File => self.values.text(self.project.path_in_app(self.file(site.frame))),
-                Variable::Variable => {
+                Variable::Holder => {
                     self.variable(site).map_or(ValueId::ABSENT, |name| self.values.text(name))
                 }
             }),

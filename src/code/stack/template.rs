@@ -61,7 +61,8 @@ pub enum Variable {
     Here,
     Class,
     /// The variable that the result is given to.
-    Variable,
+    #[serde(rename = "variable")]
+    Holder,
     /// The file's path from its app's folder.
     File,
 }
