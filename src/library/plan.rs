@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::model::ProductMap;
 use crate::mutation::Draft;
 use crate::quality::Quality;
@@ -35,8 +35,6 @@ pub struct Plan {
     pub(super) parts: Parts,
     draft: Draft,
     quality: Quality,
-    /// Why the quality files couldn't be loaded. That matters only to a change that needs them.
-    quality_fault: Option<Error>,
     changes: Vec<Planned>,
 }
 
@@ -47,13 +45,12 @@ struct Planned {
 }
 
 impl Plan {
-    pub(super) fn new(state: State, actor: &str, quality_fault: Option<Error>) -> Self {
+    pub(super) fn new(state: State, actor: &str) -> Self {
         Self {
             actor: actor.to_owned(),
             parts: Parts::default(),
             draft: Draft::new(state.map, actor, Timestamp::now()),
             quality: state.quality,
-            quality_fault,
             changes: Vec::new(),
         }
     }
@@ -65,7 +62,7 @@ impl Plan {
         let settings = Settings::default();
         let call = settings.admit(Backend::Repo, tool, arguments.clone())?;
         if call.tool.parts.quality
-            && let Some(fault) = &self.quality_fault
+            && let Some(fault) = &self.quality.fault
         {
             return Err(fault.clone());
         }

@@ -43,13 +43,10 @@ impl Repository {
                 "The actor is blank. Name the program that makes the change."
             );
         }
-        let (state, quality_fault) =
-            match self.client()?.store.load(Parts { quality: true, ..Parts::VERDICT }) {
-                Ok(state) => (state, None),
-                Err(fault) => (self.client()?.store.load(Parts::VERDICT)?, Some(fault)),
-            };
+        // A quality file that can't be read matters only to a change that needs it.
+        let state = self.client()?.store.load(Parts { findings: true, ..Parts::VERDICT })?;
         require_shape(state.map.graph())?;
-        Ok(Plan::new(state, actor, quality_fault))
+        Ok(Plan::new(state, actor))
     }
 
     /// Gates the plan and writes it, all or nothing, and gives the events as they were stored.

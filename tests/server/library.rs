@@ -107,6 +107,9 @@ fn a_malformed_quality_file_stops_only_the_changes_that_need_it() {
     let mut repository = Repository::open(repo.path(Repo::BUNDLE));
     let mut plan = repository.plan("importer").unwrap();
     assert!(plan.apply("kritik_matrix", json!({})).unwrap_err().message().contains("profile.json"));
+    // Findings may name the node, so a rename is refused now, and doesn't spoil the whole plan.
+    let rename = json!({"node_id": "V-wallet", "new_id": "V-purse"});
+    assert!(plan.apply("rename_node", rename).unwrap_err().message().contains("profile.json"));
     plan.apply("create_node", receipts()).unwrap();
     assert_eq!(repository.save(plan).unwrap().len(), 1);
 }
