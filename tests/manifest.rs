@@ -32,7 +32,7 @@ fn one_entry_reaches_the_dispatch_table_the_argument_types_and_the_reference() {
             .unwrap();
     let file = |name: &str| &files.iter().find(|(path, _)| path.ends_with(name)).unwrap().1;
     assert!(file("registry.rs").contains("handlers::probe(state.map.graph(), arguments)"));
-    assert!(file("args.rs").contains("pub word: Option<words::ProbeWord>"));
+    assert!(file("args.rs").contains("pub r#word: Option<words::ProbeWord>"));
     assert!(file("words.rs").contains("enum ProbeWord"));
     assert!(file("tools.md").contains("| `word` | `one`, `two` | A word. |"));
     assert!(file("tools.md").contains("| `count` | integer | How many. |"));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::manifest::{Backend, Effect, Entry, Keys, Manifest, Part, Schema};
+use super::manifest::{Backend, Effect, Keys, Manifest, Part, Schema, Tool};
 use super::notation::{self, Key, Type};
 use super::{hosts, names, publish};
 
@@ -32,11 +32,12 @@ pub fn manifest(manifest: &Manifest) -> Result<(), String> {
     for (name, shape) in &manifest.shapes {
         check.keys(manifest, &format!("shapes.{name}"), &shape.keys);
     }
-    for entry in manifest.entries() {
-        check.entry(manifest, &entry);
-        if entry.is_offered {
-            check.offer(manifest, &entry);
-        }
+    for (name, tool) in &manifest.tools {
+        check.entry(manifest, &format!("tools.{name}"), tool);
+        check.offer(manifest, &format!("tools.{name}"), tool);
+    }
+    for (name, command) in &manifest.commands {
+        check.entry(manifest, &format!("commands.{name}"), command);
     }
     check.catalog(manifest);
     hosts::check(&manifest.hosts, &mut check);
@@ -90,7 +91,7 @@ impl Checklist {
         let size = |toolset: Option<&String>| -> usize {
             let kept =
                 tools.iter().filter(|(_, it)| toolset.is_none() || it.toolset.as_ref() == toolset);
-            kept.map(|(name, it)| publish::listing(manifest, name, it, it.effect).len() + 1).sum()
+            kept.map(|(_, it)| publish::listing(manifest, it, it.effect).len() + 1).sum()
         };
         let mut sizes = vec![("tools/list".to_owned(), size(None), MAX_CATALOG_BYTES)];
         for toolset in manifest.toolsets.keys() {
@@ -121,7 +122,7 @@ impl Checklist {
     }
 
     /// What a tool needs, and a command doesn't.
-    fn offer(&mut self, manifest: &Manifest, Entry { path: at, name, tool, .. }: &Entry) {
+    fn offer(&mut self, manifest: &Manifest, at: &str, tool @ Tool { name, .. }: &Tool) {
         let server = &manifest.server.name;
         let qualified = format!("mcp__plugin_{server}_{server}__{name}");
         let too_long = format!("{qualified} is longer than {MAX_QUALIFIED_NAME} characters");
@@ -132,7 +133,7 @@ impl Checklist {
         self.that(tool.example.is_object(), at, "example", "must be an object of arguments");
     }
 
-    fn entry(&mut self, manifest: &Manifest, Entry { path: at, name, tool, .. }: &Entry) {
+    fn entry(&mut self, manifest: &Manifest, at: &str, tool @ Tool { name, .. }: &Tool) {
         self.that(names::is_snake_case(name), at, "", "the name must be snake_case");
         let is_free = !manifest.shapes.contains_key(&names::type_name(name));
         self.that(is_free, at, "", "its result would have the name of one of `shapes`");

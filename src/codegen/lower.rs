@@ -5,7 +5,7 @@ use minijinja::context;
 use minijinja::value::{Serde, Value};
 use serde_json::Value as Json;
 
-use super::manifest::{Effect, Entry, Manifest, Part, Schema, Tool, Vocabulary};
+use super::manifest::{Effect, Manifest, Part, Schema, Tool, Vocabulary};
 use super::names::{field_name, literal, type_name};
 use super::{hosts, publish, reference, results};
 
@@ -14,13 +14,12 @@ pub fn lower(manifest: &Manifest) -> Value {
     let vocabularies = manifest.vocabularies.clone();
     let mut types = ArgumentTypes { manifest, vocabularies, structs: Vec::new() };
     let mut entries = Vec::new();
-    for Entry { name, tool, is_offered, .. } in manifest.entries() {
+    for tool in manifest.entries() {
         let input = manifest.full_input(tool);
-        types.structure(&type_name(name), &input, &tool.input);
-        let listing = |effect| publish::listing(manifest, name, tool, effect);
+        types.structure(&type_name(&tool.name), &input, &tool.input);
+        let listing = |effect| publish::listing(manifest, tool, effect);
         entries.push(context! {
-            name,
-            is_offered,
+            is_offered => manifest.tools.contains_key(&tool.name),
             schema => publish::schema(manifest, &input).to_string(),
             example_text => tool.example.to_string(),
             listing => listing(tool.effect),

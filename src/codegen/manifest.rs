@@ -64,15 +64,6 @@ pub struct Ends {
     pub to: Vec<String>,
 }
 
-/// A tool or a command.
-pub struct Entry<'a> {
-    /// Where it is in the manifest, such as `tools.get_node`.
-    pub path: String,
-    pub name: &'a str,
-    pub tool: &'a Tool,
-    pub is_offered: bool,
-}
-
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Server {
@@ -105,9 +96,13 @@ pub struct Vocabulary {
     pub refused: IndexMap<String, String>,
 }
 
+/// A tool or a command.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tool {
+    /// Its key in the manifest.
+    #[serde(skip_deserializing)]
+    pub name: String,
     #[serde(default)]
     pub title: String,
     pub description: String,
@@ -201,8 +196,6 @@ pub struct Schema {
     pub default: Option<Value>,
     pub minimum: Option<u64>,
     pub maximum: Option<u64>,
-    #[serde(rename = "minLength")]
-    pub min_length: Option<u64>,
     pub items: Option<Box<Schema>>,
     #[serde(rename = "minItems")]
     pub min_items: Option<u64>,
@@ -258,6 +251,9 @@ pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
     for vocabulary in manifest.vocabularies.values_mut() {
         vocabulary.words.extend(vocabulary.groups.values().flatten().cloned());
     }
+    for (name, tool) in manifest.tools.iter_mut().chain(&mut manifest.commands) {
+        tool.name.clone_from(name);
+    }
     let batched = manifest.tools.iter().filter(|(_, tool)| tool.batch);
     let derived = [
         ("Species", manifest.species.keys().cloned().collect()),
@@ -273,15 +269,8 @@ pub fn parse(yaml: &str) -> Result<Manifest, serde_yaml::Error> {
 }
 
 impl Manifest {
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let tools = self.tools.iter().map(|entry| ("tools", entry));
-        let commands = self.commands.iter().map(|entry| ("commands", entry));
-        tools.chain(commands).map(|(at, (name, tool))| Entry {
-            path: format!("{at}.{name}"),
-            name,
-            tool,
-            is_offered: at == "tools",
-        })
+    pub fn entries(&self) -> impl Iterator<Item = &Tool> {
+        self.tools.values().chain(self.commands.values())
     }
 
     /// A tool's input with its paging arguments.

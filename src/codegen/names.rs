@@ -2,21 +2,13 @@
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
-    extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
-    ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
-
 pub fn type_name(name: &str) -> String {
     name.to_upper_camel_case()
 }
 
+/// As a raw identifier, a name such as `type` is never taken for a keyword.
 pub fn field_name(name: &str) -> String {
-    let name = name.to_snake_case();
-    if KEYWORDS.split_whitespace().any(|keyword| keyword == name) {
-        format!("r#{name}")
-    } else {
-        name
-    }
+    format!("r#{}", name.to_snake_case())
 }
 
 /// `Debug` prints strings, options, tuples and lists of them as Rust literals.

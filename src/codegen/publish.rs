@@ -22,7 +22,6 @@ pub fn schema(manifest: &Manifest, of: &Schema) -> Value {
         ("default", of.default.clone().filter(|default| default != false)),
         ("minimum", of.minimum.map(Value::from)),
         ("maximum", of.maximum.map(Value::from)),
-        ("minLength", of.min_length.map(Value::from)),
         ("items", of.items.as_ref().map(|items| schema(manifest, items))),
         ("minItems", of.min_items.map(Value::from)),
         ("maxItems", of.max_items.map(Value::from)),
@@ -35,7 +34,7 @@ pub fn schema(manifest: &Manifest, of: &Schema) -> Value {
 }
 
 /// With `Effect::Read`, a tool that can write is listed without the arguments that make it do so.
-pub fn listing(manifest: &Manifest, name: &str, tool: &Tool, effect: Effect) -> String {
+pub fn listing(manifest: &Manifest, tool: &Tool, effect: Effect) -> String {
     let mut input = manifest.full_input(tool);
     if effect == Effect::Read {
         input.properties.get_or_insert_default().retain(|_, property| !property.writes);
@@ -52,7 +51,7 @@ pub fn listing(manifest: &Manifest, name: &str, tool: &Tool, effect: Effect) -> 
     }
     annotations["openWorldHint"] = false.into();
     let mut listing = json!({
-        "name": name,
+        "name": tool.name,
         "title": tool.title,
         "description": tool.description,
         "inputSchema": schema(manifest, &input),

@@ -17,8 +17,8 @@ pub fn structs(manifest: &Manifest) -> Vec<minijinja::Value> {
         }
     }
     for entry in manifest.entries() {
-        let keys = with_shapes(manifest, entry.tool, &["Result"]);
-        structs.push(structure(manifest, &type_name(entry.name), &keys, &entry.tool.pages));
+        let keys = with_shapes(manifest, entry, &["Result"]);
+        structs.push(structure(manifest, &type_name(&entry.name), &keys, &entry.pages));
     }
     structs
 }

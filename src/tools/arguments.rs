@@ -77,7 +77,6 @@ fn explain(tool: &Tool, arguments: &Value, violation: &ValidationError) -> Vec<F
         (Violation::MaxItems { limit }, _) => {
             format!("is past the limit of {limit} items. Split it.")
         }
-        (Violation::MinLength { .. }, _) => "is too short.".to_owned(),
         _ => format!("is not allowed: {}.", shortened(&violation.to_string(), 200)),
     };
     vec![Fault { path: if path.is_empty() { "arguments".to_owned() } else { path }, message }]
