@@ -1,6 +1,7 @@
 //! Where a repository's files can be read on the web.
 
 use super::Checkout;
+use crate::model::args::RenderReportOnline;
 
 /// Each known host, what its addresses have before the commit, and what they have before a line.
 const FORGES: [(&str, &str, &str); 4] = [
@@ -10,17 +11,11 @@ const FORGES: [(&str, &str, &str); 4] = [
     ("codeberg.org", "src/commit", "#L"),
 ];
 
-/// A file's address is `root`, a slash and its path, and then perhaps `before_line` and a number.
-#[derive(Clone)]
-pub struct FilesOnline {
-    pub root: String,
-    pub before_line: &'static str,
-}
-
 impl Checkout {
+    /// A file's address is `root`, a slash and its path, and then perhaps `before_line` and a number.
     /// `None` unless the remote `origin` is on a known host. Only the host and the repository's
     /// name are taken from its URL, which may also hold a token.
-    pub fn files_online(&self, revision: &str) -> Option<FilesOnline> {
+    pub fn files_online(&self, revision: &str) -> Option<RenderReportOnline> {
         let url = self.git_lookup(&["config", "--get", "remote.origin.url"]).ok()??;
         let (authority, name) = match url.split_once("://") {
             Some((_, rest)) => rest.split_once('/')?,
@@ -38,9 +33,7 @@ impl Checkout {
         let (_, before_commit, before_line) =
             FORGES.into_iter().find(|(known, ..)| *known == host)?;
         let commit = self.commit(revision).ok()?;
-        Some(FilesOnline {
-            root: format!("https://{host}/{name}/{before_commit}/{commit}"),
-            before_line,
-        })
+        let root = format!("https://{host}/{name}/{before_commit}/{commit}");
+        Some(RenderReportOnline::new(root, before_line))
     }
 }

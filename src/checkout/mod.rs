@@ -5,7 +5,7 @@ pub mod attributes;
 mod blobs;
 mod changes;
 pub mod driver;
-pub mod forge;
+mod forge;
 mod git;
 pub mod prettier;
 mod revisions;

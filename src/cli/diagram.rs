@@ -1,7 +1,5 @@
 //! `diagram`: a Mermaid flowchart, ready to paste into a pull request.
 
-use std::process::ExitCode;
-
 use clap::Args;
 
 use super::Options;
@@ -30,7 +28,7 @@ pub(super) struct DiagramCommand {
 }
 
 impl DiagramCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+    pub fn run(&self, options: &Options) -> Result<()> {
         let asked = DrawDiagram { id: self.id.clone(), depth: self.depth, trace: self.trace };
         let drawn = options.client()?.ask(asked)?;
         if let Some(count) = drawn.navigation_count {
@@ -39,6 +37,6 @@ impl DiagramCommand {
         }
         let chart = drawn.mermaid;
         print(&if self.bare { chart } else { markdown::mermaid_block(&chart) });
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }

@@ -1,7 +1,5 @@
 //! `diff`: what a change does to the map.
 
-use std::process::ExitCode;
-
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
@@ -36,7 +34,7 @@ enum Format {
 }
 
 impl DiffCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+    pub fn run(&self, options: &Options) -> Result<()> {
         let (from, to) = (self.from.clone(), self.to.clone());
         match self.format {
             Format::Json => {
@@ -62,7 +60,7 @@ impl DiffCommand {
                 say!("{}", diff.summary);
             }
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
     fn ask<A: Reads>(&self, options: &Options, arguments: A) -> Result<A::Result> {

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::Args;
 
@@ -11,7 +10,7 @@ use super::terminal::{complain, keep_failure, print, say};
 use crate::checkout::Checkout;
 use crate::error::{Result, refuse};
 use crate::file;
-use crate::model::args::{PackBundle, RenderReport, RenderReportOnline};
+use crate::model::args::{PackBundle, RenderReport};
 use crate::store::discovery;
 
 #[derive(Args)]
@@ -37,7 +36,7 @@ pub(super) struct PackCommand {
 }
 
 impl ReportCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+    pub fn run(&self, options: &Options) -> Result<()> {
         if self.output == Path::new("-") {
             if self.open {
                 refuse!(
@@ -46,7 +45,7 @@ impl ReportCommand {
                 );
             }
             keep_failure(io::stdout().write_all(self.page(options)?.as_bytes()));
-            return Ok(ExitCode::SUCCESS);
+            return Ok(());
         }
         let (target, shown) = (file::resolve(&self.output)?, self.output.display());
         // Every file of a map is JSON, so this spares other maps too.
@@ -65,20 +64,19 @@ impl ReportCommand {
         {
             complain(&format!("Can't start a browser: {error}. Open {shown} yourself."));
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
     fn page(&self, options: &Options) -> Result<String> {
         let (mut client, revision) = (options.client()?, options.choice().at);
         let checkout = client.codebase().root().ok().and_then(|root| Checkout::around(&root));
         let online = checkout.and_then(|it| it.files_online(revision.as_deref().unwrap_or("HEAD")));
-        let online = online.map(|it| RenderReportOnline::new(it.root, it.before_line));
         Ok(client.ask(RenderReport { base: self.base.clone(), revision, online })?.html)
     }
 }
 
 impl PackCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+    pub fn run(&self, options: &Options) -> Result<()> {
         let packed = options.client()?.ask(PackBundle::new())?;
         match &self.output {
             Some(path) if path != Path::new("-") => write(path, &packed.text, options)?,
@@ -89,7 +87,7 @@ impl PackCommand {
                 "The map is invalid, so an import may be refused. `arkaik-mcp doctor` says how to mend it.",
             );
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 

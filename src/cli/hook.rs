@@ -2,7 +2,6 @@
 //! wrong, it prints nothing and exits with 0.
 
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{panic, thread};
@@ -13,12 +12,12 @@ use crate::host::hook::{self, Input};
 
 const INPUT_PATIENCE: Duration = Duration::from_secs(1);
 
-pub(super) fn run(options: &Options) -> ExitCode {
+pub(super) fn run(options: &Options) {
     if io::stdin().is_terminal() {
         complain(
             "A host runs `hook`, with an event's JSON on standard input. `arkaik-mcp setup` arranges that.",
         );
-        return ExitCode::SUCCESS;
+        return;
     }
     let host = options.settings().host.map(|host| host.name);
     let choice = options.choice();
@@ -26,7 +25,6 @@ pub(super) fn run(options: &Options) -> ExitCode {
     if let Ok(Some(reply)) = panic::catch_unwind(|| hook::answer(&input()?, host, &choice)) {
         say!("{reply}");
     }
-    ExitCode::SUCCESS
 }
 
 /// A thread that is still waiting for the input ends with the process.

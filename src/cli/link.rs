@@ -1,7 +1,5 @@
 //! `link`: ties this repository to a hosted project.
 
-use std::process::ExitCode;
-
 use clap::Args;
 
 use super::Options;
@@ -21,7 +19,7 @@ pub(super) struct LinkCommand {
 }
 
 impl LinkCommand {
-    pub fn run(&self, options: &Options) -> Result<ExitCode> {
+    pub fn run(&self, options: &Options) -> Result<()> {
         options.require_writing("link")?;
         let Linked { title, node_count, origin, file } = link(&self.id, self.url.as_deref())?;
         say!(
@@ -31,6 +29,6 @@ impl LinkCommand {
         );
         say!("Wrote {}. It holds no token, so it can be committed.", shown_path(&file));
         say!("The MCP host must pass ARKAIK_TOKEN to the server.");
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }

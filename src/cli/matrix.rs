@@ -1,7 +1,6 @@
 //! `matrix`: the product's grades, for people.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
 
 use clap::Args;
 use itertools::Itertools;
@@ -22,7 +21,7 @@ pub(super) struct MatrixCommand {
 }
 
 impl MatrixCommand {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
+    pub fn run(self, options: &Options) -> Result<()> {
         let asked = args::KritikMatrix { audit_id: self.audit, ..args::KritikMatrix::new() };
         let matrix = options.client()?.ask(asked)?;
 
@@ -47,7 +46,7 @@ impl MatrixCommand {
         if let Some(note) = &matrix.note {
             say!("\n{}", one_line(note));
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 

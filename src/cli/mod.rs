@@ -137,41 +137,42 @@ fn command() -> clap::Command {
         .mut_subcommand("log", |log| log.defer(search::log_flags))
 }
 
+/// A command that gives a verdict returns its own exit code.
 fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Result<ExitCode> {
     let given = matches.subcommand().map_or(matches, |(_, given)| given);
     match chosen {
-        None => serve::run(&options),
-        Some(Command::Init(init)) => init.run(&options),
-        Some(Command::Setup(setup)) => setup.run(&options),
+        None => serve::run(&options)?,
+        Some(Command::Init(init)) => return init.run(&options),
+        Some(Command::Setup(setup)) => return setup.run(&options),
         #[cfg(feature = "hosted")]
-        Some(Command::Link(link)) => link.run(&options),
-        Some(Command::Status(status)) => status.run(&options),
-        Some(Command::Diagram(diagram)) => diagram.run(&options),
-        Some(Command::Scan(scan)) => scan.run(&options),
-        Some(Command::Check(check)) => check.run(&options),
-        Some(Command::Diff(diff)) => diff.run(&options),
-        Some(Command::Report(report)) => report.run(&options),
-        Some(Command::Show(show)) => show.run(&options),
-        Some(Command::Find) => search::find(&options, given),
-        Some(Command::Log) => search::log(&options, given),
-        Some(Command::Release(release)) => release.run(&options),
-        Some(Command::Changelog(changelog)) => changelog.run(&options),
-        Some(Command::Pack(pack)) => pack.run(&options),
-        Some(Command::Validate(validate)) => validate.run(&options),
-        Some(Command::Merge(merge)) => merge.run(),
-        Some(Command::Profile(profile)) => profile.run(&options),
-        Some(Command::Matrix(matrix)) => matrix.run(&options),
-        Some(Command::Doctor(doctor)) => doctor.run(&options),
-        Some(Command::Hook) => Ok(hook::run(&options)),
-        Some(Command::Call) => call::run(&options, matches),
-        Some(Command::Demo) => demo::run(),
+        Some(Command::Link(link)) => link.run(&options)?,
+        Some(Command::Status(status)) => status.run(&options)?,
+        Some(Command::Diagram(diagram)) => diagram.run(&options)?,
+        Some(Command::Scan(scan)) => return scan.run(&options),
+        Some(Command::Check(check)) => return check.run(&options),
+        Some(Command::Diff(diff)) => diff.run(&options)?,
+        Some(Command::Report(report)) => report.run(&options)?,
+        Some(Command::Show(show)) => return show.run(&options),
+        Some(Command::Find) => search::find(&options, given)?,
+        Some(Command::Log) => search::log(&options, given)?,
+        Some(Command::Release(release)) => release.run(&options)?,
+        Some(Command::Changelog(changelog)) => changelog.run(&options)?,
+        Some(Command::Pack(pack)) => pack.run(&options)?,
+        Some(Command::Validate(validate)) => return validate.run(&options),
+        Some(Command::Merge(merge)) => return merge.run(),
+        Some(Command::Profile(profile)) => profile.run(&options)?,
+        Some(Command::Matrix(matrix)) => matrix.run(&options)?,
+        Some(Command::Doctor(doctor)) => return doctor.run(&options),
+        Some(Command::Hook) => hook::run(&options),
+        Some(Command::Call) => return call::run(&options, matches),
+        Some(Command::Demo) => return demo::run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), env!("CARGO_PKG_NAME"), &mut script);
             terminal::print(&String::from_utf8_lossy(&script));
-            Ok(ExitCode::SUCCESS)
         }
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn exit_code(succeeded: bool) -> ExitCode {

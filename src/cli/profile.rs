@@ -1,7 +1,5 @@
 //! `profile`: what an audit covers. These are its terms, so a person sets them and no tool does.
 
-use std::process::ExitCode;
-
 use clap::Args;
 use serde_json::{Number, Value};
 
@@ -35,7 +33,7 @@ pub(super) struct ProfileCommand {
 }
 
 impl ProfileCommand {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
+    pub fn run(self, options: &Options) -> Result<()> {
         let choices = args::SetProfile {
             surfaces: if self.surface.is_empty() { None } else { Some(self.surface) },
             titles: by_id(self.title),
@@ -48,7 +46,7 @@ impl ProfileCommand {
             client.write(choices)?;
         }
         say!("{:#}", client.ask(args::GetProfile::new())?.profile);
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 

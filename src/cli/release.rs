@@ -1,7 +1,5 @@
 //! `release` and `changelog`: tagging a release, and its notes as Markdown.
 
-use std::process::ExitCode;
-
 use clap::Args;
 
 use super::options::{Options, word};
@@ -45,7 +43,7 @@ pub(super) struct ChangelogCommand {
 }
 
 impl ReleaseCommand {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
+    pub fn run(self, options: &Options) -> Result<()> {
         let Self { version, notes, platform, dry_run } = self;
         let asked = args::TagRelease { version, notes, platform, dry_run };
         let (release, _) = options.client()?.write(asked)?;
@@ -53,15 +51,15 @@ impl ReleaseCommand {
         if dry_run {
             complain("This was a dry run, so nothing was written.");
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 
 impl ChangelogCommand {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
+    pub fn run(self, options: &Options) -> Result<()> {
         let (Self { version, unreleased, platform }, format) = (self, GetChangelogFormat::Markdown);
         let asked = args::GetChangelog { version, unreleased, platform, format };
         print(&options.client()?.ask(asked)?.markdown.unwrap_or_default());
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }

@@ -1,7 +1,5 @@
 //! `find` and `log`: nodes and events as tables, with the filters of `list_nodes` and `get_history`.
 
-use std::process::ExitCode;
-
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use itertools::Itertools;
 
@@ -26,7 +24,7 @@ pub(super) fn log_flags(log: Command) -> Command {
     log.args(call::flags(filters::<DescribeHistory>()))
 }
 
-pub(super) fn find(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
+pub(super) fn find(options: &Options, given: &ArgMatches) -> Result<()> {
     let mut arguments = call::flagged(filters::<ListNodes>(), given);
     let words = given.get_many::<String>(WORDS).unwrap_or_default().join(" ");
     arguments.insert("query".to_owned(), words.into());
@@ -39,15 +37,15 @@ pub(super) fn find(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
     if let Some(note) = &found.note {
         say!("{}", one_line(note));
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-pub(super) fn log(options: &Options, given: &ArgMatches) -> Result<ExitCode> {
+pub(super) fn log(options: &Options, given: &ArgMatches) -> Result<()> {
     let arguments = call::flagged(filters::<DescribeHistory>(), given).into();
     let history = options.client()?.ask_with::<DescribeHistory>(arguments)?;
     table(history.lines.iter().map(|line| show::event_row(&line)));
     say_what_is_left(history.lines.len(), history.total, "event");
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn say_what_is_left(shown: usize, total: usize, noun: &str) {

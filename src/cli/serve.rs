@@ -1,13 +1,12 @@
 //! No command: the MCP server on standard input and output.
 
 use std::io::{self, BufReader, IsTerminal};
-use std::process::ExitCode;
 
 use super::{Options, terminal};
 use crate::error::{Result, refuse};
 use crate::mcp;
 
-pub(super) fn run(options: &Options) -> Result<ExitCode> {
+pub(super) fn run(options: &Options) -> Result<()> {
     let mut choice = options.choice();
     // Cursor may leave its entry's variable unfilled. The usual search and its roots find that map too.
     choice.bundle.take_if(|path| path.as_os_str() == "${workspaceFolder}/docs/arkaik/bundle.json");
@@ -26,6 +25,6 @@ pub(super) fn run(options: &Options) -> Result<ExitCode> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             refuse!(Io, "Lost the host: {error}.")
         }
-        _ => Ok(ExitCode::SUCCESS),
+        _ => Ok(()),
     }
 }

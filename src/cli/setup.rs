@@ -39,26 +39,22 @@ impl SetupCommand {
             options.require_writing("setup")?;
         }
         let choice = options.choice();
-        let project = project(&choice)?;
-        let hosts = self.chosen(&project)?;
-        let mut record = UndoRecord::load(&project.root);
-        let mut plan = if self.remove {
-            project.plan_removing(&hosts, &mut record)
-        } else {
-            project.plan_adding(&hosts, &mut record)
-        };
-        let mut has_changed = self.edit_files(&project, &mut plan, &mut record);
+        let project = &mut project(&choice)?;
+        let hosts = self.chosen(project)?;
+        let mut plan =
+            if self.remove { project.plan_removing(&hosts) } else { project.plan_adding(&hosts) };
+        let mut has_changed = self.edit_files(project, &mut plan);
         let git = if self.remove {
-            self.undo_git(&project, &hosts, &mut record)
+            self.undo_git(project, &hosts)
         } else {
-            self.set_up_git(&project, &choice, &mut record)
+            self.set_up_git(project, &choice)
         };
         match git {
             Ok(has_changed_git) => has_changed |= has_changed_git,
             Err(error) => plan.failures.push(error.at("Git's merge settings are incomplete")),
         }
         if !self.dry_run {
-            let saved = record.save(&project.root);
+            let saved = project.record.save(&project.root);
             plan.failures.extend(
                 saved.err().map(|it| it.at("The record for `setup --remove` was not kept")),
             );
@@ -69,7 +65,7 @@ impl SetupCommand {
             say!("Nothing to change.");
         }
         if !self.remove {
-            self.advise(&project, &choice, &hosts);
+            self.advise(project, &choice, &hosts);
         }
         plan.failures.iter().for_each(|failure| complain(failure.message()));
         Ok(exit_code(plan.failures.is_empty()))
@@ -97,18 +93,13 @@ impl SetupCommand {
     }
 
     /// Says whether any file changed, or would.
-    fn edit_files(
-        &self,
-        project: &ProjectFolder,
-        plan: &mut FileEdits,
-        record: &mut UndoRecord,
-    ) -> bool {
+    fn edit_files(&self, project: &mut ProjectFolder, plan: &mut FileEdits) -> bool {
         for edit in &plan.edits {
             let (parts, name) = (edit.parts.join(" and "), &edit.name);
             match (self.dry_run, self.remove) {
                 (true, false) => say!("Would write {parts} to {name}"),
                 (true, true) => say!("Would remove {parts} from {name}"),
-                (false, _) => match edit.apply(&project.root, record) {
+                (false, _) => match project.apply(edit) {
                     Ok(()) if self.remove => say!("Removed {parts} from {name}"),
                     Ok(()) => say!("Wrote {parts} to {name}"),
                     Err(failure) => plan.failures.push(failure),
@@ -121,12 +112,7 @@ impl SetupCommand {
         !plan.edits.is_empty()
     }
 
-    fn set_up_git(
-        &self,
-        project: &ProjectFolder,
-        choice: &Choice,
-        record: &mut UndoRecord,
-    ) -> Result<bool> {
+    fn set_up_git(&self, project: &mut ProjectFolder, choice: &Choice) -> Result<bool> {
         let Some(store) = repo_map(project, choice) else { return Ok(false) };
         let settings = merge_setup::missing(&store);
         let has_changed = !settings.is_empty();
@@ -138,10 +124,10 @@ impl SetupCommand {
             }
             let done = match &setting {
                 Setting::Committed(lines) | Setting::Local(lines) => {
-                    record.while_adding_attributes(&lines.file, || setting.apply())?
+                    project.record.while_adding_attributes(&lines.file, || setting.apply())?
                 }
                 Setting::Command(_, Driver::Missing) => {
-                    setting.apply().inspect(|_| record.note_registered_driver())?
+                    setting.apply().inspect(|_| project.record.note_registered_driver())?
                 }
                 Setting::Command(..) => setting.apply()?,
             };
@@ -151,19 +137,14 @@ impl SetupCommand {
     }
 
     /// The merge settings go with the last host, and only if it was `setup` that made them.
-    fn undo_git(
-        &self,
-        project: &ProjectFolder,
-        hosts: &[&Setup],
-        record: &mut UndoRecord,
-    ) -> Result<bool> {
-        if !record.can_undo_git() || !project.connected_besides(hosts).is_empty() {
+    fn undo_git(&self, project: &mut ProjectFolder, hosts: &[&Setup]) -> Result<bool> {
+        if !project.record.can_undo_git() || !project.connected_besides(hosts).is_empty() {
             return Ok(false);
         }
         if self.dry_run {
             say!("Would remove the merge settings that `setup` gave git");
         } else {
-            record.undo_git(&project.root)?;
+            project.record.undo_git(&project.root)?;
             say!("Removed the merge settings that `setup` gave git");
         }
         Ok(true)
@@ -225,7 +206,7 @@ pub(super) fn project(choice: &Choice) -> Result<ProjectFolder> {
             shown_path(&file)
         );
     }
-    Ok(ProjectFolder { root: root.to_owned(), is_hosted })
+    Ok(ProjectFolder { root: root.to_owned(), is_hosted, record: UndoRecord::load(root) })
 }
 
 /// The map's files, if the project has them.

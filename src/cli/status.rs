@@ -1,7 +1,6 @@
 //! `status`: the overview, for people.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
 
 use clap::Args;
 use itertools::Itertools;
@@ -23,7 +22,7 @@ pub(super) struct StatusCommand {
 }
 
 impl StatusCommand {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
+    pub fn run(self, options: &Options) -> Result<()> {
         let overview = options.client()?.ask(args::GetOverview { product: self.product })?;
         headline(&overview);
         if !overview.delivery.views.is_empty() || !overview.delivery.acceptances.is_empty() {
@@ -34,7 +33,7 @@ impl StatusCommand {
         }
         attention(&overview);
         history(&overview);
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 

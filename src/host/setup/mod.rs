@@ -24,6 +24,7 @@ pub(crate) struct ProjectFolder {
     /// The folder that holds `docs/arkaik`.
     pub root: PathBuf,
     pub is_hosted: bool,
+    pub record: UndoRecord,
 }
 
 #[derive(Default)]
@@ -89,11 +90,11 @@ impl ProjectFolder {
         others.filter(|other| !matches!(self.connection(other), Connection::None)).collect()
     }
 
-    pub fn plan_adding(&self, hosts: &[&'static Setup], record: &mut UndoRecord) -> FileEdits {
+    pub fn plan_adding(&mut self, hosts: &[&'static Setup]) -> FileEdits {
         let mut plan = FileEdits::default();
         for target in self.targets(hosts, &mut plan) {
             let Some(edit) = plan.edit(&target, SetupPart::added_to) else { continue };
-            record.note_empty_folder_above(&target.path);
+            self.record.note_empty_folder_above(&target.path);
             // A file that had some of our entries already is not one to go back to.
             let without_ours = |text: &Option<String>| {
                 let edited =
@@ -104,14 +105,14 @@ impl ProjectFolder {
                 (without_ours(&edit.before), without_ours(&edit.after))
                 && parts.is_empty()
             {
-                record.note_original(&target.path, edit.before.as_deref(), &left);
+                self.record.note_original(&target.path, edit.before.as_deref(), &left);
             }
             plan.edits.push(edit);
         }
         plan
     }
 
-    pub fn plan_removing(&self, hosts: &[&'static Setup], record: &mut UndoRecord) -> FileEdits {
+    pub fn plan_removing(&mut self, hosts: &[&'static Setup]) -> FileEdits {
         let mut plan = FileEdits::default();
         let staying = self.targets(&self.connected_besides(hosts), &mut FileEdits::default());
         for target in self.targets(hosts, &mut plan) {
@@ -119,11 +120,19 @@ impl ProjectFolder {
                 continue;
             }
             if let Some(mut edit) = plan.edit(&target, SetupPart::removed_from) {
-                edit.after = record.restored(&target.path, edit.after.unwrap_or_default());
+                edit.after = self.record.restored(&target.path, edit.after.unwrap_or_default());
                 plan.edits.push(edit);
             }
         }
         plan
+    }
+
+    pub fn apply(&mut self, edit: &FileEdit) -> Result<()> {
+        write(&edit.path, edit.after.as_deref()).map_err(|it| left_alone(&edit.name, it))?;
+        if edit.after.is_none() {
+            self.record.remove_folders_above(&edit.path, &self.root);
+        }
+        Ok(())
     }
 
     fn targets(&self, hosts: &[&'static Setup], plan: &mut FileEdits) -> Vec<SettingsFile> {
@@ -185,16 +194,6 @@ impl FileEdits {
         if self.failures.iter().all(|told| told.message() != failure.message()) {
             self.failures.push(failure);
         }
-    }
-}
-
-impl FileEdit {
-    pub fn apply(&self, root: &Path, record: &mut UndoRecord) -> Result<()> {
-        write(&self.path, self.after.as_deref()).map_err(|it| left_alone(&self.name, it))?;
-        if self.after.is_none() {
-            record.remove_folders_above(&self.path, root);
-        }
-        Ok(())
     }
 }
 

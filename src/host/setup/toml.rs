@@ -3,6 +3,7 @@
 //! Printing a whole parsed document would change its line endings. So the table is printed alone and
 //! appended, and it is cut out again by its span.
 
+use serde::de::{Deserialize, IntoDeserializer};
 use serde_json::Value;
 use toml_edit::{Document, DocumentMut, Item, Table};
 
@@ -13,7 +14,7 @@ use crate::host::SERVER_NAME;
 pub(super) fn find_server(text: &str, server: &WantedServer) -> Result<Found> {
     let document = parse(text)?;
     let Some(item) = entry(&document, server) else { return Ok(Found::Nothing) };
-    let found = server.judge(Some(to_json(item)))?;
+    let found = server.judge(Some(to_json(item).unwrap_or_default()))?;
     // The same values in another notation are the user's own.
     let is_plain_table = item.as_table().is_some_and(|table| !table.is_dotted());
     Ok(if is_plain_table { found } else { Found::Adapted })
@@ -87,15 +88,6 @@ fn to_toml(value: &Value) -> toml_edit::Value {
     }
 }
 
-fn to_json(item: &Item) -> Value {
-    if let Some(table) = item.as_table_like() {
-        return table.iter().map(|(key, item)| (key, to_json(item))).collect();
-    }
-    if let Some(items) = item.as_array() {
-        return items.iter().map(|value| to_json(&value.into())).collect();
-    }
-    match item.as_str() {
-        Some(text) => text.into(),
-        None => item.to_string().parse().unwrap_or_default(),
-    }
+fn to_json(item: &Item) -> Option<Value> {
+    Value::deserialize(item.clone().into_value().ok()?.into_deserializer()).ok()
 }
