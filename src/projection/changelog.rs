@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::releases::{ReleaseContents, Releases, Shipment};
-use crate::error::{Error, ErrorKind, Result, quoted, refuse, shortened};
+use crate::error::{Error, Result, error, quoted, refuse, shortened};
 use crate::model::results::{Announcement, Deliverable, GetChangelog, List, Release};
 use crate::model::{Event, Platform, ProductMap, Word, args};
 
@@ -123,6 +123,6 @@ fn unknown_version(all: &Releases, version: &str, platform: Option<Platform>) ->
         count => format!("The newest of {count} are: {}.", known.join(", ")),
     };
     let scope = platform.map(|platform| format!(" for {platform}")).unwrap_or_default();
-    let message = format!("There is no release {}{scope}. {advice}", quoted(version));
-    Error::new(ErrorKind::NotFound, message).with("versions", known)
+    error!(NotFound, "There is no release {}{scope}. {advice}", quoted(version))
+        .with("versions", known)
 }

@@ -1,6 +1,6 @@
 //! The nodes that the map says too little about. The overview counts them, and `list_nodes` lists them.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 
 use foldhash::HashSet;
 
@@ -9,24 +9,16 @@ use crate::model::metadata::{CONTEXT, GHERKIN};
 use crate::model::words::HealthKey;
 use crate::model::{EdgeType, Graph, Json, Link, Node, Species};
 
-pub(crate) struct HealthCheck<'a> {
-    graph: &'a Graph,
-    reached: OnceCell<HashSet<usize>>,
-}
-
-impl<'a> HealthCheck<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, reached: OnceCell::new() }
-    }
-
-    pub fn has(&self, position: usize, key: HealthKey) -> bool {
-        let (graph, node) = (self.graph, &self.graph.nodes()[position]);
+/// A test for whether the node at a position has a fault.
+pub(crate) fn check(graph: &Graph) -> impl Fn(usize, HealthKey) -> bool {
+    let reached = LazyCell::new(|| reached_from_roots(graph));
+    move |position, key| {
+        let node = &graph.nodes()[position];
         if node.is_archived() || node.is_planning() {
             return false;
         }
         match key {
             HealthKey::Unreachable => {
-                let reached = self.reached.get_or_init(|| reached_from_roots(graph));
                 node.is_surface() && !reached.is_empty() && !reached.contains(&position)
             }
             HealthKey::WithoutEdges => graph.links(position).next().is_none(),

@@ -2,11 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::health::HealthCheck;
-use super::products;
 use super::search::{self, Hit};
-use super::statuses;
 use super::summary::in_graph;
+use super::{health, products, statuses};
 use crate::error::Result;
 use crate::model::args::ListNodes;
 use crate::model::results::{self, List, Summary};
@@ -35,13 +33,13 @@ pub(crate) fn hits(
     let anchor = filter.anchor.as_deref().map(|id| graph.find(id)).transpose()?;
     let covering: Option<HashSet<usize>> =
         anchor.map(|at| graph.sources(at, EdgeType::Covers).collect());
-    let health = HealthCheck::new(graph);
+    let has_fault = health::check(graph);
 
     let kept = graph.nodes().iter().enumerate().filter(|(position, _)| {
         covering.as_ref().is_none_or(|covering| covering.contains(position))
             && with_code.is_none_or(|nodes| nodes.contains(position))
             && in_product(*position)
-            && filter.health.is_none_or(|key| health.has(*position, key))
+            && filter.health.is_none_or(|key| has_fault(*position, key))
             && passes(graph, *position, filter)
     });
     let query = filter.query.as_deref().unwrap_or_default();

@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::health::HealthCheck;
 use super::releases::Releases;
-use super::{changelog, products, statuses};
+use super::{changelog, health, products, statuses};
 use crate::error::Result;
 use crate::model::event::IDEA_PROPOSED;
 use crate::model::results::{
@@ -150,8 +149,8 @@ impl Scope<'_> {
     }
 
     fn health(&self) -> Health {
-        let health = HealthCheck::new(self.map.graph());
-        let sample = |key| self.sample(|at, _| health.has(at, key));
+        let has_fault = health::check(self.map.graph());
+        let sample = |key| self.sample(|at, _| has_fault(at, key));
         Health {
             unreachable: sample(HealthKey::Unreachable),
             without_edges: sample(HealthKey::WithoutEdges),

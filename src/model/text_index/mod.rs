@@ -4,8 +4,6 @@ pub(crate) mod fields;
 pub(crate) mod lexicon;
 pub(crate) mod tokens;
 
-use std::{array, fmt};
-
 use self::fields::TextField;
 use self::lexicon::{Lexicon, Postings, WordNumber};
 use self::tokens::Token;
@@ -14,28 +12,27 @@ use crate::model::ids;
 /// BM25's `b`: how much less a word counts in a text that is longer than others of its kind.
 const LENGTH_EFFECT: f32 = 0.6;
 
+#[derive(Debug)]
 pub(crate) struct TextIndex {
     pub lexicon: Lexicon,
     /// In the order of their places.
     passages: Vec<Passage>,
-    /// The parts of every `FoldedTexts`, end to end, and the bytes at which they start and end.
-    parts: String,
-    bounds: Vec<usize>,
+    pub documents: Vec<FoldedTexts>,
 }
 
 /// What is compared with a query as it was typed, and not word by word.
-pub(crate) struct FoldedTexts<'a> {
+#[derive(Debug, Default)]
+pub(crate) struct FoldedTexts {
     /// The folded id and title, a line each.
-    pub names: &'a str,
+    pub names: String,
     /// The folded description.
-    pub description: &'a str,
+    pub description: String,
     /// The id's words and the title's words, each run together, to tell an exact hit.
-    pub keys: [&'a str; 2],
+    pub keys: [String; 2],
 }
 
-const PARTS: usize = 4;
-
 /// One text of a document.
+#[derive(Debug)]
 pub(crate) struct Passage {
     pub document: u32,
     /// Which of the document's texts it is.
@@ -48,47 +45,25 @@ pub(crate) struct Passage {
     pub weight: f32,
 }
 
-impl fmt::Debug for TextIndex {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("TextIndex").finish_non_exhaustive()
-    }
-}
-
 impl TextIndex {
     pub fn new<'a>(documents: impl Iterator<Item = Vec<(TextField, &'a str)>>) -> Self {
         let (mut places, mut passages) = (Postings::default(), Vec::new());
-        let (mut parts, mut bounds) = (String::new(), vec![0]);
-        let (mut start, mut words, mut own_parts) = (0, Vec::new(), Default::default());
+        let (mut start, mut words, mut folded) = (0, Vec::new(), Vec::new());
         for (document, texts) in (0..).zip(documents) {
+            let own = folded.push_mut(FoldedTexts::default());
             for (text, (field, written)) in (0..).zip(texts) {
                 words.clear();
                 words.extend(tokens::split(written));
-                add_parts(&mut own_parts, field, written, &words);
+                add_folded(own, field, written, &words);
                 add_places(&mut places, &words, start);
                 let length = words.len() as u32;
                 passages.push(Passage { document, text, field, start, length, weight: 0.0 });
                 // One place stays empty, so that words of two passages are never neighbours.
                 start += length + 1;
             }
-            for part in &mut own_parts {
-                parts.push_str(part);
-                bounds.push(parts.len());
-                part.clear();
-            }
         }
         weigh(&mut passages);
-        Self { lexicon: Lexicon::new(places), passages, parts, bounds }
-    }
-
-    pub fn documents(&self) -> impl ExactSizeIterator<Item = FoldedTexts<'_>> {
-        (0..self.bounds.len() / PARTS).map(|position| self.document(position))
-    }
-
-    pub fn document(&self, position: usize) -> FoldedTexts<'_> {
-        let bounds = &self.bounds[position * PARTS..];
-        let [names, description, id, title] =
-            array::from_fn(|part| &self.parts[bounds[part]..bounds[part + 1]]);
-        FoldedTexts { names, description, keys: [id, title] }
+        Self { lexicon: Lexicon::new(places), passages, documents: folded }
     }
 
     /// Finds the passage of each place, if the places come in ascending order.
@@ -103,8 +78,8 @@ impl TextIndex {
     }
 }
 
-fn add_parts(parts: &mut [String; PARTS], field: TextField, written: &str, words: &[Token]) {
-    let [names, description, id, title] = parts;
+fn add_folded(document: &mut FoldedTexts, field: TextField, written: &str, words: &[Token]) {
+    let FoldedTexts { names, description, keys: [id, title] } = document;
     let folded = match field {
         TextField::Id | TextField::Title => {
             let key = if field == TextField::Id { id } else { title };

@@ -7,7 +7,7 @@ use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::templates::{Templates, shown};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 
 /// The size of a node's card, which the stylesheet fills with two lines of title.
 pub(super) const CARD: Pair = [196, 58];
@@ -63,12 +63,10 @@ pub(super) enum ConnectorKind {
     Stem,
 }
 
-#[derive(Serialize)]
 pub(super) struct Layout {
     pub width: i32,
-    height: i32,
-    boxes: Vec<Frame>,
-    lines: Vec<Curve>,
+    /// What the template knows as `layout`.
+    pub shown: Value,
 }
 
 #[derive(Serialize)]
@@ -77,14 +75,6 @@ struct Frame {
     top: i32,
     width: i32,
     height: i32,
-}
-
-#[derive(Serialize)]
-struct Curve {
-    from: usize,
-    to: usize,
-    /// SVG path data.
-    path: String,
 }
 
 impl Templates {
@@ -103,9 +93,8 @@ impl Templates {
 impl Sketch {
     pub fn layout(&self, direction: Direction) -> Result<Layout> {
         let mut graph = self.graph(direction);
-        dugong::layout(&mut graph).map_err(|error| {
-            Error::new(ErrorKind::Internal, format!("A drawing could not be laid out: {error}"))
-        })?;
+        dugong::layout(&mut graph)
+            .map_err(|cause| error!(Internal, "A drawing could not be laid out: {cause}"))?;
         let frame = |(position, &[width, height]): (usize, &Pair)| {
             let node = graph.node(&position.to_string());
             let [x, y] = [node.and_then(|it| it.x), node.and_then(|it| it.y)]
@@ -118,11 +107,11 @@ impl Sketch {
             let points = edge.iter().flat_map(|edge| &edge.points);
             let points: Vec<Pair> =
                 points.map(|it| [it.x, it.y].map(|n| n.round() as i32)).collect();
-            Curve { from: line.from, to: line.to, path: path(direction, line, &boxes, &points) }
+            context! { from => line.from, to => line.to, path => path(direction, line, &boxes, &points) }
         };
-        let lines = self.lines.iter().map(curve).collect();
+        let lines: Value = self.lines.iter().map(curve).collect();
         let [width, height] = [graph.graph().width, graph.graph().height].map(|n| n.ceil() as i32);
-        Ok(Layout { width, height, boxes, lines })
+        Ok(Layout { width, shown: context! { width, height, lines, boxes => shown(&boxes) } })
     }
 
     fn graph(&self, direction: Direction) -> Graph<NodeLabel, EdgeLabel, GraphLabel> {

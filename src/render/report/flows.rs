@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 
 use super::drawing::{BoxContent, CARD, Connector, ConnectorKind, Direction, Pair, Sketch};
 use super::nodes::addressable;
-use super::templates::{Templates, shown};
+use super::templates::Templates;
 use crate::error::Result;
 use crate::model::{Graph, Species};
 use crate::projection::playlist_chart::{ChartStep, PlaylistChart, StepKind};
@@ -56,10 +56,10 @@ fn layout(sketch: &Sketch) -> Result<Value> {
     if down.width > WIDEST {
         let right = sketch.layout(Direction::Right(36))?;
         if right.width < down.width {
-            return Ok(shown(&right));
+            return Ok(right.shown);
         }
     }
-    Ok(shown(&down))
+    Ok(down.shown)
 }
 
 /// The name of a branch is a box of its own, so that the layout makes room for it. The boxes are in

@@ -139,7 +139,7 @@ impl<'a> Ordered<'a> {
         // A journey has many layers. The other maps have few, and so have room for longer titles.
         let (card, gap) = if is_system { ([240, CARD[1]], 160) } else { (CARD, 64) };
         let layout = Sketch { sizes: vec![card; count], lines }.layout(Direction::Right(gap))?;
-        let drawing = templates.draw(kind, title, &contents, shown(&layout))?;
+        let drawing = templates.draw(kind, title, &contents, layout.shown)?;
         Ok(context! { nodes => count, edges, start => self.nodes[0].id(), drawing })
     }
 }

@@ -9,7 +9,7 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
 use super::text;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, error};
 use crate::model::Graph;
 use crate::model::args::RenderReportOnline;
 
@@ -113,6 +113,5 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
 }
 
 fn fault(error: minijinja::Error) -> Error {
-    let message = format!("The report met a fault in arkaik-mcp, so please report it: {error}");
-    Error::new(ErrorKind::Internal, message)
+    error!(Internal, "The report met a fault in arkaik-mcp, so please report it: {error}")
 }
