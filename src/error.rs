@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::finding::Finding;
@@ -12,12 +12,15 @@ use crate::model::Object;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A refusal or a failure. It serializes as a tool's refusal does: `{message, …}`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Error {
+    #[serde(skip)]
     kind: ErrorKind,
     message: String,
+    #[serde(skip)]
     findings: Vec<Finding>,
-    /// What a refusal has beside its message. The findings come first, and then the warnings.
+    /// What a refusal has beside its message. The findings come first.
+    #[serde(flatten)]
     details: Box<Object>,
 }
 
@@ -79,16 +82,8 @@ impl Error {
     }
 
     pub(crate) fn with_findings(mut self, findings: Vec<Finding>) -> Self {
-        if !findings.is_empty() {
-            self.details.shift_insert(0, "findings".to_owned(), json!(findings));
-        }
+        self.details.shift_insert(0, "findings".to_owned(), json!(findings));
         Self { findings, ..self }
-    }
-
-    pub(crate) fn with_warnings(mut self, warnings: Vec<Finding>) -> Self {
-        let place = usize::from(!self.findings.is_empty());
-        self.details.shift_insert(place, "warnings".to_owned(), json!(warnings));
-        self
     }
 
     /// Says where it happened, ahead of what happened.
@@ -139,14 +134,6 @@ impl Error {
     /// A detail of the refusal as JSON, such as `nearest` or `findings`.
     pub fn detail(&self, key: &str) -> Option<&Value> {
         self.details.get(key)
-    }
-}
-
-impl Serialize for Error {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let message = Value::from(self.message());
-        let details = self.details.iter().map(|(key, detail)| (key.as_str(), detail));
-        serializer.collect_map([("message", &message)].into_iter().chain(details))
     }
 }
 

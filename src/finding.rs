@@ -7,7 +7,6 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::model::args::Fix;
-use crate::model::words::BatchTool;
 
 /// One thing that is wrong with a map.
 #[derive(Clone, Debug, Serialize)]
@@ -41,27 +40,14 @@ fn shared<S: Serializer>(fix: &Option<Arc<Mend>>, serializer: S) -> Result<S::Ok
 }
 
 /// The change that mends a finding.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[serde(tag = "tool", content = "arguments", rename_all = "snake_case")]
 pub(crate) enum Mend {
-    Fix(Box<Fix>),
-    /// A patch for `update_node` that is made from a damaged node's own JSON. It can have a value to
+    /// A patch that is made from a damaged node's own JSON. It can have a value to
     /// choose in place of any word, so it fits no argument struct until that is filled in.
-    Patch {
-        node_id: String,
-        patch: Value,
-    },
-}
-
-impl Serialize for Mend {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Fix(fix) => fix.serialize(serializer),
-            Self::Patch { node_id, patch } => {
-                let arguments = json!({"node_id": node_id, "patch": patch});
-                json!({"tool": BatchTool::UpdateNode, "arguments": arguments}).serialize(serializer)
-            }
-        }
-    }
+    UpdateNode { node_id: String, patch: Value },
+    #[serde(untagged)]
+    Fix(Box<Fix>),
 }
 
 /// Where in the stored arrays a finding's subject is.

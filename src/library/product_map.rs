@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, error, refuse};
 use crate::model::{Bundle, Graph, Journal, MAX_TEXT_BYTES, ProductMap, canonical};
 use crate::validate::{Verdict, validate};
 
@@ -15,12 +15,8 @@ impl ProductMap {
         if text.len() > MAX_TEXT_BYTES {
             refuse!(TooLarge, "The bundle is past the limit of 4 GiB.");
         }
-        let bundle = Bundle::parse(text.trim_start_matches('\u{feff}')).map_err(|error| {
-            Error::new(
-                ErrorKind::MalformedFile,
-                format!("The bundle is not valid JSON at {error}."),
-            )
-        })?;
+        let bundle = Bundle::parse(text.trim_start_matches('\u{feff}'))
+            .map_err(|cause| error!(MalformedFile, "The bundle is not valid JSON at {cause}."))?;
         let journal = Journal::new(bundle.journal.clone().unwrap_or_default(), Vec::new());
         Ok(Self { graph: Arc::new(Graph::new(bundle)), journal: Arc::new(journal) })
     }

@@ -15,7 +15,7 @@ use twox_hash::XxHash3_128;
 use super::Three;
 use crate::model::event::{ACTOR, BASELINE, EDGE_ADDED, EDGE_REMOVED, RELEASE_TAGGED};
 use crate::model::{Event, Status, time};
-use crate::validate::gaps;
+use crate::validate::journal::{unknown_edges, unknown_nodes};
 
 pub(super) fn closing(versions: Three<&[Event]>, merged: &[Event]) -> Vec<Event> {
     if merged.is_empty() || versions[1..].iter().any(|side| is_archiving(versions[0], side)) {
@@ -40,7 +40,7 @@ fn is_archiving(base: &[Event], side: &[Event]) -> bool {
 /// node if an event still names it, or if a baseline that was taken out had listed it.
 fn baseline(versions: Three<&[Event]>, merged: &[Event], drafts: &[Event]) -> Option<Event> {
     let kept: HashSet<&str> = merged.iter().flat_map(Event::introduced_nodes).collect();
-    let named = gaps::nodes(merged.iter().chain(drafts));
+    let named = unknown_nodes(merged.iter().chain(drafts));
     let mut lost = IndexSet::new();
     for event in versions.into_iter().flatten() {
         let is_needed =
@@ -55,7 +55,7 @@ fn baseline(versions: Three<&[Event]>, merged: &[Event], drafts: &[Event]) -> Op
 /// as a baseline, and then the removal again.
 fn edges(versions: Three<&[Event]>, merged: &[Event]) -> Vec<Event> {
     let mut drafts = Vec::new();
-    for id in gaps::edges(merged.iter(), &[]) {
+    for id in unknown_edges(merged.iter(), &[]) {
         let is_addition =
             |event: &&Event| event.kind() == EDGE_ADDED && event.edge_id() == Some(id);
         if let Some(addition) = versions.into_iter().flatten().find(is_addition) {

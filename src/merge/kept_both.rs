@@ -7,18 +7,18 @@
 use foldhash::HashSet;
 use serde_json::{Deserializer, Value};
 
-use super::{audits, decoded};
+use super::audits;
 use crate::error::quoted;
 use crate::model::Json;
 use crate::model::canonical::same;
-use crate::model::json::{parse_stored, shown};
+use crate::model::json::{decode, parse_stored, shown};
 
 /// Goes before the key that follows a missing comma, so that the text parses with both values.
 const SECOND: char = '\0';
 
 /// The mended text and a sentence for each change, unless there is nothing that can be mended.
 pub fn mend(file_name: &str, bytes: &[u8]) -> Option<(String, Vec<String>)> {
-    let (with_commas, mut done) = with_commas(&decoded(bytes)?);
+    let (with_commas, mut done) = with_commas(&decode(bytes).ok()?);
     if done.is_empty() && file_name != audits::FINDINGS {
         return None;
     }

@@ -15,7 +15,6 @@ mod renames;
 mod tests;
 mod values;
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde_json::{Value, json};
@@ -65,7 +64,7 @@ pub struct Merged {
 /// Merges the file of a map that has this name. Any name that isn't another file's is a bundle's.
 pub fn merge(file_name: &str, versions: Three<&[u8]>, marker_size: usize) -> Merged {
     // A version that can't be decoded goes on as it is, to be kept between markers.
-    let texts = versions.map(decoded);
+    let texts = versions.map(json::decode);
     let versions @ [base, ours, theirs] =
         [0, 1, 2].map(|at| texts[at].as_deref().map_or(versions[at], str::as_bytes));
     if base == ours || base == theirs || ours == theirs {
@@ -127,7 +126,9 @@ fn load<T>(
     parse: impl Fn(&str) -> Result<T, String>,
     empty: T,
 ) -> Loaded<(Three<T>, Merged)> {
-    let [base, ours, theirs] = versions.map(|bytes| parse(utf8(bytes)?));
+    let [base, ours, theirs] = versions.map(|bytes| {
+        parse(&json::decode(bytes).map_err(|line| format!("line {line} is not UTF-8"))?)
+    });
     let faults = [("Ours", ours.as_ref().err()), ("Theirs", theirs.as_ref().err())];
     let faults =
         faults.iter().filter_map(|&(side, it)| Some(format!("{side} is no {what}: {}", it?)));
@@ -163,19 +164,6 @@ impl Merged {
         self.notes = merger.notes;
         ours
     }
-}
-
-/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
-fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed { None } else { Some(text) }
-}
-
-fn utf8(bytes: &[u8]) -> Result<&str, String> {
-    str::from_utf8(bytes).map_err(|error| {
-        let line = 1 + memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
-        format!("line {line} is not UTF-8")
-    })
 }
 
 /// Two sound changes can add up to a fault, such as a loop of flows. The journal is left out,

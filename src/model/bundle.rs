@@ -30,10 +30,7 @@ pub(crate) struct Bundle {
 impl Bundle {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
         // The direct route builds no tree of the whole file, but takes only the expected shapes.
-        match serde_json::from_str::<TopLevel>(text) {
-            Ok(parts) => Ok(parts.into()),
-            Err(_) => json::parse_stored(text).map(Self::from),
-        }
+        serde_json::from_str(text).or_else(|_| json::parse_stored(text).map(Self::from))
     }
 
     pub fn empty(id: &str, title: &str, now: &str) -> Self {
@@ -56,65 +53,47 @@ impl Bundle {
     pub fn quality(&self) -> Option<&Object> {
         self.rest.object("quality")
     }
-}
 
-/// A bundle's keys as they were read, before the migration.
-#[derive(Default)]
-struct TopLevel {
-    project: Option<Project>,
-    nodes: Option<Vec<Node>>,
-    edges: Option<Vec<Edge>>,
-    journal: Option<Vec<Event>>,
-    rest: Object,
-}
+    /// A bundle of which no key has been read yet.
+    fn unread() -> Self {
+        Self { misshapen: vec!["project", "nodes", "edges"], ..Self::default() }
+    }
 
-impl From<TopLevel> for Bundle {
-    fn from(parts: TopLevel) -> Self {
-        let present = [
-            ("project", parts.project.is_some()),
-            ("nodes", parts.nodes.is_some()),
-            ("edges", parts.edges.is_some()),
-        ];
-        let (mut nodes, mut rest) = (parts.nodes.unwrap_or_default(), parts.rest);
-        migrate::migrate(&mut rest, &mut nodes);
-        Self {
-            project: parts.project.unwrap_or_default(),
-            nodes,
-            edges: parts.edges.unwrap_or_default(),
-            journal: parts.journal,
-            rest: Arc::new(rest),
-            misshapen: present.iter().filter(|(_, is)| !is).map(|(key, _)| *key).collect(),
-        }
+    /// Takes the other keys, once all have been read.
+    fn migrated(mut self, mut rest: Object) -> Self {
+        migrate::migrate(&mut rest, &mut self.nodes);
+        Self { rest: Arc::new(rest), ..self }
     }
 }
 
 impl From<Value> for Bundle {
     fn from(value: Value) -> Self {
-        fn entities<T: From<Value>>(items: Vec<Value>) -> Option<Vec<T>> {
-            Some(items.into_iter().map(T::from).collect())
+        fn entities<T: From<Value>>(items: Vec<Value>) -> Vec<T> {
+            items.into_iter().map(T::from).collect()
         }
-        let mut parts = TopLevel::default();
-        let Value::Object(fields) = value else { return parts.into() };
+        let (mut bundle, mut rest) = (Self::unread(), Object::new());
+        let Value::Object(fields) = value else { return bundle.migrated(rest) };
         for (key, value) in fields {
             match (key.as_str(), value) {
-                ("project", project @ Value::Object(_)) => parts.project = Some(project.into()),
-                ("nodes", Value::Array(items)) => parts.nodes = entities(items),
-                ("edges", Value::Array(items)) => parts.edges = entities(items),
-                ("journal", Value::Array(items)) => parts.journal = entities(items),
-                (_, value) => drop(parts.rest.insert(key, value)),
+                ("project", project @ Value::Object(_)) => bundle.project = project.into(),
+                ("nodes", Value::Array(items)) => bundle.nodes = entities(items),
+                ("edges", Value::Array(items)) => bundle.edges = entities(items),
+                ("journal", Value::Array(items)) => bundle.journal = Some(entities(items)),
+                (_, value) => drop(rest.insert(key.clone(), value)),
             }
+            bundle.misshapen.retain(|due| *due != key || rest.contains_key(&key));
         }
-        parts.into()
+        bundle.migrated(rest)
     }
 }
 
-impl<'de> Deserialize<'de> for TopLevel {
+impl<'de> Deserialize<'de> for Bundle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+        deserializer.deserialize_map(Self::unread())
     }
 }
 
-impl<'de> Visitor<'de> for TopLevel {
+impl<'de> Visitor<'de> for Bundle {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -122,19 +101,20 @@ impl<'de> Visitor<'de> for TopLevel {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        let mut seen = foldhash::HashSet::default();
+        let (mut seen, mut rest) = (foldhash::HashSet::default(), Object::new());
         while let Some(key) = map.next_key::<String>()? {
             if !seen.insert(key.clone()) {
                 return Err(de::Error::custom("not a plain object"));
             }
+            self.misshapen.retain(|due| *due != key);
             match key.as_str() {
-                "project" => self.project = Some(map.next_value()?),
-                "nodes" => self.nodes = Some(map.next_value::<Entities<_>>()?.0),
-                "edges" => self.edges = Some(map.next_value::<Entities<_>>()?.0),
+                "project" => self.project = map.next_value()?,
+                "nodes" => self.nodes = map.next_value::<Entities<_>>()?.0,
+                "edges" => self.edges = map.next_value::<Entities<_>>()?.0,
                 "journal" => self.journal = Some(map.next_value::<Entities<_>>()?.0),
-                _ => drop(self.rest.insert(key, map.next_value_seed(ValueReader::STORED)?)),
+                _ => drop(rest.insert(key, map.next_value_seed(ValueReader::STORED)?)),
             }
         }
-        Ok(self)
+        Ok(self.migrated(rest))
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::io::{Result, Write};
 
 use serde_json::Value;
+use serde_json::ser::{Formatter, PrettyFormatter};
 
 use super::table::Slot;
 use super::{Bundle, Record};
@@ -51,12 +52,14 @@ pub(crate) fn write(bundle: &Bundle, out: &mut impl Write) -> Result<()> {
     .chain(events.map(|events| ("journal", BundleValue::List(events, &[]))))
     .chain(bundle.rest.iter().map(|(key, value)| (key.as_str(), BundleValue::Other(value))));
 
-    Printer { out, depth: 0 }.object(parts, TOP_LEVEL, |printer, part| match part {
-        BundleValue::Project => printer.record(&bundle.project, PROJECT),
-        BundleValue::List(records, known) => {
-            printer.block(*b"[]", records, |w, one| w.record(one, known))
+    Printer { out, layout: PrettyFormatter::new() }.object(parts, TOP_LEVEL, |printer, part| {
+        match part {
+            BundleValue::Project => printer.record(&bundle.project, PROJECT),
+            BundleValue::List(records, known) => {
+                printer.list(records, |w, one| w.record(one, known))
+            }
+            BundleValue::Other(value) => printer.value(value),
         }
-        BundleValue::Other(value) => printer.value(value),
     })?;
     out.write_all(b"\n")
 }
@@ -71,7 +74,7 @@ pub(crate) fn to_bytes(bundle: &Bundle) -> Vec<u8> {
 /// spelling of numbers.
 pub(crate) fn fingerprint(value: &Value) -> Vec<u8> {
     let mut out = Vec::new();
-    Printer { out: &mut out, depth: 0 }.value(value).expect(INTO_MEMORY);
+    Printer { out: &mut out, layout: PrettyFormatter::new() }.value(value).expect(INTO_MEMORY);
     out
 }
 
@@ -98,7 +101,7 @@ fn rank(key: &str, known: &[&str]) -> u64 {
 
 struct Printer<'a, W> {
     out: &'a mut W,
-    depth: usize,
+    layout: PrettyFormatter<'static>,
 }
 
 impl<W: Write> Printer<'_, W> {
@@ -116,7 +119,7 @@ impl<W: Write> Printer<'_, W> {
         match value {
             Value::String(text) => self.string(text),
             Value::Number(number) => self.out.write_all(spelled(number.as_str()).as_bytes()),
-            Value::Array(items) => self.block(*b"[]", items, Self::value),
+            Value::Array(items) => self.list(items, Self::value),
             Value::Object(fields) => {
                 let fields = fields.iter().map(|(key, value)| (key.as_str(), value));
                 self.object(fields, &[], Self::value)
@@ -145,40 +148,29 @@ impl<W: Write> Printer<'_, W> {
         let mut fields: Vec<_> =
             fields.map(|(key, value)| (rank(key, known), key, value)).collect();
         fields.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(a.1, b.1)));
-        self.block(*b"{}", fields, |printer, (_, key, value)| {
-            printer.string(key)?;
-            printer.out.write_all(b": ")?;
-            write(printer, value)
-        })
+        self.layout.begin_object(self.out)?;
+        for (at, (_, key, value)) in fields.into_iter().enumerate() {
+            self.layout.begin_object_key(self.out, at == 0)?;
+            self.string(key)?;
+            self.layout.begin_object_value(self.out)?;
+            write(self, value)?;
+            self.layout.end_object_value(self.out)?;
+        }
+        self.layout.end_object(self.out)
     }
 
-    fn block<T>(
+    fn list<T>(
         &mut self,
-        [open, close]: [u8; 2],
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T) -> Result<()>,
     ) -> Result<()> {
-        self.out.write_all(&[open])?;
-        self.depth += 1;
-        let mut is_empty = true;
-        for item in items {
-            if !is_empty {
-                self.out.write_all(b",")?;
-            }
-            is_empty = false;
-            self.new_line()?;
+        self.layout.begin_array(self.out)?;
+        for (at, item) in items.into_iter().enumerate() {
+            self.layout.begin_array_value(self.out, at == 0)?;
             write(self, item)?;
+            self.layout.end_array_value(self.out)?;
         }
-        self.depth -= 1;
-        if !is_empty {
-            self.new_line()?;
-        }
-        self.out.write_all(&[close])
-    }
-
-    fn new_line(&mut self) -> Result<()> {
-        self.out.write_all(b"\n")?;
-        (0..self.depth).try_for_each(|_| self.out.write_all(b"  "))
+        self.layout.end_array(self.out)
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::args::UpdateProjectCodeRulesItem;
 use super::pattern::{self, Pattern};
-use super::{Json, Object, Species, metadata};
+use super::{Json, Object, Species, metadata, shape};
 use crate::error::{Result, quoted, refuse};
 
 /// How to recognise the screens, the endpoints or the tables of one codebase.
@@ -120,7 +120,7 @@ pub(crate) fn link_faults(fields: &Object) -> Vec<(&'static str, String)> {
     for key in [metadata::CODE_PATHS, metadata::CODE_NAMES] {
         if fields
             .field(key)
-            .is_some_and(|it| !it.is_null() && !metadata::ValueShape::Texts.fits(it))
+            .is_some_and(|it| !it.is_null() && shape::check(Some(it), metadata::TEXTS).is_err())
         {
             let fault = "is not an array of strings, as it must be to link anything";
             faults.push((key, format!("metadata.{key} {fault}.")));

@@ -17,7 +17,8 @@ pub(crate) fn is_in_family(kind: &str, family: &str) -> bool {
     kind.strip_prefix(family).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
-entity!(Event: id = "id", ts = "ts", kind = "type");
+entity!(Event: id = "id", ts = "ts", kind = "type";
+    optional: node_id, edge_id, platform, deliverable_id, version);
 
 impl Event {
     /// An event that has no `id`, `ts` or `actor` yet. A `null` in the payload is left out.
@@ -80,33 +81,13 @@ impl Event {
         self.filled("actor")
     }
 
-    pub fn node_id(&self) -> Option<&str> {
-        self.text("node_id")
-    }
-
     pub fn node_ids(&self) -> impl Iterator<Item = &str> {
         self.texts("node_ids")
-    }
-
-    pub fn edge_id(&self) -> Option<&str> {
-        self.text("edge_id")
     }
 
     /// The source and the target of an `edge.added`.
     pub fn ends(&self) -> impl Iterator<Item = &str> {
         ["source_id", "target_id"].into_iter().filter_map(|key| self.text(key))
-    }
-
-    pub fn platform(&self) -> Option<&str> {
-        self.text("platform")
-    }
-
-    pub fn deliverable_id(&self) -> Option<&str> {
-        self.text("deliverable_id")
-    }
-
-    pub fn version(&self) -> Option<&str> {
-        self.text("version")
     }
 
     /// The status that a status event ends on.

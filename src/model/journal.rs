@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use foldhash::{HashMap, HashMapExt};
+use itertools::Itertools;
 
 use super::event::{EDGE_ADDED, EDGE_REMOVED};
-use super::{Event, canonical};
+use super::{Event, Occurrence, occurrences};
 
 #[derive(Debug, Default)]
 pub(crate) struct Journal {
@@ -86,22 +87,7 @@ impl Journal {
 
     /// The positions of the events that repeat an earlier one, as git's union merge can leave them.
     pub fn repeats(&self) -> Vec<usize> {
-        let fingerprint = |event: &Event| canonical::fingerprint(&event.to_value());
-        // Contents are compared only among the few events that share an id.
-        let mut first_with_id = HashMap::with_capacity(self.events.len());
-        let mut contents = HashSet::new();
-        let mut repeats = Vec::new();
-        for (position, event) in self.events.iter().enumerate() {
-            if let Some(uncompared) = first_with_id.get_mut(event.id()) {
-                contents.extend(Option::take(uncompared).map(fingerprint));
-                if !contents.insert(fingerprint(event)) {
-                    repeats.push(position);
-                }
-            } else {
-                first_with_id.insert(event.id(), Some(event));
-            }
-        }
-        repeats
+        occurrences(&self.events).positions(|it| it == Occurrence::Copy).collect()
     }
 
     /// Each distinct event once, oldest first.
@@ -119,12 +105,6 @@ impl Journal {
 
     pub fn of_kind<'a>(&'a self, kind: &str) -> impl DoubleEndedIterator<Item = &'a Event> {
         self.ordered().iter().filter(move |event| event.kind() == kind)
-    }
-
-    /// The events after the last one of a kind, or all of them if there is none.
-    pub fn since_last(&self, kind: &str) -> &[Event] {
-        let last = self.ordered().iter().rposition(|event| event.kind() == kind);
-        &self.ordered()[last.map_or(0, |position| position + 1)..]
     }
 
     /// Where in `ordered` the events about a node and its edges are.

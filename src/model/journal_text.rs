@@ -31,7 +31,36 @@ impl JournalEntry<'_> {
 }
 
 pub(crate) fn entries(text: &str) -> impl Iterator<Item = JournalEntry<'_>> {
-    EntryReader { rest: text, line: 1, is_at_line_start: true, is_array: is_array(text) }
+    let (mut rest, mut line, mut is_at_line_start) = (text, 1, true);
+    // In a file that opens as a JSON array does, brackets and commas part the events.
+    let is_array = is_array(text);
+    std::iter::from_fn(move || {
+        // Joining two files can leave a byte order mark at the start of any line.
+        let is_blank = |c: char| c.is_whitespace() || c == BOM;
+        let is_gap = |c: char| is_blank(c) || (is_array && matches!(c, '[' | ']' | ','));
+        let start = rest.find(|c| !is_gap(c))?;
+        let line_start = rest[..start].rfind('\n').map_or(0, |at| at + 1);
+        let begins_line =
+            (is_at_line_start || line_start > 0) && rest[line_start..start].chars().all(is_blank);
+        let line_end = |from: usize| {
+            memchr::memchr(b'\n', &rest.as_bytes()[from..]).map_or(rest.len(), |n| from + n)
+        };
+
+        let (content, end) = match leading_object(&rest[start..]) {
+            Some((content, length)) => (content, start + length),
+            None => (event(&rest[start..line_end(start)]), line_end(start)),
+        };
+        let fills_line = begins_line
+            && rest[end..].chars().take_while(|c| *c != '\n').all(is_blank)
+            && line_end(start) >= end;
+        let (from, to) = if fills_line { (line_start, line_end(end)) } else { (start, end) };
+        let newlines = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        line += newlines(&rest[..start]);
+        let entry = JournalEntry { line, text: &rest[from..to], content, fills_line };
+        line += if fills_line { 0 } else { newlines(entry.text) };
+        (rest, is_at_line_start) = (&rest[to..], false);
+        Some(entry)
+    })
 }
 
 /// The events of a journal that has one on each line and nothing else, as nearly all do. They share
@@ -54,47 +83,6 @@ pub(crate) fn is_array(text: &str) -> bool {
 
 pub(crate) fn is_conflict_marker(line: &str) -> bool {
     ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
-}
-
-struct EntryReader<'a> {
-    rest: &'a str,
-    line: usize,
-    is_at_line_start: bool,
-    /// Whether the file opens as a JSON array does, so that brackets and commas part its events.
-    is_array: bool,
-}
-
-impl<'a> Iterator for EntryReader<'a> {
-    type Item = JournalEntry<'a>;
-
-    fn next(&mut self) -> Option<JournalEntry<'a>> {
-        // Joining two files can leave a byte order mark at the start of any line.
-        let is_blank = |c: char| c.is_whitespace() || c == BOM;
-        let is_gap = |c: char| is_blank(c) || (self.is_array && matches!(c, '[' | ']' | ','));
-        let start = self.rest.find(|c| !is_gap(c))?;
-        let line_start = self.rest[..start].rfind('\n').map_or(0, |at| at + 1);
-        let begins_line = (self.is_at_line_start || line_start > 0)
-            && self.rest[line_start..start].chars().all(is_blank);
-        let line_end = |from: usize| {
-            memchr::memchr(b'\n', &self.rest.as_bytes()[from..])
-                .map_or(self.rest.len(), |n| from + n)
-        };
-
-        let (content, end) = match leading_object(&self.rest[start..]) {
-            Some((content, length)) => (content, start + length),
-            None => (event(&self.rest[start..line_end(start)]), line_end(start)),
-        };
-        let fills_line = begins_line
-            && self.rest[end..].chars().take_while(|c| *c != '\n').all(is_blank)
-            && line_end(start) >= end;
-        let (from, to) = if fills_line { (line_start, line_end(end)) } else { (start, end) };
-        let newlines = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
-        let line = self.line + newlines(&self.rest[..start]);
-        let entry = JournalEntry { line, text: &self.rest[from..to], content, fills_line };
-        self.line = if fills_line { line } else { line + newlines(entry.text) };
-        (self.rest, self.is_at_line_start) = (&self.rest[to..], false);
-        Some(entry)
-    }
 }
 
 /// The object that the text starts with, on whichever line it ends, and its length.

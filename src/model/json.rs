@@ -1,5 +1,7 @@
 //! Reading JSON that may have any shape.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 use crate::error::{quoted, shortened};
@@ -61,6 +63,14 @@ impl<T: Json> Json for Option<&T> {
     }
 }
 
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark. The error is the number of the
+/// first line that is neither.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let lines = text.split('\n').take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+    if is_malformed { Err(lines.count() + 1) } else { Ok(text) }
+}
+
 /// A value for use in a message.
 pub fn shown(value: Option<&Value>) -> String {
     match value {
@@ -76,6 +86,22 @@ pub(crate) fn depth(value: &Value) -> usize {
         Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
         Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
         _ => 0,
+    }
+}
+
+/// The first text or key that is wanted, at any depth, with its path, such as `.ops[0].title`.
+pub(crate) fn find_text(value: &Value, is_wanted: fn(&str) -> bool) -> Option<(String, &str)> {
+    match value {
+        Value::String(text) if is_wanted(text) => Some((String::new(), text)),
+        Value::Array(items) => items.iter().enumerate().find_map(|(index, item)| {
+            find_text(item, is_wanted).map(|(rest, text)| (format!("[{index}]{rest}"), text))
+        }),
+        Value::Object(fields) => fields.iter().find_map(|(key, field)| {
+            let found =
+                if is_wanted(key) { (String::new(), &**key) } else { find_text(field, is_wanted)? };
+            Some((format!(".{key}{}", found.0), found.1))
+        }),
+        _ => None,
     }
 }
 

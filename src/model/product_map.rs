@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::event::{BACKLOG_RESOLVED, IDEA_PROPOSED, NODE_DELETED, REQUEST_FILED};
-use super::{Bundle, Event, Graph, Journal, Json, Lineage, Project, Species};
+use super::{Event, Graph, Journal, Json, Lineage, Species};
 
 /// A product map as it was when it was loaded: the snapshot and its journal. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -17,8 +17,7 @@ pub struct ProductMap {
 impl ProductMap {
     /// What stands for the map at a revision that has none.
     pub(crate) fn empty() -> Self {
-        let bundle = Bundle { project: Project::default(), ..Bundle::empty("", "", "") };
-        Self { graph: Arc::new(Graph::new(bundle)), journal: Arc::default() }
+        Self { graph: Arc::default(), journal: Arc::default() }
     }
 
     pub(crate) fn graph(&self) -> &Graph {

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::Object;
 use super::table::{Slot, Table, TableRow};
+use super::{Object, canonical};
 
 /// An object, as a row of a table. Cloning shares it.
 #[derive(Clone)]
@@ -117,6 +119,34 @@ impl Record {
     }
 }
 
+/// How an entity stands to those before it in a list.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Occurrence {
+    First,
+    /// It equals an earlier entity.
+    Copy,
+    /// It has an earlier entity's id, but differs from it.
+    SameId,
+}
+
+/// The occurrence of each entity. Contents are compared only among the few that share an id.
+pub(crate) fn occurrences<E: Deref<Target = Record>>(
+    list: &[E],
+) -> impl Iterator<Item = Occurrence> {
+    let fingerprint = |entity: &E| canonical::fingerprint(&entity.to_value());
+    let mut first_with_id = HashMap::with_capacity(list.len());
+    let mut contents = HashSet::default();
+    list.iter().map(move |entity| {
+        let id = entity.text("id").unwrap_or_default();
+        let Some(uncompared) = first_with_id.get_mut(id) else {
+            first_with_id.insert(id, Some(entity));
+            return Occurrence::First;
+        };
+        contents.extend(Option::take(uncompared).map(fingerprint));
+        if contents.insert(fingerprint(entity)) { Occurrence::SameId } else { Occurrence::Copy }
+    })
+}
+
 impl From<Object> for Record {
     fn from(object: Object) -> Self {
         let mut table = Table::default();
@@ -154,9 +184,10 @@ impl fmt::Debug for Record {
 }
 
 /// Declares a kind of entity: a `Record` with accessors of its own. Each `accessor = "key"` reads
-/// a text that the entity should have, and is empty if it doesn't.
+/// a text that the entity should have, and is empty if it doesn't. Each `optional` one reads the text
+/// under its own name, if there is one.
 macro_rules! entity {
-    ($name:ident: $($accessor:ident = $key:literal),*) => {
+    ($name:ident: $($accessor:ident = $key:literal),* $(; optional: $($optional:ident),*)?) => {
         #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
         #[serde(transparent)]
         pub struct $name(pub $crate::model::Record);
@@ -165,6 +196,10 @@ macro_rules! entity {
             $(pub fn $accessor(&self) -> &str {
                 self.text($key).unwrap_or_default()
             })*
+
+            $($(pub fn $optional(&self) -> Option<&str> {
+                self.text(stringify!($optional))
+            })*)?
         }
 
         impl std::ops::Deref for $name {

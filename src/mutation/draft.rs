@@ -25,7 +25,6 @@ pub(crate) struct Write {
     pub next: Option<Bundle>,
     /// The edits of nodes and edges, in the order in which they were made.
     pub steps: Vec<Step>,
-    pub edits_project: bool,
     /// Not yet stamped with an id, a time and an actor.
     pub events: Vec<Event>,
     /// The ids of the touched nodes and edges, each with its last change's index in a batch.
@@ -75,7 +74,6 @@ impl Draft {
             base,
             next: None,
             steps: Vec::new(),
-            edits_project: false,
             events: Vec::new(),
             touched: IndexMap::new(),
             repair: None,
@@ -117,8 +115,8 @@ impl Draft {
         self.change.take().map(|(_, change)| change)
     }
 
-    pub fn make_dry_run(&mut self) {
-        self.write.dry_run = true;
+    pub fn set_dry_run(&mut self, dry_run: bool) {
+        self.write.dry_run = dry_run;
     }
 
     pub fn is_dry_run(&self) -> bool {
@@ -220,7 +218,6 @@ impl Draft {
     /// `fields` names what differs, for the journal.
     pub(super) fn set_project(&mut self, project: Project, fields: &[String]) {
         self.project = Some(project);
-        self.write.edits_project = true;
         self.record(Event::draft(PROJECT_UPDATED, json!({"fields": fields})));
     }
 

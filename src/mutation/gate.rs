@@ -3,12 +3,11 @@
 
 use std::sync::Arc;
 
-use super::receipt::{self, Warnings};
 use super::shipping::sealed;
 use super::stamp::stamp;
-use super::{Receipt, Write, history};
+use super::{Receipt, Write, history, receipt};
 use crate::error::{Error, Result, refuse};
-use crate::model::event::RELEASE_TAGGED;
+use crate::model::event::{PROJECT_UPDATED, RELEASE_TAGGED};
 use crate::model::{Bundle, Graph, Journal, LineFault, ProductMap, canonical};
 use crate::validate::status_history::StatusHistory;
 use crate::validate::{Finding, Known, LineFinding, advice, findings};
@@ -102,15 +101,19 @@ impl Write {
         let stored = errors.iter_mut().filter(|error| error.preexisting);
         advice::add(next.as_ref().unwrap_or(self.base.graph()), stored);
         let mending = "Call apply_changes with `repair: true`, and with the `fix` of each finding that has one as its `changes`. `arkaik-mcp doctor` explains them all.";
-        receipt::refusal(self, errors, self.warnings(warnings), mending)
+        receipt::refusal(self, errors, &self.warnings(warnings), mending)
     }
 
-    fn warnings(&self, found: Vec<Finding>) -> Warnings {
-        let warnings = found.into_iter().filter(|finding| !finding.is_error());
-        Warnings::new(warnings, |warning| {
+    /// The warnings among these, starting with those about what the write touched.
+    fn warnings(&self, mut found: Vec<Finding>) -> Vec<Finding> {
+        let edits_project = self.events.iter().any(|event| event.kind() == PROJECT_UPDATED);
+        let is_touched = |warning: &Finding| {
             warning.ids.iter().any(|id| self.touched.contains_key(id))
-                || (self.edits_project && warning.path().starts_with("project"))
-        })
+                || (edits_project && warning.path().starts_with("project"))
+        };
+        found.retain(|finding| !finding.is_error());
+        found.sort_by_cached_key(|warning| !is_touched(warning));
+        found
     }
 }
 

@@ -12,7 +12,7 @@ use super::{Write, edges};
 use crate::error::{quoted, shortened};
 use crate::model::event::{BASELINE, EDGE_ADDED, EDGE_REMOVED, NODE_CREATED};
 use crate::model::{Edge, EdgeType, Event, Graph, Node, Species};
-use crate::validate::gaps;
+use crate::validate::journal::unknown_edges;
 use crate::validate::status_history::{Standing, StatusHistory};
 
 /// The write's events, after those that the journal lacks, all stamped. With them comes a sentence
@@ -91,7 +91,7 @@ fn edge_additions(
     next: &Graph,
     told: &mut Vec<String>,
 ) -> Vec<Event> {
-    let unknown = gaps::edges(stored.iter().copied().chain(&write.events), next.edges());
+    let unknown = unknown_edges(stored.iter().copied().chain(&write.events), next.edges());
     let (mut additions, mut explained) = (Vec::new(), HashSet::default());
     for edge in write.base.graph().edges() {
         if unknown.contains(edge.id()) && explained.insert(edge.id()) {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Write;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Event, Json, unknown_node};
+use crate::model::{Event, results, unknown_node};
 use crate::validate::Finding;
 
 const MOST_SHOWN: usize = 20;
@@ -16,8 +16,8 @@ const MOST_SHOWN: usize = 20;
 pub struct Receipt {
     /// As stored.
     pub events: Vec<Event>,
-    /// Absent if there was nothing to validate.
-    pub warnings: Option<Warnings>,
+    /// Those about what the write touched come first. Absent if there was nothing to validate.
+    pub warnings: Option<Vec<Finding>>,
     /// A sentence for each fault of the stored map that the write mended.
     pub repaired: Vec<String>,
     /// The errors that a partial repair has left.
@@ -31,51 +31,38 @@ pub struct Receipt {
 impl Receipt {
     /// Adds the receipt to a handler's result.
     pub fn add_to(&self, result: &mut Value) {
-        let mut add = |key: &str, value: Value| result[key] = value;
-        add("events", json!(self.events));
-        if let Some(Warnings { shown, count }) = &self.warnings {
-            add("warnings", json!(shown));
-            add("warning_count", json!(count));
+        let repaired = if self.repaired.is_empty() { None } else { Some(&self.repaired[..]) };
+        let shown = results::Receipt {
+            event_count: None,
+            events: self.events.clone(),
+            warnings: self.warnings.as_deref().map(first_few),
+            warning_count: self.warnings.as_ref().map(Vec::len),
+            repaired: repaired.map(first_few),
+            repaired_count: repaired.map(<[String]>::len),
+            bundle: self.bundle.clone(),
+        };
+        if let (Value::Object(result), Value::Object(shown)) = (&mut *result, json!(shown)) {
+            result.extend(shown);
         }
-        if !self.repaired.is_empty() {
-            add("repaired", self.repaired.iter().take(MOST_SHOWN).cloned().collect());
-            add("repaired_count", self.repaired.len().into());
-        }
-        if let Some(bundle) = &self.bundle {
-            add("bundle", bundle.as_str().into());
-        }
-        if let Some(note) = &self.note {
-            let own = result.text("note").map(|own| format!("{own} ")).unwrap_or_default();
-            result["note"] = (own + note).into();
-        }
+        self.note.iter().for_each(|note| add_note(result, note));
     }
 }
 
-/// The first few of a map's warnings, starting with those about what a write touched.
-#[derive(Clone, Default)]
-pub struct Warnings {
-    pub shown: Vec<Finding>,
-    pub count: usize,
+/// Adds a sentence to a result's `note`.
+pub(crate) fn add_note(result: &mut Value, sentence: &str) {
+    let own = result["note"].as_str().map(|own| format!("{own} ")).unwrap_or_default();
+    result["note"] = (own + sentence).into();
 }
 
-impl Warnings {
-    pub fn new(
-        all: impl IntoIterator<Item = Finding>,
-        is_touched: impl Fn(&Finding) -> bool,
-    ) -> Self {
-        let (mut shown, rest): (Vec<_>, Vec<_>) = all.into_iter().partition(is_touched);
-        shown.extend(rest);
-        let count = shown.len();
-        shown.truncate(MOST_SHOWN);
-        Self { shown, count }
-    }
+fn first_few<T: Clone>(all: &[T]) -> Vec<T> {
+    all.iter().take(MOST_SHOWN).cloned().collect()
 }
 
 /// The gate's refusal. `mending` says what to do about the errors that were there before the call.
 pub(crate) fn refusal(
     write: &Write,
     mut errors: Vec<Finding>,
-    warnings: Warnings,
+    warnings: &[Finding],
     mending: &str,
 ) -> Error {
     errors.sort_by_key(|error| error.preexisting);
@@ -95,7 +82,8 @@ pub(crate) fn refusal(
         );
     }
     let mut shown = sampled(errors);
-    let mut error = Error::new(ErrorKind::InvalidMap, message);
+    let mut error =
+        Error::new(ErrorKind::InvalidMap, message).with("warnings", first_few(warnings));
     for finding in shown.iter_mut().rev().filter(|finding| !finding.preexisting) {
         if let Some(unknown) = unknown_node_behind(write, finding) {
             finding.advise(unknown.message());
@@ -105,8 +93,7 @@ pub(crate) fn refusal(
     error = error
         .with_findings(shown)
         .with("finding_count", count)
-        .with_warnings(warnings.shown)
-        .with("warning_count", warnings.count);
+        .with("warning_count", warnings.len());
     if let Some(index) = index {
         error = error.with("index", index);
     }
@@ -132,17 +119,9 @@ fn unknown_node_behind(write: &Write, finding: &Finding) -> Option<Error> {
 }
 
 /// The first error of each rule, and then as many others as there is room for, in their order.
-fn sampled(errors: Vec<Finding>) -> Vec<Finding> {
+fn sampled(mut errors: Vec<Finding>) -> Vec<Finding> {
     let mut unseen: HashSet<String> = errors.iter().map(|error| error.rule().to_owned()).collect();
-    let mut room = MOST_SHOWN.saturating_sub(unseen.len());
-    let mut kept = Vec::new();
-    for error in errors {
-        if unseen.remove(error.rule()) {
-            kept.push(error);
-        } else if room > 0 {
-            room -= 1;
-            kept.push(error);
-        }
-    }
-    kept
+    let mut room = unseen.len()..MOST_SHOWN;
+    errors.retain(|error| unseen.remove(error.rule()) || room.next().is_some());
+    errors
 }

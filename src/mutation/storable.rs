@@ -6,11 +6,11 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::Draft;
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Result, error, quoted, refuse};
 use crate::model::json::{self, MAX_DEPTH, shown};
 use crate::model::metadata::{REFS, shape_of};
 use crate::model::{Json, Node, Object, Species, Word, canonical};
-use crate::validate::{DISPLAY_CHOICES, Findings, Subject, shape_faults};
+use crate::validate::{DISPLAY_CHOICES, Finding, shape_faults};
 
 /// The keys of a ref that are optional, and must be strings when they are present.
 const REF_TEXTS: [&str; 3] = ["title", "external_status", "synced_at"];
@@ -108,16 +108,13 @@ fn ref_faults(old: Option<&Node>, new: &Node) -> Vec<String> {
 
 /// Refuses if there is any fault. Each is a path and a message.
 fn refuse_all(faults: impl Iterator<Item = (String, String)>) -> Result<()> {
-    let mut found = Findings::default();
-    for (path, message) in faults.take(20) {
-        found.error("metadata-shape", Subject::Bundle, path, message);
-    }
-    if found.0.is_empty() {
+    let found = faults.map(|(path, message)| Finding::error("metadata-shape", path, message));
+    let found = found.take(20).collect_vec();
+    if found.is_empty() {
         return Ok(());
     }
-    let messages = found.0.iter().map(|finding| finding.message()).join(" ");
-    let message = format!("Nothing was written. {messages}");
-    Err(Error::new(ErrorKind::InvalidArguments, message).with_findings(found.0))
+    let messages = found.iter().map(|finding| finding.message()).join(" ");
+    Err(error!(InvalidArguments, "Nothing was written. {messages}").with_findings(found))
 }
 
 impl Draft {

@@ -1,6 +1,7 @@
 //! The text of a tracker issue for a criterion on a surface.
 
 use indexmap::IndexSet;
+use regex::{Captures, Regex};
 
 use super::audit::{AuditFinding, TOP_LEVEL};
 use super::library::{BUILT_IN, Criterion};
@@ -100,15 +101,9 @@ fn placeholder(
 /// One pass, so that braces in a finding's own text stay as they are. A `{name}` without a value
 /// is left for whoever files the issue.
 fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
-    let mut pieces = template.split('{');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
-            Some((value, rest)) => text.extend([&value, rest]),
-            None => text.extend(["{", piece]),
-        }
-    }
-    text
+    let placeholder = Regex::new(r"\{([^{}]*)\}").expect("the pattern is sound");
+    let filled = |found: &Captures| value(&found[1]).unwrap_or_else(|| found[0].to_owned());
+    placeholder.replace_all(template, filled).into_owned()
 }
 
 fn footer(finding: AuditFinding) -> String {

@@ -35,8 +35,8 @@ pub(crate) fn kritik_signals<'a>(
             signals.extend(texts.map(|(index, text)| (criterion.id, surface.id, index, text)));
         }
     }
-    let recent = map.journal().since_last(AUDIT_COMPLETED).iter();
-    let tripped = recent.filter(|event| event.kind() == SIGNAL_TRIPPED);
+    let since_audit = map.journal().ordered().rsplit(|it| it.kind() == AUDIT_COMPLETED).take(1);
+    let tripped = since_audit.flatten().filter(|event| event.kind() == SIGNAL_TRIPPED);
     Ok(KritikSignals {
         library_version: library.version.to_owned(),
         total: signals.len(),

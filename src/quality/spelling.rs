@@ -40,10 +40,7 @@ impl Quality {
     }
 
     /// The same for some audits, as a result's `note`.
-    pub(super) fn strays_note<'a>(
-        &self,
-        audits: impl IntoIterator<Item = &'a Audit>,
-    ) -> Option<String> {
+    pub(super) fn strays_note(&self, audits: &[Audit]) -> Option<String> {
         let mut strays = self.strays_in(audits);
         if strays.len() > MOST_NAMED {
             let more = strays.split_off(MOST_NAMED).len();
@@ -52,7 +49,7 @@ impl Quality {
         if strays.is_empty() { None } else { Some(strays.join(" ")) }
     }
 
-    fn strays_in<'a>(&self, audits: impl IntoIterator<Item = &'a Audit>) -> Vec<String> {
+    fn strays_in(&self, audits: &[Audit]) -> Vec<String> {
         let (profile, library) = (self.profile(), self.library());
         let mut strays = Vec::new();
         for audit in audits {

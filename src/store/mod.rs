@@ -13,14 +13,16 @@ pub mod text;
 use jiff::Timestamp;
 
 pub use self::codebase::Codebase;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::model::ProductMap;
 use crate::mutation::{Draft, Receipt, Write};
 use crate::quality::Quality;
 use crate::validate::require_shape;
 
 pub(crate) trait Store: Send + Sync {
-    fn backend(&self) -> Backend;
+    fn backend(&self) -> Backend {
+        Backend::Repo
+    }
 
     /// The repository that the map describes. It costs nothing until it is used.
     fn codebase(&self) -> Codebase;
@@ -29,8 +31,10 @@ pub(crate) trait Store: Send + Sync {
     fn load(&mut self, parts: Parts) -> Result<State>;
 
     /// The one write path: lock, load, edit, gate, commit. If another writer gets in between, `edit`
-    /// is called again on the newer state.
-    fn transact(&mut self, parts: Parts, actor: &str, edit: Edit) -> Result<Receipt>;
+    /// is called again on the newer state. A store that only reads leaves this out.
+    fn transact(&mut self, _parts: Parts, _actor: &str, _edit: Edit) -> Result<Receipt> {
+        refuse!(Unsupported, "This map can only be read.")
+    }
 }
 
 /// What a write does to the map and to its quality files.

@@ -1,8 +1,7 @@
 //! A map as it was at one revision, which can only be read.
 
-use super::{Backend, Codebase, Edit, Parts, State, Store};
-use crate::error::{Result, error, quoted, refuse};
-use crate::mutation::Receipt;
+use super::{Codebase, Parts, State, Store};
+use crate::error::{Result, error, quoted};
 
 pub(super) struct PastStore {
     codebase: Codebase,
@@ -17,10 +16,6 @@ impl PastStore {
 }
 
 impl Store for PastStore {
-    fn backend(&self) -> Backend {
-        Backend::Repo
-    }
-
     fn codebase(&self) -> Codebase {
         self.codebase.clone()
     }
@@ -32,13 +27,5 @@ impl Store for PastStore {
                 "There was no map at {}. Name a later revision with --at.", self.revision
             )
         })
-    }
-
-    fn transact(&mut self, _: Parts, _: &str, _: Edit) -> Result<Receipt> {
-        refuse!(
-            Unsupported,
-            "The map as it was at {} can't be changed. Leave --at out.",
-            self.revision
-        )
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
-use crate::error::{Error, Result, error, refuse};
+use crate::error::{Error, Result, error};
 use crate::file;
 use crate::model::journal_text::is_conflict_marker;
 use crate::model::json::{self, SyntaxError};
@@ -22,17 +22,12 @@ pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
 
 /// UTF-8, or UTF-16 with a byte order mark. Nothing is ever guessed or replaced.
 pub fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
-    if is_malformed {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        refuse!(
+    json::decode(bytes).map_err(|line| {
+error!(
             MalformedFile,
-            "{}, line {} is not UTF-8, or is cut off in the middle of a character. Mend that line, or save the file as UTF-8. It was left as it is.",
-            path.display(),
-            before.matches('\n').count() + 1
-        );
-    }
-    Ok(text)
+            "{}, line {line} is not UTF-8, or is cut off in the middle of a character. Mend that line, or save the file as UTF-8. It was left as it is.",
+            path.display())
+})
 }
 
 /// Decodes and parses, and explains a failure with the file, the line and the cause.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::error::{Result, refuse};
+use crate::model::json::find_text;
 
 const OPENING: &str = "<arkaik left out ";
 const CLOSING: &str = " bytes>";
@@ -47,15 +48,13 @@ pub(super) fn fit(result: &mut Value, most: usize) {
 
 /// Writing a placeholder back would destroy what it stands for.
 pub(super) fn require_no_placeholder(arguments: &Value) -> Result<()> {
-    match arguments {
-        Value::String(text) if text.contains(OPENING) && text.contains(CLOSING) => refuse!(
+    if find_text(arguments, |text| text.contains(OPENING) && text.contains(CLOSING)).is_some() {
+        refuse!(
             InvalidArguments,
             "Nothing was written: the arguments hold a placeholder for a value that was too large to show. Leave that key out, and it stays as it is."
-        ),
-        Value::Array(items) => items.iter().try_for_each(require_no_placeholder),
-        Value::Object(fields) => fields.values().try_for_each(require_no_placeholder),
-        _ => Ok(()),
+        );
     }
+    Ok(())
 }
 
 fn placeholder(bytes: usize) -> Value {

@@ -4,11 +4,11 @@ use std::hash::Hasher;
 
 use serde_json::{Value, json};
 
-use super::bookmarks::{self};
 use super::paging::{Answer, Page, Window};
-use super::{Call, Client, Receipt, cap};
+use super::{Call, Client, Receipt, bookmarks, cap};
 use crate::error::{Result, refuse};
 use crate::model::Json;
+use crate::mutation::receipt::add_note;
 
 /// What a capped result's own fields leave free, for the marks of paging and for some items.
 const ROOM_FOR_ITEMS: usize = 2_000;
@@ -81,8 +81,7 @@ impl Client {
 
         let mut digest = answer.digest(window.offset);
         if self.bookmarks.digest(&call, window.offset).is_some_and(|it| it != digest.finish()) {
-            let own = answer.rest.text("note").map(|own| format!("{own} ")).unwrap_or_default();
-            answer.rest["note"] = (own + bookmarks::CHANGED).into();
+            add_note(&mut answer.rest, bookmarks::CHANGED);
         }
         let page = answer.page(window);
         let (size, limit) = (page.size, window.max_bytes);

@@ -6,9 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use crate::error::{Result, refuse};
-use crate::mutation::Receipt;
 use crate::store::discovery::Choice;
-use crate::store::{Backend, Codebase, Edit, Parts, State, Store, discovery};
+use crate::store::{Backend, Codebase, Parts, State, Store, discovery};
 
 const HOSTED_PATIENCE: Duration = Duration::from_secs(2);
 /// This is enough for a very large map on a busy machine, and far less than a call waits for the lock.
@@ -54,9 +53,5 @@ impl Store for ImpatientStore {
             refuse!(Contention, "The map did not load in time.");
         };
         Ok(self.loaded.insert((parts, state?)).1.clone())
-    }
-
-    fn transact(&mut self, _: Parts, _: &str, _: Edit) -> Result<Receipt> {
-        refuse!(Unsupported, "A hook never writes.")
     }
 }

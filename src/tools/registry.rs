@@ -6,7 +6,7 @@
 use serde_json::json;
 
 use super::client::{Reads, Writes};
-use super::handlers::{self};
+use super::handlers;
 use super::paging::{Answer, List};
 use super::shape::{Field, Kind, Shape};
 use super::tool::{Reader, Tool, Writer, typed};

@@ -113,7 +113,7 @@ impl Adviser<'_> {
         let field = steps.find(|step| *step != "metadata").unwrap_or_default();
         let change = self.node_fixes.entry((position, field.to_owned())).or_insert_with(|| {
             let patch = fixes::patch(graph, node, field, &self.looping)?;
-            Some(Arc::new(Mend::Patch { node_id: node.id().to_owned(), patch }))
+            Some(Arc::new(Mend::UpdateNode { node_id: node.id().to_owned(), patch }))
         });
         change.clone().map_or(WayOut::AsSaid, WayOut::Mend)
     }

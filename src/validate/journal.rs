@@ -1,12 +1,13 @@
-//! The journal against the snapshot.
+//! The journal against the snapshot, and what it speaks of without ever having introduced it.
 
 use foldhash::HashSet;
+use indexmap::IndexSet;
 
 use super::status_history::StatusHistory;
-use super::{Findings, Subject, gaps};
+use super::{Findings, Subject};
 use crate::error::quoted;
 use crate::model::event::*;
-use crate::model::{Event, Graph, Journal};
+use crate::model::{Edge, Event, Graph, Journal};
 
 pub(super) fn check(graph: &Graph, journal: &Journal, found: &mut Findings) {
     if graph.bundle().has_misshapen_journal() {
@@ -94,7 +95,7 @@ fn check_node_references(
 }
 
 fn check_removed_edges(graph: &Graph, events: &[(usize, &Event)], found: &mut Findings) {
-    let unknown = gaps::edges(events.iter().map(|(_, event)| *event), graph.edges());
+    let unknown = unknown_edges(events.iter().map(|(_, event)| *event), graph.edges());
     for &(position, event) in events.iter().filter(|(_, event)| event.kind() == EDGE_REMOVED) {
         if let Some(id) = event.edge_id().filter(|id| unknown.contains(id)) {
             let message = format!("it removes {}, an edge that never existed.", quoted(id));
@@ -102,4 +103,28 @@ fn check_removed_edges(graph: &Graph, events: &[(usize, &Event)], found: &mut Fi
             found.error("journal-dangling-edge-ref", it, ".edge_id", message).also_about(id);
         }
     }
+}
+
+/// The nodes that the events name, but that neither a creation nor a baseline puts on record.
+pub(crate) fn unknown_nodes<'a>(
+    events: impl Iterator<Item = &'a Event> + Clone,
+) -> IndexSet<&'a str> {
+    let introduced: HashSet<&str> = events.clone().flat_map(Event::introduced_nodes).collect();
+    events.flat_map(Event::named_nodes).filter(|id| !introduced.contains(id)).collect()
+}
+
+/// The edges that the events remove, but that were never added and are not among `existing`.
+pub(crate) fn unknown_edges<'a>(
+    events: impl Iterator<Item = &'a Event> + Clone,
+    existing: &[Edge],
+) -> IndexSet<&'a str> {
+    let of_kind =
+        |kind| events.clone().filter(move |event| event.kind() == kind).filter_map(Event::edge_id);
+    let mut removed: IndexSet<&str> = of_kind(EDGE_REMOVED).collect();
+    if !removed.is_empty() {
+        let mut known: HashSet<&str> = of_kind(EDGE_ADDED).collect();
+        known.extend(existing.iter().map(Edge::id));
+        removed.retain(|id| !known.contains(id));
+    }
+    removed
 }

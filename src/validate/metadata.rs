@@ -14,7 +14,7 @@ use crate::model::metadata::{
     VALUES, shape_of,
 };
 use crate::model::words::{Stage, ValueElement};
-use crate::model::{DecisionStatus, Json, Node, Object, Platform, Species, Status, Word};
+use crate::model::{DecisionStatus, Json, Node, Object, Platform, Species, Status, Word, shape};
 
 const MAX_SCREENSHOT_BYTES: usize = 2 << 20;
 
@@ -62,13 +62,10 @@ pub(super) fn check(it: Subject, node: &Node, found: &mut Findings) {
 /// The known keys that hold the wrong kind of JSON, each with a message.
 pub(crate) fn shape_faults(metadata: &Object) -> impl Iterator<Item = (&str, String)> {
     metadata.iter().filter_map(|(key, value)| {
-        let shape = shape_of(key)?;
-        let message = match key.as_str() {
-            _ if !shape.fits(value) => {
-                format!("{key} is {}, and must be {}.", shown(Some(value)), shape.name())
-            }
-            DECISION_STATUS => unknown_word::<DecisionStatus>(key, Some(value))?,
-            _ => return None,
+        let message = match shape::check(Some(value), shape_of(key)?) {
+            Err(fault) => format!("{key}{fault}."),
+            Ok(()) if key == DECISION_STATUS => unknown_word::<DecisionStatus>(key, Some(value))?,
+            Ok(()) => return None,
         };
         Some((key.as_str(), message))
     })

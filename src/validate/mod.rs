@@ -1,14 +1,12 @@
 //! The validator, one file per family of rules. No IO. Any JSON gets findings, never a panic.
 //!
-//! RuleId ids, paths and severities are shared with other Arkaik tools.
+//! Rule ids, paths and severities are shared with other Arkaik tools.
 
 pub(crate) mod advice;
 mod code_links;
 mod edges;
 mod fixes;
-mod flow_cycles;
-pub(crate) mod gaps;
-mod journal;
+pub(crate) mod journal;
 mod maps;
 mod metadata;
 mod nodes;
@@ -23,7 +21,8 @@ mod verdict;
 pub(crate) use maps::DISPLAY_CHOICES;
 pub(crate) use metadata::shape_faults;
 pub(crate) use project::VIEW_CARD_VARIANTS;
-pub(crate) use reporting::{Findings, Known, Subject};
+pub(crate) use reporting::Known;
+use reporting::{Findings, Subject};
 pub(crate) use verdict::LineFinding;
 pub use verdict::Verdict;
 
@@ -60,10 +59,6 @@ pub(crate) fn findings(graph: &Graph, journal: &Journal) -> Vec<Finding> {
 pub(crate) fn require_shape(graph: &Graph) -> Result<()> {
     let mut found = Findings::default();
     project::check_shape(graph.bundle(), &mut found);
-    match found.0.first() {
-        None => Ok(()),
-        Some(first) => {
-            Err(Error::new(ErrorKind::InvalidMap, first.message()).with_findings(found.0))
-        }
-    }
+    let Some(first) = found.0.first() else { return Ok(()) };
+    Err(Error::new(ErrorKind::InvalidMap, first.message()).with_findings(found.0))
 }

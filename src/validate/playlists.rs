@@ -3,9 +3,12 @@
 use std::fmt;
 
 use foldhash::HashSet;
+use itertools::Itertools;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::DiGraphMap;
 use serde_json::Value;
 
-use super::{Findings, Subject, flow_cycles};
+use super::{Findings, Subject};
 use crate::error::quoted;
 use crate::model::json::shown;
 use crate::model::metadata::PLAYLIST;
@@ -19,7 +22,7 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
     let composes = graph.edges().iter().filter(|edge| edge.is(EdgeType::Composes));
     let composes: HashSet<(&str, &str)> =
         composes.map(|edge| (edge.source(), edge.target())).collect();
-    let mut sub_flows = Vec::new();
+    let mut sub_flows = DiGraphMap::<usize, ()>::new();
 
     for (index, flow) in graph.nodes().iter().enumerate().filter(|(_, node)| node.is(Species::Flow))
     {
@@ -54,7 +57,10 @@ pub(super) fn check(graph: &Graph, found: &mut Findings) {
             }
         }
     }
-    for index in flow_cycles::members(graph.nodes().len(), &sub_flows) {
+    // Unlike Tarjan's, this search doesn't recurse, so a chain of any length is safe.
+    let mut loops = kosaraju_scc(&sub_flows);
+    loops.retain(|flows| flows.len() > 1 || sub_flows.contains_edge(flows[0], flows[0]));
+    for index in loops.into_iter().flatten().sorted() {
         let message =
             "its playlist leads back to it through sub-flows. Remove an entry of the loop.";
         found.error("flow-cycle", Subject::Node(index, &graph.nodes()[index]), PATH, message);

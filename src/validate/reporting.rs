@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use serde_json::Value;
 
 use crate::error::{quoted, shortened};
@@ -12,19 +12,15 @@ use crate::model::json::shown;
 use crate::model::{Edge, Event, Node, Record, Word};
 
 /// The faults of one version of a map, recognised in another wherever their entities have moved.
-pub(crate) struct Known(HashMap<Cow<'static, str>, HashSet<String>>);
+pub(crate) struct Known(HashSet<(Cow<'static, str>, String)>);
 
 impl Known {
     pub fn new(findings: impl IntoIterator<Item = Finding>) -> Self {
-        let mut messages = HashMap::<_, HashSet<_>>::default();
-        for Finding { rule, message, .. } in findings {
-            messages.entry(rule).or_default().insert(message);
-        }
-        Self(messages)
+        Self(findings.into_iter().map(|finding| (finding.rule, finding.message)).collect())
     }
 
     pub fn has(&self, finding: &Finding) -> bool {
-        self.0.get(finding.rule()).is_some_and(|messages| messages.contains(&finding.message))
+        self.0.contains(&(finding.rule.clone(), finding.message.clone()))
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::error::{Result, quoted};
 use crate::model::json::shown;
-use crate::model::{Bundle, Edge, Node, Record, Species, canonical, ids};
+use crate::model::{Bundle, Edge, Node, Occurrence, Species, ids, occurrences};
 use crate::mutation::nodes::created;
 use crate::mutation::{Draft, edges};
 
@@ -35,19 +35,19 @@ impl Draft {
     /// The edges stay with the first of the nodes that share an id. A node without an id gets one.
     pub(super) fn separate_nodes(&mut self, bundle: &mut Bundle) {
         let stored = std::mem::take(&mut bundle.nodes);
-        let mut check = IdCheck::new(stored.iter().map(Node::id));
-        for node in stored {
+        let mut taken = stored.iter().map(|node| node.id().to_owned()).collect();
+        for (node, occurrence) in stored.iter().cloned().zip(occurrences(&stored)) {
             let (title, old) = (quoted(node.title()), quoted(node.id()));
-            let id = match (check.next(&node), node.id(), node.species()) {
+            let id = match (occurrence, node.id(), node.species()) {
                 (Occurrence::Copy, id, _) => {
                     self.touch(id);
                     self.tell(format!("Removed a second copy of the node {old}."));
                     continue;
                 }
                 (_, "", Some(species)) => {
-                    check.free_id(&ids::node(species, node.title(), |_| false))
+                    take_free(&mut taken, &ids::node(species, node.title(), |_| false))
                 }
-                (Occurrence::SameId, id, _) if !id.is_empty() => check.free_id(id),
+                (Occurrence::SameId, id, _) if !id.is_empty() => take_free(&mut taken, id),
                 _ => {
                     bundle.nodes.push(node);
                     continue;
@@ -68,14 +68,14 @@ impl Draft {
 
     pub(super) fn separate_edges(&mut self, bundle: &mut Bundle) {
         let stored = std::mem::take(&mut bundle.edges);
-        let mut check = IdCheck::new(stored.iter().map(Edge::id));
-        for edge in stored {
+        let mut taken = stored.iter().map(|edge| edge.id().to_owned()).collect();
+        for (edge, occurrence) in stored.iter().cloned().zip(occurrences(&stored)) {
             let old = quoted(edge.id());
-            match check.next(&edge) {
+            match occurrence {
                 Occurrence::First => bundle.edges.push(edge),
                 Occurrence::Copy => self.tell(format!("Removed a second copy of the edge {old}.")),
                 Occurrence::SameId => {
-                    let id = check.free_id(&ids::edge(edge.source(), edge.target()));
+                    let id = take_free(&mut taken, &ids::edge(edge.source(), edge.target()));
                     self.tell(format!("Gave the second edge {old} the id {}.", quoted(&id)));
                     let renamed = Edge(edge.with("id", id));
                     self.record(edges::added(&renamed));
@@ -106,46 +106,9 @@ impl Draft {
     }
 }
 
-/// Goes through a list of entities whose ids may repeat. Of two equal ones, one is to go. Of two
-/// different ones, the later is to take a free id.
-pub(super) struct IdCheck {
-    taken: HashSet<String>,
-    repeated: HashSet<String>,
-    seen_ids: HashSet<String>,
-    seen_contents: HashSet<Vec<u8>>,
-}
-
-pub(super) enum Occurrence {
-    First,
-    /// It equals an earlier entity.
-    Copy,
-    /// It has an earlier entity's id, but differs from it.
-    SameId,
-}
-
-impl IdCheck {
-    pub fn new<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
-        let mut taken = HashSet::default();
-        let repeated = ids.map(str::to_owned).filter(|id| !taken.insert(id.clone())).collect();
-        Self { taken, repeated, seen_ids: HashSet::default(), seen_contents: HashSet::default() }
-    }
-
-    pub fn next(&mut self, entity: &Record) -> Occurrence {
-        let id = entity.text("id").unwrap_or_default();
-        if !self.repeated.contains(id) {
-            return Occurrence::First;
-        }
-        let is_new_content = self.seen_contents.insert(canonical::fingerprint(&entity.to_value()));
-        match (self.seen_ids.insert(id.to_owned()), is_new_content) {
-            (true, _) => Occurrence::First,
-            (false, true) => Occurrence::SameId,
-            (false, false) => Occurrence::Copy,
-        }
-    }
-
-    pub fn free_id(&mut self, wanted: &str) -> String {
-        let id = ids::free(wanted, |id| self.taken.contains(id));
-        self.taken.insert(id.clone());
-        id
-    }
+/// An id that is not `taken`, and is from now on.
+pub(super) fn take_free(taken: &mut HashSet<String>, wanted: &str) -> String {
+    let id = ids::free(wanted, |id| taken.contains(id));
+    taken.insert(id.clone());
+    id
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::entities::{IdCheck, Occurrence};
+use super::entities::take_free;
 use crate::error::quoted;
 use crate::model::event::PROJECT_UPDATED;
 use crate::model::json::shown;
 use crate::model::project::{CODE_RULES, MAPS, PRODUCTS};
-use crate::model::{Bundle, Event, Json, Project, Record, ids, time};
+use crate::model::{Bundle, Event, Json, Occurrence, Project, Record, ids, occurrences, time};
 use crate::mutation::Draft;
 use crate::validate::VIEW_CARD_VARIANTS;
 
@@ -70,18 +70,19 @@ impl Draft {
 
 fn separate_items(field: &str, list: &mut Vec<Value>) -> Vec<String> {
     let records: Vec<Record> = list.drain(..).map(Record::from).collect();
-    let mut check = IdCheck::new(records.iter().filter_map(|item| item.filled("id")));
+    let mut taken = records.iter().filter_map(|item| item.text("id")).map(str::to_owned).collect();
     let mut done = Vec::new();
-    for item in &records {
+    for (item, occurrence) in records.iter().zip(occurrences(&Vec::from_iter(&records))) {
         let id = item.text("id").unwrap_or_default();
         let old = quoted(id);
-        match check.next(item) {
+        match occurrence {
+            _ if item.filled("id").is_none() => list.push(item.to_value()),
             Occurrence::First => list.push(item.to_value()),
             Occurrence::Copy => {
                 done.push(format!("Removed a second copy of {old} from `{field}`."))
             }
             Occurrence::SameId => {
-                let free = check.free_id(id);
+                let free = take_free(&mut taken, id);
                 done.push(format!("Gave the second {old} in `{field}` the id {}.", quoted(&free)));
                 list.push(item.with("id", free).to_value());
             }

@@ -1,7 +1,8 @@
 //! What the service would say to a request, worked out without sending it. A real write skips
 //! these checks and gets the service's own answer, because a deployment may have other limits.
 
-use foldhash::{HashMap, HashSet};
+use petgraph::algo::has_path_connecting;
+use petgraph::graphmap::DiGraphMap;
 
 use super::failure::NOT_STORED;
 use super::request::{self, Op, Route, WriteRequest};
@@ -13,9 +14,6 @@ use crate::mutation::{Receipt, Write};
 
 const MAX_OPS: usize = 500;
 const MAX_BODY_BYTES: usize = 5 << 20;
-
-/// For each flow's id, the flows that its playlist names.
-type SubFlows<'a> = HashMap<&'a str, Vec<&'a str>>;
 
 pub(super) fn answer(write: &Write, request: &WriteRequest) -> Result<Receipt> {
     if request.body.len() > MAX_BODY_BYTES {
@@ -47,26 +45,23 @@ pub(super) fn answer(write: &Write, request: &WriteRequest) -> Result<Receipt> {
 /// The service looks for a cycle after each op, so it refuses one that a later op would undo.
 fn require_no_cycle_on_the_way(write: &Write, ops: &[Op]) -> Result<()> {
     let flows = write.base.graph().nodes().iter().filter(|node| node.is(Species::Flow));
-    let mut sub_flows: SubFlows =
-        flows.map(|flow| (flow.id(), flow_ids(flow.playlist_references()))).collect();
+    let mut sub_flows = DiGraphMap::new();
+    flows.for_each(|flow| set_playlist(&mut sub_flows, flow.id(), flow.playlist_references()));
     for op in ops {
         let (id, references) = match op {
             Op::CreateNode { node } if node.is(Species::Flow) => {
                 (node.id(), node.playlist_references())
             }
-            Op::UpdateNode { node_id, patch } if sub_flows.contains_key(node_id) => {
+            Op::UpdateNode { node_id, patch } if sub_flows.contains_node(node_id) => {
                 let Some(metadata) = patch.field("metadata") else { continue };
                 let references = metadata.field(PLAYLIST).map(playlist::references);
                 (*node_id, references.unwrap_or_default())
             }
-            Op::DeleteNode { node_id } => {
-                sub_flows.remove(node_id);
-                continue;
-            }
+            Op::DeleteNode { node_id } => (*node_id, Vec::new()),
             _ => continue,
         };
-        sub_flows.insert(id, flow_ids(references));
-        if reaches_itself(&sub_flows, id) {
+        set_playlist(&mut sub_flows, id, references);
+        if sub_flows.neighbors(id).any(|next| has_path_connecting(&sub_flows, next, id, None)) {
             let error = error!(
                 InvalidArguments,
                 "Partway through the batch, the playlist of {} would lead back to it through \
@@ -80,22 +75,15 @@ fn require_no_cycle_on_the_way(write: &Write, ops: &[Op]) -> Result<()> {
     Ok(())
 }
 
-fn flow_ids(references: Vec<Reference<'_>>) -> Vec<&str> {
-    references.into_iter().filter(|named| named.is_flow).map(|named| named.id).collect()
-}
-
-fn reaches_itself(sub_flows: &SubFlows, start: &str) -> bool {
-    let mut seen = HashSet::default();
-    let mut waiting = vec![start];
-    while let Some(flow) = waiting.pop() {
-        for &next in sub_flows.get(flow).into_iter().flatten() {
-            if next == start {
-                return true;
-            }
-            if seen.insert(next) {
-                waiting.push(next);
-            }
-        }
+/// Makes a flow lead to the sub-flows that its playlist names, and to no others.
+fn set_playlist<'a>(
+    sub_flows: &mut DiGraphMap<&'a str, ()>,
+    id: &'a str,
+    named: Vec<Reference<'a>>,
+) {
+    sub_flows.add_node(id);
+    for old in Vec::from_iter(sub_flows.neighbors(id)) {
+        sub_flows.remove_edge(id, old);
     }
-    false
+    sub_flows.extend(named.iter().filter(|it| it.is_flow).map(|it| (id, it.id)));
 }

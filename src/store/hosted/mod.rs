@@ -49,10 +49,9 @@ pub struct Remote {
 impl Remote {
     /// Whether the service would take a write, found out without making one.
     pub fn write_access(self) -> Result<WriteAccess> {
-        let mut store = HostedStore::new(self);
-        let snapshot = store.remote.fetch(&mut store.snapshot);
-        let access = snapshot.and_then(|it| store.remote.probe_write_access(&it.value.version));
-        access.map_err(|error| store.remote.token.scrub_error(error))
+        let snapshot = self.fetch::<VersionedGraph>(&mut None);
+        let access = snapshot.and_then(|it| self.probe_write_access(&it.value.version));
+        access.map_err(|error| self.token.scrub_error(error))
     }
 }
 

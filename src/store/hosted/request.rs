@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::failure::NOT_STORED;
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Result, error, quoted, refuse};
 use crate::model::event::{FINDING_ACCEPTED, FINDING_RESOLVED};
+use crate::model::json::find_text;
 use crate::model::{Edge, EdgeType, Event, Json, Node, Object};
 use crate::mutation::{Step, Write};
 
@@ -127,34 +128,20 @@ fn transition(event: &Event) -> Result<Object> {
 
 /// The service can't store U+0000. It answers 500, which would leave the write's outcome unknown.
 fn require_no_null_character(body: &Value) -> Result<()> {
-    let Some(path) = path_to_null_character(body) else { return Ok(()) };
+    let find = |value| find_text(value, |text| text.contains('\0'));
+    let Some((path, _)) = find(body) else { return Ok(()) };
     let path = path.trim_start_matches('.').replace('\0', "\\u0000");
     let mut place = quoted(&path);
     // The caller never sees the ops, so the position of one would not be enough to find it.
-    if let Some(op) = body.list("ops").iter().find(|op| path_to_null_character(op).is_some())
+    if let Some(op) = body.list("ops").iter().find(|op| find(op).is_some())
         && let Some(id) = op.text("node_id").or_else(|| op.field("node")?.text("id"))
     {
         place += &format!(", for the node {},", quoted(id));
     }
-    let message = format!(
+    let error = error!(
+        InvalidArguments,
         "{place} has the character U+0000, which the service can't store. {NOT_STORED} Remove the \
          character and call again."
     );
-    Err(Error::new(ErrorKind::InvalidArguments, message).with("path", path))
-}
-
-fn path_to_null_character(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) if text.contains('\0') => Some(String::new()),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .find_map(|(index, item)| Some(format!("[{index}]{}", path_to_null_character(item)?))),
-        Value::Object(fields) => fields.iter().find_map(|(key, field)| {
-            let rest =
-                if key.contains('\0') { String::new() } else { path_to_null_character(field)? };
-            Some(format!(".{key}{rest}"))
-        }),
-        _ => None,
-    }
+    Err(error.with("path", path))
 }

@@ -1,6 +1,7 @@
 //! Sends a write's request, and turns the service's reply into a receipt, or into a refusal of the
 //! shape that our own gate gives.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
@@ -13,8 +14,7 @@ use super::transport::HttpReply;
 use crate::error::{Result, error};
 use crate::finding::{Finding, Seriousness};
 use crate::model::{Edge, Event, Journal, Json, Node};
-use crate::mutation::receipt::{self, Warnings};
-use crate::mutation::{Receipt, Write};
+use crate::mutation::{Receipt, Write, receipt};
 
 pub enum WriteAccess {
     Granted,
@@ -122,14 +122,14 @@ impl Write {
         } else {
             "Mend them together, in one apply_changes."
         };
-        Err(receipt::refusal(self, marked.collect(), self.service_warnings(warnings), mending))
+        Err(receipt::refusal(self, marked.collect(), &self.service_warnings(warnings), mending))
     }
 
-    fn service_warnings(&self, warnings: &[Value]) -> Warnings {
+    fn service_warnings(&self, warnings: &[Value]) -> Vec<Finding> {
+        let is_touched =
+            |it: &Finding| self.id_at(it.path()).is_some_and(|id| self.touched.contains_key(id));
         let warnings = warnings.iter().map(|json| Finding::foreign(json, Seriousness::Warning));
-        Warnings::new(warnings, |warning| {
-            self.id_at(warning.path()).is_some_and(|id| self.touched.contains_key(id))
-        })
+        warnings.sorted_by_cached_key(|warning| !is_touched(warning)).collect()
     }
 
     /// The node or edge that a path such as `nodes[3].title` starts at.

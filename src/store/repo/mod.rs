@@ -28,7 +28,7 @@ pub(crate) use self::layout::MapPaths;
 use self::layout::{MapFile, MapLayout};
 use self::parsed::Parsed;
 use self::reading::Reading;
-use super::{Backend, Codebase, Edit, Parts, State, Store, faults};
+use super::{Codebase, Edit, Parts, State, Store, faults};
 use crate::checkout::attributes::MapFiles;
 use crate::checkout::{Checkout, driver};
 use crate::error::{ErrorKind, Result, refuse};
@@ -160,10 +160,6 @@ fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B 
 }
 
 impl Store for RepoStore {
-    fn backend(&self) -> Backend {
-        Backend::Repo
-    }
-
     fn codebase(&self) -> Codebase {
         Codebase::of(self.paths.clone())
     }

@@ -25,13 +25,8 @@ pub(super) struct Parsed {
 /// Some files, as they were when a value was made from them.
 type Digests = Vec<(MapFile, Digest)>;
 
+#[derive(Default)]
 struct Memo<T>(Option<(Digests, T)>);
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
 
 impl<T: Clone> Memo<T> {
     fn get(&mut self, sources: Digests, make: impl FnOnce() -> Result<T>) -> Result<T> {

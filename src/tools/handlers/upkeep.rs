@@ -27,9 +27,7 @@ pub(crate) fn examine_map(map: &ProductMap, quality: &Quality) -> Result<Examine
 }
 
 pub(crate) fn repair_map(draft: &mut Draft, args: args::RepairMap) -> Result<RepairMap> {
-    if args.dry_run {
-        draft.make_dry_run();
-    }
+    draft.set_dry_run(args.dry_run);
     draft.repair_in_part().map(|()| RepairMap::default())
 }
 
