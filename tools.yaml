@@ -455,6 +455,7 @@ shapes:
       nearest?: string[] The ids of nodes that it may be.
       advice: string
       fix: Fix The change that gives it a node.
+      renamed?: boolean That it is an old node's, and was renamed with its file.
       if_renamed?: Fix The change to send instead if it is an old node's under a new name. That node's own entries then need no fix.
   ScannedItem:
     doc: Something in the code that has no node, or whose node doesn't store its name.

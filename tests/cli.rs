@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, iter};
 
-const PAGES: [&str; 5] = ["README.md", "docs/cli.md", "docs/code.md", "docs/features.md", "docs/walkthrough.md"];
+const PAGES: [&str; 5] =
+    ["README.md", "docs/cli.md", "docs/code.md", "docs/features.md", "docs/walkthrough.md"];
 
 /// trycmd runs a page in the `.in` folder beside it. Two pages start in their apps, and the
 /// others in an empty folder. All are outside this repository.
@@ -22,8 +23,16 @@ fn the_transcripts_and_the_manuals_commands_are_what_the_binary_prints() {
         fs::create_dir(copy.with_extension("in")).unwrap();
         cases.case(copy);
     }
-    for (app, page) in [("examples/toolshed/.", "walkthrough.in"), ("examples/lender/.", "code.in")] {
-        assert!(Command::new("cp").args(["-R", app]).arg(scratch.path().join(page)).status().unwrap().success());
+    for (app, page) in [("examples/toolshed/.", "walkthrough.in"), ("examples/lender/.", "code.in")]
+    {
+        assert!(
+            Command::new("cp")
+                .args(["-R", app])
+                .arg(scratch.path().join(page))
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     isolate(&cases, scratch.path());
     cases.run();

@@ -32,7 +32,7 @@ fn one_entry_reaches_the_dispatch_table_the_argument_types_and_the_reference() {
             .unwrap();
     let file = |name: &str| &files.iter().find(|(path, _)| path.ends_with(name)).unwrap().1;
     assert!(file("registry.rs").contains("handlers::probe(state.map.graph(), arguments)"));
-    assert!(file("args.rs").contains("pub word: Option<words::ProbeWord>"));
+    assert!(file("args.rs").contains("pub r#word: Option<words::ProbeWord>"));
     assert!(file("words.rs").contains("enum ProbeWord"));
     assert!(file("tools.md").contains("| `word` | `one`, `two` | A word. |"));
     assert!(file("tools.md").contains("| `count` | integer | How many. |"));
@@ -211,20 +211,31 @@ fn a_faulty_host_is_named_with_its_key() {
 }
 
 #[test]
-fn a_built_in_rule_that_fails_its_own_examples_is_named() {
-    let rules = "
-exclude: []
-rules:
-  - {id: tables, stack: SQL, species: data-model, paths: ['*.sql'], pattern: 'table (\\w+)',
-     finds: [{path: a.sql, text: table orders, names: [orders]}], skips: [{path: a.sql, text: view orders}]}";
-    assert!(codegen::rules::compile(rules).unwrap().contains("\"id\":\"tables\""));
+fn a_stack_with_a_fault_fails_the_build_by_name() {
+    let stack = "
+name: Shop
+languages: [Go]
+rules: [{call: shop.get, route: {path: '{0:text~plain}', code: '{1}'}}]
+rewrites: {plain: [['^v1', '']]}
+examples: [none]";
+    let folder = tempfile::tempdir().unwrap();
+    let compiled = |text: &str| {
+        std::fs::write(folder.path().join("shop.yaml"), text).unwrap();
+        codegen::stacks::compile(folder.path())
+    };
+    assert!(compiled(stack).unwrap().1.contains("| Shop | `shop` | Go |"));
     for (from, to, fault) in [
-        ("names: [orders]", "names: [order]", "finds [\"orders\"]"),
-        ("view orders", "table carts", "finds [\"carts\"]"),
-        ("'table (", "'|table (", "empty string"),
-        ("*.sql", "{.sql", "unclosed"),
+        ("code:", "handler:", "unknown field `handler`"),
+        (":text", ":texts", "unknown variant `texts`"),
+        ("'{1}'", "'{1'", "`}` is missing"),
+        ("~plain", "~bare", "uses ~bare"),
+        ("^v1", "(v1", "unclosed group"),
+        ("call: shop.get, ", "", "rules[0] needs one of"),
+        ("[Go]", "[Cobol]", "Cobol is none of"),
+        ("examples: [none]", "", "needs `examples`"),
+        ("examples:", "name:", "duplicate entry"),
     ] {
-        let said = codegen::rules::compile(&rules.replace(from, to)).unwrap_err();
-        assert!(said.starts_with("rules.yaml: tables") && said.contains(fault), "{said}");
+        let said = compiled(&stack.replace(from, to)).unwrap_err();
+        assert!(said.contains("shop.yaml: ") && said.contains(fault), "{said}");
     }
 }

@@ -10,7 +10,7 @@ use super::terminal::{
 };
 use super::{Options, exit_code};
 use crate::error::{Result, refuse};
-use crate::model::args::{self, Fix};
+use crate::model::args;
 use crate::model::results::CheckMap;
 use crate::render::check::{annotations, command, lines, markdown, remarks, verdict};
 
@@ -58,11 +58,11 @@ impl CheckCommand {
         }
         let question = args::CheckMap { base: self.base.clone() };
         let mut check = with_progress(super::scan::READING, || client.ask(question.clone()))?;
-        let moves: Vec<Fix> =
-            check.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix).collect();
+        let moves = check.moves();
         if self.fix && !moves.is_empty() {
             client.apply(&moves)?;
-            complain(&format!("Made {} follow the files.", counted(moves.len(), "link")));
+            let links = check.broken.iter().filter(|it| it.moved_to.is_some()).count();
+            complain(&format!("Made {} follow the files.", counted(links, "link")));
             check = client.ask(question)?;
         }
         match self.format {

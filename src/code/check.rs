@@ -10,6 +10,7 @@ use super::link::Links;
 use super::moves::Moves;
 use super::{Base, Files, Finders, Workspace, blind_spots, lookup, remedy};
 use crate::error::{Result, quoted};
+use crate::model::args::Fix;
 use crate::model::canonical::same;
 use crate::model::code_link::CodeRule;
 use crate::model::project::{CODE_RULES, CODE_STACKS};
@@ -21,6 +22,15 @@ pub(crate) type Check = CheckMap<'static>;
 const NOTHING_TO_CHECK: &str = "Nothing was checked: the map has no stacks or code rules, and no node has `code_paths`. Start with sync_map, or run `arkaik-mcp scan`.";
 const MOST_PATHS: usize = 20;
 const MOST_NAMED: usize = 10;
+
+impl Check {
+    /// The changes that make links follow the files that are certain to have moved, and names the
+    /// routes that moved with them.
+    pub fn moves(&self) -> Vec<Fix> {
+        let links = self.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix);
+        links.chain(self.unmapped.iter().filter(|it| it.renamed).map(|it| it.fix)).collect()
+    }
+}
 
 /// With a `base` revision, only what is new since then is listed. The map is taken to be valid.
 pub(crate) fn check(graph: &Graph, workspace: &dyn Workspace, base: Option<&str>) -> Result<Check> {

@@ -212,7 +212,10 @@ pub(crate) struct Branch {
 
 impl Scope {
     pub fn is_type(&self) -> bool {
-        matches!(self.kind, ScopeKind::Class | ScopeKind::Interface | ScopeKind::Enum | ScopeKind::Extension)
+        matches!(
+            self.kind,
+            ScopeKind::Class | ScopeKind::Interface | ScopeKind::Enum | ScopeKind::Extension
+        )
     }
 }
 

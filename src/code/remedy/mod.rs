@@ -84,6 +84,7 @@ pub(super) fn remedies(
 
 fn unmapped(links: &Links, proposal: &Proposal, rename: Option<renames::Offer>) -> Unmapped {
     let found = proposal.listed(links);
+    let renamed = rename.as_ref().is_some_and(|offer| offer.is_certain);
     let (advice, fix, if_renamed) = match (rename, &proposal.target) {
         (Some(offer), _) if offer.is_certain => {
             ("It was renamed with its file, so link its old node to it.", offer.fix, None)
@@ -108,6 +109,7 @@ fn unmapped(links: &Links, proposal: &Proposal, rename: Option<renames::Offer>) 
         nearest: found.nearest,
         advice: advice.to_owned(),
         fix,
+        renamed,
         if_renamed,
     }
 }

@@ -3,27 +3,28 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::fixes;
 use super::proposal::{NewNode, Proposal, Target};
 use crate::code::drift::Drift;
 use crate::code::link::Links;
 use crate::code::names;
-use crate::model::Species;
+use crate::code::paths::is_method;
 use crate::model::args::{Fix, UpdateNode, UpdateNodePatch};
 
 /// The change that gives an item to an old node.
 pub(super) struct Offer {
     pub fix: Fix,
-    /// The node's file is certain to have become the file of this screen, which settles it.
+    /// The node's file is certain to have become the file of this item, and neither has another like it.
     pub is_certain: bool,
 }
 
 /// By item. Each node that has lost its code goes to the one new item that is most like it.
-pub(super) fn offers(
+pub(super) fn offers<'a>(
     links: &Links,
     drift: &[Drift],
-    proposals: &[Proposal],
+    proposals: &[Proposal<'a>],
     relinked: &HashMap<usize, Fix>,
 ) -> HashMap<usize, Offer> {
     let (mut orphans, mut moved) = (HashMap::<_, IndexSet<usize>>::default(), HashMap::default());
@@ -33,11 +34,19 @@ pub(super) fn offers(
             orphans.entry(links.node(node).species()).or_default().insert(node);
         }
         if let Drift::Broken { moved: Some(file), .. } = drift {
-            moved.insert(file.to.as_str(), (node, file.is_certain));
+            let stored = links.node(node);
+            let key = (file.to.as_str(), stored.species(), method(stored.code_names().next()));
+            if !links.code[node].has_items() {
+                Vec::push(moved.entry(key).or_default(), (node, file.is_certain));
+            }
         }
     }
 
-    let mut pairs = Vec::new();
+    let key = |new: &NewNode<'a>| Some((new.path?, Some(new.species), method(new.name)));
+    let new_nodes = proposals
+        .iter()
+        .filter_map(|it| if let Target::New(new) = &it.target { key(new) } else { None });
+    let (alike, mut pairs) = (new_nodes.counts(), Vec::new());
     for proposal in proposals {
         let item = links.item(proposal.item);
         let (Target::New(new), Some(orphans)) =
@@ -45,15 +54,15 @@ pub(super) fn offers(
         else {
             continue;
         };
-        let by_git = new.path.and_then(|path| moved.get(path)).copied();
+        let by_git = key(new).and_then(|key| moved.get(&key)).map_or(&[][..], Vec::as_slice);
         let only = if orphans.len() == 1 { orphans.first().copied() } else { None };
-        let candidates = proposal.nearest.iter().copied().chain(by_git.map(|it| it.0)).chain(only);
+        let candidates =
+            proposal.nearest.iter().copied().chain(by_git.iter().map(|it| it.0)).chain(only);
         for node in candidates.filter(|node| orphans.contains(node)) {
-            // A router's file says nothing about which of its routes was renamed.
-            let is_certain = by_git == Some((node, true))
-                && item.species == Species::View
-                && item.file.is_none();
-            let is_paired = by_git.is_some_and(|it| it.0 == node);
+            // A file with several routes says nothing about which of them became which.
+            let is_certain =
+                by_git == [(node, true)] && key(new).is_some_and(|key| alike[&key] == 1);
+            let is_paired = by_git.iter().any(|it| it.0 == node);
             let likeness = strsim::sorensen_dice(&new.title, links.node(node).title());
             let rank = likeness + f64::from(is_paired) + f64::from(is_certain);
             pairs.push((rank, proposal.item, new, node, is_certain));
@@ -67,6 +76,10 @@ pub(super) fn offers(
         }
     }
     offers
+}
+
+fn method(name: Option<&str>) -> Option<&str> {
+    name?.split(' ').next().filter(|word| is_method(word))
 }
 
 /// The change that gives a node the links of the one that would be created, in place of its own

@@ -68,7 +68,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn class_member(&mut self, site: Site, object: ValueId, name: &str) -> Option<ValueId> {
+    pub fn class_member(&mut self, object: ValueId, name: &str) -> Option<ValueId> {
         let class = self.class_of(object);
         let info = self.class_info(class);
         // A method has the same frames whether it is called on the class or on some instance.
@@ -88,7 +88,7 @@ impl<'a> Machine<'a> {
         if (is_interface
             || member.is_some_and(|it| self.values.alternatives(it).into_iter().any(is_abstract)))
             && let Some(heir) = self.implementation_for(class, member)
-            && let Some(own) = self.deeper(None, |machine| machine.class_member(site, heir, name))
+            && let Some(own) = self.deeper(None, |machine| machine.class_member(heir, name))
         {
             return Some(self.values.either(member.into_iter().chain([own]).collect()));
         }

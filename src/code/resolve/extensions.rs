@@ -52,7 +52,7 @@ impl Machine<'_> {
     /// Calling an object calls its `invoke`. Any other is a member that is read by a call.
     pub fn invoke(&mut self, site: Site, object: ValueId, arguments: &Arguments) -> ValueId {
         if self.program(site.frame).language == Language::Kotlin
-            && let Some(method) = self.class_member(site, object, "invoke")
+            && let Some(method) = self.class_member(object, "invoke")
         {
             return self.call(site, method, object, arguments);
         }

@@ -105,7 +105,7 @@ impl Machine<'_> {
             }
             Value::Foreign(_) => self.extended_member(site, object, name)?,
             Value::List(elements) => return elements.get(name.parse::<usize>().ok()?).copied(),
-            Value::Class(_) | Value::Instance(..) => self.class_member(site, object, name)?,
+            Value::Class(_) | Value::Instance(..) => self.class_member(object, name)?,
             Value::Record(_) | Value::Fields(_) => {
                 let member = self.record_member(site, object, name)?;
                 match self.values.get(member) {

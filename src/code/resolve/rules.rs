@@ -20,10 +20,13 @@ use crate::code::stack::{Rule, Trigger};
 /// A rule, with its stack and its position among all rules.
 type Candidate<'a> = (usize, usize, &'a Rule, &'a Pattern);
 
+/// The rules that a name sets off, each with its stack and what its pattern captured.
+type Matches<'a> = Rc<[(usize, &'a Rule, Vec<String>)]>;
+
 pub(super) struct RuleIndex<'a> {
     /// By the last word that their patterns ask for. Those that take any are under an empty one.
     candidates: HashMap<(Trigger, &'a str), Vec<Candidate<'a>>>,
-    matches: HashMap<(Trigger, NameId), Rc<[(usize, &'a Rule, Vec<String>)]>>,
+    matches: HashMap<(Trigger, NameId), Matches<'a>>,
 }
 
 /// What sets rules off: a call, an annotation, a declared type, a base class or a file.
@@ -132,11 +135,7 @@ impl<'a> Machine<'a> {
         self.matching(Trigger::Call, name).iter().any(|(_, rule, _)| is_router(rule))
     }
 
-    pub fn matching(
-        &mut self,
-        trigger: Trigger,
-        name: NameId,
-    ) -> Rc<[(usize, &'a Rule, Vec<String>)]> {
+    pub fn matching(&mut self, trigger: Trigger, name: NameId) -> Matches<'a> {
         let (index, values) = (&mut self.rules, &self.values);
         let find = || {
             let all: &HashMap<(Trigger, &str), Vec<Candidate<'a>>> = &index.candidates;
@@ -204,8 +203,7 @@ impl<'a> Machine<'a> {
             // An annotation on an inherited method is on the method that takes its place.
             let name = self.program(frame).word(self.scope(frame).name);
             if self.scope(frame).kind == crate::code::program::ScopeKind::Abstract {
-                let site = Site { frame, expr: ExprId::UNKNOWN };
-                target = self.class_member(site, this, name).unwrap_or(target);
+                target = self.class_member(this, name).unwrap_or(target);
             }
         }
         let marks = self.annotate(closure, target, frame, marks);

@@ -77,7 +77,8 @@ fn standing(facts: &GetBriefing, check: Result<CheckMap>) -> String {
                 .to_owned()
         }
         Ok(check) if check.in_step && !check.blind_spots.is_empty() => {
-            "The map and the code are in step, outside the blind spots that check_map lists.".to_owned()
+            "The map and the code are in step, outside the blind spots that check_map lists."
+                .to_owned()
         }
         Ok(check) if check.in_step => "The map and the code are in step.".to_owned(),
         Ok(CheckMap { unmapped, broken, missing, .. })

@@ -26,22 +26,18 @@ pub(crate) fn sync_map(
     let map = draft.base().clone();
     let (graph, Scan { result: found, mut edges }) = (map.graph(), scan(map.graph(), workspace)?);
     let drift = check::check(graph, workspace, None)?;
-    let mut fixes: Vec<Fix> =
-        drift.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix).collect();
+    let mut fixes = drift.moves();
     let followed = fixes.len();
-    if args.create {
-        let listed: HashMap<_, _> =
-            drift.unmapped.iter().map(|it| ((it.name.clone(), it.path.clone()), it)).collect();
-        // Only its author can tell whether an item is an old node's under a new name.
-        fixes.extend(found.items.iter().filter_map(|item| {
-            match (listed.get(&(item.name, item.path)), item.change) {
-                (Some(listed), _) if listed.if_renamed.is_some() => None,
-                (Some(listed), Fix::CreateNode(_)) if matches!(listed.fix, Fix::UpdateNode(_)) => {
-                    Some(listed.fix.clone())
-                }
-                (_, change) => Some(change),
-            }
-        }));
+    // An item that is, or may be, an old node's under a new name gets no node of its own.
+    let renamed = drift.unmapped.iter().filter(|it| it.renamed || it.if_renamed.is_some());
+    let renamed: HashMap<_, _> = renamed.map(|it| ((it.name, it.path), it.renamed)).collect();
+    let mut unmapped = 0;
+    for item in found.items.iter() {
+        match renamed.get(&(item.name, item.path)) {
+            Some(true) => {}
+            None if args.create => fixes.push(item.change),
+            _ => unmapped += 1,
+        }
     }
     let mut new_ids = IndexSet::new();
     for fix in &mut fixes {
@@ -68,15 +64,13 @@ pub(crate) fn sync_map(
         followed,
         edges_added: edges.added.len(),
         edges_removed: edges.stale.len(),
-        unmapped: found.items.len() + followed - fixes.len(),
+        unmapped,
         sample: new_ids.iter().step_by(new_ids.len().div_ceil(SAMPLE).max(1)).cloned().collect(),
         blind_spots: found.blind_spots,
         dry_run: args.dry_run,
         note: found.warning,
     };
-    if args.dry_run {
-        draft.make_dry_run();
-    }
+    draft.set_dry_run(args.dry_run);
 
     let mut room = draft.most_changes.unwrap_or(usize::MAX);
     if !found.code_stacks.is_empty() {

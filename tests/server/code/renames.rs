@@ -111,7 +111,7 @@ fn a_screen_that_was_renamed_with_its_file_keeps_its_node() {
     assert_eq!(node["metadata"], links);
 
     repo.git(&["checkout", "docs"]);
-    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 0 nodes, linked 1");
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 0 nodes, linked 0");
     assert_eq!(repo.stored_node("V-plant-list")["metadata"], links);
 }
 
