@@ -2,11 +2,11 @@
 
 use compact_str::CompactString;
 
-use super::calls::Arguments;
+use super::calls::{Arguments, positional};
 use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, NameId, Site, Value, ValueId};
-use crate::code::program::Expr;
+use crate::code::program::{Expr, Language};
 use crate::code::stack::Trigger;
 
 /// An annotation of somebody else's, with its receiver and its arguments.
@@ -23,6 +23,9 @@ impl Machine<'_> {
     ) -> ValueId {
         for &expr in &self.scope_of(closure).annotations {
             let (site, written) = (Site { frame, expr }, Site { frame: closure.outer, expr });
+            if self.program(frame).language == Language::Python {
+                self.decorate(written, target);
+            }
             for (callee, receiver, arguments) in self.meant(written, &[], &mut Vec::new()) {
                 self.query_texts(site, &arguments);
                 self.want(receiver, Want::Object);
@@ -38,6 +41,31 @@ impl Machine<'_> {
             }
         }
         marks
+    }
+
+    /// Applies a decorator of our own that is given a path, and so may register a route. What it
+    /// does belongs to the code around the function.
+    fn decorate(&mut self, written: Site, target: ValueId) {
+        let Expr::Call(callee, fields) = self.program(written.frame).expr(written.expr) else {
+            return;
+        };
+        let (callee, receiver) = self.callee(Site { expr: *callee, ..written });
+        if !matches!(self.values.get(callee), Value::Function(_)) {
+            return;
+        }
+        let arguments = self.arguments(written, fields);
+        let is_path = |value: ValueId| matches!(self.values.get(value), Value::Text(it, _) if it.is_empty() || it.starts_with('/'));
+        if !arguments.iter().any(|(_, it)| is_path(*it)) {
+            return;
+        }
+        let decorator = self.call(written, callee, receiver, &arguments);
+        if let Value::Function(closure) = self.values.get(decorator) {
+            let open = self.frame_of(closure);
+            let frame = self.frame_with(open, vec![Some(target)], ValueId::NO_FIELDS);
+            self.run(frame);
+        } else {
+            self.call(written, decorator, decorator, &positional([target]));
+        }
     }
 
     /// A Java annotation of our own stands for those that it has itself, and hands them its arguments.

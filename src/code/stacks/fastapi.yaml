@@ -16,6 +16,12 @@ rules:
     route: {method: "{$name~verb}", path: "{0|path}", code: "{$target}"}
   - annotation: fastapi.App.api_route|route
     route: {method: "{methods} | GET", path: "{0|path}", code: "{$target}"}
+  # A decorator of the project's own may apply the router's.
+  - call: fastapi.App.get|post|put|patch|delete|api_route
+    is: fastapi.Decorator
+    set: {methods: "{methods|$name}", path: "{0|path}"}
+  - call: fastapi.Decorator
+    route: {method: "{@methods}", path: "{@path}", code: "{0}"}
   - call: fastapi.App.add_api_route|add_route
     route: {method: "{methods} | GET", path: "{0|path}", code: "{1|endpoint}"}
   # A dependency works for its endpoint, unless it only finds out who is asking.
@@ -37,9 +43,11 @@ examples:
   - |
     endpoint GET /v1/lamps
     endpoint POST /v1/lamps/{id}/light
+    endpoint DELETE /v1/lamps/{id}
     table lamps
     table sessions
     queries GET /v1/lamps -> lamps
+    queries DELETE /v1/lamps/{id} -> lamps
     -- schema.sql --
     create table lamps (id int); create table sessions (id int);
     -- shop/lamps.py --
@@ -52,6 +60,11 @@ examples:
         return db.execute("select * from lamps")
     @router.post(path="/{id}/light")
     def light(id): ...
+    def guarded(verb, path):
+        def decorator(function): return verb(path)(function)
+        return decorator
+    @guarded(router.delete, "/{id}")
+    def remove(id): db.execute("delete from lamps")
     -- shop/main.py --
     from fastapi import FastAPI
     from . import lamps

@@ -29,6 +29,11 @@ rules:
       - {each: &verbs [get, post, put, patch, delete], method: "{$it}", path: "{$all:text}", code: "{$target:instance[$it]:code}"}
   - annotation: "flask.App|Flask.get|post|put|patch|delete"
     route: {method: "{$name}", path: "{0|rule}", code: "{$target}"}
+  - call: flask.App.route
+    is: flask.Decorator
+    set: {methods: "{methods} | GET", path: "{0|rule}"}
+  - call: flask.Decorator
+    route: {method: "{@methods}", path: "{@path}", code: "{0}"}
   - call: "**.add_resource"
     route: {each: *verbs, method: "{$it}", path: "{$rest:text}", code: "{0:instance[$it]}"}
   - call: "flask*|quart.**.as_view"
