@@ -342,6 +342,14 @@ impl<'a> Builder<'a> {
         self.add(Expr::Parameter(position))
     }
 
+    /// Whether the current scope, or one around it, has declared a name so far.
+    pub fn declares(&self, name: &str) -> bool {
+        let Some(word) = self.words.get(name) else { return false };
+        self.around(self.scope)
+            .flat_map(|it| &self.program.scope(it).bindings)
+            .any(|it| it.name == *word)
+    }
+
     /// Whether an expression is a parameter of a function around it, or a member of one.
     pub fn is_argument(&self, mut expr: ExprId) -> bool {
         loop {

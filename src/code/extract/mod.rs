@@ -99,7 +99,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         Format::Component => {
             let (scripts, markup) = typescript::components::split(text);
             let stem = name.split('.').next().unwrap_or(name);
-            program(Language::TypeScript, name, &scripts, |b, root| {
+            program_in(text, Language::TypeScript, name, &scripts, |b, root| {
                 typescript::components::component(b, root, stem, &markup);
             })
         }
@@ -153,8 +153,19 @@ fn grammar(language: Language, name: &str) -> Option<(tree_sitter::Language, Low
     })
 }
 
-/// The parser recovers from a syntax error, so the rest of the file still counts.
 fn program(
+    language: Language,
+    name: &str,
+    text: &str,
+    read: impl FnOnce(&mut Builder, Node),
+) -> Facts {
+    program_in(text, language, name, text, read)
+}
+
+/// `text` is the `source` with blanks for what is in another language. The parser recovers from a
+/// syntax error, so the rest of the file still counts.
+fn program_in(
+    source: &str,
     language: Language,
     name: &str,
     text: &str,
@@ -166,7 +177,7 @@ fn program(
     else {
         return Fault::Syntax.into();
     };
-    let mut builder = Builder::new(language, text, lower);
+    let mut builder = Builder::new(language, source, lower);
     read(&mut builder, tree.root_node());
     let fault = if tree.root_node().has_error() { Some(Fault::Syntax) } else { None };
     builder

@@ -201,7 +201,10 @@ impl Machine<'_> {
         let (open, effects) = (frame, self.effects.count());
         let frame = self.refine(site, closure, frame, &given);
         if frame != open && self.effects.count() > effects {
-            self.idle_tries.remove(&(self.file(frame), closure.scope));
+            // The wrapper of every request in an app needs more than its share of frames.
+            let key = (self.file(frame), closure.scope);
+            self.idle_tries.remove(&key);
+            self.frame_counts.remove(&key);
         }
         self.link(site, frame);
         arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));

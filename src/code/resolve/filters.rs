@@ -3,12 +3,12 @@
 use super::calls::positional;
 use super::effects::TABLE;
 use super::machine::{Machine, Want};
-use super::project::{is_package_of, joined};
+use super::project::{FileId, is_package_of, joined};
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, Site, Value, ValueId};
 use crate::code::paths::{HOLE, is_method};
-use crate::code::program::{Expr, Key, Language, ScopeId, ScopeKind};
+use crate::code::program::{Expr, Key, Language, Program, ScopeId, ScopeKind};
 use crate::code::stack::template::Filter;
 use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
 use std::rc::Rc;
@@ -490,12 +490,37 @@ impl<'a> Machine<'a> {
         self.member_among(this, &[closure], &name).into_iter().collect()
     }
 
-    /// What is kept under a key. It is put there by the file that made the key or, for a name, by any
-    /// file that imports the stack.
+    /// The files of the same app that render the variable which takes a call's result, or a member of it.
+    fn providers(&self, made: Site) -> Vec<FileId> {
+        let (project, Some(name)) = (self.project, self.variable(made)) else { return Vec::new() };
+        let renders = |program: &Program, expr: &Expr| {
+            let Expr::Element(component, _) = expr else { return false };
+            let root = match program.expr(*component) {
+                Expr::Member(object, _) => program.expr(*object),
+                other => other,
+            };
+            matches!(root, Expr::Name(word) if program.word(*word) == name)
+        };
+        let files = project.below(project.app(self.file(made.frame)).folder);
+        files
+            .filter(|file| {
+                project.program(*file).is_some_and(|program| {
+                    program.language == Language::TypeScript
+                        && program.exprs.iter().any(|it| renders(program, it))
+                })
+            })
+            .collect()
+    }
+
+    /// What is kept under a key. It is put there by the file that made the key, by one that
+    /// renders what has the key or, for a name, by any file that imports the stack.
     fn kept_under(&mut self, scene: &Scene, key: ValueId) -> ValueId {
         let project = self.project;
         match self.values.get(key) {
-            Value::Made(site) => self.run_file(self.file(site.frame)),
+            Value::Made(site) if self.searched_keys.insert(key) => {
+                self.run_file(self.file(site.frame));
+                self.providers(site).into_iter().for_each(|it| self.run_file(it));
+            }
             Value::Text(name, _) if name.contains(HOLE) => return ValueId::ABSENT,
             Value::Text(..) if self.searched_stacks.insert(scene.stack) => {
                 let stack = &project.stacks[scene.stack];

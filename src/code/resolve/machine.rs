@@ -75,6 +75,8 @@ pub(super) struct Machine<'a> {
     pub kept: HashMap<ValueId, Vec<ValueId>>,
     /// The stacks whose files have been run to see what they keep.
     pub searched_stacks: HashSet<usize>,
+    /// The keys for which the same has been done.
+    pub searched_keys: HashSet<ValueId>,
     /// By function or class, the sets of arguments that it has had since it last had an effect.
     pub idle_tries: HashMap<(FileId, ScopeId), HashSet<ValueId>>,
     started_files: HashSet<FileId>,
@@ -86,7 +88,7 @@ pub(super) struct Machine<'a> {
     /// Past this many frames, no call gets one of its own.
     most_frames: usize,
     /// Each scope has a share of them, so that a tangle in one leaves the others theirs.
-    frame_counts: HashMap<(FileId, ScopeId), usize>,
+    pub frame_counts: HashMap<(FileId, ScopeId), usize>,
 }
 
 impl<'a> Machine<'a> {
@@ -110,6 +112,7 @@ impl<'a> Machine<'a> {
             function_marks: HashMap::default(),
             module_members: HashMap::default(),
             kept: HashMap::default(),
+            searched_keys: HashSet::default(),
             searched_stacks: HashSet::default(),
             idle_tries: HashMap::default(),
             started_files: HashSet::default(),

@@ -66,11 +66,14 @@ examples:
     {"dependencies": {"next": "15", "react": "19"}}
     -- app/api/lamps/route.js --
     export const GET = () => [], POST = () => [], DELETE = () => [], PUT = () => [];
+    -- lib/context.js --
+    import { createContext } from "react";
+    export const Lamps = createContext(null);
     -- lib/lamps.jsx --
-    import { createContext, useCallback, useContext } from "react";
+    import { useCallback, useContext } from "react";
+    import { Lamps } from "./context";
     import { create } from "zustand";
     const send = (method) => fetch("/api/lamps", { method });
-    const Lamps = createContext(null);
     export function LampsProvider({ children }) {
       const add = useCallback(() => send("POST"), []);
       return <Lamps.Provider value={{ add, save: () => send("PUT") }}>{children}</Lamps.Provider>;

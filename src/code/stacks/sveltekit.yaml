@@ -50,15 +50,14 @@ examples:
     export const GET = () => {}, PUT = () => {}, DELETE = () => {};
     -- src/lib/Remove.svelte --
     <script>
-      export let id;
-      const remove = () => fetch(`/api/lamps/${id}`, { method: "DELETE" });
+      export let path = "";
     </script>
-    <button on:click={remove}>Remove</button>
+    <button on:click={() => fetch(path, { method: "DELETE" })}>Remove</button>
     -- src/routes/(shop)/+layout.svelte --
     <script>fetch("/api/lamps/1", { method: "PUT" });</script>
     -- src/routes/(shop)/lamps/[id]/+page.svelte --
     <script>import Remove from "$lib/Remove.svelte";</script>
-    <Remove />
+    <Remove path={`/api/lamps/${data.id}`} />
     -- src/routes/(shop)/lamps/[id]/+page.ts --
     export const load = ({ fetch, params }) => fetch(`/api/lamps/${params.id}`);
     -- src/routes/(shop)/lamps/[id]/+page.server.ts --

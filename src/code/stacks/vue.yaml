@@ -4,7 +4,7 @@ packages: [vue, nuxt, pinia, vuex]
 # A plugin or a bundler may register components, so that a template needs no import for them.
 globals: ['(?:^|/)components/(?:.*?/)??([^/.]+)(?:/index)?\.vue()$']
 rules:
-  - call: ["**.defineComponent|defineNuxtComponent|reactive|shallowReactive|markRaw|storeToRefs", "vue.extend|readonly|unref"]
+  - call: ["**.defineComponent|defineNuxtComponent|reactive|shallowReactive|markRaw|storeToRefs|withDefaults|toRefs", "vue.extend|readonly|unref"]
     gives: "{0}"
   - call: "**.defineAsyncComponent"
     gives: "{0.loader()|0()}"

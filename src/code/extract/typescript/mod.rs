@@ -3,6 +3,7 @@
 pub(super) mod components;
 mod declarations;
 mod jsx;
+mod markup;
 mod modules;
 
 use tree_sitter::Node;
@@ -148,6 +149,9 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         && let Some(specifier) = children(given).first().and_then(|it| literal(b, *it))
     {
         return b.import(specifier);
+    }
+    if matches!(function, "defineProps" | "$props") {
+        return b.name(components::PROPERTIES);
     }
     let callee = b.lower_field(node, "function");
     let arguments = if given.kind() == "template_string" {

@@ -1,0 +1,179 @@
+//! The markup of a Vue or Svelte file: the components that it renders with their properties, the
+//! expressions in its attributes, and the names that it mentions anywhere else.
+
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+use heck::{ToLowerCamelCase, ToUpperCamelCase};
+use regex::{Match, Regex};
+use tree_sitter::{Parser, Point, Range};
+
+use crate::code::extract::builder::{Builder, children, positional, spread};
+use crate::code::program::{Expr, ExprId, Field};
+
+/// What has the names that the script doesn't declare: its properties, and what `setup` returns.
+pub(super) const STATE: &str = "$$state";
+/// Balanced braces, as deep as a handler in an attribute is likely to be.
+const BRACES: &str = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}";
+
+static TAGS: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(&format!(r#"<([A-Za-z][A-Za-z0-9_.-]*)(?:"[^"]*"|'[^']*'|{BRACES}|[^<>"'{{])*"#))
+        .ok()
+});
+static ATTRIBUTES: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(&format!(r#"[ \t\n](?:[^ \t\n="'{{]+="[^"]*"|(?:[^ \t\n="'{{]+=)?{BRACES})"#)).ok()
+});
+static CHAINS: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?-u)[A-Za-z_$][\w$]*(?:\??\.[\w$]+)*").ok());
+
+pub(super) struct Markup<'m> {
+    /// As long as the file.
+    text: &'m str,
+    line_ends: Vec<usize>,
+    parser: Parser,
+}
+
+impl<'m> Markup<'m> {
+    pub fn new(text: &'m str) -> Option<Self> {
+        let mut parser = Parser::new();
+        parser.set_language(&tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into()).ok()?;
+        let line_ends = text.match_indices('\n').map(|(end, _)| end).collect();
+        Some(Self { text, line_ends, parser })
+    }
+
+    pub fn read(mut self, b: &mut Builder) {
+        let mut seen = HashSet::default();
+        for chain in CHAINS.iter().flat_map(|it| it.find_iter(self.text)) {
+            if seen.insert(chain.as_str()) {
+                self.use_chain(b, chain);
+            }
+        }
+        for tag in TAGS.iter().flat_map(|it| it.find_iter(self.text)) {
+            self.element(b, tag);
+        }
+    }
+
+    fn row(&self, byte: usize) -> usize {
+        self.line_ends.partition_point(|end| *end < byte)
+    }
+
+    fn use_chain(&self, b: &mut Builder, chain: Match) {
+        let mut names = chain.as_str().split('.').map(|it| it.trim_end_matches('?'));
+        let first = names.next().unwrap_or_default();
+        if !b.knows(first) {
+            return;
+        }
+        b.set_line(self.row(chain.start()) + 1);
+        if !b.declares(first) && !first.starts_with(char::is_uppercase) {
+            let (state, global) = (b.name(STATE), b.name(first));
+            let member = b.member(state, first);
+            let value = b.either(vec![member, global]);
+            b.declare(first, value);
+        }
+        let root = b.name(first);
+        let value = names.fold(root, |object, name| b.member(object, name));
+        b.call(ExprId::UNKNOWN, vec![positional(value)]);
+    }
+
+    fn element(&mut self, b: &mut Builder, tag: Match) {
+        let is_end = |it: char| !it.is_ascii_alphanumeric() && !"<_.-".contains(it);
+        let name = tag.as_str().split(is_end).next().unwrap_or_default().trim_start_matches('<');
+        let is_component = name.contains(|it: char| it == '-' || it.is_uppercase())
+            || b.declares(&name.to_upper_camel_case());
+        let mut properties = Vec::new();
+        for attribute in ATTRIBUTES.iter().flat_map(|it| it.find_iter(tag.as_str())) {
+            properties.extend(self.property(
+                b,
+                attribute.as_str(),
+                tag.start() + attribute.end(),
+                is_component,
+            ));
+        }
+        b.set_line(self.row(tag.start()) + 1);
+        if is_component {
+            if !tag.as_str().ends_with('/') {
+                properties.push(b.named("children", ExprId::UNKNOWN));
+            }
+            let (component, properties) =
+                (component(b, name), b.add(Expr::Record(properties.into())));
+            let element = b.add(Expr::Element(component, properties));
+            b.step(element);
+        } else if !properties.is_empty() {
+            b.call(ExprId::UNKNOWN, properties.iter().map(|it| positional(it.value)).collect());
+        }
+    }
+
+    /// Only what may hold a path or an object is read. The names in the rest count as mentions.
+    fn property(
+        &mut self,
+        b: &mut Builder,
+        attribute: &str,
+        end: usize,
+        is_component: bool,
+    ) -> Option<Field> {
+        let (name, rest) =
+            attribute.trim_start().split_at(attribute.trim_start().find(['"', '{'])?);
+        let written = rest.get(1..rest.len() - 1)?;
+        if written.starts_with("...") || name == "v-bind=" {
+            return Some(spread(ExprId::UNKNOWN));
+        }
+        if name.starts_with("bind:") && b.declares(written) {
+            b.assign(written, ExprId::UNKNOWN);
+        }
+        let is_code =
+            rest.starts_with('{') || name.starts_with([':', '@']) || name.starts_with("v-");
+        let name = if name.is_empty() { written } else { name.trim_end_matches('=') };
+        let name = name.rsplit(':').next()?;
+        let value =
+            if matches!(name, "class" | "style") || (!is_component && !written.contains('(')) {
+                return None;
+            } else if is_code {
+                self.expression(b, end - 1 - written.len(), end - 1)?
+            } else if written.contains('{') {
+                ExprId::UNKNOWN
+            } else {
+                b.text(written)
+            };
+        Some(b.named(
+            &if name.contains('-') { name.to_lower_camel_case() } else { name.to_owned() },
+            value,
+        ))
+    }
+
+    /// Each expression is parsed by itself, so that a framework's own syntax in one costs no other.
+    fn expression(
+        &mut self,
+        b: &mut Builder,
+        start_byte: usize,
+        end_byte: usize,
+    ) -> Option<ExprId> {
+        let [start_point, end_point] = [start_byte, end_byte].map(|it| Point::new(self.row(it), 0));
+        self.parser
+            .set_included_ranges(&[Range { start_byte, end_byte, start_point, end_point }])
+            .ok()?;
+        let tree = self.parser.parse(self.text, None)?;
+        let mut value = ExprId::UNKNOWN;
+        if !tree.root_node().has_error() {
+            for statement in children(tree.root_node()) {
+                value = b.lower_children(statement);
+            }
+        }
+        Some(value)
+    }
+}
+
+/// `<lamp-row>` is `<LampRow>`, and so is `<LazyLampRow>` unless something has that name.
+fn component(b: &mut Builder, tag: &str) -> ExprId {
+    if let Some((module, name)) = tag.split_once('.') {
+        let module = b.name(module);
+        return b.member(module, name);
+    }
+    if tag.starts_with(char::is_uppercase) && b.declares(tag) {
+        return b.name(tag);
+    }
+    let name = tag.to_upper_camel_case();
+    let whole = b.name(&name);
+    let Some(rest) = name.strip_prefix("Lazy") else { return whole };
+    let rest = b.name(rest);
+    b.add(Expr::Or(whole, rest))
+}
