@@ -172,9 +172,11 @@ impl Machine<'_> {
         }
         // A function that is given a function and returns one is a wrapper, such as `withAuth`.
         let held = self.functions_among(arguments);
+        let is_function = |it: ValueId| matches!(self.values.get(it), Value::Function(_));
+        let are_functions = self.values.alternatives(result).into_iter().all(is_function);
         match self.values.get(result) {
             _ if held == ValueId::ABSENT || held == result => result,
-            Value::Function(_) => {
+            Value::Function(_) | Value::Either(_) if are_functions => {
                 let marks = self.values.marked(ValueId::NO_FIELDS, &[(USES.into(), result)]);
                 self.values.foreign(Foreign { held, marks, ..Foreign::UNKNOWN })
             }
