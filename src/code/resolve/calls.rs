@@ -172,9 +172,11 @@ impl Machine<'_> {
         }
         // A function that is given a function and returns one is a wrapper, such as `withAuth`.
         let held = self.functions_among(arguments);
+        let is_function = |it: ValueId| matches!(self.values.get(it), Value::Function(_));
+        let are_functions = self.values.alternatives(result).into_iter().all(is_function);
         match self.values.get(result) {
             _ if held == ValueId::ABSENT || held == result => result,
-            Value::Function(_) => {
+            Value::Function(_) | Value::Either(_) if are_functions => {
                 let marks = self.values.marked(ValueId::NO_FIELDS, &[(USES.into(), result)]);
                 self.values.foreign(Foreign { held, marks, ..Foreign::UNKNOWN })
             }
@@ -201,7 +203,10 @@ impl Machine<'_> {
         let (open, effects) = (frame, self.effects.count());
         let frame = self.refine(site, closure, frame, &given);
         if frame != open && self.effects.count() > effects {
-            self.idle_tries.remove(&(self.file(frame), closure.scope));
+            // The wrapper of every request in an app needs more than its share of frames.
+            let key = (self.file(frame), closure.scope);
+            self.idle_tries.remove(&key);
+            self.frame_counts.remove(&key);
         }
         self.link(site, frame);
         arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));
