@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::matches::Match;
+use super::paths::{METHODS, is_method};
 use super::reading::{Found, Place, Reading};
 use super::{Files, Finders, names};
 use crate::model::Species;
@@ -226,14 +227,23 @@ impl Item {
         matches!(self.origin, Origin::Stack(_))
     }
 
+    /// Whether a stack's item is where a rule found this one, and has one of its methods if it names
+    /// any. A name that is only a method belongs to a file that is routed as a whole.
     fn lies_in(&self, other: &Self) -> bool {
+        let methods = || self.name.split(' ').filter(|word| is_method(word));
+        let has_method = |method: &str| {
+            other.name.split(' ').next().is_some_and(|it| it.eq_ignore_ascii_case(method))
+        };
+        let is_whole_file = METHODS.contains(&&*self.name);
         let is_within = |own: &Lines, other: &Lines| match (own.range, other.range) {
+            _ if own.file != other.file => false,
             (Some((line, _)), Some((first, last))) => {
-                own.file == other.file && (first..=last).contains(&line)
+                is_whole_file || (first..=last).contains(&line)
             }
-            _ => own.file == other.file,
+            _ => true,
         };
         self.species == other.species
+            && (methods().next().is_none() || methods().any(has_method))
             && self.places.iter().any(|own| other.places.iter().any(|it| is_within(own, it)))
     }
 }

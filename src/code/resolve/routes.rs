@@ -236,7 +236,9 @@ impl Machine<'_> {
         } else if let Some(own) =
             places.iter_mut().find(|it| it.path == declaration.path && touches(it, &declaration))
         {
-            own.first_line = own.first_line.min(declaration.first_line);
+            if route.site.expr != ExprId::UNKNOWN {
+                own.first_line = own.first_line.min(declaration.first_line);
+            }
         } else if route.kind == Kind::Endpoint || places.is_empty() {
             places.push(declaration);
         }
