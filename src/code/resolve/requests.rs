@@ -86,6 +86,19 @@ impl Machine<'_> {
             let is_elsewhere = |fit: &Fit| endpoints.entries[fit.entry].found.app != app;
             fits.iter_mut().for_each(|it| it.retain(is_elsewhere));
         }
+        // Where no route of a server has this word, a proxy takes it away on the way there.
+        if let Some((base, path)) = url.split_once("/api/")
+            && fits.iter().all(Vec::is_empty)
+        {
+            let app_of = |entry: usize| endpoints.entries[entry].found.app.as_str();
+            let with_word = endpoints.by_word.get("api").map_or(&[][..], Vec::as_slice);
+            let is_behind_proxy = |fit: &Fit| {
+                app_of(fit.entry) != app
+                    && with_word.iter().all(|it| app_of(*it) != app_of(fit.entry))
+            };
+            fits = endpoints.fits(request, &format!("{base}/{path}"), app);
+            fits.iter_mut().for_each(|it| it.retain(is_behind_proxy));
+        }
         if let Some((bare, _)) = url.split_once(".json")
             && fits.iter().all(Vec::is_empty)
         {

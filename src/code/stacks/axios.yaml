@@ -40,3 +40,16 @@ examples:
       http.get("lamps?page=1");
       http({ url: `/lamps/${id}`, method: "put" });
     }
+  - |
+    screen /
+    endpoint GET /lamps
+    calls / -> GET /lamps
+    -- server/package.json --
+    {"dependencies": {"express": "5"}}
+    -- server/main.js --
+    require("express")().get("/lamps", () => {});
+    -- web/package.json --
+    {"dependencies": {"next": "15", "ky": "1"}}
+    -- web/app/page.jsx --
+    import ky from "ky";
+    export default function Home() { ky.create({ prefixUrl: "/api" }).get("lamps"); }

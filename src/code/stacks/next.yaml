@@ -15,7 +15,7 @@ rules:
   - file: '^(?:src/)?pages/.*\.mdx?$'
     unless: "{'~/next.config':import:setting('pageExtensions')}"
   - file: '^(?:src/)?app/(|.*/)page(?:\.page)?\.\w+$'
-    screen: {path: "{$1~route}", code: "{$self}"}
+    screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
   - file: '^(?:src/)?app/(|.*/)route(?:\.page|\.api)?\.\w+$'
     route: {each: [GET, POST, PUT, PATCH, DELETE], method: "{$it}", path: "{$1~route}", code: "{$self[$it]}"}
   - file: '^(?:src/)?pages/(?:(?:.*/)?_|404\.|500\.|.*\.(?:xml|txt)\.)'

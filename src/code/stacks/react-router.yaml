@@ -25,6 +25,14 @@ rules:
     mount: {routers: "{0:as('react-router.Route')}"}
   - call: "react-router|react-router-dom.createRoutesFromElements"
     gives: "{0}"
+  - call: "react-router|react-router-dom.useFetcher.load"
+    request: {method: GET, path: "{0}"}
+  - call: ["react-router|react-router-dom.useFetcher.submit", "react-router|react-router-dom.useSubmit"]
+    request: {method: "{1.method} | GET", path: "{1.action}", is_guess: true}
+  - call: ["react-router|react-router-dom.Form", "react-router|react-router-dom.useFetcher.Form"]
+    if: "{0.action:path}"
+    request: {method: "{0.method} | GET", path: "{0.action}", is_guess: true}
+    uses: "{0}"
 rewrites:
   splat: [['.*\*$', "*"]]
   stem: [['/?\*$', ""]]

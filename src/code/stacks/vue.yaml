@@ -57,6 +57,7 @@ examples:
     calls / -> GET /api/lamps
     calls / -> POST /api/lamps
     calls /stock -> DELETE /api/lamps
+    calls /stock -> PUT /api/lamps
     calls /stock -> GET /api/lamps
     -- package.json --
     {"dependencies": {"vue": "3", "vue-router": "4", "express": "5"}}
@@ -77,11 +78,15 @@ examples:
     const lamps = useLamps();
     </script>
     <template><button @click="lamps.add">Add</button><!-- lamps.save --></template>
+    -- src/saving.js --
+    const send = (method) => fetch("/api/lamps", { method });
+    export default { methods: { open() {}, close() {}, check() {}, add() { send("POST"); }, save() { send("PUT"); } } };
     -- src/Home.vue --
     <template><add-button /></template>
     -- src/Stock.vue --
     <script>
-    export default { methods: { clear() { this.$store.dispatch("stock/clear"); this.$backend.read("lamps"); } } };
+    import saving from "./saving";
+    export default { mixins: [saving], methods: { clear() { this.$store.dispatch("stock/clear"); this.$backend.read("lamps"); this.save(); } } };
     </script>
     -- src/main.js --
     import { createRouter } from "vue-router";

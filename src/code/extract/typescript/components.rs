@@ -54,7 +54,9 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
             if statement.kind() != "export_statement" {
                 b.lower(statement);
             } else if let Some(options) = statement.child_by_field_name("value") {
+                let options = b.lower(options);
                 state.extend(run_options(b, options, properties));
+                state.extend(use_mixins(b, options));
             } else {
                 b.lower(statement);
                 exported_properties(b, statement, properties);
@@ -71,14 +73,32 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
 }
 
 /// Uses the functions of a component's options, and gives what its `setup` offers to the markup.
-fn run_options(b: &mut Builder, options: Node, properties: ExprId) -> Option<ExprId> {
-    let options = b.lower(options);
+fn run_options(b: &mut Builder, options: ExprId, properties: ExprId) -> Option<ExprId> {
     b.call(options, Vec::new());
     if !b.knows("setup") {
         return None;
     }
     let setup = b.member(options, "setup");
     Some(b.call(setup, vec![positional(properties), spread(ExprId::UNKNOWN)]))
+}
+
+/// Uses those methods of a component's mixins that its script takes from `this`, and gives them all.
+fn use_mixins(b: &mut Builder, options: ExprId) -> Option<ExprId> {
+    if !b.knows("mixins") {
+        return None;
+    }
+    let mixins = b.member(options, "mixins");
+    let mixin = b.add(Expr::Index(mixins, ExprId::UNKNOWN));
+    let methods = b.member(mixin, "methods");
+    for expr in (0..options.0).map(ExprId) {
+        if let Expr::Member(object, name) = *b.expr(expr)
+            && matches!(b.expr(object), Expr::This)
+        {
+            let method = b.add(Expr::Member(methods, name));
+            b.call(ExprId::UNKNOWN, vec![positional(method)]);
+        }
+    }
+    Some(methods)
 }
 
 /// Svelte's `export let` declares a property. Its default is for when the parent gives none.
