@@ -151,7 +151,9 @@ fn is_missed(app: &App, stack: &Stack, kind: Kind, items: &[Found]) -> bool {
             return kind == Kind::Screen && item.app == app.folder;
         }
         // The packages of a monorepo share their tables, and a library may depend on its app's framework.
+        // React's screens come from whichever router it is used with.
         kind == Kind::Table
+            || (kind == Kind::Screen && stack.rules.iter().all(|it| it.screen.is_empty()))
             || item.stack == stack.id
             || upwards(&item.app).any(|it| it == app.folder)
     };

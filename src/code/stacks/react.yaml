@@ -1,5 +1,6 @@
-name: React, TanStack Query, SWR and Zustand
+name: React (with TanStack Query, SWR and Zustand)
 languages: [TypeScript]
+finds: [screens]
 packages: [react, preact, swr, zustand, "@tanstack/*", react-query]
 rules:
   - call: "react|preact.**.useCallback|memo|forwardRef|cache|useEffectEvent"
@@ -59,6 +60,8 @@ examples:
     endpoint POST /api/lamps
     endpoint DELETE /api/lamps
     endpoint PUT /api/lamps
+    endpoint GET /api/lamps/{id}
+    calls /stock -> GET /api/lamps/{id}
     calls / -> POST /api/lamps
     calls /stock -> DELETE /api/lamps
     calls /stock -> GET /api/lamps
@@ -66,6 +69,8 @@ examples:
     {"dependencies": {"next": "15", "react": "19"}}
     -- app/api/lamps/route.js --
     export const GET = () => [], POST = () => [], DELETE = () => [], PUT = () => [];
+    -- app/api/lamps/[id]/route.js --
+    export const GET = () => [];
     -- lib/context.js --
     import { createContext } from "react";
     export const Lamps = createContext(null);
@@ -79,7 +84,7 @@ examples:
       return <Lamps.Provider value={{ add, save: () => send("PUT") }}>{children}</Lamps.Provider>;
     }
     export const useLamps = () => useContext(Lamps);
-    export const useStock = create(() => ({ clear: () => send("DELETE"), save: () => send("PUT") }));
+    export const useStock = create(() => ({ id: "", clear: () => send("DELETE"), save: () => send("PUT") }));
     -- app/page.jsx --
     import { useLamps } from "../lib/lamps";
     export default function Home() {
@@ -91,5 +96,6 @@ examples:
     import { useStock } from "../../lib/lamps";
     export default function Stock() {
       useSWR("/api/lamps");
+      useSWR(`/api/lamps/${useStock().id}`);
       return <button onClick={useStock((state) => state.clear)} />;
     }

@@ -1,5 +1,6 @@
-name: Vue, Pinia and Vuex
+name: Vue (with Pinia and Vuex)
 languages: [TypeScript]
+finds: [screens]
 packages: [vue, nuxt, pinia, vuex]
 # A plugin or a bundler may register components, so that a template needs no import for them.
 globals: ['(?:^|/)components/(?:.*?/)??([^/.]+)(?:/index)?\.vue()$']

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{elements, property_name};
+use super::{elements, initial_value, property_name};
 use crate::code::extract::builder::{Builder, child_of_kind, children, spread};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
@@ -238,7 +238,7 @@ fn members(b: &mut Builder, node: Node) {
                 field_decorators(b, member, name);
                 let value = member
                     .child_by_field_name("value")
-                    .map_or(ExprId::ABSENT, |it| b.lower_named(name, it));
+                    .map_or(ExprId::ABSENT, |it| initial_value(b, name, it));
                 let declared = declared_type(b, member.child_by_field_name("type"));
                 b.typed(value, declared)
             }

@@ -182,7 +182,7 @@ fn record(b: &mut Builder, node: Node) -> ExprId {
         let field = match (member.kind(), member.child_by_field_name("value")) {
             ("pair", Some(value)) => {
                 let key = property_name(b, member, "key");
-                let value = b.lower_named(key, value);
+                let value = initial_value(b, key, value);
                 b.named(key, value)
             }
             ("method_definition", _) => {
@@ -199,6 +199,16 @@ fn record(b: &mut Builder, node: Node) -> ExprId {
         fields.push(field);
     }
     b.add(Expr::Record(fields.into()))
+}
+
+/// An empty text is a placeholder, as in a store's first state, unless it is a path.
+fn initial_value(b: &mut Builder, name: &str, node: Node) -> ExprId {
+    let value = b.lower_named(name, node);
+    if literal(b, node) == Some("") && !matches!(name, "path" | "url") {
+        b.either(vec![value, ExprId::UNKNOWN])
+    } else {
+        value
+    }
 }
 
 fn property_name<'a>(b: &Builder<'a>, node: Node, field: &str) -> &'a str {
