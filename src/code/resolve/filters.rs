@@ -3,18 +3,17 @@
 use super::calls::positional;
 use super::effects::TABLE;
 use super::machine::{Machine, Want};
-use super::project::{FileId, is_package_of, joined};
+use super::project::joined;
 use super::rules::Invocation;
 use super::templates::Scene;
-use super::value::{Closure, Foreign, Site, Value, ValueId};
-use crate::code::paths::{HOLE, is_method};
-use crate::code::program::{Expr, Key, Language, Program, ScopeId, ScopeKind};
+use super::value::{Foreign, Site, Value, ValueId};
+use crate::code::program::{Expr, Key, Language};
 use crate::code::stack::template::Filter;
 use heck::{ToKebabCase, ToSnakeCase, ToUpperCamelCase};
 use std::rc::Rc;
 
 /// How deep `:keys` looks into a record.
-const MOST_KEY_LEVELS: usize = 8;
+pub(super) const MOST_KEY_LEVELS: usize = 8;
 const MOST_KEYS: usize = 500;
 
 impl<'a> Machine<'a> {
@@ -374,167 +373,6 @@ impl<'a> Machine<'a> {
             }
         }
         self.values.either(all)
-    }
-
-    /// The components that a route renders: the innermost of our own, behind any lazy import.
-    fn components(&mut self, site: Site, value: ValueId, level: usize) -> Vec<ValueId> {
-        let within = |machine: &mut Self, value: ValueId| -> Vec<ValueId> {
-            let leaves =
-                if level > MOST_KEY_LEVELS { Vec::new() } else { machine.leaves(site, value) };
-            leaves
-                .into_iter()
-                .flat_map(|it| {
-                    machine.deeper(Vec::new(), |machine| machine.components(site, it, level + 1))
-                })
-                .collect()
-        };
-        match self.values.get(value) {
-            Value::Element(component, properties) => {
-                let inner = ["children", "component", "element"]
-                    .map(|name| self.own_member(site, properties, name).unwrap_or(ValueId::ABSENT));
-                let inner = self.values.list(inner);
-                let inner = within(self, inner);
-                if inner.is_empty() { within(self, component) } else { inner }
-            }
-            Value::Function(closure) => {
-                let loaded = self.call_aside(site, value, None);
-                let is_inline = self.scope_of(closure).kind == ScopeKind::Function
-                    && self.scope_of(closure).parent != ScopeId::FILE;
-                let is_loader = |machine: &Self, it: ValueId| match machine.values.get(it) {
-                    Value::Module(_) | Value::Record(_) | Value::Function(_) | Value::Class(_) => {
-                        true
-                    }
-                    Value::Element(..) => is_inline,
-                    _ => false,
-                };
-                let loaded =
-                    if self.values.alternatives(loaded).into_iter().any(|it| is_loader(self, it)) {
-                        within(self, loaded)
-                    } else {
-                        Vec::new()
-                    };
-                if loaded.is_empty() { vec![value] } else { loaded }
-            }
-            Value::Module(_) | Value::Record(_) => {
-                let inner = ["default", "Component"]
-                    .iter()
-                    .find_map(|name| self.own_member(site, value, name));
-                within(self, inner.unwrap_or(ValueId::ABSENT))
-            }
-            Value::Foreign(foreign) => within(self, foreign.held),
-            Value::Class(_) | Value::Instance(..) => vec![value],
-            _ => Vec::new(),
-        }
-    }
-
-    /// The HTTP methods that a handler compares something with.
-    fn checked_methods(&mut self, site: Site, handler: ValueId) -> Vec<String> {
-        let mut methods = Vec::new();
-        for leaf in self.leaves(site, handler) {
-            match self.values.get(leaf) {
-                Value::Function(closure) => {
-                    let frame = self.frame_of(closure);
-                    self.run(frame);
-                    // A view may leave the comparison to a function that it hands its request to.
-                    let used = self.states[frame.0 as usize].uses.iter().map(|(it, _)| *it);
-                    let helpers = used.filter(|it| {
-                        let program = self.program(*it);
-                        program.language == Language::Python
-                            && !program.bindings(self.scope(*it), "request").is_empty()
-                    });
-                    for frame in [frame].into_iter().chain(helpers) {
-                        let cases = self.scope(frame).branches.iter().flat_map(|it| &it.cases);
-                        let cases = cases.map(|it| self.program(frame).word(*it).to_uppercase());
-                        methods.extend(cases.filter(|it| is_method(it)));
-                    }
-                }
-                Value::Foreign(foreign) => methods.extend(self.checked_methods(site, foreign.held)),
-                _ => {}
-            }
-        }
-        methods
-    }
-
-    /// A class's methods, with those that it inherits.
-    fn methods_of(&mut self, object: ValueId) -> Vec<ValueId> {
-        let class = self.class_of(object);
-        let (this, mut names, mut methods) = (self.instance_of(class), Vec::new(), Vec::new());
-        for part in self.class_info(class).parts.clone() {
-            let (program, outer) =
-                (self.program(part.outer), self.frame_of(Closure { this, ..part }));
-            for binding in &self.scope_of(part).bindings {
-                if let Expr::Function(scope) = *program.expr(binding.value)
-                    && !names.contains(&program.word(binding.name))
-                {
-                    names.push(program.word(binding.name));
-                    methods.push(self.values.add(Value::Function(Closure {
-                        outer,
-                        scope,
-                        this: ValueId::ABSENT,
-                    })));
-                }
-            }
-        }
-        methods
-    }
-
-    /// A member that a class declares itself, and doesn't inherit.
-    fn declared_members(&mut self, object: ValueId, names: ValueId) -> Vec<ValueId> {
-        let class = self.class_of(object);
-        let (Value::Class(closure), Value::Text(name, _)) =
-            (self.values.get(class), self.values.get(names))
-        else {
-            return Vec::new();
-        };
-        let this = self.instance_of(class);
-        self.member_among(this, &[closure], &name).into_iter().collect()
-    }
-
-    /// The files of the same app that render the variable which takes a call's result, or a member of it.
-    fn providers(&self, made: Site) -> Vec<FileId> {
-        let (project, Some(name)) = (self.project, self.variable(made)) else { return Vec::new() };
-        let renders = |program: &Program, expr: &Expr| {
-            let Expr::Element(component, _) = expr else { return false };
-            let root = match program.expr(*component) {
-                Expr::Member(object, _) => program.expr(*object),
-                other => other,
-            };
-            matches!(root, Expr::Name(word) if program.word(*word) == name)
-        };
-        let files = project.below(project.app(self.file(made.frame)).folder);
-        files
-            .filter(|file| {
-                project.program(*file).is_some_and(|program| {
-                    program.language == Language::TypeScript
-                        && program.exprs.iter().any(|it| renders(program, it))
-                })
-            })
-            .collect()
-    }
-
-    /// What is kept under a key. It is put there by the file that made the key, by one that
-    /// renders what has the key or, for a name, by any file that imports the stack.
-    fn kept_under(&mut self, scene: &Scene, key: ValueId) -> ValueId {
-        let project = self.project;
-        match self.values.get(key) {
-            Value::Made(site) if self.searched_keys.insert(key) => {
-                self.run_file(self.file(site.frame));
-                self.providers(site).into_iter().for_each(|it| self.run_file(it));
-            }
-            Value::Text(name, _) if name.contains(HOLE) => return ValueId::ABSENT,
-            Value::Text(..) if self.searched_stacks.insert(scene.stack) => {
-                let stack = &project.stacks[scene.stack];
-                for (file, program) in project.programs() {
-                    if program.imports().any(|it| is_package_of(stack, it))
-                        && stack.may_keep(|word| program.words.iter().any(|it| it == word))
-                    {
-                        self.run_file(file);
-                    }
-                }
-            }
-            _ => {}
-        }
-        self.values.either(self.kept.get(&key).cloned().unwrap_or_default())
     }
 }
 

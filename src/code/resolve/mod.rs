@@ -19,6 +19,7 @@ mod globals;
 mod implementations;
 mod imports;
 mod inference;
+mod inspection;
 mod jpql;
 mod machine;
 mod members;
