@@ -24,10 +24,10 @@ macro_rules! lender {
 const LENDER: [(&str, &str); 6] = lender![
     "package.json",
     "schema.sql",
-    "server/app.js",
-    "server/store.js",
-    "web/api.js",
-    "web/App.jsx"
+    "server/app.ts",
+    "server/store.ts",
+    "web/api.ts",
+    "web/App.tsx"
 ];
 const BUNDLE: &str = "docs/arkaik/bundle.json";
 

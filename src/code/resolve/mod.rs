@@ -49,6 +49,7 @@ use super::paths::PROCEDURE;
 use super::reading::{Found, Kind, KnownStack, Reading, Unserved, Wire};
 use super::stack::{Finding, Stack};
 
+const MOST_NAME_BYTES: usize = 500;
 /// The thread that resolves needs this much stack for the deepest evaluation.
 pub(crate) const STACK_BYTES: usize = 64 << 20;
 
@@ -182,17 +183,28 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
     entries
 }
 
-/// The entries and then the tables, without those that lack the query that they need.
-fn items(entries: Vec<Entry>, schema: Schema, mut wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
+/// The entries and then the tables, without the views that nothing queries. Damaged code can give
+/// a name that no node could have, which is no item either.
+fn items(entries: Vec<Entry>, schema: Schema, wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
-    let mut items: Vec<Found> = entries.into_iter().map(|it| it.found).collect();
-    let mut positions: Vec<usize> = (0..items.len()).collect();
-    for table in schema.tables.into_values() {
-        positions.push(items.len());
-        if !table.needs_query || queried.contains(&(positions.len() - 1)) {
-            items.push(table.found);
+    let entries = entries.into_iter().map(|it| (it.found, false));
+    let all = entries.chain(schema.tables.into_values().map(|it| (it.found, it.is_view)));
+    let (mut items, mut positions) = (Vec::new(), HashMap::default());
+    for (position, (found, is_view)) in all.enumerate() {
+        let name = found.name.trim();
+        let is_name =
+            !name.is_empty() && name.len() <= MOST_NAME_BYTES && !name.contains(char::is_control);
+        if is_name && (!is_view || queried.contains(&position)) {
+            positions.insert(position, items.len());
+            items.push(found);
         }
     }
-    wires.iter_mut().for_each(|wire| wire.target = positions[wire.target]);
-    (items, wires)
+    let moved = |wire: Wire| {
+        Some(Wire {
+            source: *positions.get(&wire.source)?,
+            target: *positions.get(&wire.target)?,
+            ..wire
+        })
+    };
+    (items, wires.into_iter().filter_map(moved).collect())
 }

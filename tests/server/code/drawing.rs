@@ -95,16 +95,16 @@ fn an_edge_has_the_chain_of_lines_that_proves_it() {
     };
     assert_eq!(
         chain("V-tools"),
-        ["web/App.jsx:8 Tools", "web/api.js:5 borrow", "web/api.js:1 send"]
+        ["web/App.tsx:8 Tools", "web/api.ts:5 borrow", "web/api.ts:1 send"]
     );
-    assert_eq!(chain("DM-loans"), ["server/app.js:6 ", "server/store.js:8 lend"]);
+    assert_eq!(chain("DM-loans"), ["server/app.ts:6 ", "server/store.ts:8 lend"]);
     assert_eq!(server.call("get_node", json!({"node_id": LEND}))["edges"][0].get("via"), None);
     let screen = server.call("get_node", json!({"node_id": "V-tools"}));
-    assert_eq!(screen["code"], json!([{"path": "web/App.jsx", "line": 5, "last_line": 9}]));
+    assert_eq!(screen["code"], json!([{"path": "web/App.tsx", "line": 5, "last_line": 9}]));
 
-    assert_has(&repo.printed(0, &["show", LEND]), "server/app.js:6 → server/store.js:8");
+    assert_has(&repo.printed(0, &["show", LEND]), "server/app.ts:6 → server/store.ts:8");
     repo.printed(0, &["report", "-o", "page.html"]);
-    assert_has(&repo.read("page.html"), "store.js:8</code> lend");
+    assert_has(&repo.read("page.html"), "store.ts:8</code> lend");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn edges_follow_the_code_but_one_that_was_removed_or_drawn_by_hand_stays_so() {
         .call("add_edge", json!({"source_id": "V-loans", "target_id": LEND, "edge_type": "calls"}));
     let by_hand = edges(&repo);
 
-    replace(&repo, "web/App.jsx", "borrow(tool.id)", "null");
+    replace(&repo, "web/App.tsx", "borrow(tool.id)", "null");
     assert_eq!(server.call("sync_map", json!({}))["edges_removed"], 1);
     assert_eq!(
         edges(&repo),
@@ -132,9 +132,9 @@ fn a_file_that_was_not_read_costs_no_node_and_no_edge() {
     for damage in ["<<<<<<< ours\n=======\n>>>>>>> theirs\n", "export const broken = {{ (\n"] {
         let repo = drawn_lender();
         let before = edges(&repo);
-        repo.write("server/store.js", damage);
+        repo.write("server/store.ts", damage);
         repo.serve().assert_quiet("");
-        assert_has(&blind_spots(&repo)[0], "server/store.js");
+        assert_has(&blind_spots(&repo)[0], "server/store.ts");
         repo.printed(0, &["scan", "--apply", "--create"]);
         assert_eq!(edges(&repo), before);
     }
@@ -143,7 +143,7 @@ fn a_file_that_was_not_read_costs_no_node_and_no_edge() {
 #[test]
 fn a_removed_route_and_a_dropped_table_are_missing_and_a_request_is_unserved() {
     let repo = drawn_lender();
-    replace(&repo, "server/app.js", "api.get(\"/loans\"", "// api.get(\"/loans\"");
+    replace(&repo, "server/app.ts", "api.get(\"/loans\"", "// api.get(\"/loans\"");
     repo.write("migrations/2.sql", "drop table loans; create table fees (id int);");
     let mut server = repo.serve();
     for base in ["", "HEAD"] {
@@ -154,7 +154,7 @@ fn a_removed_route_and_a_dropped_table_are_missing_and_a_request_is_unserved() {
         );
         assert_eq!(
             check["unserved"],
-            json!([{"request": "GET /api/loans", "path": "web/api.js", "line": 4}])
+            json!([{"request": "GET /api/loans", "path": "web/api.ts", "line": 4}])
         );
     }
     for format in ["terminal", "markdown", "github"] {
@@ -219,8 +219,8 @@ fn what_is_not_read_is_named_and_fails_nothing() {
     repo.write("web/packed.js", "a();".repeat(10_000));
     repo.write("web/deep.js", format!("{}{}", "[".repeat(10_000), "]\n".repeat(10_000)));
     repo.write("web/image.js", b"\x89PNG\0\0\xff");
-    repo.append("server/app.js", "api.get(`/${name()}/all`, () => {});");
-    replace(&repo, "web/App.jsx", "getLoans().then", "fetch(location.hash).then");
+    repo.append("server/app.ts", "api.get(`/${name()}/all`, () => {});");
+    replace(&repo, "web/App.tsx", "getLoans().then", "fetch(location.hash).then");
     let spots = blind_spots(&repo).join("\n");
     for part in [
         "`later`",
@@ -229,8 +229,8 @@ fn what_is_not_read_is_named_and_fails_nothing() {
         "packed.js",
         "deep.js",
         "image.js",
-        "server/app.js:10",
-        "web/App.jsx:13",
+        "server/app.ts:10",
+        "web/App.tsx:13",
     ] {
         assert_has(&spots, part);
     }
@@ -271,7 +271,7 @@ fn the_cache_lies_in_gits_folder_and_never_changes_an_answer() {
     }
     assert_eq!(answer(), first);
 
-    repo.write("server/store.js", format!("\n{}", repo.read("server/store.js")));
+    repo.write("server/store.ts", format!("\n{}", repo.read("server/store.ts")));
     let second = answer();
     assert_ne!(second, first);
     old.iter().for_each(|(name, bytes)| repo.write(name, bytes));
@@ -285,7 +285,7 @@ fn the_cache_lies_in_gits_folder_and_never_changes_an_answer() {
 #[test]
 fn a_node_that_a_rule_has_tied_to_the_same_lines_gets_the_edges_and_no_twin() {
     let repo = lender();
-    let linked = json!({"title": "GET /loans (app)", "metadata": {"code_paths": ["server/app.js"], "code_names": ["get /loans"]}});
+    let linked = json!({"title": "GET /loans (app)", "metadata": {"code_paths": ["server/app.ts"], "code_names": ["get /loans"]}});
     let mut map = bundle([node("API-loans", linked)], &[]);
     let rule = json!({"id": "routes", "species": "api-endpoint", "paths": ["server"], "per_file": true, "pattern": r#"api\.(\w+)\("([^"]+)"#});
     map["project"]["metadata"] = json!({"code_rules": [rule]});
