@@ -183,18 +183,18 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
     entries
 }
 
-/// The entries and then the tables, without the views that nothing queries. Damaged code can give
-/// a name that no node could have, which is no item either.
+/// The entries and then the tables, without those that lack the query that they need. Damaged code can
+/// give a name that no node could have, which is no item either.
 fn items(entries: Vec<Entry>, schema: Schema, wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
     let entries = entries.into_iter().map(|it| (it.found, false));
-    let all = entries.chain(schema.tables.into_values().map(|it| (it.found, it.is_view)));
+    let all = entries.chain(schema.tables.into_values().map(|it| (it.found, it.needs_query)));
     let (mut items, mut positions) = (Vec::new(), HashMap::default());
-    for (position, (found, is_view)) in all.enumerate() {
+    for (position, (found, needs_query)) in all.enumerate() {
         let name = found.name.trim();
         let is_name =
             !name.is_empty() && name.len() <= MOST_NAME_BYTES && !name.contains(char::is_control);
-        if is_name && (!is_view || queried.contains(&position)) {
+        if is_name && (!needs_query || queried.contains(&position)) {
             positions.insert(position, items.len());
             items.push(found);
         }
