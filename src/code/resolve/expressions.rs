@@ -260,6 +260,11 @@ impl Machine<'_> {
             Value::Record(_) | Value::Fields(_) => self
                 .values
                 .add(Value::Fields([(OTHERS.into(), object), (key.into(), value)].into())),
+            // A function stays the same value, so that it keeps its frames.
+            Value::Function(_) => {
+                self.module_members.insert((object, key.into()), Some(value));
+                object
+            }
             Value::Instance(class, fields) if self.mark(value, ROUTER).is_some() => {
                 let fields = self.values.marked(fields, &[(key.into(), value)]);
                 self.values.add(Value::Instance(class, fields))

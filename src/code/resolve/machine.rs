@@ -70,6 +70,7 @@ pub(super) struct Machine<'a> {
     pub results: HashMap<Site, Option<ValueId>>,
     pub class_infos: HashMap<ValueId, Rc<ClassInfo>>,
     pub function_marks: HashMap<Closure, ValueId>,
+    /// Also the members that are assigned to functions.
     pub module_members: HashMap<(ValueId, CompactString), Option<ValueId>>,
     /// What rules have put aside, by its key.
     pub kept: HashMap<ValueId, Vec<ValueId>>,

@@ -104,6 +104,7 @@ impl Machine<'_> {
                 return self.package_member(site, language, &key, name);
             }
             Value::Foreign(_) => self.extended_member(site, object, name)?,
+            Value::Function(_) => return *self.module_members.get(&(object, name.into()))?,
             Value::List(elements) => return elements.get(name.parse::<usize>().ok()?).copied(),
             Value::Class(_) | Value::Instance(..) => self.class_member(object, name)?,
             Value::Record(_) | Value::Fields(_) => {

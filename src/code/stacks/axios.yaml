@@ -53,3 +53,23 @@ examples:
     -- web/app/page.jsx --
     import ky from "ky";
     export default function Home() { ky.create({ prefixUrl: "/api" }).get("lamps"); }
+  - |
+    screen /
+    endpoint GET /lamps
+    endpoint POST /lamps
+    calls / -> GET /lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "axios": "1", "express": "5"}}
+    -- server.js --
+    require("express")().get("/lamps", () => {}).post("/lamps", () => {});
+    -- send.js --
+    import axios from "axios";
+    const send = (options) => axios(options);
+    send.read = axios.get.bind(axios);
+    send.add = () => axios.post("/lamps");
+    export default send;
+    -- app/page.jsx --
+    import send from "../send";
+    export default function Home() {
+      send.read("/lamps").catch((error) => { if (error && error.status === 401) send.add(); });
+    }

@@ -56,6 +56,10 @@ rules:
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.map|flatMap|mapWithKeys|transform|every|contains"
     uses: "{$all:code:called(@model):models}"
+  - call: "**.addMedia*|addAllMedia*|getMedia|getFirstMedia*|hasMedia|clearMediaCollection*"
+    if: "{@model}"
+    query: media
+  - {call: Silber.Bouncer.Database.Models.table, gives: "{0}"}
   - call: Spatie.QueryBuilder.QueryBuilder.for
     query: "{0:models}"
     gives: "{0:models}"
@@ -73,6 +77,9 @@ examples:
     endpoint GET /stock
     endpoint GET /name
     table lamps
+    table media
+    table roles
+    queries GET /stock -> media
     table light_bulbs
     table lamp_room
     table rooms
@@ -93,6 +100,8 @@ examples:
             Schema::create('lamp_room', fn ($table) => $table->id());
             Schema::create('bulbs', fn ($table) => $table->id());
             Schema::create('shades', fn ($table) => $table->id());
+            Schema::create('media', fn ($table) => $table->id());
+            Schema::create(\Silber\Bouncer\Database\Models::table('roles'), fn ($table) => $table->id());
             Schema::rename('bulbs', 'light_bulbs');
             Schema::dropIfExists('shades');
         }
@@ -116,5 +125,5 @@ examples:
     use App\Lamp;
     Route::get('lamps', fn () => Lamp::lit()->get());
     Route::get('rooms', fn () => Lamp::find(1)->rooms);
-    Route::get('stock', fn () => DB::table('light_bulbs as b')->count());
+    Route::get('stock', fn () => [DB::table('light_bulbs as b')->count(), (new Lamp)->getMedia()]);
     Route::get('name', fn () => (new Lamp)->name->first());

@@ -54,7 +54,7 @@ rules:
     gives: "{1~holes}"
   - call: list.concat
     gives: ["{$self}", "{$all}"]
-  - call: function.bind
+  - call: [function.bind, "**.get|post|put|patch|delete|request|fetch.bind"]
     gives: "{$self}"
   - call: function.call|apply
     uses: "{$self}"

@@ -43,7 +43,7 @@ rules:
       method: "{$name:has('match')~none}{0} | {$name~verb}"
       path: "{$name:has('match')~none}{1~optional} | {0~optional}"
       code: "{$it}"
-      also: "{$it:parameters:models}"
+      also: ["{$it:parameters:models}", "{$it:parameters.@checks}"]
   - call: "**.Route|Router|$router.resources|apiResources"
     gives: "{0:each('laravel.Router.%s':format($name:singular):foreign)}"
   - call: "**.Route|Router|$router.view"
@@ -60,7 +60,7 @@ rules:
         method: "{$it~verb}"
         path: "{$it~on:has('member')~none}{@member}/{$it~page} | {@collection}/{$it~page}"
         code: &action "{1[$it]} | {@class~class:global[$it]} | {1:text~default:global[$it]}"
-        also: &bound "{1[$it]:parameters:models}"
+        also: &bound ["{1[$it]:parameters:models}", "{1[$it]:parameters.@checks}"]
       - {each: "{@actions:without(@except):has('update')}", method: PUT, path: "{@member}", code: *action, also: *bound}
 
   - call: ["app|resolve", "app|App.make", "Illuminate.**.App|Application|Container.make"]
@@ -71,8 +71,6 @@ rules:
     gives: &user "{'config/auth.php':exists:import:setting('model'):classes:instance|'App.Models.User':global:instance}"
   - type: Illuminate.Contracts.Auth.Authenticatable
     gives: *user
-  - call: "Illuminate.**.dispatchSync|dispatch_sync"
-    gives: "{0.handle:called|$self.handle:called}"
 rewrites:
   file: [['^(\w+).*', "config/$1.php"]]
   keys: [['^\w+', ""]]

@@ -96,6 +96,10 @@ rules:
     gives: "{0:models}"
   - call: "**.perform_now"
     gives: "{$self.perform:called}"
+  # A job's work is done for the action that queues it.
+  - {call: ["ActiveJob.Base.set", "Sidekiq.*.set"], gives: "{$self}"}
+  - call: "**.perform_later|perform_async|perform_in|perform_at"
+    uses: "{$self.perform:code}"
 rewrites:
   none: [['.*', ""]]
   engine: [['(::)?Engine$', ""], ['::', /]]
@@ -129,6 +133,7 @@ examples:
     endpoint GET /api/lamps/{lamp_code}/notes
     endpoint DELETE /shop/basket
     table lamps
+    queries DELETE /shop/basket -> lamps
     queries PATCH /api/lamps/{code} -> lamps
     queries PUT /api/lamps/{code} -> lamps
     queries POST /api/lamps/{code}/light -> lamps
@@ -156,7 +161,8 @@ examples:
       def current_user = Lamp.first
     end
     class PagesController < ApplicationController; def home; current_user; end; end
-    class BasketsController < ApplicationController; def show; end; def destroy; end; end
+    class BasketsController < ApplicationController; def show; end; def destroy = DimJob.set(wait: 5).perform_later; end
+    class DimJob < ActiveJob::Base; def perform = Lamp.update_all(lit: false); end
     class API::NotesController < ApplicationController; def index; end; end
     module API
       class LampsController < ApplicationController

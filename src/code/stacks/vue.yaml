@@ -21,7 +21,7 @@ rules:
   - call: [inject, vue.inject]
     gives: "{0:kept}"
 
-  - call: [defineStore, pinia.defineStore]
+  - call: "**.defineStore"
     gives: "{1:code():returning|1.actions:returning|0.actions:returning}"
   - call: pinia.mapActions
     uses: "{0.@value[1]}"

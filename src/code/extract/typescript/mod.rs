@@ -272,9 +272,34 @@ fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
     })
 }
 
+/// Whether a condition holds only for a response that says that nobody is signed in.
+fn is_signed_out(b: &mut Builder, node: Node) -> bool {
+    let mut holds =
+        |part: Option<Node>| part.is_some_and(|it| b.nested(it, false, |b| is_signed_out(b, it)));
+    if node.kind() == "parenthesized_expression" {
+        return holds(node.named_child(0));
+    }
+    let (left, right) = (node.child_by_field_name("left"), node.child_by_field_name("right"));
+    match node.child_by_field_name("operator").map(|it| it.kind()) {
+        Some("&&") => holds(left) || holds(right),
+        Some("||") => holds(left) && holds(right),
+        Some("==" | "===") => {
+            let status = b.source_of(node, "right").trim_matches(|it: char| !it.is_alphanumeric());
+            matches!(status, "401" | "Unauthorized")
+        }
+        _ => false,
+    }
+}
+
 fn conditional(b: &mut Builder, node: Node) {
-    let test = node.child_by_field_name("condition").and_then(|it| method_test(b, it));
-    let Some(test) = test else {
+    let condition = node.child_by_field_name("condition");
+    // Any request may find its session ended, so signing out or in again belongs to no screen.
+    if condition.is_some_and(|it| is_signed_out(b, it)) {
+        b.lower_field(node, "condition");
+        b.lower_field(node, "alternative");
+        return;
+    }
+    let Some(test) = condition.and_then(|it| method_test(b, it)) else {
         b.lower_children(node);
         return;
     };

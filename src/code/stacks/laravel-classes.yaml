@@ -1,0 +1,85 @@
+# The classes whose methods Laravel calls for an action. Routes run a form request's `@checks`.
+name: Laravel's resources, form requests, policies and jobs
+languages: [PHP]
+packages: [laravel/framework, laravel/lumen-framework]
+rules:
+  # A resource stands for the model that it is named after.
+  - base: "Illuminate.Http.Resources.**.JsonResource|ResourceCollection"
+    set: {wrapped: "{$target:name~model:global:models:instance}"}
+    uses: ["{$self.toArray}", "{$self.with}", "{$self['$collects']}"]
+  - call: "Illuminate.**.JsonResource.collection|make"
+    uses: "{$self:classes}"
+  - {call: "Illuminate.**.JsonResource.__get", if: "{0:has('resource')}", gives: "{@wrapped}"}
+  - call: "Illuminate.**.JsonResource.__get"
+    gives: "{@wrapped[0]:called:models} | {@wrapped['get%sAttribute':format(0:pascal)]:called}"
+  - call: "Illuminate.**.JsonResource.*"
+    if: "{@wrapped[$name]:code}"
+    gives: "{@wrapped[$name]:called}"
+
+  - base: Illuminate.Foundation.Http.FormRequest
+    set: {checks: ["{$self.authorize}", "{$self.prepareForValidation}", "{$self.rules}", "{$self.withValidator}", "{$self.after}"]}
+  - call: Illuminate.Validation.Rule.unique|exists
+    query: "{0:models|0:text}"
+
+  - call: ["Illuminate.**.Controller|AuthorizesRequests|Gate.authorize", "Illuminate.**.Gate.allows|denies"]
+    uses: "{1:models:name~policy:global[0]}"
+
+  - call: ["dispatch|dispatch_sync", "Illuminate.**.dispatch|dispatchSync|dispatchAfterResponse|dispatchIf|dispatchUnless"]
+    uses: "{$self.handle:code|0.handle:code|0:code}"
+rewrites:
+  model: [['(Resource|Collection)$', ""], ['^', App.Models.]]
+  policy: [['.+', "App.Policies.${0}Policy"]]
+examples:
+  - |
+    endpoint GET /lamps
+    endpoint POST /lamps
+    endpoint PUT /lamps
+    endpoint DELETE /lamps
+    table lamps
+    table bulbs
+    table shades
+    queries GET /lamps -> lamps
+    queries GET /lamps -> bulbs
+    queries POST /lamps -> shades
+    queries PUT /lamps -> bulbs
+    queries DELETE /lamps -> shades
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- app/Models.php --
+    <?php
+    namespace App\Models;
+    use Illuminate\Database\Eloquent\Model;
+    class Bulb extends Model {}
+    class Shade extends Model {}
+    class Lamp extends Model {
+        public function bulbs() { return $this->hasMany(Bulb::class); }
+        public function shade() { return $this->hasOne(Shade::class); }
+    }
+    -- app/Policies.php --
+    <?php
+    namespace App\Policies;
+    class LampPolicy {
+        public function clear() { return \App\Models\Shade::exists(); }
+        public function view() { return \App\Models\Bulb::exists(); }
+    }
+    -- app/Http.php --
+    <?php
+    namespace App;
+    class LampResource extends \Illuminate\Http\Resources\Json\JsonResource {
+        public function toArray($request) { return [$this->bulbs, $this->whenLoaded('shade')]; }
+    }
+    class NewLamp extends \Illuminate\Foundation\Http\FormRequest {
+        public function rules() { return ['shade' => \Illuminate\Validation\Rule::exists('shades')]; }
+    }
+    class Relight {
+        use \Illuminate\Foundation\Bus\Dispatchable;
+        public function handle() { Models\Bulb::query()->update(['lit' => true]); }
+    }
+    -- routes/web.php --
+    <?php
+    use App\Models\Lamp;
+    use Illuminate\Support\Facades\Gate;
+    Route::get('lamps', fn () => App\LampResource::collection(Lamp::all()));
+    Route::post('lamps', fn (App\NewLamp $request) => []);
+    Route::put('lamps', fn () => App\Relight::dispatch());
+    Route::delete('lamps', fn () => Gate::authorize('clear', Lamp::class));
