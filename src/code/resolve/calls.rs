@@ -245,6 +245,11 @@ impl Machine<'_> {
         given
     }
 
+    /// Whether it is a function that returns nothing.
+    pub fn is_void(&self, value: ValueId) -> bool {
+        matches!(self.values.get(value), Value::Function(it) if !self.scope_of(it).has_result)
+    }
+
     pub fn returned(&mut self, frame: FrameId) -> ValueId {
         let returns = &self.scope(frame).returns;
         if returns.is_empty() {

@@ -113,8 +113,9 @@ impl Machine<'_> {
             Expr::Record(_) => self.values.add(Value::Record(site)),
             Expr::Either(alternatives) => self.any_live(site, alternatives),
             Expr::Or(value, default) => {
-                let value = self.value(at(value));
-                if !self.values.is_vague(value)
+                let (is_open, value) = (self.is_open_parameter(at(value)), self.value(at(value)));
+                if !is_open
+                    && !self.values.is_vague(value)
                     && !matches!(self.values.get(value), Value::Either(_))
                 {
                     return value;
@@ -184,6 +185,17 @@ impl Machine<'_> {
         }
         let this = self.outwards(site.frame).find_map(|frame| self.frame(frame).this.present());
         this.unwrap_or(ValueId::UNKNOWN)
+    }
+
+    /// Such a parameter may be absent, even if its declared type stands in for it.
+    fn is_open_parameter(&self, site: Site) -> bool {
+        let Expr::Name(word) = *self.program(site.frame).expr(site.expr) else { return false };
+        let position =
+            self.scope(site.frame).parameters.iter().position(|it| *it == Key::Name(word));
+        position.is_some_and(|it| {
+            let argument = self.frame(site.frame).arguments.get(it).copied().flatten();
+            argument.is_none_or(|it| self.values.is_vague(it))
+        })
     }
 
     fn is_class(&mut self, site: Site) -> bool {

@@ -233,8 +233,8 @@ impl<'a> Machine<'a> {
                 let name =
                     self.whole_texts(site, argument).first().map(|it| self.values.dotted_name(it));
                 self.each_leaf(site, value, |machine, leaf| {
-                    match (machine.values.get(leaf), name) {
-                        (Value::Record(written), Some(name)) => {
+                    match (machine.written_at(leaf), name) {
+                        (Some(written), Some(name)) => {
                             vec![machine.call_as(written, Foreign::named(name), leaf)]
                         }
                         _ => vec![leaf],
@@ -246,6 +246,8 @@ impl<'a> Machine<'a> {
                     self.elements(value).into_iter().map(|it| self.kept_under(scene, it)).collect();
                 self.values.either(kept)
             }
+            Filter::Under => self.record_of(argument, value),
+            Filter::Void => self.keeping(site, value, |machine, leaf| machine.is_void(leaf)),
             Filter::Merge => value,
             Filter::Returning | Filter::Selecting => {
                 let name = self.values.dotted_name(if filter == Filter::Returning {

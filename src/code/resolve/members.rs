@@ -128,6 +128,21 @@ impl Machine<'_> {
         Some(member)
     }
 
+    /// Where a record is written, whatever has been assigned to its members since.
+    pub fn written_at(&self, record: ValueId) -> Option<Site> {
+        let mut earlier = std::iter::successors(Some(record), |it| self.values.field(*it, OTHERS));
+        earlier.find_map(|it| match self.values.get(it) {
+            Value::Record(site) => Some(site),
+            _ => None,
+        })
+    }
+
+    /// A record with one member.
+    pub fn record_of(&mut self, key: ValueId, value: ValueId) -> ValueId {
+        let Value::Text(key, _) = self.values.get(key) else { return ValueId::ABSENT };
+        self.values.add(Value::Fields([((*key).into(), value)].into()))
+    }
+
     /// A method has its record as `this`, but a function that a record only lists has not.
     fn is_written_in(&self, record: ValueId, function: Closure) -> bool {
         let Value::Record(site) = self.values.get(record) else {

@@ -86,6 +86,8 @@ pub enum Filter {
     Text,
     Path,
     Nonempty,
+    Under,
+    Void,
     Name,
     Lower,
     Upper,

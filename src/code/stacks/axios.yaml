@@ -5,18 +5,30 @@ packages: [axios, redaxios, ky, ofetch, got, superagent, wretch, "@nuxtjs/axios"
 rules:
   - call: "axios|redaxios|ky|ofetch|got|$fetch.**.create|extend"
     is: axios
-    set: {base: "{0.baseURL|0.prefixUrl|0.prefix}"}
+    set: {base: "{0.baseURL|0.prefixUrl|0.prefix}", client: "{$here}"}
+  # An interceptor may put something before every path, which shows when it is given a stand-in.
+  - call: axios.interceptors.request.use
+    set: {probe: "{'/~':under('url')}"}
+    keep: {name: "{@client}", value: "{0(@probe).url:text~before:nonempty}"}
   - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance, "@nuxtjs.axios.NuxtAxiosInstance", ofetch.$Fetch]
     is: axios
   - call:
       - "axios|redaxios|ky|got|superagent.get|post|put|patch|delete|postForm|putForm|patchForm"
       - "**.$axios|$http.get|post|put|patch|delete|$get|$post|$put|$patch|$delete"
     is: axios.response
-    request: {method: "{$name~verb}", path: "{0:text|0.url:text|0}", base: "{@base}"}
+    request:
+      method: "{$name~verb}"
+      path: ["{0:text|0.url:text|0}", "{@client:kept}/{0:text~relative}"]
+      base: "{@base}"
   - call: ["axios|redaxios|ky|got|ofetch|$fetch", "axios.request", "ofetch.ofetch|$fetch", "**.$axios"]
     is: axios.response
-    request: {method: "{1.method|0.method} | GET", path: "{0:text|0:code()|0.url}", base: "{1.baseURL|0.baseURL|@base}"}
+    request:
+      method: "{1.method|0.method} | GET"
+      path: ["{0:text|0:code()|0.url}", "{@client:kept}/{0:text~relative|0.url:text~relative}"]
+      base: "{1.baseURL|0.baseURL|@base}"
 rewrites:
+  before: [['^(.*)/~$|^.*$', "$1"]]
+  relative: [['^/', ""]]
   verb: [['^\$|Form$', ""]]
 examples:
   - |
@@ -73,3 +85,20 @@ examples:
     export default function Home() {
       send.read("/lamps").catch((error) => { if (error && error.status === 401) send.add(); });
     }
+  - |
+    screen /
+    endpoint GET /api/{shop}/lamps
+    endpoint GET /api/{shop}/bulbs
+    calls / -> GET /api/{shop}/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "axios": "1", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/:shop/lamps", () => {});
+    require("express")().get("/api/:shop/bulbs", () => {});
+    -- app/page.jsx --
+    import axios from "axios";
+    const inShop = axios.create({ baseURL: "/api" });
+    const plain = axios.create({ baseURL: "/api" });
+    inShop.interceptors.request.use((sent) => { sent.url = "/" + session.shop + sent.url; return sent; });
+    plain.interceptors.request.use((sent) => sent);
+    export default function Home() { inShop.get("/lamps"); plain.get("/bulbs"); }

@@ -31,6 +31,8 @@ rules:
   - call: hono.App.openapi
     is: hono.App
     route: {method: "{0.method}", path: "{0.path}", code: "{1}"}
+  - call: hono.vercel|netlify.handle
+    gives: "{0:routers}"
 
   - call: hono.client.hc
     is: hono.Client

@@ -14,10 +14,19 @@ rules:
       - "{'~/next.config':import:setting('pageExtensions'):has($2)}"
   - file: '^(?:src/)?pages/.*\.mdx?$'
     unless: "{'~/next.config':import:setting('pageExtensions')}"
+  # A page that shows nothing and leads elsewhere is no screen.
+  - file: '^(?:src/)?app/(?:.*/)?page\.\w+$'
+    if: "{$self.default:void:callee('redirect|permanentRedirect|notFound')}"
   - file: '^(?:src/)?app/(|.*/)page(?:\.page)?\.\w+$'
     screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
   - file: '^(?:src/)?app/(|.*/)route(?:\.page|\.api)?\.\w+$'
-    route: {each: [GET, POST, PUT, PATCH, DELETE], method: "{$it}", path: "{$1~route}", code: "{$self[$it]}"}
+    route:
+      each: [GET, POST, PUT, PATCH, DELETE]
+      # Another framework's router has endpoints of its own.
+      unless: "{$self[$it]:routers}"
+      method: "{$it}"
+      path: "{$1~route}"
+      code: "{$self[$it]}"
   - file: '^(?:src/)?pages/(?:(?:.*/)?_|404\.|500\.|.*\.(?:xml|txt)\.)'
   - file: '^(?:src/)?pages/(api/.*?)(?:\.(?:page|api|route))?\.\w+$'
     route: {method: "{$self:checked}", path: "{$1~route}", code: "{$self.default}"}
@@ -71,3 +80,18 @@ examples:
     # Terms
     -- pages/README.md --
     # Pages
+  - |
+    screen /cart
+    endpoint GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "hono": "4"}}
+    -- app/basket/page.tsx --
+    import { redirect } from "next/navigation";
+    export default function Basket() { redirect("/cart"); }
+    -- app/cart/page.tsx --
+    import { redirect } from "next/navigation";
+    export default function Cart({ user }) { if (!user) redirect("/"); return <p />; }
+    -- app/api/[...rest]/route.ts --
+    import { Hono } from "hono";
+    import { handle } from "hono/vercel";
+    export const GET = handle(new Hono().basePath("/api").get("/lamps", () => {}));

@@ -52,6 +52,11 @@ rules:
     gives: "{0():selecting}"
   - call: "zustand.**.persist|devtools|immer|subscribeWithSelector|useShallow"
     gives: "{0}"
+
+  # An editor's extension has its views and handlers run wherever the editor is given it.
+  - call: "@tiptap.**.create|extend|configure"
+    set: {runs: ["{@runs}", "{0:values}"]}
+    uses: []
 examples:
   - |
     screen /
@@ -99,3 +104,25 @@ examples:
       useSWR(`/api/lamps/${useStock().id}`);
       return <button onClick={useStock((state) => state.clear)} />;
     }
+  - |
+    screen /
+    screen /about
+    endpoint GET /api/lamps
+    calls / -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [];
+    -- lib/editor.jsx --
+    import { Node, ReactNodeViewRenderer } from "@tiptap/react";
+    function LampView() { fetch("/api/lamps"); }
+    export const rich = [Node.create({ addNodeView: () => ReactNodeViewRenderer(LampView) }).configure({})];
+    export const plain = [Node.create({ name: "note" })];
+    -- app/page.jsx --
+    import { useEditor } from "@tiptap/react";
+    import { rich } from "../lib/editor";
+    export default function Home() { useEditor({ extensions: rich }); }
+    -- app/about/page.jsx --
+    import { useEditor } from "@tiptap/react";
+    import { plain } from "../../lib/editor";
+    export default function About() { useEditor({ extensions: plain }); }

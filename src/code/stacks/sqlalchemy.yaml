@@ -11,7 +11,9 @@ rules:
     unless: ["{$self:own('__tablename__')}", "{$self:own('__abstract__')}", "{$target:name~base:has('base')}", "{$self:own('__table__')}"]
     # A base may work out each model's name from its class's.
     if: "{$self.__tablename__|@naming}"
-    table: "{$self.__tablename__:text~named:nonempty|$target:name:snake}"
+    table: >-
+      {$self.__table_args__:nested('schema'):text}.{$self.__tablename__:text~named:nonempty|$target:name:snake}
+      | {$self.__tablename__:text~named:nonempty|$target:name:snake}
     alias: *class
   - call: sqlalchemy.**.declarative_base
     set: {naming: "{cls:own('__tablename__')}"}
@@ -28,6 +30,10 @@ rules:
     set: {table: "{$self:own('__table__'):models}", rows: "{$target}"}
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.Table"
     table: "{schema}.{0} | {0}"
+  # A relation of many to many also goes through its join table.
+  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
+    if: ["{0}", "{secondary}"]
+    set: {table: ["{0}", "{secondary}"], rows: "{0:global:models}"}
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
     if: "{0}"
     set: {table: "{0}"}
@@ -85,3 +91,37 @@ examples:
     def lamps(): return Repository(Lamp).all()
     @app.post("/bulbs")
     def add(session): session.query(LampShade.id).first().wash()
+  - |
+    endpoint GET /lamps
+    table shop.lamp
+    table tag
+    table lamp_tags
+    queries GET /lamps -> shop.lamp
+    queries GET /lamps -> tag
+    queries GET /lamps -> lamp_tags
+    -- main.py --
+    import sqlalchemy as sa
+    from fastapi import FastAPI
+    class Named(sa.orm.DeclarativeBase):
+        __abstract__ = True
+        @declared_attr
+        def __tablename__(cls): return underscored(cls.__name__)
+    joins = sa.Table("lamp_tags", Named.metadata)
+    class Tag(Named): ...
+    class Lamp(Named):
+        __table_args__ = {"schema": "shop"}
+        tags = sa.orm.relationship("Tag", secondary=joins)
+    class Shape: ...
+    class Full(Shape):
+        @classmethod
+        def loaders(cls): return [sa.orm.joinedload(Lamp.tags)]
+    class Repository:
+        def __init__(self, shape): self.shape = shape
+        def query(self, shape: type[Shape] | None = None, is_full=True):
+            if is_full:
+                chosen = shape or self.shape
+                return sa.select(Lamp).options(*chosen.loaders())
+        def one(self): return self.query()
+    app = FastAPI()
+    @app.get("/lamps")
+    def lamps(): return Repository(Full).one()

@@ -22,6 +22,8 @@ examples:
     screen /lamps
     screen /lamps/{id}
     screen /cart
+    screen /staff/rota
+    screen /offers
     screen /{missing...}
     -- package.json --
     {"dependencies": {"vue": "3", "vue-router": "4"}}
@@ -30,11 +32,14 @@ examples:
     -- src/router.js --
     import { createRouter } from "vue-router";
     const page = () => import("@/Page.vue");
+    const below = (start, all) => all.map((it) => { it.path = start + it.path; return it; });
     const routes = [
+      ...below("/staff/", [{ path: "rota", component: page }]),
       { path: "/", redirect: "/lamps" },
       { path: "/lamps", component: page, children: [
         { path: "", component: page }, { path: ":id(\\d+)", component: page }, { path: "/cart", component: page },
       ] },
       { path: "/:missing(.*)*", component: page },
     ];
+    if (hasOffers) routes.push({ path: "/offers", component: page });
     export default createRouter({ routes });

@@ -132,6 +132,7 @@ impl Builder<'_> {
     }
 
     pub fn returns(&mut self, value: ExprId) {
+        self.current().has_result = true;
         if value != ExprId::ABSENT {
             self.current().returns.push(value);
         }

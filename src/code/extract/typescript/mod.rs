@@ -169,6 +169,15 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
     {
         b.assign_field(b.source_of(target, "property"), source.value);
     }
+    // A list at the top of a file, such as one of routes, may be built in several steps.
+    if let Some((name, "push" | "unshift")) = function.split_once('.')
+        && b.current().kind == ScopeKind::File
+        && b.has_declared(name)
+    {
+        let parts = vec![b.name(name), b.add(Expr::List(arguments.clone().into()))];
+        let longer = b.join(parts);
+        b.declare(name, longer);
+    }
     let call = b.call(callee, arguments);
     if function == "super" {
         b.current().bases.push(call);
