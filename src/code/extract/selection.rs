@@ -106,6 +106,8 @@ pub(crate) fn format(path: &str) -> Option<Format> {
         "kt" => Format::Code(Language::Kotlin),
         "swift" => Format::Code(Language::Swift),
         "rb" => Format::Code(Language::Ruby),
+        // Stubs for an editor declare the app's classes a second time.
+        "php" if name.starts_with("_ide_helper") => return None,
         "php" if !name.ends_with(".blade.php") => Format::Code(Language::Php),
         "rs" => Format::Code(Language::Rust),
         "sql" if !undoes_a_migration(name) => Format::Sql,

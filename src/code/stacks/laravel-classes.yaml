@@ -21,8 +21,11 @@ rules:
   - call: Illuminate.Validation.Rule.unique|exists
     query: "{0:models|0:text}"
 
+  - call: "Illuminate.**.Gate.define"
+    keep: {name: "ability {0}", value: "{1.0[1.1]|1:code}"}
   - call: ["Illuminate.**.Controller|AuthorizesRequests|Gate.authorize", "Illuminate.**.Gate.allows|denies"]
-    uses: "{1:models:name~policy:global[0]}"
+    set: {ability: "ability {0:text}"}
+    uses: "{1:models:name~policy:global[0]|@ability:kept}"
 
   - call: ["dispatch|dispatch_sync", "Illuminate.**.dispatch|dispatchSync|dispatchAfterResponse|dispatchIf|dispatchUnless"]
     uses: "{$self.handle:code|0.handle:code|0:code}"
@@ -35,6 +38,7 @@ examples:
     endpoint POST /lamps
     endpoint PUT /lamps
     endpoint DELETE /lamps
+    endpoint PATCH /lamps
     table lamps
     table bulbs
     table shades
@@ -43,6 +47,7 @@ examples:
     queries POST /lamps -> shades
     queries PUT /lamps -> bulbs
     queries DELETE /lamps -> shades
+    queries PATCH /lamps -> bulbs
     -- composer.json --
     {"require": {"laravel/framework": "^12"}}
     -- app/Models.php --
@@ -55,6 +60,10 @@ examples:
         public function bulbs() { return $this->hasMany(Bulb::class); }
         public function shade() { return $this->hasOne(Shade::class); }
     }
+    -- _ide_helper_models.php --
+    <?php
+    namespace App\Models;
+    class Lamp extends \Eloquent {}
     -- app/Policies.php --
     <?php
     namespace App\Policies;
@@ -83,3 +92,5 @@ examples:
     Route::post('lamps', fn (App\NewLamp $request) => []);
     Route::put('lamps', fn () => App\Relight::dispatch());
     Route::delete('lamps', fn () => Gate::authorize('clear', Lamp::class));
+    Gate::define('look', [App\Policies\LampPolicy::class, 'view']);
+    Route::patch('lamps', fn () => Gate::allows('look'));
