@@ -104,6 +104,7 @@ impl Machine<'_> {
                 return self.package_member(site, language, &key, name);
             }
             Value::Foreign(_) => self.extended_member(site, object, name)?,
+            Value::Function(_) => return *self.module_members.get(&(object, name.into()))?,
             Value::List(elements) => return elements.get(name.parse::<usize>().ok()?).copied(),
             Value::Class(_) | Value::Instance(..) => self.class_member(object, name)?,
             Value::Record(_) | Value::Fields(_) => {
@@ -125,6 +126,21 @@ impl Machine<'_> {
             return Some(self.call(site, member, object, &[]));
         }
         Some(member)
+    }
+
+    /// Where a record is written, whatever has been assigned to its members since.
+    pub fn written_at(&self, record: ValueId) -> Option<Site> {
+        let mut earlier = std::iter::successors(Some(record), |it| self.values.field(*it, OTHERS));
+        earlier.find_map(|it| match self.values.get(it) {
+            Value::Record(site) => Some(site),
+            _ => None,
+        })
+    }
+
+    /// A record with one member.
+    pub fn record_of(&mut self, key: ValueId, value: ValueId) -> ValueId {
+        let Value::Text(key, _) = self.values.get(key) else { return ValueId::ABSENT };
+        self.values.add(Value::Fields([((*key).into(), value)].into()))
     }
 
     /// A method has its record as `this`, but a function that a record only lists has not.
