@@ -23,7 +23,7 @@ use tree_sitter::{Node, Parser};
 use self::builder::{Builder, Lower};
 use self::manifest::{Aliases, Manifest};
 use self::selection::Format;
-use self::sql::Statement;
+use self::sql::{NamedQuery, Statement};
 use super::program::{ExprId, Language, Program};
 
 /// A larger file is generated or minified, and is skipped.
@@ -46,7 +46,7 @@ pub(crate) enum Content {
     #[default]
     Nothing,
     Program(Program),
-    Sql(Vec<Statement>),
+    Sql(Vec<Statement>, Vec<NamedQuery>),
     Manifest(Manifest),
     Aliases(Aliases),
 }
@@ -89,7 +89,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         Format::Sql => {
             let (statements, is_whole) = sql::statements(text);
             Facts {
-                content: Content::Sql(statements),
+                content: Content::Sql(statements, sql::named_queries(text)),
                 fault: if is_whole { None } else { Some(Fault::Syntax) },
             }
         }

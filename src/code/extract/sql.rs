@@ -41,6 +41,13 @@ pub(crate) struct Mention {
     pub line: u32,
 }
 
+/// A query that the code runs by the name in the comment above it.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct NamedQuery {
+    pub name: String,
+    pub tables: Vec<String>,
+}
+
 /// The tokens up to the first that can't be read, without comments, and whether that was all of them.
 fn tokens(text: &str) -> (Vec<TokenWithSpan>, bool) {
     let mut tokens = Vec::new();
@@ -73,6 +80,30 @@ pub(crate) fn statements(text: &str) -> (Vec<Statement>, bool) {
         }
     }
     (statements, is_whole)
+}
+
+/// Each runs from a line such as `-- name: find-lamp` or `-- :name find_lamp` to the next.
+pub(crate) fn named_queries(text: &str) -> Vec<NamedQuery> {
+    let mut sections: Vec<(&str, String)> = Vec::new();
+    for line in text.split_inclusive('\n') {
+        if let Some(name) = query_name(line) {
+            sections.push((name, String::new()));
+        } else if let Some((_, query)) = sections.last_mut() {
+            query.push_str(line);
+        }
+    }
+    let named = |(name, query): (&str, String)| {
+        let tables = mentions(&query).into_iter().filter(|it| !it.is_called).map(|it| it.name);
+        NamedQuery { name: name.to_owned(), tables: tables.collect() }
+    };
+    sections.into_iter().map(named).collect()
+}
+
+fn query_name(line: &str) -> Option<&str> {
+    let comment = line.trim().strip_prefix("--")?.trim_start();
+    let rest = comment.strip_prefix("name:").or_else(|| comment.strip_prefix(":name "))?;
+    let mut words = rest.trim_start().split(|it: char| !it.is_alphanumeric() && !"-_".contains(it));
+    words.next().filter(|it| !it.is_empty())
 }
 
 /// Whether a text in the code is a query or a part of one. A sentence for people, such as "Select a

@@ -6,13 +6,16 @@ use super::machine::Machine;
 use super::project::{App, Project, folder_of, is_package_of, upwards};
 use super::value::Site;
 use crate::code::extract::{Fault, selection};
-use crate::code::reading::{BlindSpot, Found, Kind};
+use crate::code::reading::{BlindSpot, Found, Kind, Wire};
 use crate::code::stack::{Finding, Stack};
 
 const ALL_KINDS: [Kind; 3] = [Kind::Screen, Kind::Endpoint, Kind::Table];
 const MOST_PLACES: usize = 3;
 /// A language counts from this share of the source files on.
 const LEAST_PERCENT: usize = 5;
+/// An app with this many screens or endpoints should have an edge from at least this share of them.
+const LEAST_SOURCES: usize = 10;
+const LEAST_WIRED_PERCENT: usize = 15;
 const UNREAD_LANGUAGES: [(&str, &str); 14] = [
     ("cs", "C#"),
     ("fs", "F#"),
@@ -159,6 +162,42 @@ fn is_missed(app: &App, stack: &Stack, kind: Kind, items: &[Found]) -> bool {
     };
     let is_manual = app.folder.split('/').any(|it| matches!(it, "docs" | "documentation"));
     is_used && !is_manual && !items.iter().any(|item| item.kind == kind && is_found(item))
+}
+
+/// Where hardly any of an app's screens or endpoints has an edge, it reaches its data in a way that
+/// is not read.
+pub(super) fn of_wires(items: &[Found], wires: &[Wire]) -> Vec<BlindSpot> {
+    let leads_to_data =
+        |wire: &&Wire| items.get(wire.target).is_some_and(|it| it.kind != Kind::Screen);
+    let wired: BTreeSet<usize> = wires.iter().filter(leads_to_data).map(|it| it.source).collect();
+    let mut spots = Vec::new();
+    for (source, target, what, means) in [
+        (Kind::Screen, Kind::Endpoint, "Screens with no edge to an endpoint", "requests"),
+        (Kind::Endpoint, Kind::Table, "Endpoints with no edge to a table", "queries"),
+    ] {
+        if items.iter().all(|it| it.kind != target) {
+            continue;
+        }
+        let mut by_app: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (position, item) in items.iter().enumerate().filter(|(_, it)| it.kind == source) {
+            by_app.entry(&item.app).or_default().push(position);
+        }
+        for (app, own) in by_app {
+            let (all, with_edge) = (own.len(), own.iter().filter(|it| wired.contains(it)).count());
+            if all >= LEAST_SOURCES && with_edge * 100 < all * LEAST_WIRED_PERCENT {
+                spots.push(BlindSpot {
+                    what: what.to_owned(),
+                    path: if app.is_empty() { "." } else { app }.to_owned(),
+                    count: Some(all - with_edge),
+                    advice: format!(
+                        "Of this app's {all}, {with_edge} had one, so its {means} may be made in a way that is not read. If so, draw their edges by hand."
+                    ),
+                    hides: Vec::new(),
+                });
+            }
+        }
+    }
+    spots
 }
 
 pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) -> Vec<BlindSpot> {

@@ -45,6 +45,8 @@ pub(super) struct Effects {
     pub relations: Vec<[Rc<str>; 3]>,
     /// Each with its stack, unless it is SQL in a text.
     pub migrations: Vec<(Site, Option<usize>, SchemaChange)>,
+    /// By the folded name of a query in an SQL file, its tables.
+    pub named_queries: HashMap<String, Texts>,
     /// By text, the tables that it names as a query.
     named_in: HashMap<ValueId, Texts>,
 }
@@ -193,6 +195,7 @@ impl Machine<'_> {
         let is_jvm = self.program(site.frame).language.is_jvm();
         for text in texts {
             let Value::Text(query, _) = self.values.get(text) else { continue };
+            self.query_by_name(site, &query);
             if query.len() < "from a b".len() || !query.contains(' ') {
                 continue;
             }

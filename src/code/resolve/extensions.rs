@@ -6,21 +6,48 @@ use super::value::{Closure, FrameId, Site, Value, ValueId};
 use crate::code::program::{Language, ScopeId, ScopeKind};
 
 impl Machine<'_> {
-    /// The extension function that a file sees, where a receiver's `member` is not our own.
+    /// The extension function that a file or the class around a site has, where a receiver's
+    /// `member` is not our own.
     pub fn extension(&mut self, site: Site, member: ValueId, name: &str) -> Option<ValueId> {
-        let Value::Foreign(member) = self.values.get(member) else { return None };
         if self.program(site.frame).language != Language::Kotlin {
             return None;
         }
-        let frame = self.file_frame(self.file(site.frame))?;
-        let found = self.name(Site { frame, ..site }, name);
-        let Value::Function(function) = self.values.get(found) else { return None };
+        let mut has_marks = false;
+        for alternative in self.values.alternatives(member) {
+            let Value::Foreign(foreign) = self.values.get(alternative) else { return None };
+            has_marks |= foreign.marks != ValueId::NO_FIELDS;
+        }
+        let (found, function) = self.member_extension(site, name).or_else(|| {
+            let frame = self.file_frame(self.file(site.frame))?;
+            let found = self.name(Site { frame, ..site }, name);
+            Some((found, self.as_extension(found)?))
+        })?;
         // A library's value is not of a class of ours.
         let extends_ours =
             matches!(self.values.get(self.frame(function.outer).this), Value::Instance(..));
-        let fits = !extends_ours || member.marks == ValueId::NO_FIELDS;
-        let is_extension = self.scope(function.outer).kind == ScopeKind::Extension;
-        if is_extension && fits { Some(found) } else { None }
+        if extends_ours && has_marks { None } else { Some(found) }
+    }
+
+    /// Of several with one name, only the receiver's type would tell which is meant.
+    fn member_extension(&mut self, site: Site, name: &str) -> Option<(ValueId, Closure)> {
+        let program = self.program(site.frame);
+        let declares_it = |frame: &FrameId| {
+            let scope = self.scope(*frame);
+            let mut bindings = program.bindings(scope, name).iter();
+            scope.kind == ScopeKind::Class
+                && bindings.any(|it| program.scope(it.from).kind == ScopeKind::Extension)
+        };
+        let frame = self.outwards(site.frame).find(declares_it)?;
+        let found = self.name(Site { frame, ..site }, name);
+        let alternatives = self.values.alternatives(found).into_iter();
+        let mut extensions = alternatives.filter_map(|it| Some((it, self.as_extension(it)?)));
+        let first = extensions.next()?;
+        if extensions.next().is_none() { Some(first) } else { None }
+    }
+
+    fn as_extension(&self, value: ValueId) -> Option<Closure> {
+        let Value::Function(function) = self.values.get(value) else { return None };
+        if self.scope(function.outer).kind == ScopeKind::Extension { Some(function) } else { None }
     }
 
     /// Whether a function is written at the top of its file, as an extension or not.

@@ -24,6 +24,7 @@ impl Machine<'_> {
             // A default export is the package itself.
             Value::Foreign(_) if name == "default" => return object,
             Value::Foreign(foreign) => {
+                self.query_by_name(site, name);
                 let own = self
                     .row_member(site, foreign, name)
                     .or_else(|| self.extended_member(site, object, name))
@@ -46,6 +47,10 @@ impl Machine<'_> {
             _ => "",
         };
         if let Some(member) = self.own_member(site, object, name) {
+            // A library fills such a field with the query of the same name.
+            if matches!(self.values.get(member), Value::Foreign(_)) {
+                self.query_by_name(site, name);
+            }
             return self.with_table(site, object, name, member);
         }
         if let Some(member) = self.plugin_member(site, name) {

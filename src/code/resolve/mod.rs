@@ -24,6 +24,7 @@ mod jpql;
 mod machine;
 mod members;
 mod models;
+mod named_queries;
 mod names;
 mod project;
 mod refinement;
@@ -57,6 +58,7 @@ pub(crate) const STACK_BYTES: usize = 64 << 20;
 pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> Reading {
     let project = Project::new(files, paths, stacks);
     let mut machine = Machine::new(&project);
+    machine.collect_named_queries();
     for (file, _) in project.programs() {
         machine.run_file(file);
         machine.step(|machine| machine.route_file(file));
@@ -95,6 +97,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
 
     let (items, wires) = items(entries, schema, wiring.wires);
     let mut blind_spots = blind_spots::of_stacks(&project, &items);
+    blind_spots.extend(blind_spots::of_wires(&items, &wires));
     blind_spots.extend(blind_spots::of_languages(&project, paths));
     blind_spots.extend(blind_spots::of_files(&project));
     blind_spots.extend(blind_spots::of_paths(&machine, &unknown_routes, &wiring.unknown_requests));

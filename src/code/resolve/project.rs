@@ -98,7 +98,7 @@ impl<'a> Project<'a> {
                 Content::Program(program) => {
                     imports.extend(program.imports().filter(|it| !it.starts_with('.')))
                 }
-                Content::Sql(_) | Content::Nothing => {}
+                Content::Sql(..) | Content::Nothing => {}
             }
         }
         let mut is_in_use: Vec<bool> = stacks

@@ -161,7 +161,7 @@ impl Machine<'_> {
     fn steps(&self) -> Vec<Step<'_>> {
         let (project, mut steps, mut seen) = (self.project, Vec::new(), HashSet::default());
         for (file, source) in project.files.iter().enumerate() {
-            let Content::Sql(statements) = &source.facts.content else { continue };
+            let Content::Sql(statements, _) = &source.facts.content else { continue };
             for statement in statements {
                 let place = Place {
                     path: source.path.to_owned(),

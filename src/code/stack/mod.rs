@@ -34,6 +34,9 @@ pub struct Stack {
     /// Its tables are on the device, and only the files that import it query them.
     #[serde(default)]
     pub has_local_tables: bool,
+    /// It loads the queries of SQL files by the names in their comments.
+    #[serde(default)]
+    pub has_named_queries: bool,
     /// A model has the first table among its names that a migration makes, and else none.
     #[serde(default)]
     pub follows_migrations: bool,

@@ -33,3 +33,21 @@ examples:
       @GetMapping("/lamps") fun all() = dsl.select(l.ID).from(l).apply { leftJoin(Tables.BULB) }.fetch()
       @PutMapping("/lamps") fun change() = with(Tables.SHADE) { dsl.update(this).set(ID, 1) }
     }
+  - |
+    endpoint GET /bulbs
+    table bulb
+    table shade
+    queries GET /bulbs -> bulb
+    -- schema.sql --
+    create table bulb (id int); create table shade (id int);
+    -- Bulbs.kt --
+    import org.jooq.DSLContext
+    import org.springframework.web.bind.annotation.*
+    import shop.generated.Tables
+    @RestController
+    class Bulbs(private val dsl: DSLContext, @Value($$"${shop.watts:#{null}}") val watts: Int?) {
+      private val b = Tables.BULB
+      @GetMapping("/bulbs") fun all() = dsl.lit()
+      private fun DSLContext.lit() = this.select(b.ID).from(b).fetch()
+      private fun DSLContext.shaded() = this.selectFrom(Tables.SHADE).fetch()
+    }

@@ -82,7 +82,7 @@ fn code_token(rest: &str, spelt: &mut String, within: &mut Vec<Within>) -> Optio
         '\'' => return copy(rest.get(..3).filter(|it| it.ends_with('\''))?, spelt),
         '`' => return copy(rest.get(..rest.get(1..)?.find(['`', '\n'])? + 2)?, spelt),
         // The dollars before a text only say how its templates are marked.
-        '$' => return Some(1),
+        '$' => return respell_plain_text(rest, spelt).or(Some(1)),
         '{' => within.push(Within::Braces),
         '(' => within.push(Within::Parentheses),
         ')' => _ = within.pop_if(|it| *it == Within::Parentheses),
@@ -107,6 +107,17 @@ fn code_token(rest: &str, spelt: &mut String, within: &mut Vec<Within>) -> Optio
         _ => {}
     }
     None
+}
+
+/// In `$$"${port}"`, one dollar starts no template.
+fn respell_plain_text(rest: &str, spelt: &mut String) -> Option<usize> {
+    const START: &str = "$$\"";
+    let (text, _) = rest.strip_prefix(START)?.split_once('"')?;
+    if text.is_empty() || text.contains(['\\', '\n']) || text.contains("$$") {
+        return None;
+    }
+    spelt.extend(["\"", &text.replace('$', "\\$"), "\""]);
+    Some(START.len() + text.len() + 1)
 }
 
 fn starts_type_arguments(before: &str, after: &str) -> bool {

@@ -1,0 +1,37 @@
+//! Queries that are kept in SQL files, and that the code only knows by their names.
+
+use super::machine::Machine;
+use super::value::Site;
+use crate::code::extract::Content;
+
+/// The same for `find-lamp`, `find_lamp` and `FindLamp`.
+fn folded(name: &str) -> String {
+    name.replace(['-', '_'], "").to_lowercase()
+}
+
+impl Machine<'_> {
+    pub fn collect_named_queries(&mut self) {
+        for source in self.project.files {
+            let Content::Sql(_, queries) = &source.facts.content else { continue };
+            for query in queries {
+                let tables = self.effects.named_queries.entry(folded(&query.name)).or_default();
+                tables.extend(query.tables.iter().map(|it| it.as_str().into()));
+            }
+        }
+    }
+
+    /// Notes a query on the tables of the one that has the name of a member or a text.
+    pub fn query_by_name(&mut self, site: Site, name: &str) {
+        if self.effects.named_queries.is_empty() {
+            return;
+        }
+        let Some(tables) = self.effects.named_queries.get(&folded(name)) else { return };
+        // Without a library that loads them, as with sqlc, a name that is the same is chance.
+        let (project, language) = (self.project, self.program(site.frame).language);
+        let mut stacks = project.stacks.iter().enumerate();
+        if stacks.any(|(position, it)| it.has_named_queries && project.applies(position, language))
+        {
+            self.effects.queries.extend(tables.iter().map(|table| (site, table.clone())));
+        }
+    }
+}
