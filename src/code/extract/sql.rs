@@ -233,7 +233,11 @@ impl Cursor<'_> {
                     changes.push(SchemaChange::Drop(self.name_after_condition()?));
                 }
             }
-        } else if self.word("alter") && self.any(&["table", "view"]) {
+        } else if self.word("alter") {
+            self.word("materialized");
+            if !self.any(&["table", "view"]) {
+                return None;
+            }
             let old = self.name_after_condition()?;
             let (schema, table) = old.rsplit_once('.').unwrap_or(("public", &old));
             let new = if self.word("rename") && self.any(&["to", "as"]) {

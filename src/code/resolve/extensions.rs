@@ -28,7 +28,7 @@ impl Machine<'_> {
         if extends_ours && has_marks { None } else { Some(found) }
     }
 
-    /// Of several with one name, only the receiver's type would tell which is meant.
+    /// There is none if those of that name extend several types, since a receiver's is seldom known.
     fn member_extension(&mut self, site: Site, name: &str) -> Option<(ValueId, Closure)> {
         let program = self.program(site.frame);
         let declares_it = |frame: &FrameId| {
@@ -40,9 +40,15 @@ impl Machine<'_> {
         let frame = self.outwards(site.frame).find(declares_it)?;
         let found = self.name(Site { frame, ..site }, name);
         let alternatives = self.values.alternatives(found).into_iter();
-        let mut extensions = alternatives.filter_map(|it| Some((it, self.as_extension(it)?)));
-        let first = extensions.next()?;
-        if extensions.next().is_none() { Some(first) } else { None }
+        let (values, functions): (Vec<ValueId>, Vec<Closure>) =
+            alternatives.filter_map(|it| Some((it, self.as_extension(it)?))).unzip();
+        let extended =
+            |it: &Closure| self.program(it.outer).last_word(*self.scope(it.outer).bases.first()?);
+        let first = *functions.first()?;
+        if functions.iter().any(|it| extended(it) != extended(&first)) {
+            return None;
+        }
+        Some((self.values.either(values), first))
     }
 
     fn as_extension(&self, value: ValueId) -> Option<Closure> {

@@ -48,6 +48,7 @@ examples:
     class Bulbs(private val dsl: DSLContext, @Value($$"${shop.watts:#{null}}") val watts: Int?) {
       private val b = Tables.BULB
       @GetMapping("/bulbs") fun all() = dsl.lit()
-      private fun DSLContext.lit() = this.select(b.ID).from(b).fetch()
+      private fun DSLContext.lit() = this.lit(1)
+      private fun DSLContext.lit(watts: Int) = this.select(b.ID).from(b).fetch()
       private fun DSLContext.shaded() = this.selectFrom(Tables.SHADE).fetch()
     }

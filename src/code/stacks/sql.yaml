@@ -19,3 +19,12 @@ examples:
     -- db/migrations/V2__rename.sql --
     alter table lamps rename to lights;
     rename table shades to covers;
+  - |
+    endpoint GET /sums
+    table sums
+    queries GET /sums -> sums
+    -- schema.sql --
+    create materialized view next_sums as select 1;
+    alter materialized view next_sums rename to sums;
+    -- app.js --
+    require("express")().get("/sums", () => db.query("select * from sums"));
