@@ -92,8 +92,9 @@ fn checked(id: &str, document: serde_yaml::Deserializer) -> Result<(Value, Stack
 
 fn page(mut stacks: Vec<Stack>) -> String {
     stacks.sort_by_key(|stack| (stack.languages.first().cloned(), stack.name.to_lowercase()));
+    let is_read = |it: &Stack| !it.rules.is_empty() || it.has_named_queries;
     let (read, named): (Vec<_>, Vec<_>) =
-        stacks.iter().partition(|it| !it.rules.is_empty() || it.packages.is_empty());
+        stacks.iter().partition(|it| is_read(it) || it.packages.is_empty());
     let mut page = "<!-- Generated from src/code/stacks. Do not edit. -->\n# Frameworks\n\n\
         [`scan`](code.md) reads these. [Adding a stack](stacks.md) explains how to add one.\n\n\
         | Stack | Id | Languages | Finds |\n|---|---|---|---|\n"
