@@ -229,7 +229,11 @@ impl<'a> Machine<'a> {
             return *known;
         }
         self.module_members.insert(key.clone(), None);
-        let found = self.taken_over(site, file, name, Self::own_member);
+        // A module that imports the name back from here has only an unknown value for it.
+        let known = |machine: &mut Self, site, module, name: &str| {
+            machine.own_member(site, module, name).filter(|it| *it != ValueId::UNKNOWN)
+        };
+        let found = self.taken_over(site, file, name, known);
         self.module_members.insert(key, found);
         found
     }

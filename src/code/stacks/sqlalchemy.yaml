@@ -125,3 +125,23 @@ examples:
     app = FastAPI()
     @app.get("/lamps")
     def lamps(): return Repository(Full).one()
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- models/__init__.py --
+    from .bulb import *
+    from .lamp import *
+    -- models/bulb.py --
+    if TYPE_CHECKING:
+        from . import Lamp
+    -- models/lamp.py --
+    from sqlalchemy.orm import DeclarativeBase
+    class Lamp(DeclarativeBase):
+        __tablename__ = "lamps"
+    -- main.py --
+    from fastapi import FastAPI
+    from models import Lamp
+    app = FastAPI()
+    @app.get("/lamps")
+    def lamps(session): return session.query(Lamp)

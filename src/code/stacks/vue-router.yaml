@@ -10,7 +10,13 @@ rules:
     mount: {routers: "{0.routes:as('vue-router.Route')}"}
   - call: vue-router.Router|useRouter.addRoute|addRoutes
     mount: {routers: "{$last:as('vue-router.Route')}"}
-  # A route with children is their layout.
+  # A route with children is their layout, unless it has a name to go to and shows by itself.
+  - call: vue-router.Route
+    if: ["{0.name}", "{0.children}"]
+    unless: ["{0.redirect}", "{0.children:nested('path'):has('')}", "{0.children:nested('path'):has(0.path)}"]
+    router: "{0.path}"
+    mount: {routers: "{0.children:as('vue-router.Route')}"}
+    screen: {code: "{0.component:component|0.components.default:component}"}
   - call: vue-router.Route
     router: "{0.path}"
     mount: {routers: "{0.children:as('vue-router.Route')}"}
@@ -24,6 +30,8 @@ examples:
     screen /cart
     screen /staff/rota
     screen /offers
+    screen /bulbs
+    screen /bulbs/new
     screen /{missing...}
     -- package.json --
     {"dependencies": {"vue": "3", "vue-router": "4"}}
@@ -39,6 +47,7 @@ examples:
       { path: "/lamps", component: page, children: [
         { path: "", component: page }, { path: ":id(\\d+)", component: page }, { path: "/cart", component: page },
       ] },
+      { path: "/bulbs", name: "bulbs", component: page, children: [{ path: "new", component: page }] },
       { path: "/:missing(.*)*", component: page },
     ];
     if (hasOffers) routes.push({ path: "/offers", component: page });
