@@ -1,7 +1,7 @@
 # The classes whose methods Laravel calls for an action. Routes run a form request's `@checks`.
 name: Laravel's resources, form requests, policies and jobs
 languages: [PHP]
-packages: [laravel/framework, laravel/lumen-framework]
+packages: [laravel/framework, laravel/lumen-framework, "Illuminate.*"]
 rules:
   # A resource stands for the model that it is named after.
   - base: "Illuminate.Http.Resources.**.JsonResource|ResourceCollection"
@@ -21,9 +21,9 @@ rules:
   - call: Illuminate.Validation.Rule.unique|exists
     query: "{0:models|0:text}"
 
-  - call: "Illuminate.**.Gate.define"
+  - call: "**.Gate.define"
     keep: {name: "ability {0}", value: "{1.0[1.1]|1:code}"}
-  - call: ["Illuminate.**.Controller|AuthorizesRequests|Gate.authorize", "Illuminate.**.Gate.allows|denies"]
+  - call: ["Illuminate.**.Controller|AuthorizesRequests.authorize", "**.Gate.authorize|allows|denies"]
     set: {ability: "ability {0:text}"}
     uses: "{1:models:name~policy:global[0]|@ability:kept}"
 
