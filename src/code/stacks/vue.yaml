@@ -28,6 +28,9 @@ rules:
 
   - call: vuex.createStore|Store
     keep: {name: vuex, value: "{0}"}
+  - call: "**.registerModule"
+    if: "{1.actions}"
+    keep: {name: vuex, value: "{1:under(0):under('modules')}"}
   - call: "**.dispatch"
     if: "{0:text}"
     set: {own: "{$file~own:import}"}
@@ -94,3 +97,21 @@ examples:
     import Home from "./Home.vue";
     app.config.globalProperties.$backend = { read: (name) => fetch(`/api/${name}`) };
     createRouter({ routes: [{ path: "/", component: Home }, { path: "/stock", component: () => import("./Stock.vue") }] });
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"vue": "2", "vuex": "3", "vue-router": "3", "express": "4"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {}).get("/api/bulbs", () => {});
+    -- src/plugins/stock.js --
+    const stock = { actions: { lamps() { fetch("/api/lamps"); }, bulbs() { fetch("/api/bulbs"); } } };
+    export default { install(Vue, { store }) { store.registerModule("stock", stock); } };
+    -- src/views/Lamps.vue --
+    <script>export default { mounted() { this.$store.dispatch("lamps"); } };</script>
+    -- src/router.js --
+    import Router from "vue-router";
+    import Lamps from "./views/Lamps.vue";
+    export default new Router({ routes: [{ path: "/lamps", component: Lamps }] });
