@@ -1,13 +1,16 @@
 //! The items: what the stacks and a team's own rules find, as one list.
 
+use std::collections::BTreeMap;
+
 use foldhash::{HashMap, HashSet};
-use itertools::Itertools;
 
 use super::matches::Match;
 use super::paths::{METHODS, is_method};
 use super::reading::{Found, Place, Reading};
 use super::{Files, Finders, names};
 use crate::model::Species;
+
+const LINES_OF_A_ROUTE: usize = 6;
 
 /// A screen, an endpoint or a table. Finds with the same species, file and key are one item.
 pub(super) struct Item {
@@ -68,26 +71,32 @@ impl Items {
         for (position, item) in items.all.iter().enumerate().filter(|(_, it)| !it.is_ignored) {
             item.places.iter().for_each(|it| by_file.entry(it.file).or_default().push(position));
         }
-        // A rule finds a screen where a router names it, and that name is its file's.
-        let screens = items
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.species == Species::View && !it.is_ignored);
-        let by_stem = screens
-            .map(|(position, it)| (stem(&files.paths()[it.places[0].file]), position))
-            .into_group_map();
+        let mut routings: HashMap<&str, BTreeMap<usize, Vec<usize>>> = HashMap::default();
+        for (hop, screen) in &reading.routings {
+            let screen = items.of_reading[*screen];
+            if !items.all[screen].is_ignored {
+                routings
+                    .entry(&hop.path)
+                    .or_default()
+                    .entry(hop.line as usize)
+                    .or_default()
+                    .push(screen);
+            }
+        }
         let first_of_rules = items.all.len();
         items.add_matches(finders, matches);
         let (found, matched) = items.all.split_at_mut(first_of_rules);
         for item in matched {
             let nearby = item.places.iter().filter_map(|it| by_file.get(&it.file)).flatten();
             item.twins = nearby.copied().filter(|&it| item.lies_in(&found[it])).collect();
-            if let (Species::View, [], Some(screens)) =
-                (item.species, &item.twins[..], by_stem.get(&*item.name))
-                && screens.iter().map(|&it| found[it].places[0].file).all_equal()
-            {
-                item.twins = screens.clone();
+            if item.species == Species::View && item.twins.is_empty() {
+                // A rule finds a screen where a router names it, in a route that starts just above.
+                let routed = |place: &Lines| {
+                    let (line, _) = place.range?;
+                    let own = routings.get(&*files.paths()[place.file])?;
+                    Some(own.range(line.saturating_sub(LINES_OF_A_ROUTE)..=line).next_back()?.1)
+                };
+                item.twins = item.places.iter().filter_map(routed).flatten().copied().collect();
             }
         }
         for (position, item) in items.all.iter().enumerate() {
@@ -202,12 +211,6 @@ impl Items {
         let is_there = |file: usize| files.binary_search(&file).is_ok();
         group.iter().copied().filter(|&item| self.all[item].file.is_some_and(is_there)).collect()
     }
-}
-
-/// `Login`, for `pages/Login.tsx` and for `Login/index.tsx`.
-fn stem(path: &str) -> &str {
-    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-    stem.trim_end_matches("/index").rsplit('/').next().unwrap_or_default()
 }
 
 fn lines_of(found: &Found, files: &Files) -> Vec<Lines> {

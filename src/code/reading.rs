@@ -8,6 +8,8 @@ pub(crate) struct Reading {
     pub wires: Vec<Wire>,
     pub blind_spots: Vec<BlindSpot>,
     pub unserved: Vec<Unserved>,
+    /// The lines at which routers name their screens, each with its screen's position.
+    pub routings: Vec<(Hop, usize)>,
     /// The files that were not read whole, in order, apart from those that are generated.
     pub unread: Vec<String>,
     /// All that this build has.

@@ -44,6 +44,7 @@ use self::project::Project;
 pub(crate) use self::project::Source;
 use self::routes::Entry;
 use self::tables::Schema;
+use self::value::Site;
 use self::wires::Wiring;
 use super::extract::Fault;
 use super::paths::PROCEDURE;
@@ -95,7 +96,15 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     unserved.sort_by(|a, b| (&a.path, a.line, &a.request).cmp(&(&b.path, b.line, &b.request)));
     unserved.dedup();
 
+    let screens = entries.iter().filter(|it| it.found.kind == Kind::Screen);
+    let routed: HashMap<(String, String), Site> = screens
+        .filter_map(|it| Some(((it.found.app.clone(), it.found.name.clone()), it.site?)))
+        .collect();
     let (items, wires) = items(entries, schema, wiring.wires);
+    let routing = |(position, it): (usize, &Found)| {
+        Some((machine.hop(*routed.get(&(it.app.clone(), it.name.clone()))?), position))
+    };
+    let routings = items.iter().enumerate().filter_map(routing).collect();
     let mut blind_spots = blind_spots::of_stacks(&project, &items);
     blind_spots.extend(blind_spots::of_wires(&items, &wires));
     blind_spots.extend(blind_spots::of_languages(&project, paths));
@@ -111,6 +120,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         wires,
         blind_spots,
         unserved,
+        routings,
         unread,
         stacks: stacks.iter().map(known).collect(),
     }

@@ -294,3 +294,14 @@ fn a_node_that_a_rule_has_tied_to_the_same_lines_gets_the_edges_and_no_twin() {
     assert!(edges(&repo).contains(&"e-V-loans-API-loans".to_owned()));
     repo.printed(0, &["check"]);
 }
+
+#[test]
+fn a_screen_that_a_rule_knows_by_its_routers_name_for_it_gets_no_twin() {
+    let repo = lender();
+    let mut map = bundle([node("V-overdue", json!({"metadata": {"code_names": ["Loans"]}}))], &[]);
+    let rule = json!({"id": "screens", "species": "view", "paths": ["web"], "pattern": r"element=\{<(\w+)"});
+    map["project"]["metadata"] = json!({"code_rules": [rule]});
+    repo.write("docs/arkaik/bundle.json", map.to_string());
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 6 nodes");
+    assert!(edges(&repo).contains(&"e-V-overdue-API-get-api-loans".to_owned()));
+}
