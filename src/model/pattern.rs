@@ -1,6 +1,4 @@
 //! The two small languages of a code rule: globs for files, and regular expressions for their text.
-//!
-//! The build script includes this file to check the built-in rules, so it imports nothing of ours.
 
 use globset::{Glob, GlobBuilder, GlobSet};
 use regex::bytes::{Regex, RegexBuilder};

@@ -81,8 +81,12 @@ pub(super) fn of_files(project: &Project) -> Vec<BlindSpot> {
             Fault::NotText => ("Source files that are not text", "Save them as UTF-8."),
             Fault::NotAtHand => ("Files that this clone lacks", "Check them out."),
         };
-        let hides =
-            if matches!(fault, Fault::Syntax | Fault::TooLarge) { &[][..] } else { &ALL_KINDS };
+        // The other faults may last for ever, and must not switch off the check of all other files.
+        let hides = if matches!(fault, Fault::ConflictMarkers | Fault::NotAtHand) {
+            &ALL_KINDS[..]
+        } else {
+            &[]
+        };
         of_places(what, advice, hides, paths)
     };
     by_fault.into_iter().filter_map(spot).collect()

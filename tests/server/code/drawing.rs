@@ -144,6 +144,7 @@ fn a_file_that_was_not_read_costs_no_node_and_no_edge() {
 fn a_removed_route_and_a_dropped_table_are_missing_and_a_request_is_unserved() {
     let repo = drawn_lender();
     replace(&repo, "server/app.ts", "api.get(\"/loans\"", "// api.get(\"/loans\"");
+    repo.write("web/clip.ts", b"G\0\0 a video, which hides no other file's items");
     repo.write("migrations/2.sql", "drop table loans; create table fees (id int);");
     let mut server = repo.serve();
     for base in ["", "HEAD"] {
@@ -304,4 +305,13 @@ fn a_screen_that_a_rule_knows_by_its_routers_name_for_it_gets_no_twin() {
     repo.write("docs/arkaik/bundle.json", map.to_string());
     assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 6 nodes");
     assert!(edges(&repo).contains(&"e-V-overdue-API-get-api-loans".to_owned()));
+}
+
+#[test]
+fn an_app_whose_endpoints_have_hardly_any_edges_is_a_blind_spot() {
+    let repo = drawn_lender();
+    let routes =
+        (0..30).map(|n| format!("api.get('/reports/r{n}', () => container.run('r{n}'));\n"));
+    repo.append("server/app.ts", &String::from_iter(routes));
+    assert_has(&blind_spots(&repo).join("\n"), "ndpoints");
 }
