@@ -173,7 +173,7 @@ pub(crate) struct Scope {
     /// What running it evaluates, which is every call in it.
     pub steps: Vec<ExprId>,
     pub returns: Vec<ExprId>,
-    /// It returns something, if only `null` or plain markup, which `returns` leaves out.
+    /// It returns something, if only `false` or plain markup, which `returns` leaves out.
     pub has_result: bool,
     /// For a file, the modules whose names it takes over. For a type, its supertypes, and for a
     /// constructor, its call of theirs. For a Kotlin block, its receiver.

@@ -1,8 +1,20 @@
 //! A Prisma schema, read as calls of `prisma-schema.model` and `prisma-schema.relation`.
 
+use foldhash::HashSet;
+
 use super::builder::Builder;
 
+/// A field that holds many of another model.
+struct List<'s> {
+    model: &'s str,
+    target: &'s str,
+    /// The relation's name, which is empty unless it is given.
+    relation: &'s str,
+    line: usize,
+}
+
 pub(super) fn schema(b: &mut Builder, source: &str) {
+    let mut lists = Vec::new();
     let lines = source.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
     let mut lines = lines.enumerate();
     while let Some((first, line)) = lines.next() {
@@ -17,6 +29,10 @@ pub(super) fn schema(b: &mut Builder, source: &str) {
                 [attribute, ..] if attribute.starts_with("@@map") => table = quoted,
                 [attribute, ..] if attribute.starts_with("@@schema") => schema = quoted,
                 [field, kind, ..] => {
+                    if let Some(target) = kind.strip_suffix("[]") {
+                        let relation = if line.contains("@relation") { quoted } else { "" };
+                        lists.push(List { model, target, relation, line: last });
+                    }
                     relations.push((field, kind.trim_end_matches(['[', ']', '?'])))
                 }
                 _ => {}
@@ -28,5 +44,22 @@ pub(super) fn schema(b: &mut Builder, source: &str) {
             let texts = [&table, field, target];
             b.declaration("prisma-schema", "relation", first + 1..=last + 1, &texts);
         }
+    }
+    join_tables(b, &lists);
+}
+
+/// Prisma makes a table of its own for a relation that is a list at both ends.
+fn join_tables(b: &mut Builder, lists: &[List]) {
+    let mut seen = HashSet::default();
+    for &List { model, target, relation, line } in lists {
+        if seen.contains(&(target, model, relation)) {
+            let table = if relation.is_empty() {
+                format!("_{}To{}", model.min(target), model.max(target))
+            } else {
+                format!("_{relation}")
+            };
+            b.declaration("prisma-schema", "model", line..=line, &[&table]);
+        }
+        seen.insert((model, target, relation));
     }
 }

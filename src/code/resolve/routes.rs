@@ -11,12 +11,13 @@ use super::machine::Machine;
 use super::project::FileId;
 use super::value::{Closure, FrameId, Site, Value, ValueId};
 use crate::code::paths::{self, ANY_METHOD, HOLE, PROCEDURE};
-use crate::code::program::{ExprId, ScopeId};
+use crate::code::program::{Expr, ExprId, Language, ScopeId};
 use crate::code::reading::{Found, Kind, Place};
 
 /// A router that is mounted in more ways than this is in a web of mounts that no app has.
 const MOST_MOUNTINGS: usize = 32;
 const MOST_NESTED_ROUTERS: usize = 40;
+const MOST_PATHS_OF_A_SCREEN: usize = 20;
 
 /// An item, and where its code starts.
 pub(super) struct Entry {
@@ -149,14 +150,17 @@ impl Machine<'_> {
                             .drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
                     }
                     let path = if route.is_named { own.to_string() } else { paths::route(parts) };
-                    // What is unknown at the very start is where the app is deployed.
+                    // What is unknown at the very start is where the app is deployed, unless it
+                    // is only a part of a segment.
                     let rest = path.trim_start_matches(['/', HOLE]);
-                    let (rank, path) = match path.contains(HOLE) {
-                        _ if rest.contains(HOLE) || own.trim_start_matches('/') == "\0" => {
-                            (0, path.clone())
-                        }
-                        true => (2, format!("/{rest}")),
-                        false => (4, path.clone()),
+                    let is_cut = !rest.is_empty() && path.ends_with(&format!("{HOLE}{rest}"));
+                    let is_hole = own.trim_start_matches('/') == "\0";
+                    let (rank, path) = if is_cut || is_hole || rest.contains(HOLE) {
+                        (0, path)
+                    } else if path.contains(HOLE) {
+                        (2, format!("/{rest}"))
+                    } else {
+                        (4, path)
                     };
                     candidates.push((rank + u8::from(route.router.is_some()), position, path));
                 }
@@ -171,12 +175,10 @@ impl Machine<'_> {
                 unknown.push(routes[route].site);
                 continue;
             }
-            named.extend(
-                candidates
-                    .into_iter()
-                    .filter(|it| it.0 == best)
-                    .map(|(_, route, path)| (route, path)),
-            );
+            let known = candidates.into_iter().filter(|it| it.0 == best);
+            let mut known: Vec<_> = known.map(|(_, route, path)| (route, path)).collect();
+            fold_series(routes, &mut known);
+            named.extend(known);
         }
         named.sort_by_key(|(route, _)| {
             (self.file(routes[*route].site.frame), self.place_of(routes[*route].site).first_line)
@@ -204,6 +206,7 @@ impl Machine<'_> {
                         pending.push((foreign.held, is_own));
                         continue;
                     }
+                    Value::Function(closure) if self.is_middleware(closure) => continue,
                     Value::Function(closure) => (Some(closure), leaf),
                     // A script hands its handler to a server.
                     Value::Module(file) => {
@@ -246,6 +249,18 @@ impl Machine<'_> {
         entry.found.places.extend(places);
     }
 
+    /// By Go's custom, a function that takes only `next` wraps a handler, and is none itself.
+    fn is_middleware(&self, closure: Closure) -> bool {
+        let (program, scope) = (self.program(closure.outer), self.scope_of(closure));
+        program.language == Language::Go
+            && scope.parameters.len() == 1
+            && scope.bindings.iter().any(|it| {
+                program.word(it.name) == "next"
+                    && matches!(*program.expr(it.value), Expr::Typed(value, _)
+                        if matches!(program.expr(value), Expr::Parameter(_)))
+            })
+    }
+
     fn place_of_scope(&self, closure: Closure) -> Place {
         let (scope, path) =
             (self.scope_of(closure), self.project.path(self.file(closure.outer)).to_owned());
@@ -262,6 +277,24 @@ impl Machine<'_> {
             lines => lines,
         };
         Place { path, first_line, last_line }
+    }
+}
+
+/// One line that shows the same code at many paths in one folder makes one screen with a parameter.
+fn fold_series(routes: &[Route], named: &mut [(usize, String)]) {
+    let Some((first, path)) = named.first().cloned() else { return };
+    let paths: HashSet<&str> = named.iter().map(|(_, path)| path.as_str()).collect();
+    let is_alike = |it: &Route| it.kind == Kind::Screen && it.code == routes[first].code;
+    if paths.len() <= MOST_PATHS_OF_A_SCREEN || !named.iter().all(|it| is_alike(&routes[it.0])) {
+        return;
+    }
+    let mut starts = path.rmatch_indices(['/', '-']).map(|(at, _)| &path[..=at]);
+    let is_shared = |start: &&str| {
+        paths.iter().all(|it| it.strip_prefix(*start).is_some_and(|rest| !rest.contains('/')))
+    };
+    let Some(start) = starts.find(is_shared) else { return };
+    for (_, path) in named {
+        *path = format!("{start}{{name}}");
     }
 }
 

@@ -22,6 +22,9 @@ rules:
   # The framework and the template call the methods, and the template renders what is imported.
   - annotation: "@angular.core.Component|Directive"
     uses: ["{$target:methods}", "{0.imports}"]
+  # A translated text may start with a note between colons.
+  - call: $localize
+    gives: "{0~message}"
 
   - call: "@angular.core.inject"
     if: "{0:name:has('HttpClient')}"
@@ -39,6 +42,8 @@ rules:
     request: {method: "{0}", path: "{1}", base: "{@base}"}
   - call: "@angular.common.http.httpResource"
     request: {method: "{0().method:text} | GET", path: "{0():text|0().url}", base: "{@base}"}
+rewrites:
+  message: [['^:[^:]*:', ""]]
 examples:
   - |
     screen /lamps
@@ -81,4 +86,20 @@ examples:
       { path: "", redirectTo: "lamps" },
       { path: "lamps", loadComponent: () => import("./lamps").then((it) => it.List) },
       { path: "stock", loadChildren: () => import("./stock").then((it) => it.Stock) },
+    ]);
+  - |
+    screen /about
+    screen /size-{name}
+    -- package.json --
+    {"dependencies": {"@angular/core": "19"}}
+    -- src/main.ts --
+    import { provideRouter } from "@angular/router";
+    import { word } from "words";
+    class Page {}
+    const sizes = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k",
+      "l", "m", "n", "o", "p", "q", "r", "s", "t", "u"];
+    provideRouter([
+      { path: $localize`:a path@@about:about`, component: Page },
+      { path: `${word()}-lamps`, component: Page },
+      ...sizes.map((size) => ({ path: `size-${size}`, component: Page })),
     ]);

@@ -51,3 +51,18 @@ examples:
       s.routes()
       chi.NewRouter().Mount("/shop", s.router)
     }
+  - |
+    endpoint GET /lamps
+    table lamps
+    table keys
+    queries GET /lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int); create table keys (id int);
+    -- main.go --
+    package main
+    import ("net/http"; "example.com/wrap"; "github.com/go-chi/chi/v5")
+    func guard(next http.Handler) http.Handler {
+      return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { db.Query("SELECT * FROM keys") })
+    }
+    func all(w http.ResponseWriter, r *http.Request) { db.Query("SELECT * FROM lamps") }
+    func main() { chi.NewRouter().Get("/lamps", wrap.Handler(all, guard)) }

@@ -9,14 +9,28 @@ rules:
     set: {table: []}
   - call: entgo.io/ent/dialect/sql/sqlgraph.NewQuerySpec|NewCreateSpec|NewUpdateSpec|NewDeleteSpec
     query: "{0}"
+  # A step along an edge joins its far end, through the table that holds the keys.
+  - call: entgo.io/ent/dialect/sql/sqlgraph.To
+    query: "{0}"
+  - call: entgo.io/ent/dialect/sql/sqlgraph.Edge
+    query: "{2}"
 examples:
   - |
     endpoint GET /lamps
     table lamps
+    table bulbs
+    table lamp_bulbs
     queries GET /lamps -> lamps
+    queries GET /lamps -> bulbs
+    queries GET /lamps -> lamp_bulbs
     -- main.go --
     package main
     import ("net/http"; "entgo.io/ent/dialect/sql/schema"; "entgo.io/ent/dialect/sql/sqlgraph")
     var LampsTable = &schema.Table{Name: "lamps"}
-    func all(w http.ResponseWriter, r *http.Request) { sqlgraph.NewQuerySpec("lamps") }
+    var BulbsTable = &schema.Table{Name: "bulbs"}
+    var LampBulbsTable = &schema.Table{Name: "lamp_bulbs"}
+    func all(w http.ResponseWriter, r *http.Request) {
+      sqlgraph.NewQuerySpec("lamps")
+      sqlgraph.NewStep(sqlgraph.To("bulbs", "id"), sqlgraph.Edge(sqlgraph.M2M, false, "lamp_bulbs"))
+    }
     func main() { http.HandleFunc("GET /lamps", all) }

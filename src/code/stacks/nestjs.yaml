@@ -23,13 +23,12 @@ rules:
     mount: {routers: ["{0.module}", "{0.children:as('nestjs.Route')}"]}
   - annotation: "@nestjs/common.Get|Post|Put|Patch|Delete|All|Sse"
     if: "{@router}"
+    set: {version: "{$target:annotation('Version').value|@version}"}
     route:
       method: "{$name~verb}"
       prefix: "{'versioning':kept~prefix}{@version:text} | {@version:name~nothing} | {'versioning':kept~default}"
       path: "{0}"
       code: "{$target}"
-  - annotation: "@nestjs/common.Version"
-    set: {version: "{0}"}
 
   - annotation: "@nestjs/cqrs.CommandHandler|QueryHandler"
     keep: {name: "{0:name}", value: "{$target:instance.execute}"}
@@ -45,6 +44,8 @@ examples:
     endpoint GET /api/v1/shop/lamps
     endpoint POST /api/v1/shop/lamps/{id}/light
     endpoint GET /v2/bulbs
+    endpoint GET /api/v3/bulbs/new
+    endpoint GET /api/bulbs/any
     table lamps
     table switches
     queries GET /api/v1/shop/lamps -> lamps
@@ -52,7 +53,7 @@ examples:
     -- schema.sql --
     create table lamps (id int); create table switches (id int);
     -- lamps.ts --
-    import { Controller, Get, Post } from "@nestjs/common";
+    import { Controller, Get, Post, Version, VERSION_NEUTRAL } from "@nestjs/common";
     import { CommandBus, CommandHandler } from "@nestjs/cqrs";
     class Light {}
     @CommandHandler(Light)
@@ -68,7 +69,11 @@ examples:
       @Post(":id/light") light() { this.bus.execute(new Light()); }
     }
     @Controller({ path: "bulbs", version: "2" })
-    export class Bulbs { @Get() all() {} }
+    export class Bulbs {
+      @Get() all() {}
+      @Get("new") @Version("3") latest() {}
+      @Version(VERSION_NEUTRAL) @Get("any") any() {}
+    }
     -- main.ts --
     import { Module } from "@nestjs/common";
     import { NestFactory, RouterModule } from "@nestjs/core";

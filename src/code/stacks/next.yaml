@@ -33,6 +33,9 @@ rules:
   - file: '^(?:src/)?pages/(.*?)(?:\.page)?\.\w+$'
     if: "{$self.default}"
     screen: {path: "{$1~route}", code: "{$self}", also: ["{$self.getServerSideProps}", "{$self.getStaticProps}"]}
+  # What finds out who is signed in belongs to no page.
+  - call: ["next-auth.getServerSession", "next-auth.next.getServerSession"]
+    uses: []
 rewrites:
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""]]
 examples:
@@ -88,6 +91,9 @@ examples:
     -- app/basket/page.tsx --
     import { redirect } from "next/navigation";
     export default function Basket() { redirect("/cart"); }
+    -- app/trolley/page.tsx --
+    import { redirect } from "next/navigation";
+    export default function Trolley() { redirect("/cart"); return null; }
     -- app/cart/page.tsx --
     import { redirect } from "next/navigation";
     export default function Cart({ user }) { if (!user) redirect("/"); return <p />; }
@@ -95,3 +101,14 @@ examples:
     import { Hono } from "hono";
     import { handle } from "hono/vercel";
     export const GET = handle(new Hono().basePath("/api").get("/lamps", () => {}));
+  - |
+    screen /
+    table keepers
+    -- package.json --
+    {"dependencies": {"next": "15", "next-auth": "4"}}
+    -- schema.sql --
+    create table keepers (id int);
+    -- app/page.tsx --
+    import { getServerSession } from "next-auth";
+    const options = { callbacks: { session: () => pool.query("select * from keepers") } };
+    export default async function Home() { await getServerSession(options); return <p />; }

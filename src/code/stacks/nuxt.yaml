@@ -11,7 +11,7 @@ globals:
 rules:
   - file: '^(?:app/|src/)?pages/(?:.*/)?(?:components/|-)'
   - file: '^(?:app/|src/)?pages/(.*?)(?:\.client|\.server)?\.vue$'
-    screen: {path: "{$1~route}", code: "{$self}"}
+    screen: {path: "{$1~nested~route}", code: "{$self}"}
   - file: '^(?:src/)?server/(?:routes/|(api/))((?:[^_][^/]*/)*?[^_/][^/]*?)(?:\.(get|post|put|patch|delete|head|options))?\.[jt]s$'
     route: {method: "{$3:has($3~method)|$self:checked}", path: "{$1}{$2~route}", code: "{$self.default}"}
   - call: [useFetch, useLazyFetch, "#app|#imports.useFetch|useLazyFetch", "nuxt.app.useFetch|useLazyFetch"]
@@ -32,6 +32,8 @@ rules:
     gives: "{$1~plugin:import.default().provide[$1][$2][$3]:called}"
 rewrites:
   plugin: [['^', "~/plugins/"]]
+  # The pages in a folder `index` are the children of the page `index`.
+  nested: [['(^|/)(?:index/)+', $1]]
   # Nuxt 2 writes a parameter as `_id`.
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['(^|/)_$', "/*"], ['(^|/)_', "/:"]]
   method: [['^$', "none"]]
@@ -40,6 +42,7 @@ examples:
     screen /
     screen /lamps/{id}
     screen /bulbs/{code}
+    screen /bulbs/{code}/edit
     endpoint GET /api/lamps/{id}
     endpoint DELETE /api/lamps/{id}
     endpoint ALL /feed
@@ -69,3 +72,5 @@ examples:
     export default defineNuxtPlugin(() => ({ provide: { backend: $fetch.create({}) } }));
     -- pages/bulbs/_code/index.vue --
     <script setup>useNuxtApp().$backend("/feed");</script>
+    -- pages/bulbs/_code/index/edit.vue --
+    <template><form /></template>

@@ -24,6 +24,7 @@ examples:
     table lamps
     table Bulb
     table Shade
+    table _BulbToShade
     queries GET /lamps -> lamps
     queries GET /lamps -> Bulb
     -- package.json --
@@ -35,8 +36,10 @@ examples:
       @@map("lamps")
     }
     model Bulb {
+      shades Shade[]
     }
     model Shade {
+      bulbs  Bulb[]
     }
     // model Old {
     -- app.js --

@@ -85,6 +85,7 @@ fn statement(b: &mut Builder, node: Node) {
     match node.kind() {
         "import_statement" => modules::import(b, node),
         "export_statement" => modules::export(b, node),
+        "return_statement" if node.named_child(0).is_some_and(|it| it.kind() == "null") => {}
         "return_statement" if node.named_child_count() > 0 => {
             let value = b.lower_children(node);
             b.returns(value);
