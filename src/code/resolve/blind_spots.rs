@@ -224,6 +224,12 @@ pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) ->
         &[],
         places(requests),
     ));
+    spots.extend(of_places(
+        "Routers whose mount was not found",
+        "Their endpoints may lack the start of their paths. Compare one with the running app.",
+        &[],
+        places(&machine.loose_routers()),
+    ));
     if machine.is_exhausted() {
         let (what, advice) = (
             "Calls that were too many to follow one by one".to_owned(),

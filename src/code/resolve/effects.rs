@@ -29,6 +29,8 @@ pub(super) type Texts = Vec<Rc<str>>;
 pub(super) struct Effects {
     /// Each router's own prefixes, by where it was made.
     pub routers: HashMap<Site, Texts>,
+    /// The routers that serve nothing until they are mounted.
+    pub inner_routers: Vec<Site>,
     pub mounts: Vec<Mount>,
     pub routes: Vec<Route>,
     /// By app and stack.

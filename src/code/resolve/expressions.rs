@@ -90,6 +90,16 @@ impl Machine<'_> {
             }
             Expr::Join(parts) => {
                 let parts: Vec<ValueId> = parts.iter().map(|it| self.value(at(it))).collect();
+                // An object with an `append` or an `extend` of its own doesn't become a list by it.
+                let is_instance = |it| matches!(self.values.get(it), Value::Instance(..));
+                if let [object, added] = parts[..]
+                    && self.values.alternatives(object).into_iter().any(is_instance)
+                    && !self.is_list(object)
+                    && self.program(site.frame).language == Language::Python
+                    && self.is_list(added)
+                {
+                    return object;
+                }
                 let are_routers = parts.iter().all(|it| self.mark(*it, ROUTER).is_some());
                 if are_routers || parts.iter().any(|it| self.is_list(*it)) {
                     let elements: Vec<ValueId> =

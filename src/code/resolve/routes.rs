@@ -99,6 +99,19 @@ impl Machine<'_> {
         (entries.into_values().collect(), unknown)
     }
 
+    /// The routers that need a mount and have none, in apps that mount others.
+    pub fn loose_routers(&self) -> Vec<Site> {
+        let app = |site: Site| self.project.app_of(self.file(site.frame));
+        let mounts = self.effects.mounts.iter().filter(|it| !it.is_implied);
+        let apps: HashSet<usize> = mounts.map(|it| app(it.site)).collect();
+        let mounted: HashSet<Spot> =
+            self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
+        let routers = self.effects.inner_routers.iter().copied();
+        routers
+            .filter(|it| apps.contains(&app(*it)) && !mounted.contains(&self.spot(*it)))
+            .collect()
+    }
+
     fn methods_of_route(&self, route: &Route, path: &str) -> Vec<String> {
         if route.kind == Kind::Screen {
             return vec![String::new()];

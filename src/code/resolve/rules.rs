@@ -237,6 +237,9 @@ impl<'a> Machine<'a> {
         let mut marks: Vec<(CompactString, ValueId)> = Vec::new();
         if let Some(prefix) = &rule.router {
             marks.push((ROUTER.into(), self.make_router(&scene, prefix)));
+            if rule.needs_mount {
+                self.effects.inner_routers.push(scene.invocation.site);
+            }
         }
         marks.extend(self.declare_table(&scene, rule).map(|table| (TABLE.into(), table)));
         for (key, template) in &rule.set {

@@ -90,6 +90,12 @@ impl Machine<'_> {
                 .for_each(|(key, table)| _ = schema.tables.entry(key).or_insert(table));
             schema.functions.extend(own.functions);
         }
+        let in_use = project.stacks.iter().zip(&project.is_in_use).filter(|(_, it)| **it);
+        for bookkeeping in in_use.filter_map(|(stack, _)| stack.bookkeeping.as_ref()) {
+            for (name, table) in &mut schema.tables {
+                table.needs_query |= bookkeeping.is_match(name);
+            }
+        }
         let mut modelled = HashSet::default();
         let has_migrations = !schema.tables.is_empty();
         for model in models {

@@ -48,6 +48,8 @@ pub struct Stack {
     pub has_absolute_routes: bool,
     /// The endpoints that only carry its own calls.
     pub transport: Option<Expression>,
+    /// The framework's own tables, which count only with a model or a query.
+    pub bookkeeping: Option<Expression>,
     /// The functions that find out who is signed in, whose work belongs to no caller.
     pub sign_in: Option<Expression>,
     /// The SQL files whose functions a client can call.
@@ -111,6 +113,9 @@ pub struct Rule {
 
     pub is: Option<String>,
     pub router: Option<Template>,
+    /// The router serves nothing until it is mounted.
+    #[serde(default)]
+    pub needs_mount: bool,
     #[serde(default)]
     pub set: BTreeMap<String, Template>,
     pub global_prefix: Option<Template>,

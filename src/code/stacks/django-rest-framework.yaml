@@ -10,7 +10,11 @@ rules:
   - call: "rest_framework*.**.*Router"
     is: rest_framework.Router
     router: ""
-  - call: rest_framework.Router.register
+    needs_mount: true
+  - base: "rest_framework*.**.*Router"
+    router: ""
+    needs_mount: true
+  - call: "rest_framework*.**.*Router.register"
     router: "{0|prefix}"
     route:
       - {method: GET, code: "{1.list}"}
@@ -83,3 +87,16 @@ examples:
     nested = NestedSimpleRouter(router, "lamps", lookup="lamp")
     nested.register("bulbs", Bulbs)
     urlpatterns = [path("shop/", include(router.urls + nested.urls))]
+  - |
+    endpoint GET /shop/bulbs
+    -- urls.py --
+    from django.urls import include, path
+    from rest_framework import routers, viewsets
+    class Bulbs(viewsets.ViewSet):
+        def list(self, request): ...
+    class ShopRouter(routers.SimpleRouter):
+        def extend(self, other): ...
+    router = ShopRouter()
+    router.extend(plugin_router)
+    router.register("bulbs", Bulbs)
+    urlpatterns = [path("shop/", include((router.urls, "shop")))]

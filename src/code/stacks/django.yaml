@@ -8,12 +8,20 @@ rules:
     table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~app}_{$target:name:lower}"
     alias: ["{$target:name}", "{$target:name:lower}_set"]
     set: {rows: "{$target}"}
+  # Django makes the join table, unless the app has a model for it.
+  - call: django.**.ManyToManyField
+    unless: "{through}"
+    table: ["{$class.@table}", "{db_table} | {$class.@table}_{$variable}"]
+    alias: "{related_name}"
+    relation: &relation {from: "{$class}", name: "{$variable}", to: "{0:models|to:models|0:text~last|to:text~last}"}
+    set: {table: []}
+    gives: &related "{0:global:models:instance|to:global:models:instance}"
   - call: "django.**.ForeignKey|OneToOneField|ManyToManyField"
     table: "{$class.@table}"
     alias: "{related_name}"
-    relation: {from: "{$class}", name: "{$variable}", to: "{0:models|to:models|0:text~last|to:text~last}"}
+    relation: *relation
     set: {table: []}
-    gives: "{0:global:models:instance|to:global:models:instance}"
+    gives: *related
   - call: "django.shortcuts.get_object_or_404|get_list_or_404|aget_object_or_404"
     query: "{0}"
     set: {rows: "{0.@rows}"}
@@ -84,6 +92,7 @@ examples:
     endpoint POST /logout
     table shop_lamp
     table bulbs
+    table bulbs_fits
     queries GET /shop/bulbs/{code} -> shop_lamp
     queries POST /shop/bulbs/{code} -> shop_lamp
     queries POST /shop/bulbs/{code} -> bulbs
@@ -101,6 +110,8 @@ examples:
         def refit(self): self.spares.create()
     class Bulb(Dated):
         lamp = models.ForeignKey(Lamp, related_name="spares")
+        fits = models.ManyToManyField(Lamp)
+        sold_with = models.ManyToManyField(Lamp, through="Sale")
         class Meta:
             db_table = "bulbs"
     -- shop/urls.py --

@@ -3,9 +3,13 @@ languages: [Python]
 finds: [endpoints]
 packages: [fastapi, starlette]
 rules:
-  - call: fastapi.**.FastAPI|APIRouter
+  - call: fastapi.**.APIRouter
     is: fastapi.App
     router: "{prefix}"
+    needs_mount: true
+  - call: fastapi.**.FastAPI
+    is: fastapi.App
+    router: ""
   - type: fastapi.**.FastAPI|APIRouter
     is: fastapi.App
   - call: fastapi.App.include_router
@@ -47,6 +51,7 @@ examples:
     table lamps
     table sessions
     queries GET /v1/lamps -> lamps
+    queries POST /v1/lamps/{id}/light -> lamps
     queries DELETE /v1/lamps/{id} -> lamps
     -- schema.sql --
     create table lamps (id int); create table sessions (id int);
@@ -58,8 +63,9 @@ examples:
     def lamps(me=Depends(user)):
         """@router.get("/sample")"""
         return db.execute("select * from lamps")
+    def lamp(id): return db.execute("select * from lamps")
     @router.post(path="/{id}/light")
-    def light(id): ...
+    def light(found: Annotated[Lamp, Depends(lamp)]): ...
     def guarded(verb, path):
         def decorator(function): return verb(path)(function)
         return decorator

@@ -26,6 +26,10 @@ pub(super) fn declared_type(b: &mut Builder, node: Option<Node>) -> ExprId {
             }
             let base =
                 parts.first().map_or("", |it| b.source(*it)).rsplit('.').next().unwrap_or_default();
+            // What follows the type may be a call, such as `Depends(lamp)`, that works for the function.
+            if base == "Annotated" {
+                parts.iter().skip(2).for_each(|it| _ = b.lower(*it));
+            }
             if matches!(
                 base,
                 "Optional"
