@@ -17,12 +17,14 @@ rules:
   - call: "rest_framework*.**.*Router.register"
     router: "{0|prefix}"
     route:
-      - {method: GET, code: "{1.list}"}
-      - {method: POST, code: "{1.create}"}
-      - {method: GET, path: ":{1.lookup_field|'pk'}", code: "{1.retrieve}"}
-      - {method: PUT, path: ":{1.lookup_field|'pk'}", code: "{1.update}"}
-      - {method: PATCH, path: ":{1.lookup_field|'pk'}", code: "{1.partial_update}"}
-      - {method: DELETE, path: ":{1.lookup_field|'pk'}", code: "{1.destroy}"}
+      # A method that `http_method_names` leaves out becomes HEAD, which makes no endpoint.
+      - each: [list, create]
+        method: &allowed "{1.http_method_names:text:has($it~verb)|1.http_method_names:text~refused|$it~verb}"
+        code: "{1[$it]}"
+      - each: [retrieve, update, partial_update, destroy]
+        method: *allowed
+        path: ":{1.lookup_field|'pk'}"
+        code: "{1[$it]}"
       - each: "{1:methods}"
         if: "{$it.@action}"
         method: "{$it.@methods}"
@@ -57,6 +59,8 @@ rules:
       - {name: [put, patch], value: "{$self.update}"}
       - {name: delete, value: "{$self.destroy}"}
 rewrites:
+  verb: [['^(list|retrieve)$', get], [create, post], [partial_update, patch], [update, put], [destroy, delete]]
+  refused: [['.+', HEAD]]
   detail: [['.+', "{pk}"]]
 examples:
   - |
@@ -93,7 +97,9 @@ examples:
     from django.urls import include, path
     from rest_framework import routers, viewsets
     class Bulbs(viewsets.ViewSet):
+        http_method_names = ["get", "patch"]
         def list(self, request): ...
+        def create(self, request): ...
     class ShopRouter(routers.SimpleRouter):
         def extend(self, other): ...
     router = ShopRouter()
