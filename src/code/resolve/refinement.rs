@@ -14,7 +14,10 @@ impl Machine<'_> {
     /// handler. Objects and callbacks combine without end in some libraries, so each function or
     /// class has a limited number of tries with those.
     pub fn is_promising(&mut self, closure: Closure, given: &[ValueId]) -> bool {
-        if given.iter().any(|it| self.is_text(*it) || self.is_declared_function(*it)) {
+        if given
+            .iter()
+            .any(|it| self.is_text(*it) || self.is_declared_function(*it) || self.has_path(*it))
+        {
             return true;
         }
         let given = self.values.list(given.iter().copied());
@@ -24,6 +27,15 @@ impl Machine<'_> {
             tries.insert(given);
         }
         tries.contains(&given)
+    }
+
+    /// A generated client hands each of its hundreds of paths to one method, in a record.
+    fn has_path(&mut self, value: ValueId) -> bool {
+        let Value::Record(written) = self.values.get(value) else { return false };
+        ["path", "url"].into_iter().any(|key| {
+            let member = self.peek(written, value, key);
+            self.values.texts(member).iter().any(|(text, _)| text.contains('/'))
+        })
     }
 
     fn is_declared_function(&self, value: ValueId) -> bool {
@@ -39,6 +51,9 @@ impl Machine<'_> {
         mut frame: FrameId,
         given: &[ValueId],
     ) -> FrameId {
+        if self.has_spent_its_share(closure) && given.iter().any(|it| self.has_path(*it)) {
+            self.frame_counts.remove(&(self.file(closure.outer), closure.scope));
+        }
         let mut known = vec![None; given.len()];
         loop {
             self.run(frame);
