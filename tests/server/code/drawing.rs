@@ -313,5 +313,5 @@ fn an_app_whose_endpoints_have_hardly_any_edges_is_a_blind_spot() {
     let routes =
         (0..30).map(|n| format!("api.get('/reports/r{n}', () => container.run('r{n}'));\n"));
     repo.append("server/app.ts", &String::from_iter(routes));
-    assert_has(&blind_spots(&repo).join("\n"), "ndpoints");
+    assert_has(&blind_spots(&repo).join("\n"), "Endpoints with no edge to a table");
 }
