@@ -26,8 +26,12 @@ pub fn resolve(path: &Path) -> Result<PathBuf> {
 }
 
 fn follow(path: &Path, links_followed: &mut usize) -> Result<PathBuf> {
+    let absolute = std::path::absolute(path).map_err(|error| unreadable(path, &error))?;
+    if is_plainly_without_links(&absolute) {
+        return Ok(absolute.components().collect());
+    }
     let mut real = PathBuf::new();
-    for part in std::path::absolute(path).map_err(|error| unreadable(path, &error))?.components() {
+    for part in absolute.components() {
         if part == Component::ParentDir {
             real.pop();
             continue;
@@ -50,6 +54,23 @@ fn follow(path: &Path, links_followed: &mut usize) -> Result<PathBuf> {
         real = target;
     }
     Ok(real)
+}
+
+/// Linux tells in one call. Asking about each folder of each file made a small read half as slow again.
+#[cfg(target_os = "linux")]
+fn is_plainly_without_links(path: &Path) -> bool {
+    use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+
+    let flags = OFlags::PATH | OFlags::CLOEXEC;
+    let opened = openat2(CWD, path, flags, Mode::empty(), ResolveFlags::NO_SYMLINKS);
+    // After a folder that is absent, `..` could still lead back to a link.
+    matches!(opened, Ok(_) | Err(rustix::io::Errno::NOENT))
+        && path.components().all(|part| part != Component::ParentDir)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_plainly_without_links(_: &Path) -> bool {
+    false
 }
 
 /// The repository that brought a link. One that came as an archive has no `.git`, so its map or the
