@@ -12,7 +12,7 @@ use super::paths::is_method;
 use crate::model::{Node, Species};
 
 /// Those of PostgreSQL, SQL Server and SQLite.
-const DEFAULT_SCHEMAS: [&str; 3] = ["public", "dbo", "main"];
+pub(super) const DEFAULT_SCHEMAS: [&str; 3] = ["public", "dbo", "main"];
 /// What every route parameter becomes in a key.
 const PARAMETER: char = '\0';
 

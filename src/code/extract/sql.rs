@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use sqlparser::dialect::GenericDialect;
 use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
 
-/// Those of PostgreSQL, SQL Server and SQLite.
-pub(crate) const DEFAULT_SCHEMAS: [&str; 3] = ["public", "dbo", "main"];
+use crate::code::names::DEFAULT_SCHEMAS;
+
 /// The comments with which migration tools start the half that undoes a file.
 const DOWN_MARKERS: [&str; 6] =
     ["+goose down", "+migrate down", "migrate:down", "down migration", "# --- !downs", "//@undo"];
