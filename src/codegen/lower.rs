@@ -20,7 +20,7 @@ pub fn lower(manifest: &Manifest) -> Value {
         let listing = |effect| publish::listing(manifest, tool, effect);
         entries.push(context! {
             is_offered => manifest.tools.contains_key(&tool.name),
-            schema => publish::schema(manifest, &input).to_string(),
+            schema => publish::schema(manifest, &input, publish::Reader::Validator).to_string(),
             example_text => tool.example.to_string(),
             listing => listing(tool.effect),
             read_only_listing => tool.can_be_read_only().then(|| listing(Effect::Read)),

@@ -4,25 +4,37 @@ use serde_json::{Map, Value, json};
 
 use super::manifest::{Effect, Manifest, Schema, Tool};
 
-pub fn schema(manifest: &Manifest, of: &Schema) -> Value {
+/// Who a schema is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    Validator,
+    /// Every conversation pays for the catalog, so a model isn't told what it assumes anyway: that
+    /// an object takes only its own keys, and that a count isn't negative.
+    Model,
+}
+
+pub fn schema(manifest: &Manifest, of: &Schema, reader: Reader) -> Value {
+    let inner = |it| schema(manifest, it, reader);
+    let is_complete = reader == Reader::Validator;
     let (properties, others) = match &of.properties {
         Some(declared) => {
-            let each = declared.iter().map(|(name, it)| (name.clone(), schema(manifest, it)));
-            (Some(Value::Object(each.collect())), Some(json!(false)))
+            let each = declared.iter().map(|(name, it)| (name.clone(), inner(it)));
+            (Some(Value::Object(each.collect())), is_complete.then_some(json!(false)))
         }
         // A strict host sends only the keys that are declared, so an open object declares one for all.
         None if of.type_name() == "object" => (Some(json!({"_json": {"type": "string"}})), None),
         None => (None, None),
     };
+    let minimum = if is_complete || of.maximum.is_some() { of.minimum } else { None };
     let keys = [
         ("type", Some(json!(of.type_name()))),
         ("description", of.description.clone().map(Value::from)),
         ("enum", manifest.words(of).map(Value::from)),
         // A flag that is off unless given needs no saying.
         ("default", of.default.clone().filter(|default| default != false)),
-        ("minimum", of.minimum.map(Value::from)),
+        ("minimum", minimum.map(Value::from)),
         ("maximum", of.maximum.map(Value::from)),
-        ("items", of.items.as_ref().map(|items| schema(manifest, items))),
+        ("items", of.items.as_deref().map(inner)),
         ("minItems", of.min_items.map(Value::from)),
         ("maxItems", of.max_items.map(Value::from)),
         ("properties", properties),
@@ -54,7 +66,7 @@ pub fn listing(manifest: &Manifest, tool: &Tool, effect: Effect) -> String {
         "name": tool.name,
         "title": tool.title,
         "description": tool.description,
-        "inputSchema": schema(manifest, &input),
+        "inputSchema": schema(manifest, &input, Reader::Model),
         "annotations": annotations,
     });
     if tool.always_load {
