@@ -3,7 +3,7 @@
 use crate::model::metadata::*;
 use crate::model::{Json, Node, playlist};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TextField {
     Id,
     Title,

@@ -16,7 +16,6 @@ pub(crate) type Postings = IndexMap<CompactString, Vec<WordNumber>, foldhash::fa
 const LONGEST_WORD: usize = 40;
 const MOST_PARTS: usize = 4;
 
-#[derive(Debug)]
 pub(crate) struct Lexicon {
     places: Postings,
     /// For each word of `places`, its stem and the set of its letters.

@@ -4,6 +4,8 @@ pub(crate) mod fields;
 pub(crate) mod lexicon;
 pub(crate) mod tokens;
 
+use std::{array, fmt};
+
 use self::fields::TextField;
 use self::lexicon::{Lexicon, Postings, WordNumber};
 use self::tokens::Token;
@@ -12,27 +14,28 @@ use crate::model::ids;
 /// BM25's `b`: how much less a word counts in a text that is longer than others of its kind.
 const LENGTH_EFFECT: f32 = 0.6;
 
-#[derive(Debug)]
 pub(crate) struct TextIndex {
     pub lexicon: Lexicon,
     /// In the order of their places.
     passages: Vec<Passage>,
-    pub documents: Vec<FoldedTexts>,
+    /// The parts of every `FoldedTexts`, end to end, and the bytes at which they start and end.
+    parts: String,
+    bounds: Vec<usize>,
 }
 
 /// What is compared with a query as it was typed, and not word by word.
-#[derive(Debug, Default)]
-pub(crate) struct FoldedTexts {
+pub(crate) struct FoldedTexts<'a> {
     /// The folded id and title, a line each.
-    pub names: String,
+    pub names: &'a str,
     /// The folded description.
-    pub description: String,
+    pub description: &'a str,
     /// The id's words and the title's words, each run together, to tell an exact hit.
-    pub keys: [String; 2],
+    pub keys: [&'a str; 2],
 }
 
+const PARTS: usize = 4;
+
 /// One text of a document.
-#[derive(Debug)]
 pub(crate) struct Passage {
     pub document: u32,
     /// Which of the document's texts it is.
@@ -45,25 +48,47 @@ pub(crate) struct Passage {
     pub weight: f32,
 }
 
+impl fmt::Debug for TextIndex {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("TextIndex").finish_non_exhaustive()
+    }
+}
+
 impl TextIndex {
     pub fn new<'a>(documents: impl Iterator<Item = Vec<(TextField, &'a str)>>) -> Self {
         let (mut places, mut passages) = (Postings::default(), Vec::new());
-        let (mut start, mut words, mut folded) = (0, Vec::new(), Vec::new());
+        let (mut parts, mut bounds) = (String::new(), vec![0]);
+        let (mut start, mut words, mut own_parts) = (0, Vec::new(), Default::default());
         for (document, texts) in (0..).zip(documents) {
-            let own = folded.push_mut(FoldedTexts::default());
             for (text, (field, written)) in (0..).zip(texts) {
                 words.clear();
                 words.extend(tokens::split(written));
-                add_folded(own, field, written, &words);
+                add_parts(&mut own_parts, field, written, &words);
                 add_places(&mut places, &words, start);
                 let length = words.len() as u32;
                 passages.push(Passage { document, text, field, start, length, weight: 0.0 });
                 // One place stays empty, so that words of two passages are never neighbours.
                 start += length + 1;
             }
+            for part in &mut own_parts {
+                parts.push_str(part);
+                bounds.push(parts.len());
+                part.clear();
+            }
         }
         weigh(&mut passages);
-        Self { lexicon: Lexicon::new(places), passages, documents: folded }
+        Self { lexicon: Lexicon::new(places), passages, parts, bounds }
+    }
+
+    pub fn documents(&self) -> impl ExactSizeIterator<Item = FoldedTexts<'_>> {
+        (0..self.bounds.len() / PARTS).map(|position| self.document(position))
+    }
+
+    pub fn document(&self, position: usize) -> FoldedTexts<'_> {
+        let bounds = &self.bounds[position * PARTS..];
+        let [names, description, id, title] =
+            array::from_fn(|part| &self.parts[bounds[part]..bounds[part + 1]]);
+        FoldedTexts { names, description, keys: [id, title] }
     }
 
     /// Finds the passage of each place, if the places come in ascending order.
@@ -78,8 +103,8 @@ impl TextIndex {
     }
 }
 
-fn add_folded(document: &mut FoldedTexts, field: TextField, written: &str, words: &[Token]) {
-    let FoldedTexts { names, description, keys: [id, title] } = document;
+fn add_parts(parts: &mut [String; PARTS], field: TextField, written: &str, words: &[Token]) {
+    let [names, description, id, title] = parts;
     let folded = match field {
         TextField::Id | TextField::Title => {
             let key = if field == TextField::Id { id } else { title };

@@ -48,7 +48,7 @@ pub(crate) fn find(graph: &Graph, positions: impl Iterator<Item = usize>, query:
     if complete >= FEW || graph.position(query.typed).is_some() {
         found.retain(|&at| scores[at].is_complete);
     }
-    let rank = |at: usize| Rank::of(&graph.nodes()[at], &index.documents[at], &scores[at], &query);
+    let rank = |at: usize| Rank::of(&graph.nodes()[at], &index.document(at), &scores[at], &query);
     let mut ranked: Vec<(Rank, usize)> = found.into_iter().map(|at| (rank(at), at)).collect();
     ranked.sort_by(|(one, _), (other, _)| {
         one.tier.cmp(&other.tier).then(other.value.total_cmp(&one.value))
@@ -98,9 +98,7 @@ impl Rank {
             Tier::Partial
         } else if node.id() == query.typed {
             Tier::ExactId
-        } else if is_title
-            || (!query.key.is_empty() && document.keys.iter().any(|key| query.key == key))
-        {
+        } else if is_title || (!query.key.is_empty() && document.keys.contains(&&*query.key)) {
             Tier::ExactName { is_archived, is_spelt_otherwise: !is_title }
         } else if score.named > 0 && score.named == query.required() {
             Tier::Named
@@ -139,7 +137,7 @@ fn excerpt_start(
     if score.matched > 0 && (!score.is_complete || score.matched == query.required()) {
         return None;
     }
-    let FoldedTexts { names, description, .. } = &index.documents[position];
+    let FoldedTexts { names, description, .. } = index.document(position);
     let unnamed = query.literals.iter().find(|literal| literal.find(names.as_bytes()).is_none())?;
     unnamed.find(description.as_bytes()).map(|byte| ExcerptStart::Folded(byte as u32))
 }

@@ -26,7 +26,7 @@ pub(super) struct Score {
 
 /// One score for each document.
 pub(super) fn scores(index: &TextIndex, query: &Query) -> Vec<Score> {
-    let mut scores = vec![Score::default(); index.documents.len()];
+    let mut scores = vec![Score::default(); index.documents().len()];
     let mut before = Occurrences::default();
     for (at, term) in query.terms.iter().enumerate() {
         let found = Occurrences::of(&index.lexicon, &query.terms, at);
@@ -38,9 +38,9 @@ pub(super) fn scores(index: &TextIndex, query: &Query) -> Vec<Score> {
         before = found;
     }
     let required = query.required();
-    for (score, document) in scores.iter_mut().zip(&index.documents) {
+    for (score, document) in scores.iter_mut().zip(index.documents()) {
         score.is_complete =
-            (required > 0 && score.matched == required) || has_literals(document, query);
+            (required > 0 && score.matched == required) || has_literals(&document, query);
     }
     scores
 }
