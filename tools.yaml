@@ -549,6 +549,7 @@ shapes:
       framework_version?: string
       comparable: boolean That the pack's major version is that of the row above.
       cells: TrendCell{} By surface.
+      open_findings: integer{Severity} Those of all audits that were open when it was recorded.
       coverage?: any By surface, where it was recorded.
       note?: string That it covers other criteria than the row above.
   TrendCell:

@@ -2,22 +2,34 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::audit::{AuditFinding, by_age};
 use super::profile::Profile;
+use super::scales::{Tally, tally};
+use super::state::latest_findings;
 use super::{Quality, findings};
 use crate::error::Result;
-use crate::model::event::AUDIT_COMPLETED;
+use crate::model::event::{AUDIT_COMPLETED, FINDING_ACCEPTED, FINDING_OPENED, FINDING_RESOLVED};
 use crate::model::results::{KritikTrend, TrendCell, TrendRow, TrendSnapshot};
-use crate::model::words::Severity;
+use crate::model::words::{FindingStatus, Severity};
 use crate::model::{Event, Journal, Json, ProductMap, Word, args};
 
 /// An audit as it was last recorded.
 struct Recorded<'a> {
     snapshot: TrendSnapshot,
+    event: &'a Event,
     coverage: Option<&'a Value>,
+}
+
+/// A finding, with the events that opened and closed it if the journal has them.
+struct Lifetime<'a> {
+    finding: AuditFinding<'a>,
+    opened: Option<&'a Event>,
+    closed: Option<&'a Event>,
 }
 
 const OTHER_CRITERIA: &str = "This audit scored other criteria than the one before it, so its deltas compare different things.";
@@ -44,7 +56,7 @@ pub(crate) fn kritik_trend(
         quality.library().check_domain(code)?;
     }
 
-    let mut rows = Vec::new();
+    let (mut rows, lifetimes) = (Vec::new(), lifetimes(map.journal(), quality));
     for (position, audit) in recorded.iter().enumerate() {
         let TrendSnapshot { audit_id, ts, commit, framework_version, comparable, .. } =
             audit.snapshot.clone();
@@ -66,6 +78,7 @@ pub(crate) fn kritik_trend(
             framework_version,
             comparable,
             cells,
+            open_findings: audit.open_findings(&lifetimes),
             coverage: audit.coverage.cloned(),
             note,
         });
@@ -87,9 +100,24 @@ fn recorded<'a>(journal: &'a Journal, profile: &Profile) -> Vec<Recorded<'a>> {
     let mut recorded: Vec<Recorded> = Vec::new();
     for event in newest_first.into_iter().rev() {
         let snapshot = snapshot(event, recorded.last().map(|above| &above.snapshot), profile);
-        recorded.push(Recorded { snapshot, coverage: event.nested("coverage") });
+        recorded.push(Recorded { snapshot, event, coverage: event.nested("coverage") });
     }
     recorded
+}
+
+fn lifetimes<'a>(journal: &'a Journal, quality: &'a Quality) -> Vec<Lifetime<'a>> {
+    let by_finding = |kinds: &[&str]| -> HashMap<&str, &Event> {
+        let events = journal.ordered().iter().filter(|event| kinds.contains(&event.kind()));
+        events.filter_map(|event| Some((event.text("finding_id")?, event))).collect()
+    };
+    let opened = by_finding(&[FINDING_OPENED]);
+    let closed = by_finding(&[FINDING_RESOLVED, FINDING_ACCEPTED]);
+    let lifetime = |finding: AuditFinding<'a>| Lifetime {
+        finding,
+        opened: opened.get(finding.id()).copied(),
+        closed: closed.get(finding.id()).copied(),
+    };
+    latest_findings(&quality.audits).into_iter().map(lifetime).collect()
 }
 
 fn snapshot(event: &Event, above: Option<&TrendSnapshot>, profile: &Profile) -> TrendSnapshot {
@@ -126,6 +154,24 @@ fn major(version: &str) -> Option<&str> {
 }
 
 impl Recorded<'_> {
+    /// Every finding that was open at the time. A record may count only its own audit's, but it
+    /// also knows of those whose files are gone.
+    fn open_findings(&self, lifetimes: &[Lifetime]) -> Tally<Severity> {
+        let is_later = |event: &Event| event.order() > self.event.order();
+        let was_open = |it: &&Lifetime| {
+            let existed = match it.opened {
+                Some(event) => !is_later(event),
+                None => by_age(it.finding.audit.name(), &self.snapshot.audit_id).is_le(),
+            };
+            existed && (it.finding.is(FindingStatus::Open) || it.closed.is_some_and(is_later))
+        };
+        let mut open = tally(lifetimes.iter().filter(was_open).map(|it| it.finding.severity()));
+        for (severity, count) in &mut open {
+            *count = self.snapshot.counts[severity].max(*count);
+        }
+        open
+    }
+
     /// The audits' files tell exactly. Where they are gone, the recorded domains and counts must do.
     fn covers_other_criteria(
         &self,

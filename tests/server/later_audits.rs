@@ -64,6 +64,20 @@ fn a_partial_audit_hides_neither_old_scores_nor_an_open_p0() {
 }
 
 #[test]
+fn a_row_of_the_trend_counts_every_finding_that_was_open_when_it_was_recorded() {
+    let (_repo, mut server) = audited_twice();
+    server.call("kritik_matrix", json!({"record": true, "audit_id": "2026-02"}));
+    server.call("kritik_resolve_finding", json!({"finding_id": URGENT}));
+    score(&mut server, "2026-03", "SEC-04", 4);
+    server.call("kritik_matrix", json!({"record": true, "audit_id": "2026-03"}));
+    let later = json!({"criterion_id": "SEC-04", "surface": "web", "title": "Open window", "evidence": "b.ts", "impact": 5, "likelihood": 5, "cost": "S"});
+    server.call("kritik_open_finding", later);
+    let rows = server.call("kritik_trend", json!({}))["rows"].take();
+    let critical: Vec<_> = items(&rows).iter().map(|it| &it["open_findings"]["critical"]).collect();
+    assert_eq!(critical, [1, 1, 0]);
+}
+
+#[test]
 fn audits_sort_by_the_value_of_their_numbers() {
     let (repo, mut server) = audited_twice();
     for (audit, level) in [("2026-10", 1), ("2026-8", 4), ("2026-09", 3)] {
