@@ -470,16 +470,36 @@ shapes:
       fix: Fix
       if_renamed?: Fix The change to send instead if its code became the partly similar code that git pairs it with.
   Missing:
-    doc: A name of a built node that no stack or rule finds.
-    keys: {node_id: string, name: string, advice: string, fix: Fix}
+    doc: A name of a built node that no stack or rule finds, or its last code on one platform.
+    keys: {node_id: string, name: string, "platform?": Platform The one that its fix changes., advice: string, fix: Fix}
+  Rerouted:
+    doc: A route whose path changed while its code stayed, or all those of one changed prefix. sync_map follows it.
+    keys:
+      species: Species
+      from: string The old name or, if `count` is over 1, the old prefix.
+      to: string
+      count: integer How many nodes it concerns.
+      node_ids: string[] The first ten.
+      path: string Where the first one's code is.
+      line?: integer
+  Unwired:
+    doc: An edge that the code has and the map lacks. sync_map draws it.
+    keys: {source_id: string, target_id: string, edge_type: EdgeType, via: "Hop[]"}
+  Stale:
+    doc: An edge that came from the code, and that the code no longer has. sync_map removes it.
+    keys: {edge_id: string, source_id: string, target_id: string, edge_type: EdgeType}
+  Unconfirmed:
+    doc: An edge between two nodes with code that is not found there. A person drew it, or a blind spot may hide it.
+    keys: {edge_id: string, source_id: string, target_id: string, edge_type: EdgeType, "hidden_by?": string The place of that blind spot.}
   Ahead:
     doc: A node that has code, although its status says that it has none.
-    keys: {node_id: string, status: string, path: string, advice: string, fix: Fix}
+    keys: {node_id: string, status: string, "platform?": Platform The one that its fix changes., path: string, advice: string, fix: Fix}
   Touched:
     doc: A node whose code changed.
     keys:
       node_id: string
       paths: string[] Up to 20 of its files that changed.
+      indirect?: boolean That only a function which its code uses has changed.
       updated: boolean That the node or its edges changed too.
       covered_by: string[] The acceptances to reread.
   CodeCoverage:
@@ -880,20 +900,27 @@ tools:
     reads: [verdict, workspace]
     always_load: true
     backends: [repo, hosted]
-    pages: [unmapped, broken, missing, ahead, touched, unserved]
+    pages: [unmapped, broken, missing, rerouted, unwired, stale, ahead, touched, unconfirmed, unserved]
     input:
       type: object
       properties:
         base: {type: string, description: "Only what is new since this git revision."}
+        unconfirmed: {type: boolean, default: false, doc: "List the edges that `unconfirmed_count` counts."}
     returns:
-      in_step: boolean That there is no `fault`, and nothing is unmapped, broken or missing.
+      in_step: boolean That there is no `fault`, and nothing is unmapped, broken, missing, rerouted, unwired or stale.
       valid: boolean
       fault?: string That the map is invalid, or that a rule can't be used.
       unmapped: Unmapped[]
       broken: Broken[]
       missing: Missing[]
+      rerouted: Rerouted[]
+      unwired: Unwired[] Edges are checked only on a map that stores its stacks.
+      stale: Stale[]
       ahead: Ahead[] These don't fail a check.
       touched?: Touched[] With `base`. These don't fail it either.
+      unconfirmed_count?: integer How many edges are not found in the code, and fail nothing.
+      unconfirmed?: Unconfirmed[] With `unconfirmed`.
+      without_code?: Sample The shipped nodes of a scanned species for which no code is found. They fail nothing.
       unserved: UnservedRequest[] Usually bugs in the product. They fail nothing.
       coverage: CodeCoverage{Species} For each species that has a stack, a rule or a link.
       blind_spots: BlindSpot[] These fail nothing.
@@ -940,6 +967,7 @@ tools:
         to: {type: string, description: "Default: the working tree."}
         format: {type: string, enum: [list, markdown], default: list, doc: "Lists, or a comment with tables and a picture."}
     returns:
+      wiring?: string[] What now calls, queries or displays what, or no longer does, in up to 40 sentences.
       added?: Summary[]
       removed?: Summary[]
       changed?: ChangedNode[]

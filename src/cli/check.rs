@@ -27,6 +27,10 @@ pub(super) struct CheckCommand {
     #[arg(long)]
     fix: bool,
 
+    /// List the edges that are not found in the code, and fail nothing
+    #[arg(long)]
+    unconfirmed: bool,
+
     /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Terminal)]
     format: Format,
@@ -56,7 +60,7 @@ impl CheckCommand {
         if self.fix {
             options.require_writing("check --fix")?;
         }
-        let question = args::CheckMap { base: self.base.clone() };
+        let question = args::CheckMap { base: self.base.clone(), unconfirmed: self.unconfirmed };
         let mut check = with_progress(super::scan::READING, || client.ask(question.clone()))?;
         let moves = check.moves();
         if self.fix && !moves.is_empty() {

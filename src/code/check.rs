@@ -123,6 +123,7 @@ fn touched(now: &Links, before: &Links, old_graph: &Graph, changed: &Files) -> V
         touched.push(Touched {
             node_id: node.id().to_owned(),
             paths: paths.into_iter().take(MOST_PATHS).map(str::to_owned).collect(),
+            indirect: false,
             updated: !old_graph.position(node.id()).is_some_and(is_same),
             covered_by: covering.map(|it| graph.nodes()[it].id().to_owned()).collect(),
         });

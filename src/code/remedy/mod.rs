@@ -190,7 +190,13 @@ impl Plan<'_> {
             advice = "The files that its rule looks in have moved, so make the rule's `paths` follow them.".into();
             fix = fixes::store_rules(moved);
         }
-        Missing { node_id: self.id(node).to_owned(), name: name.to_owned(), advice, fix }
+        Missing {
+            node_id: self.id(node).to_owned(),
+            name: name.to_owned(),
+            platform: None,
+            advice,
+            fix,
+        }
     }
 
     fn ahead(&self, node: usize, file: usize) -> Ahead {
@@ -203,6 +209,7 @@ impl Plan<'_> {
         Ahead {
             node_id: node.id().to_owned(),
             status: node.status_name().to_owned(),
+            platform: None,
             path: self.links.index.path(file).to_owned(),
             advice: advice.to_owned(),
             fix: fixes::set_status(node.id(), Status::Development),

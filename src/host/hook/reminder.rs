@@ -144,7 +144,7 @@ fn own_drift(map: &mut Client, start: &Start) -> Result<Vec<Reminder>> {
 }
 
 fn drift_since(map: &mut Client, base: Option<&String>) -> Result<Vec<Reminder>> {
-    Ok(entries(&map.ask(args::CheckMap { base: base.cloned() })?))
+    Ok(entries(&map.ask(args::CheckMap { base: base.cloned(), ..args::CheckMap::new() })?))
 }
 
 fn keys(drift: &[Reminder]) -> BTreeSet<String> {
