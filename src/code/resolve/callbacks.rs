@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::{ExprId, ScopeId};
+use crate::code::program::{ExprId, ScopeId, ScopeKind};
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
@@ -117,6 +117,33 @@ impl Machine<'_> {
         level: usize,
     ) -> Vec<FrameId> {
         self.deeper(Vec::new(), |it| it.callbacks(site, value, taker, level + 1))
+    }
+
+    /// The functions in a value and in its records, each method with an object as its `this`.
+    pub fn bound_to(&mut self, site: Site, value: ValueId, this: ValueId, level: usize) -> ValueId {
+        let mut functions = Vec::new();
+        for leaf in self.leaves(site, value) {
+            let inner = match self.values.get(leaf) {
+                Value::Function(it) if self.scope_of(it).kind != ScopeKind::Function => {
+                    functions.push(self.values.add(Value::Function(Closure { this, ..it })));
+                    continue;
+                }
+                _ if level > MOST_NESTED_CALLBACKS => continue,
+                Value::Foreign(it) if it.held != ValueId::ABSENT => it.held,
+                Value::Record(_) => {
+                    let members = self.all_entries(leaf).into_iter().map(|(_, it)| it);
+                    self.values.list(members)
+                }
+                _ => {
+                    functions.push(leaf);
+                    continue;
+                }
+            };
+            let inner =
+                self.deeper(ValueId::ABSENT, |it| it.bound_to(site, inner, this, level + 1));
+            functions.extend(self.elements(inner));
+        }
+        self.values.some(functions)
     }
 
     /// Runs a function or a file as the block of a call, such as a group of routes.

@@ -248,6 +248,7 @@ impl<'a> Machine<'a> {
             }
             Filter::Under => self.record_of(argument, value),
             Filter::Void => self.keeping(site, value, |machine, leaf| machine.is_void(leaf)),
+            Filter::Bound => self.bound_to(site, value, argument, 0),
             Filter::Merge => value,
             Filter::Returning | Filter::Selecting => {
                 let name = self.values.dotted_name(if filter == Filter::Returning {
@@ -364,13 +365,13 @@ impl<'a> Machine<'a> {
 
     /// The things in a value, and those that its records have under a key, at any depth.
     fn nested(&mut self, site: Site, value: ValueId, key: ValueId) -> ValueId {
-        let Value::Text(key, _) = self.values.get(key) else { return value };
+        let keys = self.whole_texts(site, key);
         let (mut all, mut pending) = (Vec::new(), vec![value]);
         while let Some(value) = pending.pop() {
             for leaf in self.leaves(site, value) {
                 if !all.contains(&leaf) && all.len() < MOST_KEYS {
                     all.push(leaf);
-                    pending.extend(self.own_member(site, leaf, &key));
+                    pending.extend(keys.iter().filter_map(|it| self.own_member(site, leaf, it)));
                 }
             }
         }

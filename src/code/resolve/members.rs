@@ -117,7 +117,7 @@ impl Machine<'_> {
                 match self.values.get(member) {
                     Value::Function(it)
                         if self.scope_of(it).kind != ScopeKind::Function
-                            && self.is_written_in(object, it) =>
+                            && self.is_method_of(object, it) =>
                     {
                         self.values.add(Value::Function(Closure { this: object, ..it }))
                     }
@@ -148,11 +148,18 @@ impl Machine<'_> {
         self.values.add(Value::Fields([((*key).into(), value)].into()))
     }
 
-    /// A method has its record as `this`, but a function that a record only lists has not.
+    /// A method has its record as `this`, or one that spreads it. A function that a record only
+    /// lists has not.
+    fn is_method_of(&mut self, record: ValueId, function: Closure) -> bool {
+        if matches!(self.values.get(record), Value::Fields(_)) && function.this != ValueId::ABSENT {
+            return true;
+        }
+        self.is_written_in(record, function)
+            || self.spread_records(record).into_iter().any(|it| self.is_written_in(it, function))
+    }
+
     fn is_written_in(&self, record: ValueId, function: Closure) -> bool {
-        let Value::Record(site) = self.values.get(record) else {
-            return function.this != ValueId::ABSENT;
-        };
+        let Value::Record(site) = self.values.get(record) else { return false };
         let program = self.program(site.frame);
         let Expr::Record(fields) = program.expr(site.expr) else { return false };
         let is_it =
@@ -238,20 +245,23 @@ impl Machine<'_> {
         }
     }
 
-    /// All of a record's members, with those of the records that it spreads.
-    pub fn all_entries(&mut self, record: ValueId) -> Vec<(CompactString, ValueId)> {
-        let (mut pending, mut seen, mut all) =
-            (self.values.alternatives(record), Vec::new(), Vec::new());
+    /// A record and those that it spreads.
+    fn spread_records(&mut self, record: ValueId) -> Vec<ValueId> {
+        let (mut pending, mut records) = (self.values.alternatives(record), Vec::new());
         while let Some(record) = pending.pop() {
-            if seen.len() <= MOST_SPREADS && !seen.contains(&record) {
-                seen.push(record);
-                let (spread, own): (Vec<_>, Vec<_>) =
-                    self.entries(record, None).into_iter().partition(|it| it.0 == OTHERS);
+            if records.len() <= MOST_SPREADS && !records.contains(&record) {
+                records.push(record);
+                let spread = self.entries(record, Some(OTHERS));
                 pending.extend(spread.into_iter().flat_map(|(_, it)| self.values.alternatives(it)));
-                all.extend(own);
             }
         }
-        all
+        records
+    }
+
+    /// All of a record's members, with those of the records that it spreads.
+    pub fn all_entries(&mut self, record: ValueId) -> Vec<(CompactString, ValueId)> {
+        let records = self.spread_records(record).into_iter();
+        records.flat_map(|it| self.entries(it, None)).filter(|(key, _)| key != OTHERS).collect()
     }
 
     /// The first member of that name in any record of a module, which plugins often wrap beyond reach.

@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::code::extract::manifest::{Aliases, Manifest};
+use super::imports::bundlers;
+use crate::code::extract::manifest::{Alias, Aliases, Manifest};
 use crate::code::extract::{Content, Facts};
 use crate::code::program::{Language, Program};
 use crate::code::stack::Stack;
@@ -23,6 +24,8 @@ pub(super) struct App<'a> {
     pub manifests: Vec<&'a Manifest>,
     /// The positions of the stacks that its manifests name.
     pub stacks: Vec<usize>,
+    /// Those of its bundler's configuration.
+    pub aliases: Vec<Alias>,
 }
 
 pub(super) struct Project<'a> {
@@ -115,6 +118,15 @@ impl<'a> Project<'a> {
                 .filter(|&it| named().any(|name| is_package_of(&stacks[it], name)))
                 .collect();
             app.stacks.iter().for_each(|&stack| is_in_use[stack] = true);
+        }
+        for file in files {
+            let (folder, name) = file.path.rsplit_once('/').unwrap_or(("", file.path));
+            if let Content::Program(program) = &file.facts.content
+                && bundlers::is_configuration(name)
+                && let Some(&app) = by_folder.get(folder)
+            {
+                apps[app].aliases.extend(bundlers::aliases(program));
+            }
         }
         let nearest =
             |file: &Source| upwards(folder_of(file.path)).find_map(|it| by_folder.get(it).copied());

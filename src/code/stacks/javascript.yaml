@@ -31,6 +31,12 @@ rules:
   - call: [Set, Array.from]
     gives: "{0}"
     uses: "{1}"
+  # It stands for a function under a computed key.
+  - call: Object.entry
+    gives: "{1:under(0)} | {1:under('?')}"
+  # A map of lazy components is there to render any of them.
+  - call: Map
+    set: {runs: "{0:code():code}"}
   - call: Object.values
     gives: "{0:values}"
   - call: ["path.**.join", "url-join", "ufo.joinURL"]

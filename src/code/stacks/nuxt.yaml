@@ -5,12 +5,12 @@ packages: [nuxt, nuxt3, nuxt-edge]
 platforms: [web]
 # A component's name starts with its folders, unless it repeats them.
 globals:
-  - '^(?:app/|src/)?components/(?:global/)?(.*?)([^/.]+)(?:/index)?(?:\.client|\.server)?\.vue$'
-  - '^(?:app/|src/)?components/(.*/)[^/]+/([^/.]+)\.vue$'
-  - '^(?:app/|src/|server/|shared/)?(?:composables|utils|stores)/(?:.*/)?([^/.]+)\.[jt]s$'
+  - '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?components/(?:global/)?(.*?)([^/.]+)(?:/index)?(?:\.client|\.server)?\.vue$'
+  - '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?components/(.*/)[^/]+/([^/.]+)\.vue$'
+  - '^(?:app/|src/|client/|server/|shared/|layers/[^/]+/(?:app/)?)?(?:composables|utils|stores)/(?:.*/)?([^/.]+)\.[jt]s$'
 rules:
-  - file: '^(?:app/|src/)?pages/(?:.*/)?(?:components/|-)'
-  - file: '^(?:app/|src/)?pages/(.*?)(?:\.client|\.server)?\.vue$'
+  - file: '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?pages/(?:.*/)?(?:components/|-)'
+  - file: '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?pages/(.*?)(?:\.client|\.server)?\.vue$'
     screen: {path: "{$1~nested~route}", code: "{$self}"}
   - file: '^(?:src/)?server/(?:routes/|(api/))((?:[^_][^/]*/)*?[^_/][^/]*?)(?:\.(get|post|put|patch|delete|head|options))?\.[jt]s$'
     route: {method: "{$3:has($3~method)|$self:checked}", path: "{$1}{$2~route}", code: "{$self.default}"}
@@ -18,20 +18,9 @@ rules:
     request: {method: "{1.method} | GET", path: "{0:code()|0}", base: "{1.baseURL} | /"}
   - call: useRequestFetch
     is: ofetch
-  # A plugin is usually named after what it provides.
   - call: [defineNuxtPlugin, "#app|#imports.defineNuxtPlugin"]
     gives: "{0.setup|0}"
-  - call: "useNuxtApp.$*"
-    if: "{$1~plugin:import.default().provide[$1]}"
-    gives: "{$1~plugin:import.default().provide[$1]:called}"
-  - call: "useNuxtApp.$*.*"
-    if: "{$1~plugin:import.default().provide[$1][$2]}"
-    gives: "{$1~plugin:import.default().provide[$1][$2]:called}"
-  - call: "useNuxtApp.$*.*.*"
-    if: "{$1~plugin:import.default().provide[$1][$2][$3]}"
-    gives: "{$1~plugin:import.default().provide[$1][$2][$3]:called}"
 rewrites:
-  plugin: [['^', "~/plugins/"]]
   # The pages in a folder `index` are the children of the page `index`.
   nested: [['(^|/)(?:index/)+', $1]]
   # Nuxt 2 writes a parameter as `_id`.
@@ -74,3 +63,17 @@ examples:
     <script setup>useNuxtApp().$backend("/feed");</script>
     -- pages/bulbs/_code/index/edit.vue --
     <template><form /></template>
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"nuxt": "2", "express": "4"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {}).get("/api/bulbs", () => {});
+    -- client/plugins/stock.js --
+    const shelf = (client, name) => ({ all: () => client.$get(`/api/${name}`) });
+    export default ({ $axios }, inject) => inject("stock", { lamps: shelf($axios, "lamps"), bulbs: shelf($axios, "bulbs") });
+    -- client/pages/lamps.vue --
+    <script>export default { fetch() { this.$stock.lamps.all(); } };</script>

@@ -5,7 +5,7 @@ packages: [vue-router]
 platforms: [web]
 has_absolute_routes: true
 rules:
-  - call: [vue-router, vue-router.createRouter]
+  - call: [vue-router, vue-router.createRouter, "@ionic.vue-router.createRouter"]
     is: vue-router.Router
     mount: {routers: "{0.routes:as('vue-router.Route')}"}
   - call: vue-router.Router|useRouter.addRoute|addRoutes
@@ -52,3 +52,59 @@ examples:
     ];
     if (hasOffers) routes.push({ path: "/offers", component: page });
     export default createRouter({ routes });
+  - |
+    screen /lamps
+    screen /bulbs
+    screen /shades
+    screen /rooms
+    endpoint GET /api/lamps
+    endpoint DELETE /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/rooms
+    endpoint PUT /api/rooms
+    calls /lamps -> GET /api/lamps
+    calls /bulbs -> GET /api/bulbs
+    calls /shades -> GET /api/shades
+    calls /rooms -> GET /api/rooms
+    -- package.json --
+    {"dependencies": {"vue": "2", "vuex": "3", "pinia": "2", "vue-router": "3", "express": "4"}}
+    -- vite.config.js --
+    export default { resolve: { alias: { parts: path.resolve(__dirname, "src", "shared") } } };
+    -- server.js --
+    const app = require("express")().delete("/api/lamps", () => {}).put("/api/rooms", () => {});
+    for (const name of ["lamps", "bulbs", "shades", "rooms"]) app.get(`/api/${name}`, () => {});
+    -- src/shared/listing.js --
+    export default { created() { this.load(); }, methods: { load() { fetch(this.url); }, clear() { fetch(this.url, { method: "DELETE" }); } } };
+    -- src/Lamps.vue --
+    <script>
+    import listing from "parts/listing";
+    export default { mixins: [listing], data: () => ({ name: "lamps" }), computed: { url() { return `/api/${this.name}`; } } };
+    </script>
+    -- src/Bulbs.vue --
+    <script lang="ts" src="./bulbs.ts"></script>
+    -- src/bulbs.ts --
+    import { defineStore } from "pinia";
+    const useBulbs = defineStore("bulbs", { state: () => ({ client: { all: () => fetch("/api/bulbs") } }), actions: { load() { this.client.all(); } } });
+    export default defineComponent({ mounted() { useBulbs().load(); } });
+    -- src/Shades.vue --
+    <script lang="ts">
+    import { Component, Vue } from "vue-property-decorator";
+    @Component
+    export default class Shades extends Vue { mounted() { fetch("/api/shades"); } }
+    </script>
+    -- src/store.js --
+    import Vuex from "vuex";
+    export const LOAD = "load", SAVE = "save";
+    new Vuex.Store({ actions: { [LOAD]() { fetch("/api/rooms"); }, [SAVE]() { fetch("/api/rooms", { method: "PUT" }); } } });
+    -- src/Rooms.vue --
+    <script>
+    import { LOAD } from "./store";
+    export default { mounted() { this.$store.dispatch(LOAD); } };
+    </script>
+    -- src/router.js --
+    import Router from "vue-router";
+    new Router({ routes: [
+      { path: "/lamps", component: () => import("./Lamps.vue") }, { path: "/bulbs", component: () => import("./Bulbs.vue") },
+      { path: "/shades", component: () => import("./Shades.vue") }, { path: "/rooms", component: () => import("./Rooms.vue") },
+    ] });

@@ -7,6 +7,17 @@ globals: ['(?:^|/)components/(?:.*?/)??([^/.]+)(?:/index)?\.vue()$']
 rules:
   - call: ["**.defineComponent|defineNuxtComponent|reactive|shallowReactive|markRaw|storeToRefs|withDefaults|toRefs", "vue.extend|readonly|unref"]
     gives: "{0}"
+  # A file's options and properties make its `this`. Of its mixins, only the hooks run by themselves.
+  - call: vue.instance
+    set:
+      all: "{0:nested('mixins extends':split(' '))}"
+      own: "{0:values:without(0.mixins):without(0.extends):without(0.components)}"
+    gives: "{'vue.run':foreign:called('?':foreign:merge(1):merge(@all.data()):merge(@all.computed):merge(@all.methods))}"
+  - call: vue.run
+    uses: ["{@own:bound(0)}", "{@all['created mounted beforeMount activated fetch asyncData':split(' ')]:bound(0)}"]
+    gives: "{0}"
+  - base: "vue|vue-class-component|vue-property-decorator|nuxt-property-decorator|vue-facing-decorator.**"
+    uses: "{$target:methods}"
   - call: "**.defineAsyncComponent"
     gives: "{0.loader()|0()}"
   # A text in a reference is likely to change, but a service stays what it is.
@@ -22,7 +33,7 @@ rules:
     gives: "{0:kept}"
 
   - call: "**.defineStore"
-    gives: "{1:code():returning|1.actions:returning|0.actions:returning}"
+    gives: "{1:code():returning|$last.state():merge($last.actions):returning}"
   - call: pinia.mapActions
     uses: "{0.@value[1]}"
 

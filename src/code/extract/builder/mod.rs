@@ -88,6 +88,10 @@ impl<'a> Builder<'a> {
 
     // Reading the tree
 
+    pub fn text_of_file(&self) -> &'a str {
+        self.source
+    }
+
     pub fn source(&self, node: Node) -> &'a str {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
@@ -157,6 +161,10 @@ impl<'a> Builder<'a> {
         self.program.words.push(text.into());
         self.words.insert(text.into(), word);
         word
+    }
+
+    pub fn spelling(&self, word: Word) -> &str {
+        self.program.word(word)
     }
 
     /// Whether the code so far has this word.

@@ -20,6 +20,9 @@ static SCRIPTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
     .ok()
 });
 
+static SCRIPT_FILE: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"(?m)^<script\b[^>]*[ \n]src=["']([.@~][^"']*)"#).ok());
+
 /// The scripts and the markup. Each is as long as the file and has blanks for the rest, so lines stay.
 pub(in crate::code::extract) fn split(source: &str) -> (String, String) {
     let blank = |text: &str| -> String {
@@ -41,6 +44,8 @@ pub(in crate::code::extract) fn split(source: &str) -> (String, String) {
 }
 
 pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &str, markup: &str) {
+    let script = SCRIPT_FILE.as_ref().and_then(|it| it.captures(b.text_of_file())?.get(1));
+    let script = script.map(|it| it.as_str());
     let (imports, statements): (Vec<Node>, Vec<Node>) =
         children(root).into_iter().partition(|it| it.kind() == "import_statement");
     imports.into_iter().for_each(|it| _ = b.lower(it));
@@ -50,13 +55,16 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
         let properties = b.parameter(Key::Position);
         b.declare(PROPERTIES, properties);
         let mut state = vec![properties];
+        if let Some(options) = script.map(|it| b.import(it)) {
+            let options = b.member(options, "default");
+            state.extend(run_options(b, options, properties));
+        }
         for statement in statements {
             if statement.kind() != "export_statement" {
                 b.lower(statement);
             } else if let Some(options) = statement.child_by_field_name("value") {
                 let options = b.lower(options);
                 state.extend(run_options(b, options, properties));
-                state.extend(use_mixins(b, options));
             } else {
                 b.lower(statement);
                 exported_properties(b, statement, properties);
@@ -64,7 +72,8 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
         }
         let state = b.either(state);
         b.declare(STATE, state);
-        if let Some(markup) = Markup::new(markup) {
+        let has_hidden_names = script.is_some() || b.knows("mixins") || b.knows("extends");
+        if let Some(markup) = Markup::new(markup, has_hidden_names) {
             let render = b.scope(root, ScopeKind::Function, "", Vec::new(), |b| markup.read(b));
             b.call(render, Vec::new());
         }
@@ -72,33 +81,17 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
     b.export("default", component);
 }
 
-/// Uses the functions of a component's options, and gives what its `setup` offers to the markup.
-fn run_options(b: &mut Builder, options: ExprId, properties: ExprId) -> Option<ExprId> {
-    b.call(options, Vec::new());
-    if !b.knows("setup") {
-        return None;
-    }
-    let setup = b.member(options, "setup");
-    Some(b.call(setup, vec![positional(properties), spread(ExprId::UNKNOWN)]))
-}
-
-/// Uses those methods of a component's mixins that its script takes from `this`, and gives them all.
-fn use_mixins(b: &mut Builder, options: ExprId) -> Option<ExprId> {
-    if !b.knows("mixins") {
-        return None;
-    }
-    let mixins = b.member(options, "mixins");
-    let mixin = b.add(Expr::Index(mixins, ExprId::UNKNOWN));
-    let methods = b.member(mixin, "methods");
-    for expr in (0..options.0).map(ExprId) {
-        if let Expr::Member(object, name) = *b.expr(expr)
-            && matches!(b.expr(object), Expr::This)
-        {
-            let method = b.add(Expr::Member(methods, name));
-            b.call(ExprId::UNKNOWN, vec![positional(method)]);
-        }
-    }
-    Some(methods)
+/// Uses a component's options. It gives the markup the instance that Vue's stack makes of them,
+/// and what their `setup` returns.
+fn run_options(b: &mut Builder, options: ExprId, properties: ExprId) -> [ExprId; 2] {
+    let components = b.member(options, "components");
+    b.call(components, Vec::new());
+    let vue = b.import("vue");
+    let (instantiate, setup) = (b.member(vue, "instance"), b.member(options, "setup"));
+    [
+        b.call(instantiate, vec![positional(options), positional(properties)]),
+        b.call(setup, vec![positional(properties), spread(ExprId::UNKNOWN)]),
+    ]
 }
 
 /// Svelte's `export let` declares a property. Its default is for when the parent gives none.

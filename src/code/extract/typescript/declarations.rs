@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::{elements, initial_value, property_name};
+use super::elements;
+use super::records::{initial_value, property_name};
 use crate::code::extract::builder::{Builder, child_of_kind, children, spread};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 

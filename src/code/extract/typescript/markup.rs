@@ -31,14 +31,16 @@ pub(super) struct Markup<'m> {
     text: &'m str,
     line_ends: Vec<usize>,
     parser: Parser,
+    /// Its script doesn't mention all the names that it may use, as with mixins.
+    has_hidden_names: bool,
 }
 
 impl<'m> Markup<'m> {
-    pub fn new(text: &'m str) -> Option<Self> {
+    pub fn new(text: &'m str, has_hidden_names: bool) -> Option<Self> {
         let mut parser = Parser::new();
         parser.set_language(&tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into()).ok()?;
         let line_ends = text.match_indices('\n').map(|(end, _)| end).collect();
-        Some(Self { text, line_ends, parser })
+        Some(Self { text, line_ends, parser, has_hidden_names })
     }
 
     pub fn read(mut self, b: &mut Builder) {
@@ -60,7 +62,7 @@ impl<'m> Markup<'m> {
     fn use_chain(&self, b: &mut Builder, chain: Match) {
         let mut names = chain.as_str().split('.').map(|it| it.trim_end_matches('?'));
         let first = names.next().unwrap_or_default();
-        if !b.knows(first) {
+        if !self.has_hidden_names && !b.knows(first) {
             return;
         }
         b.set_line(self.row(chain.start()) + 1);

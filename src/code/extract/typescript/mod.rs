@@ -5,6 +5,7 @@ mod declarations;
 mod jsx;
 mod markup;
 mod modules;
+mod records;
 
 use tree_sitter::Node;
 
@@ -44,7 +45,7 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             let elements = elements(b, node);
             b.add(Expr::List(elements.into()))
         }
-        "object" => record(b, node),
+        "object" => records::record(b, node, ScopeKind::Method),
         "arrow_function" => function(b, node, ScopeKind::Function, Vec::new()),
         "function_expression" | "generator_function" => {
             function(b, node, ScopeKind::Method, Vec::new())
@@ -179,50 +180,19 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         let longer = b.join(parts);
         b.declare(name, longer);
     }
+    // A plugin gives every component this member.
+    if let (Some(name), [_, value]) = (given.named_child(0), &arguments[..])
+        && (function == "inject" || function.ends_with("App.provide"))
+        && b.is_argument(callee)
+        && let Some(name) = literal(b, name)
+    {
+        b.export(&format!("${name}"), value.value);
+    }
     let call = b.call(callee, arguments);
     if function == "super" {
         b.current().bases.push(call);
     }
     call
-}
-
-fn record(b: &mut Builder, node: Node) -> ExprId {
-    let mut fields = Vec::new();
-    for member in children(node) {
-        let field = match (member.kind(), member.child_by_field_name("value")) {
-            ("pair", Some(value)) => {
-                let key = property_name(b, member, "key");
-                let value = initial_value(b, key, value);
-                b.named(key, value)
-            }
-            ("method_definition", _) => {
-                let kind = declarations::method_kind(b, member);
-                let value = function(b, member, kind, Vec::new());
-                b.named(property_name(b, member, "name"), value)
-            }
-            ("spread_element", _) => spread(b.lower_children(member)),
-            _ => {
-                let value = b.lower(member);
-                b.named(b.source(member), value)
-            }
-        };
-        fields.push(field);
-    }
-    b.add(Expr::Record(fields.into()))
-}
-
-/// An empty text is a placeholder, as in a store's first state, unless it is a path.
-fn initial_value(b: &mut Builder, name: &str, node: Node) -> ExprId {
-    let value = b.lower_named(name, node);
-    if literal(b, node) == Some("") && !matches!(name, "path" | "url") {
-        b.either(vec![value, ExprId::UNKNOWN])
-    } else {
-        value
-    }
-}
-
-fn property_name<'a>(b: &Builder<'a>, node: Node, field: &str) -> &'a str {
-    b.source_of(node, field).trim_matches(['"', '\''])
 }
 
 fn assignment(b: &mut Builder, node: Node) -> ExprId {

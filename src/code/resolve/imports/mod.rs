@@ -1,5 +1,6 @@
 //! Where an import leads, and which files share their names, as each language has it.
 
+pub(super) mod bundlers;
 mod go;
 mod python;
 mod rust;

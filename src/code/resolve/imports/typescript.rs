@@ -63,12 +63,12 @@ impl<'a> Project<'a> {
         None
     }
 
-    /// The aliases of the app's manifest and of its stacks, and those that a bundler's own
-    /// configuration, which is code, is likely to have.
+    /// The aliases of the app's manifest, of its bundler and of its stacks, and then the usual ones.
     fn by_convention(&self, from: FileId, specifier: &str) -> Option<FileId> {
         let app = self.app(from);
         let mut paths: Vec<String> =
             app.manifests.iter().flat_map(|it| expanded(&it.entries, specifier)).collect();
+        paths.extend(expanded(&app.aliases, specifier));
         for (start, folders) in app.stacks.iter().flat_map(|&it| &self.stacks[it].aliases) {
             let rest = specifier.strip_prefix(start.as_str());
             paths.extend(
