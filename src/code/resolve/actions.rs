@@ -3,8 +3,9 @@
 use super::calls::Taker;
 use super::effects::{Model, Mount, ROUTER, Request, Route};
 use super::machine::{Machine, Want};
+use super::rules::Invocation;
 use super::templates::Scene;
-use super::value::{Site, Value, ValueId};
+use super::value::{FrameId, Site, Value, ValueId};
 use crate::code::extract::sql::{SchemaChange, plain_name};
 use crate::code::program::ExprId;
 use crate::code::reading::Kind;
@@ -146,6 +147,7 @@ impl Machine<'_> {
             }
             _ => site,
         };
+        let sender = self.add_sender(scene, &route.request, code);
         let route = Route {
             kind,
             site: declaration,
@@ -157,8 +159,26 @@ impl Machine<'_> {
             is_named: route.name.is_some(),
             code,
             also,
+            sender,
         };
         self.effects.routes.push(route);
+    }
+
+    /// One call may make several screens, so the requests of each get a frame that is never run.
+    fn add_sender(
+        &mut self,
+        scene: &Scene,
+        requests: &[stack::Request],
+        code: ValueId,
+    ) -> Option<FrameId> {
+        let (site, _) = (scene.invocation.site, requests.first()?);
+        let made = self.values.add(Value::Made(site));
+        let frame = self.frame_with(site.frame, vec![Some(made), Some(code)], ValueId::NO_FIELDS);
+        let invocation = Invocation { site: Site { frame, ..site }, ..*scene.invocation };
+        for request in requests {
+            self.add_request(&Scene { invocation: &invocation, ..*scene }, request);
+        }
+        Some(frame)
     }
 
     fn want_called_parameters(&mut self, site: Site, handler: ValueId) {

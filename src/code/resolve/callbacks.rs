@@ -76,7 +76,8 @@ impl Machine<'_> {
                     .collect();
             }
             Value::Foreign(foreign) if foreign.held != ValueId::ABSENT => {
-                self.values.field(foreign.marks, USES).into_iter().chain([foreign.held]).collect()
+                let marked = [USES, RUNS].map(|it| self.values.field(foreign.marks, it));
+                marked.into_iter().flatten().chain([foreign.held]).collect()
             }
             Value::Foreign(foreign) => self.values.field(foreign.marks, RUNS).into_iter().collect(),
             Value::Record(written) if written.frame == site.frame || taker != Taker::Own => {

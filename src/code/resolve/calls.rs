@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::effects::ROUTER;
-use super::machine::Machine;
+use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, OTHERS, POSITIONAL, Site, Value, ValueId};
 use crate::code::program::{Expr, ExprId, Field, Key, Language};
@@ -42,13 +42,16 @@ impl Machine<'_> {
             Expr::Generic(base, types) => (*base, &types[..]),
             _ => (callee, &[][..]),
         };
-        let (callee, receiver) = self.callee(Site { expr: callee, ..site });
+        let written = callee;
+        let (callee, receiver) = self.callee(Site { expr: written, ..site });
         let mut arguments = self.arguments(site, fields);
         if let (Value::Foreign(_), &[expr, ..]) = (self.values.get(callee), types) {
             arguments.push((TYPE_ARGUMENT.into(), self.value(Site { expr, ..site })));
         }
         self.query_texts(site, &arguments);
-        self.call(site, callee, receiver, &arguments)
+        let result = self.call(site, callee, receiver, &arguments);
+        self.note_guess(site, written, &arguments, result);
+        result
     }
 
     /// What is called, and what it is a member of.
@@ -61,6 +64,13 @@ impl Machine<'_> {
         let receiver = self.value(Site { expr: object, ..site });
         let receiver = receiver.present().unwrap_or(ValueId::UNKNOWN);
         let member = self.member(site, receiver, program.word(word));
+        if let Some(method) =
+            self.namesake_method(Site { expr: object, ..site }, receiver, program.word(word))
+        {
+            // A caller that knows the receiver still says more.
+            self.want(member, Want::Object);
+            return (method, receiver);
+        }
         (self.extension(site, member, program.word(word)).unwrap_or(member), receiver)
     }
 
@@ -162,6 +172,9 @@ impl Machine<'_> {
             let own = self.refined(site, frame, given.into_iter().map(Some).collect());
             result = self.returned(own);
         }
+        if self.is_thunk(result) {
+            self.hand_on(site, result, Taker::Own);
+        }
         // Middleware round a router leaves its routes as they are.
         if self.functions_among(&positional([result])) != ValueId::ABSENT
             && self.program(site.frame).language == Language::Go
@@ -185,6 +198,19 @@ impl Machine<'_> {
             }
             _ => result,
         }
+    }
+
+    /// A function that takes `dispatch` is run by a store, however it gets there.
+    fn is_thunk(&self, value: ValueId) -> bool {
+        let Value::Function(closure) = self.values.get(value) else { return false };
+        let program = self.program(closure.outer);
+        program.bindings(self.scope_of(closure), "dispatch").iter().any(|it| {
+            let value = match *program.expr(it.value) {
+                Expr::Typed(value, _) => value,
+                _ => it.value,
+            };
+            matches!(program.expr(value), Expr::Parameter(0))
+        })
     }
 
     /// Runs a function in the frame that knows as much of its arguments as it wants to.

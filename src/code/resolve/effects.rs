@@ -5,9 +5,10 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::calls::Arguments;
+use super::guesses::Guess;
 use super::jpql;
 use super::machine::{Machine, Want};
-use super::value::{Closure, NameId, Site, Value, ValueId};
+use super::value::{Closure, FrameId, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
 use crate::code::paths::{HOLE, METHODS};
 use crate::code::program::ScopeKind;
@@ -40,6 +41,7 @@ pub(super) struct Effects {
     /// By app and stack, the routers of the routes that have none.
     pub default_routers: HashMap<(usize, usize), Site>,
     pub requests: Vec<Request>,
+    pub guesses: Vec<Guess>,
     /// Each table by its name or an alias, and then with slashes the relations that lead on from it.
     pub queries: Vec<(Site, Rc<str>)>,
     pub models: Vec<Model>,
@@ -81,6 +83,8 @@ pub(super) struct Route {
     pub is_named: bool,
     pub code: ValueId,
     pub also: ValueId,
+    /// The frame of the requests that the framework sends for it.
+    pub sender: Option<FrameId>,
 }
 
 pub(super) struct Request {

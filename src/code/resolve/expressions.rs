@@ -246,22 +246,25 @@ impl Machine<'_> {
                 _ => {
                     self.want(index, Want::Value);
                     let member = self.member(site, object, "[]").present();
-                    member.or_else(|| self.any_component(object)).unwrap_or(ValueId::UNKNOWN)
+                    member.or_else(|| self.any_member(site, object)).unwrap_or(ValueId::UNKNOWN)
                 }
             });
         }
         self.values.either(members)
     }
 
-    /// A record of components is there to render any of them, which is not so for other functions.
-    fn any_component(&mut self, record: ValueId) -> Option<ValueId> {
+    /// A record of components is there to render any of them. Other functions are there to be chosen
+    /// from only in the file that lists them.
+    fn any_member(&mut self, site: Site, record: ValueId) -> Option<ValueId> {
         let Value::Record(written) = self.values.get(record) else { return None };
         if self.program(written.frame).language != Language::TypeScript {
             return None;
         }
         let mut members: Vec<ValueId> =
             self.all_entries(record).into_iter().map(|(_, it)| it).collect();
+        let is_local = self.file(written.frame) == self.file(site.frame);
         members.retain(|it| match self.values.get(*it) {
+            Value::Function(_) if is_local => true,
             Value::Function(it) => {
                 let name = self.program(it.outer).word(self.scope_of(it).name);
                 name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)

@@ -301,7 +301,7 @@ impl<'a> Machine<'a> {
     }
 
     /// A record that describes something, as if it were the argument of a call with that name.
-    fn call_as(&mut self, written: Site, callee: Foreign, record: ValueId) -> ValueId {
+    pub fn call_as(&mut self, written: Site, callee: Foreign, record: ValueId) -> ValueId {
         let key = (record, self.values.last_word(callee.name).clone());
         if let Some(known) = self.module_members.get(&key) {
             return known.unwrap_or(ValueId::ABSENT);

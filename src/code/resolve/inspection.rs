@@ -1,5 +1,6 @@
 //! The filters that look into our own code: its components, its methods and what it has kept.
 
+use super::callbacks::RUNS;
 use super::filters::MOST_KEY_LEVELS;
 use super::machine::Machine;
 use super::project::{FileId, is_package_of};
@@ -23,7 +24,7 @@ impl Machine<'_> {
         };
         match self.values.get(value) {
             Value::Element(component, properties) => {
-                let inner = ["children", "component", "element"]
+                let inner = ["children", "component", "Component", "element"]
                     .map(|name| self.own_member(site, properties, name).unwrap_or(ValueId::ABSENT));
                 let inner = self.values.list(inner);
                 let inner = within(self, inner);
@@ -49,11 +50,13 @@ impl Machine<'_> {
                 if loaded.is_empty() { vec![value] } else { loaded }
             }
             Value::Module(_) | Value::Record(_) => {
-                let inner = ["default", "Component"]
+                let inner = ["default", "Component", "element"]
                     .iter()
                     .find_map(|name| self.own_member(site, value, name));
                 within(self, inner.unwrap_or(ValueId::ABSENT))
             }
+            // What a wrapper runs besides its component belongs to the screen too.
+            Value::Foreign(it) if self.values.field(it.marks, RUNS).is_some() => vec![value],
             Value::Foreign(foreign) => within(self, foreign.held),
             Value::Class(_) | Value::Instance(..) => vec![value],
             _ => Vec::new(),

@@ -11,6 +11,7 @@ use super::classes::{ClassInfo, Classes};
 use super::constants::Constants;
 use super::effects::Effects;
 use super::names::Packages;
+use super::namesakes::Namesakes;
 use super::project::{FileId, Project};
 use super::rules::RuleIndex;
 use super::value::{Closure, FrameId, Interned, Open, Site, Value, ValueId, Values};
@@ -62,6 +63,7 @@ pub(super) struct Machine<'a> {
     pub packages: Packages<'a>,
     pub classes: Classes<'a>,
     pub constants: Constants,
+    pub namesakes: Namesakes,
     frames: Interned<Frame>,
     /// By frame.
     pub states: Vec<FrameState>,
@@ -105,6 +107,7 @@ impl<'a> Machine<'a> {
             packages: Packages::new(project),
             classes: Classes::new(project),
             constants: Constants::new(project),
+            namesakes: Namesakes::new(project),
             frames: Interned::default(),
             states: Vec::new(),
             programs: Vec::new(),

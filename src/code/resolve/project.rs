@@ -17,7 +17,7 @@ pub(crate) struct Source<'a> {
     pub facts: &'a Facts,
 }
 
-/// A folder with a manifest. The repository's root is one in any case.
+/// A folder with a manifest or a stack's `config`. The repository's root is one in any case.
 #[derive(Default)]
 pub(super) struct App<'a> {
     pub folder: &'a str,
@@ -118,6 +118,21 @@ impl<'a> Project<'a> {
                 .filter(|&it| named().any(|name| is_package_of(&stacks[it], name)))
                 .collect();
             app.stacks.iter().for_each(|&stack| is_in_use[stack] = true);
+        }
+        for (position, stack) in stacks.iter().enumerate() {
+            let Some(config) = &stack.config else { continue };
+            for file in files {
+                let (folder, name) = file.path.rsplit_once('/').unwrap_or(("", file.path));
+                if is_in_use[position] && config.is_match(name) {
+                    let app = *by_folder.entry(folder).or_insert_with(|| {
+                        apps.push(App { folder, ..App::default() });
+                        apps.len() - 1
+                    });
+                    if !apps[app].stacks.contains(&position) {
+                        apps[app].stacks.push(position);
+                    }
+                }
+            }
         }
         for file in files {
             let (folder, name) = file.path.rsplit_once('/').unwrap_or(("", file.path));

@@ -17,6 +17,8 @@ pub(super) struct Traffic {
     /// Each as `GET /orders/{}`.
     pub unserved: Vec<(Site, String)>,
     pub unknown: Vec<Site>,
+    /// Like `served`, for the calls whose way to a request is not known. They count only for screens.
+    pub guessed: Vec<(Site, usize)>,
 }
 
 struct Endpoints<'e> {
@@ -59,12 +61,33 @@ impl Machine<'_> {
                 *votes.entry((app, only.base)).or_default() += 1;
             }
         }
-        for (site, app, fits) in &fitted {
-            let votes = |fit: &Fit| votes.get(&(*app, fit.base)).copied().unwrap_or(0);
+        let chosen = |app: &str, fits: &[Fit]| {
+            let votes = |fit: &Fit| votes.get(&(app, fit.base)).copied().unwrap_or(0);
             let most = fits.iter().map(votes).max();
-            if let [only] = fits.iter().filter(|it| Some(votes(it)) == most).collect::<Vec<_>>()[..]
-            {
-                traffic.served.push((*site, only.entry));
+            match fits.iter().filter(|it| Some(votes(it)) == most).collect::<Vec<_>>()[..] {
+                [only] => Some(only.entry),
+                _ => None,
+            }
+        };
+        for (site, app, fits) in &fitted {
+            traffic.served.extend(chosen(app, fits).map(|entry| (*site, entry)));
+        }
+        let unserved = traffic.unserved.iter().map(|(site, _)| *site);
+        let settled = traffic.served.iter().map(|(site, _)| *site).chain(unserved).collect();
+        for requests in self.guessed_requests(&settled) {
+            let (mut guessed, mut is_served) = (Vec::new(), HashMap::default());
+            for request in &requests {
+                let app = self.project.app(self.file(request.site.frame)).folder;
+                for url in &request.urls {
+                    let fits = self.fits(&endpoints, request, url, app);
+                    *is_served.entry(url).or_default() |= fits.iter().any(|it| !it.is_empty());
+                    let entries = fits.iter().filter_map(|it| chosen(app, it));
+                    guessed.extend(entries.map(|entry| (request.site, entry)));
+                }
+            }
+            // A client whose paths are mostly not ours is another service's.
+            if is_served.values().filter(|it: &&bool| **it).count() * 2 >= is_served.len() {
+                traffic.guessed.extend(guessed);
             }
         }
         traffic

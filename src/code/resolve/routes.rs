@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
+use super::callbacks::RUNS;
 use super::calls::Taker;
 use super::effects::{Mount, Route, TABLE};
 use super::machine::Machine;
@@ -96,7 +97,21 @@ impl Machine<'_> {
                 self.step(|machine| machine.add_code(entry, route));
             }
         }
-        (entries.into_values().collect(), unknown)
+        (entries.into_values().filter(|it| !self.is_not_found(it)).collect(), unknown)
+    }
+
+    /// The page for the paths that no screen has is no screen itself.
+    fn is_not_found(&self, entry: &Entry) -> bool {
+        let says_so = |name: &str| {
+            let name = name.to_lowercase().replace(['-', '_'], "");
+            ["notfound", "404", "nomatch", "error"].iter().any(|it| name.contains(it))
+        };
+        entry.found.kind == Kind::Screen
+            && entry.path.ends_with("...}")
+            && entry.frames.first().is_some_and(|&it| {
+                says_so(self.program(it).word(self.scope(it).name))
+                    || self.project.path(self.file(it)).rsplit('/').next().is_some_and(says_so)
+            })
     }
 
     /// The routers that need a mount and have none, in apps that mount others.
@@ -216,6 +231,8 @@ impl Machine<'_> {
                 let (closure, used) = match self.values.get(leaf) {
                     // A wrapper's own work is middleware.
                     Value::Foreign(foreign) if foreign.held != ValueId::ABSENT => {
+                        pending
+                            .extend(self.values.field(foreign.marks, RUNS).map(|it| (it, false)));
                         pending.push((foreign.held, is_own));
                         continue;
                     }
@@ -242,6 +259,7 @@ impl Machine<'_> {
                 entry.frames.extend(self.callbacks(route.site, used, Taker::Framework, 0));
             }
         }
+        entry.frames.extend(route.sender);
         let declaration = self.place_of(route.site);
         // A file that is routed by its path is the screen, whatever it exports.
         if route.site.expr == ExprId::UNKNOWN

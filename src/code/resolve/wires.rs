@@ -10,14 +10,17 @@ use super::routes::Entry;
 use super::tables::Schema;
 use super::value::{FrameId, Site};
 use crate::code::paths::{ANY_METHOD, is_method};
-use crate::code::program::{Expr, ExprId, Language};
+use crate::code::program::{Expr, ExprId, Language, ScopeId};
 use crate::code::reading::{Hop, Kind, Wire};
+use crate::code::stack::{Expression, Stack};
 
 /// What a frame does at one expression.
 #[derive(Clone, Copy)]
 enum Touch {
     /// By its position among the entries and then the tables.
     Item(usize),
+    /// An endpoint that a screen is taken to call.
+    Guessed(usize),
     UnknownRequest,
 }
 
@@ -26,9 +29,11 @@ pub(super) struct Wiring<'m> {
     touches: HashMap<FrameId, Vec<(ExprId, Touch)>>,
     /// By frame, whether it leads to any touch. Most don't, and are never walked.
     leads_somewhere: Vec<bool>,
-    destinations: HashSet<(usize, crate::code::program::ScopeId)>,
+    destinations: HashSet<(usize, ScopeId)>,
     /// Each frame that declares a screen's route, with the screen's code. To route is not to render.
-    routed: HashSet<(FrameId, FrameId)>,
+    routed: HashSet<(FrameId, (usize, ScopeId))>,
+    /// The calls whose requests are guessed.
+    guessed: HashSet<Site>,
     pub wires: Vec<Wire>,
     /// The last lines on the way to a request whose path is unknown that are outside its wrapper.
     pub unknown_requests: Vec<Site>,
@@ -51,6 +56,7 @@ impl<'m> Wiring<'m> {
         let mut touches: HashMap<FrameId, Vec<_>> = HashMap::default();
         for (site, touch) in queries
             .chain(served)
+            .chain(traffic.guessed.iter().map(|(site, entry)| (*site, Touch::Guessed(*entry))))
             .chain(traffic.unknown.iter().map(|it| (*it, Touch::UnknownRequest)))
         {
             touches.entry(site.frame).or_default().push((site.expr, touch));
@@ -74,13 +80,18 @@ impl<'m> Wiring<'m> {
             entries.iter().filter(|it| it.is_destination).filter_map(|it| it.frames.first());
         let destinations = starts.map(|it| (machine.file(*it), machine.frame(*it).scope)).collect();
         let screens = entries.iter().filter(|it| it.found.kind == Kind::Screen);
-        let routed = screens.filter_map(|it| Some((it.site?.frame, *it.frames.first()?))).collect();
+        let mut routed = HashSet::default();
+        for (site, &code) in screens.filter_map(|it| it.site.zip(it.frames.first())) {
+            let code = (machine.file(code), machine.frame(code).scope);
+            routed.extend([site, machine.origin(site)].map(|it| (it.frame, code)));
+        }
         Self {
             machine,
             touches,
             leads_somewhere,
             destinations,
             routed,
+            guessed: traffic.guessed.iter().map(|(site, _)| *site).collect(),
             wires: Vec::new(),
             unknown_requests: Vec::new(),
         }
@@ -89,6 +100,7 @@ impl<'m> Wiring<'m> {
     /// The walk is by breadth, so each edge gets its shortest chain.
     pub fn walk(&mut self, source: usize, entries: &[Entry], schema: &Schema) {
         let (machine, entry) = (self.machine, &entries[source]);
+        let is_screen = entry.found.kind == Kind::Screen;
         let mut came_from: HashMap<FrameId, Option<Site>> =
             entry.frames.iter().map(|it| (*it, None)).collect();
         let (mut pending, mut reached) =
@@ -101,7 +113,12 @@ impl<'m> Wiring<'m> {
                 }
                 let chain = std::iter::successors(Some(site), |it| came_from[&it.frame]);
                 match touch {
-                    Touch::Item(target) if reached.insert(target) => {
+                    Touch::Guessed(_) if !is_screen => {}
+                    Touch::Item(target)
+                        if is_screen
+                            && target >= entries.len()
+                            && chain.clone().any(|it| machine.is_guard(it.frame)) => {}
+                    Touch::Item(target) | Touch::Guessed(target) if reached.insert(target) => {
                         let mut via: Vec<Hop> = chain.map(|it| machine.hop(it)).collect();
                         via.reverse();
                         // A callback's lines are those of the function that it is written in.
@@ -115,7 +132,9 @@ impl<'m> Wiring<'m> {
                         });
                         self.wires.push(Wire { source, target, via });
                     }
-                    Touch::UnknownRequest if entry.found.kind == Kind::Screen => {
+                    Touch::UnknownRequest
+                        if is_screen && !chain.clone().any(|it| self.guessed.contains(&it)) =>
+                    {
                         // A wrapper that tries again repeats a request that is known.
                         let scope = |it: FrameId| (machine.file(it), machine.frame(it).scope);
                         if chain.clone().skip(1).any(|it| scope(it.frame) == scope(frame)) {
@@ -128,10 +147,11 @@ impl<'m> Wiring<'m> {
                 }
             }
             for &(used, expr) in &machine.states[frame.0 as usize].uses {
+                let code = (machine.file(used), machine.frame(used).scope);
                 if self.leads_somewhere[used.0 as usize]
                     && !came_from.contains_key(&used)
-                    && !self.destinations.contains(&(machine.file(used), machine.frame(used).scope))
-                    && !self.routed.contains(&(frame, used))
+                    && !self.destinations.contains(&code)
+                    && !self.routed.contains(&(frame, code))
                     && self.runs_for(entry, Site { frame, expr })
                 {
                     came_from.insert(used, Some(Site { frame, expr }));
@@ -182,9 +202,17 @@ impl<'m> Wiring<'m> {
 
 impl Machine<'_> {
     fn is_sign_in(&self, frame: FrameId) -> bool {
+        self.is_named_by(frame, |stack| stack.sign_in.as_ref())
+    }
+
+    fn is_guard(&self, frame: FrameId) -> bool {
+        self.is_named_by(frame, |stack| stack.guards.as_ref())
+    }
+
+    fn is_named_by(&self, frame: FrameId, names: fn(&Stack) -> Option<&Expression>) -> bool {
         let program = self.program(frame);
         self.project.stacks.iter().enumerate().any(|(position, stack)| {
-            stack.sign_in.as_ref().is_some_and(|it| {
+            names(stack).is_some_and(|it| {
                 self.project.applies(position, program.language)
                     && it.is_match(&program.symbol(self.frame(frame).scope))
             })

@@ -52,6 +52,12 @@ pub struct Stack {
     pub bookkeeping: Option<Expression>,
     /// The functions that find out who is signed in, whose work belongs to no caller.
     pub sign_in: Option<Expression>,
+    /// The functions that check who may see a screen, whose queries belong to no screen.
+    pub guards: Option<Expression>,
+    /// The name of a file that makes its folder an app with this stack, whatever the manifests say.
+    pub config: Option<Expression>,
+    /// The call whose argument a record of a route is taken for, if no router was seen to get it.
+    pub stray_routes: Option<String>,
     /// The SQL files whose functions a client can call.
     pub functions: Option<Expression>,
     /// By the start of an import, the folders of the app that it may stand for.
@@ -175,6 +181,9 @@ pub struct Route {
     pub code: Template,
     /// What else runs for it.
     pub also: Option<Template>,
+    /// What the framework sends for it.
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub request: Vec<Request>,
 }
 
 #[derive(Deserialize)]

@@ -30,7 +30,7 @@ rules:
     if: "{0:name:has('HttpClient')}"
     is: angular.Http
   - call: "@angular.core.inject"
-    gives: "{0:instance}"
+    gives: "{0:classes:instance|0}"
   - type: "@angular.common.http.HttpClient"
     is: angular.Http
   - call: angular.Http.get|post|put|patch|delete

@@ -25,6 +25,9 @@ rules:
   - call: express.Route.get|post|put|patch|delete
     is: express.Route
     route: {method: "{$name}", code: "{$last}"}
+  - call: express.Route.all|options|head
+    is: express.Route
+    uses: []
   - call: "?.get|post|put|patch|delete"
     in_app: true
     if: ["{0:path}", "{$last:code}"]

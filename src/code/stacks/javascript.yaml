@@ -2,7 +2,7 @@ name: JavaScript
 languages: [TypeScript]
 finds: [requests]
 rules:
-  - call: [fetch, "window|globalThis|self.fetch", "node-fetch|cross-fetch|isomorphic-unfetch", "undici|expo.**.fetch", "?.**.fetch"]
+  - call: [fetch, "window|globalThis|global|self.fetch", "@microsoft.fetch-event-source.fetchEventSource", "node-fetch|cross-fetch|isomorphic-unfetch", "undici|expo.**.fetch", "?.**.fetch"]
     if: "{0}"
     unless: "{0.url:text}"
     request: {method: "{1.method} | GET", path: "{0}"}
@@ -24,6 +24,16 @@ rules:
     gives: "{1}/{0~relative} | {0}"
   - call: [String, encodeURI, decodeURI, "Object.freeze|seal", Promise.resolve, structuredClone]
     gives: "{0}"
+  - call: ["query-string.stringifyUrl", "url.format"]
+    gives: "{0.url|0.pathname}"
+  - call: ["ufo.withQuery", "react-router|react-router-dom.generatePath"]
+    gives: "{0~holes}"
+  - call: ["lodash|lodash-es|es-toolkit.**.lowerFirst|camelCase"]
+    gives: "{0:uncapitalized}"
+  - call: ["lodash|lodash-es|es-toolkit.**.kebabCase"]
+    gives: "{0:kebab}"
+  - call: [pluralize, pluralize.plural]
+    gives: "{0:plural}"
   - call: Symbol
     gives: "{$file}#{$variable}"
   - call: Object.assign

@@ -3,6 +3,7 @@ languages: [TypeScript]
 finds: [screens, endpoints]
 packages: [next]
 platforms: [web]
+config: '^next\.config\.\w+$'
 rules:
   # Private folders aren't routed, and slots and intercepting routes are parts of another page.
   - file: '^(?:src/)?app/(?:.*/)?(?:_|@|\(\.)'

@@ -4,6 +4,7 @@ finds: [screens]
 packages: [react-router, react-router-dom, "@react-router/dev", wouter]
 platforms: [web]
 has_absolute_routes: true
+stray_routes: react-router.Route
 rules:
   # A route with children is their layout. So is one whose component has routes of its own.
   - call: "react-router|react-router-dom.Route"
@@ -14,10 +15,12 @@ rules:
     inside: "{0.element:component}"
   - call: "react-router|react-router-dom|wouter.Route"
     router: "{@start?}{0.path}"
+    set: {shows: "{0.element|0.Component|0.component|0.lazy|0.render|0.children|0.index}"}
     mount: {routers: "{0.children:as('react-router.Route')}"}
     screen:
       if: "{0.path|0.index}"
-      unless: "{0.children:as('react-router.Route'):routers}"
+      # Children that show nothing of their own leave their parent a screen.
+      unless: ["{0.children:as('react-router.Route'):routers.@shows}", "{0.children:routers}"]
       code: "{0.element:component|0.Component:component|0.component:component|0.lazy:component|0.render:component|0.children:component}"
       also: ["{0.loader}", "{0.action}", "{0.lazy().loader}", "{0.lazy().action}"]
   - call: "react-router|react-router-dom.createBrowserRouter|createHashRouter|createMemoryRouter|useRoutes"

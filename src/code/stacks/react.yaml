@@ -2,6 +2,7 @@ name: React (with TanStack Query, SWR and Zustand)
 languages: [TypeScript]
 finds: [screens]
 packages: [react, preact, swr, zustand, "@tanstack/*", react-query]
+guards: '^(auth|validateRequest|(get|require|ensure|check|verify)\w*(Session|Auth|CurrentUser)|requireUser\w*|(has|check|require)\w*Permissions?)$'
 rules:
   - call: "react|preact.**.useCallback|memo|forwardRef|cache|useEffectEvent"
     gives: "{0}"
@@ -37,6 +38,11 @@ rules:
     is: tanstack.Mutation
     set: {runs: ["{$all}", "{0:values}", "{0:code():values}"]}
     uses: []
+  # Without a function of its own, a query's key goes to the one that is configured for all.
+  - call: "@tanstack.*.useQuery|useSuspenseQuery|useInfiniteQuery"
+    if: "{0.queryKey.0:path}"
+    unless: "{0.queryFn}"
+    request: {method: GET, path: "{0.queryKey.0:path}", is_guess: true}
   - call: "@tanstack.**.invalidateQueries|setQueryData|getQueryData|cancelQueries|removeQueries|resetQueries"
     uses: []
   # A key goes to its fetcher. The fetcher that is configured for all is taken to get it.
@@ -46,6 +52,10 @@ rules:
     uses: ["{1:called(@key)}", "{2}"]
   - call: [swr, swr.immutable|infinite]
     request: {method: GET, path: "{0:path|0.0:path|0:code():path}", base: "{@base}", is_guess: true}
+
+  - call: ["@ai-sdk.*.useChat|useCompletion|useObject|experimental_useObject", ai.react.useChat|useCompletion, ai.*ChatTransport]
+    unless: "{0.transport}"
+    request: {method: POST, path: "{0.api} | /api/{$name~chat}", is_guess: true}
 
   - call: ["zustand.**.create|createStore|createWithEqualityFn", zustand]
     if: "{0}"
@@ -57,6 +67,8 @@ rules:
   - call: "@tiptap.**.create|extend|configure"
     set: {runs: ["{@runs}", "{0:values}"]}
     uses: []
+rewrites:
+  chat: [['.*Chat.*', chat], [useCompletion, completion]]
 examples:
   - |
     screen /

@@ -1,8 +1,29 @@
-name: Redux Toolkit
+name: Redux (with its toolkit, thunks and sagas)
 languages: [TypeScript]
 finds: [requests]
-packages: ["@reduxjs/toolkit"]
+packages: ["@reduxjs/toolkit", redux, react-redux, redux-saga]
 rules:
+  - call: ["redux|react-redux.bindActionCreators", "@reduxjs.toolkit.bindActionCreators"]
+    gives: "{0}"
+  # A connected component is taken to use all the actions that it is given.
+  - call: react-redux.connect
+    is: redux.Connect
+    set: {actions: ["{1:values}", "{1:code():values}"]}
+    uses: []
+  - call: redux.Connect
+    is: redux.Connected
+    set: {runs: "{@actions}"}
+
+  # An action runs the sagas that wait for its type.
+  - call: "redux-saga.**.takeEvery|takeLatest|takeLeading"
+    keep: {name: "{0:text|0.@type|0:code().type:text}", value: "{1}"}
+  - call: "redux-saga.**.debounce|throttle"
+    keep: {name: "{1:text|1.@type}", value: "{2}"}
+  - call: "@reduxjs.toolkit.createAction"
+    is: redux.Action
+    set: {type: "{0}"}
+  - call: ["react-redux.useDispatch", "redux-saga.**.put"]
+    uses: ["{0}", "{0.type:text:kept}"]
   - call: "@reduxjs.toolkit.**.createAsyncThunk|withTypes"
     if: "{1:code}"
     gives: "{1}"

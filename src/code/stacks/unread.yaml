@@ -179,9 +179,3 @@ name: Gatsby
 languages: [TypeScript]
 finds: [screens]
 packages: [gatsby]
----
-id: react-admin
-name: React Admin
-languages: [TypeScript]
-finds: [screens]
-packages: [react-admin, ra-core]

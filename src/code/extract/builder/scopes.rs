@@ -220,6 +220,20 @@ impl Builder<'_> {
         self.scope_mut(ScopeId::FILE).bindings.push(binding);
     }
 
+    /// Has other files see what an exported variable has become.
+    pub fn export_again(&mut self, name: &str) {
+        let Some(word) = self.words.get(name).copied() else { return };
+        let value = match self.current().bindings.last() {
+            Some(last) if last.name == word => last.value,
+            _ => return,
+        };
+        let mut recent = self.current().bindings.iter_mut().rev().take(RECENT);
+        if let Some(export) = recent.find(|it| it.name == word && it.kind == BindingKind::Exported)
+        {
+            export.value = value;
+        }
+    }
+
     /// `this.name = value`.
     pub fn assign_field(&mut self, name: &str, value: ExprId) {
         let binding = self.binding(name, BindingKind::Assigned, value);

@@ -221,6 +221,14 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
         ("member_expression", _) => {
             b.lower_field(left, "object");
             b.amend(object, property, value);
+            b.export_again(object);
+        }
+        // After a function sets `settings[key]`, any member may be anything.
+        ("subscript_expression", _) => {
+            b.lower(left);
+            if !b.has_declared(object) && object.chars().all(char::is_alphanumeric) {
+                b.assign(object, ExprId::UNKNOWN);
+            }
         }
         _ => _ = b.lower(left),
     }
@@ -285,6 +293,22 @@ fn conditional(b: &mut Builder, node: Node) {
     };
     b.branch(&test, |b| b.lower_field(node, "consequence"));
     b.branch(&test.negated(), |b| b.lower_field(node, "alternative"));
+    if !test.is_negated && serves_the_rest(b, node) {
+        b.branch(&Condition { cases: vec!["GET"], ..test }, |_| ());
+    }
+}
+
+/// Whether the code for the methods that an `if` leaves does work of its own, as it does for `GET`.
+fn serves_the_rest(b: &Builder, node: Node) -> bool {
+    let rest = match node.child_by_field_name("alternative") {
+        Some(alternative) => vec![alternative],
+        None if b.source_of(node, "consequence").contains("return") => {
+            std::iter::successors(node.next_named_sibling(), Node::next_named_sibling).collect()
+        }
+        None => return false,
+    };
+    let has = |word: &str| rest.iter().any(|it| b.source(*it).contains(word));
+    !b.source_of(node, "condition").contains("OPTIONS") && !has("method") && has("await ")
 }
 
 fn switch(b: &mut Builder, node: Node) {

@@ -1,0 +1,87 @@
+//! An object that comes from a container, a context or a plain parameter is known by its name:
+//! `lampService` is the one `LampService` or `lampService` that a script declares.
+
+use foldhash::HashMap;
+
+use super::machine::Machine;
+use super::project::{FileId, Project};
+use super::value::{Site, Value, ValueId};
+use crate::code::program::{BindingKind, Expr, ExprId, Language, ScopeId, ScopeKind};
+
+/// The endings of the names that stand for one thing in a whole app.
+const ROLES: [&str; 11] = [
+    "service",
+    "store",
+    "repository",
+    "repo",
+    "api",
+    "client",
+    "controller",
+    "manager",
+    "module",
+    "dao",
+    "queries",
+];
+
+/// By name in lower case, where the top of a script declares it.
+pub(super) struct Namesakes(HashMap<String, Vec<(FileId, ExprId)>>);
+
+impl Namesakes {
+    pub fn new(project: &Project) -> Self {
+        let mut by_name: HashMap<String, Vec<_>> = HashMap::default();
+        for (file, program) in project.programs() {
+            if program.language != Language::TypeScript {
+                continue;
+            }
+            for binding in &program.scope(ScopeId::FILE).bindings {
+                let is_object = match *program.expr(binding.value) {
+                    Expr::Class(scope) => program.scope(scope).kind == ScopeKind::Class,
+                    Expr::Record(_) => true,
+                    _ => false,
+                };
+                if is_object && binding.kind == BindingKind::Declared {
+                    let name = program.word(binding.name).to_lowercase();
+                    by_name.entry(name).or_default().push((file, binding.value));
+                }
+            }
+        }
+        by_name
+            .retain(|name, _| ROLES.iter().any(|it| name.len() > it.len() && name.ends_with(it)));
+        Self(by_name)
+    }
+}
+
+impl Machine<'_> {
+    /// The method that is meant where nothing is known of the receiver, whose expression is at `site`.
+    pub fn namesake_method(
+        &mut self,
+        site: Site,
+        receiver: ValueId,
+        name: &str,
+    ) -> Option<ValueId> {
+        let program = self.program(site.frame);
+        if program.language != Language::TypeScript || !self.values.is_vague(receiver) {
+            return None;
+        }
+        let plain = |expr| Some(program.last_word(expr)?.trim_start_matches(['_', '#', '$']));
+        let mut key = plain(site.expr)?.to_lowercase();
+        // `services.lamp` is the `LampService`.
+        if let Expr::Member(group, _) = *program.expr(site.expr)
+            && !self.namesakes.0.contains_key(&key)
+        {
+            key += plain(group)?.replace("ies", "y").trim_end_matches('s');
+        }
+        let mut places = self.namesakes.0.get(&key)?.clone();
+        let app = self.project.app_of(self.file(site.frame));
+        if places.iter().any(|(file, _)| self.project.app_of(*file) == app) {
+            places.retain(|(file, _)| self.project.app_of(*file) == app);
+        }
+        let [(file, expr)] = places[..] else { return None };
+        let frame = self.file_frame(file)?;
+        let mut object = self.remembered(Site { frame, expr })?;
+        if matches!(self.values.get(object), Value::Class(_)) {
+            object = self.instance_of(object);
+        }
+        self.own_member(site, object, name)
+    }
+}
