@@ -1,5 +1,6 @@
 //! The map against the code: check, scan, diff and `--at`.
 
+mod action;
 mod all_clear;
 mod bad_input;
 mod base;
