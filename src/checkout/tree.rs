@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use ignore::{DirEntry, WalkBuilder};
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
@@ -179,15 +179,24 @@ impl FoundFiles {
     /// Adds the repository in `folder`, which is empty or ends with a slash, and its submodules.
     fn add_checkout(&mut self, root: &Path, folder: &str) -> Result<()> {
         let checkout = Checkout { root: root.join(folder) };
-        let command =
-            ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"];
-        let (mut files, mut lacking) = (Vec::new(), None);
-        for entry in checkout.git_fields(&command, None)? {
-            if let Some(untracked) = entry.strip_prefix("? ") {
-                files.push((format!("{folder}{untracked}"), None));
-                continue;
-            }
+        // Git takes about as long to find the untracked files as we take to look at the tracked ones.
+        // It lists those once more, so that a file that is added meanwhile is not missed.
+        let command = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+        let (all, tracked) =
+            rayon::join(|| checkout.git_fields(&command, None), || self.add_tracked(root, folder));
+        let tracked = tracked?;
+        let untracked = all?.into_iter().filter(|path| !tracked.contains(path));
+        self.add_from_disk(root, untracked.map(|path| (format!("{folder}{path}"), None)).collect());
+        Ok(())
+    }
+
+    /// Also gives their paths within `folder`.
+    fn add_tracked(&mut self, root: &Path, folder: &str) -> Result<HashSet<String>> {
+        let checkout = Checkout { root: root.join(folder) };
+        let (mut files, mut tracked, mut lacking) = (Vec::new(), HashSet::default(), None);
+        for entry in checkout.git_fields(&["ls-files", "-z", "-t", "--stage"], None)? {
             let Some((facts, path)) = entry.split_once('\t') else { continue };
+            tracked.insert(path.to_owned());
             let path = format!("{folder}{path}");
             match facts.split(' ').collect::<Vec<_>>()[..] {
                 [_, SUBMODULE, ..] if is_checked_out(&root.join(&path)) => {
@@ -208,7 +217,7 @@ impl FoundFiles {
             }
         }
         self.add_from_disk(root, files);
-        Ok(())
+        Ok(tracked)
     }
 
     /// Adds a commit of the repository in `folder`, and the commits of its submodules that are at hand.
