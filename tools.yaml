@@ -64,7 +64,11 @@ vocabularies:
   Stage:
     words: [beta, monitoring, deprecated]
   HealthKey: # the keys of the overview's `health`
-    words: [unreachable, without_edges, without_description, without_screenshot, covering_nothing]
+    words: [unreachable, without_edges, without_description, without_screenshot, covering_nothing, untested]
+  ProofState: # of an acceptance's tests on one platform, the last that any has counts
+    words: [untested, skipped, linked, passed, failed]
+  UnprovenReason:
+    words: [failed, lost, untested, skipped, unknown_tag, unknown_test]
   MapKind:
     words: [journey, system]
   ValueElement:
@@ -402,6 +406,26 @@ shapes:
       without_description: Sample
       without_screenshot: Sample Views only.
       covering_nothing: Sample Acceptances only.
+      untested?: Sample The acceptances that no test proves on any platform. It is absent on a map without any.
+  ProvingTest:
+    doc: A test that proves an acceptance.
+    keys:
+      path: string
+      line: integer
+      name: string With its suites before it.
+      platforms: Platform[] Those that it counts for.
+      state: ProofState
+  Unproven:
+    doc: A shipped acceptance whose proof fails on a platform, or a tie that names nothing.
+    keys:
+      reason: UnprovenReason
+      node_id?: string
+      platform?: Platform
+      path?: string Where the test is.
+      line?: integer
+      test?: string The test's name, or the entry of `test_names`.
+      what: string
+      advice: string
   BacklogSize:
     doc: How many entries of the backlog are open.
     keys: {ideas: integer, requests: integer}
@@ -595,17 +619,20 @@ tools:
       health, releases and backlog.
     toolset: graph
     effect: read
-    reads: [verdict, findings]
+    reads: [verdict, findings, workspace]
     always_load: true
     backends: [repo, hosted]
     input:
       type: object
       properties:
         product: {type: string, doc: Count only the nodes of this product.}
+        results: {type: array, items: {type: string}, doc: "As for check_map."}
     returns:
       project: Outline
       inventory: integer{Status}{Species} Counts by species and status.
       delivery: Delivery
+      proof?: integer{ProofState}{Platform} Counts of acceptances, if the map has any.
+      failed?: Sample With `results`, the acceptances with a test that failed.
       parity_gaps: Sample Acceptances that are live on only some of their platforms.
       blocked: Sample
       values: integer{ValueElement}{} Counts of acceptances, by tier and value.
@@ -660,7 +687,7 @@ tools:
     reads: [journal, findings, workspace]
     always_load: true
     backends: [repo, hosted]
-    pages: [edges, whereUsedFlows, covered_by, open_findings, timeline]
+    pages: [edges, whereUsedFlows, covered_by, tests, open_findings, timeline]
     too_large:
       mermaid: Use trace_node with `edge_types` instead.
     input:
@@ -670,6 +697,7 @@ tools:
         node_id: {type: string, node: true, doc: The node's id.}
         format: {type: string, enum: [full, mermaid], default: full, doc: "`mermaid` draws a flow as its playlist, and any other node among its neighbours."}
         evidence: {type: boolean, default: false, description: Add the lines that prove each edge.}
+        results: {type: array, items: {type: string}, doc: "As for check_map."}
     returns:
       node?: Node
       edges?: Neighbour[]
@@ -677,6 +705,8 @@ tools:
       timeline?: Event[] The events about it and its edges, oldest first.
       covered_by?: Summary[] For a view or a flow, the acceptances that cover it.
       effective_statuses?: string{} For a covered view, the weakest status of its acceptances on each platform, or its own where none applies.
+      proof?: ProofState{Platform} For an acceptance.
+      tests?: ProvingTest[] For an acceptance.
       open_findings?: AuditFinding[] In brief, worst first. It is absent without an audit.
       mermaid?: string With that format, a flowchart in place of the other keys.
       node_count?: integer
@@ -900,14 +930,16 @@ tools:
     reads: [verdict, workspace]
     always_load: true
     backends: [repo, hosted]
-    pages: [unmapped, broken, missing, rerouted, unwired, stale, ahead, touched, unconfirmed, unserved]
+    pages: [unmapped, broken, missing, rerouted, unwired, stale, unproven, ahead, touched, unconfirmed, unserved]
     input:
       type: object
       properties:
         base: {type: string, description: "Only what is new since this git revision."}
         unconfirmed: {type: boolean, default: false, doc: "List the edges that `unconfirmed_count` counts."}
+        results: {type: array, items: {type: string}, description: JUnit XML files or folders.}
+        require_tests: {type: boolean, default: false, doc: "Also fail where a shipped acceptance has no test, or only skipped ones."}
     returns:
-      in_step: boolean That there is no `fault`, and nothing is unmapped, broken, missing, rerouted, unwired or stale.
+      in_step: boolean That there is no `fault`, and nothing is unmapped, broken, missing, rerouted, unwired, stale or unproven.
       valid: boolean
       fault?: string That the map is invalid, or that a rule can't be used.
       unmapped: Unmapped[]
@@ -916,6 +948,9 @@ tools:
       rerouted: Rerouted[]
       unwired: Unwired[] Edges are checked only on a map that stores its stacks.
       stale: Stale[]
+      unproven: Unproven[]
+      proof?: integer{ProofState}{Platform} Counts of acceptances, if the map has any.
+      proof_warnings?: string[] What keeps those from being the whole truth, such as results that match no test.
       ahead: Ahead[] These don't fail a check.
       touched?: Touched[] With `base`. These don't fail it either.
       unconfirmed_count?: integer How many edges are not found in the code, and fail nothing.
@@ -1041,6 +1076,7 @@ tools:
             steps: {type: array, items: {type: object}, description: Playlist entries.}
             code_paths: {type: array, items: {type: string}, doc: "Files, folders or globs to add."}
             code_names: {type: array, items: {type: string}, doc: Names to add.}
+            test_names: {type: array, items: {type: string}, doc: "Tests to add, each as `FILE::NAME` or `FILE`."}
         remove:
           type: object
           doc: Items to take out of the node's lists, before any are added. One that isn't there changes nothing.
@@ -1051,6 +1087,7 @@ tools:
             steps: {type: array, items: {type: string}, description: Node ids.}
             code_paths: {type: array, items: {type: string}, doc: Entries to remove.}
             code_names: {type: array, items: {type: string}, doc: Names to remove.}
+            test_names: {type: array, items: {type: string}, doc: Tests to remove.}
         replace_metadata: {type: boolean, default: false, doc: Swap the whole of `metadata` instead of merging.}
     returns:
       node: Node
@@ -1822,6 +1859,7 @@ commands:
       properties:
         base: {type: string, clears: true, doc: Also show what has changed since the work parted from this revision.}
         revision: {type: string, doc: "The revision that the map is from, unless it is today's."}
+        results: {type: array, items: {type: string}, doc: "As for check_map."}
         online:
           type: object
           doc: Where the code can be read on the web.

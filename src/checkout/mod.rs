@@ -10,7 +10,10 @@ mod git;
 pub mod prettier;
 #[cfg(feature = "reader")]
 mod reader;
+mod results;
 mod revisions;
+#[cfg(feature = "reader")]
+mod test_files;
 pub(crate) mod tree;
 
 use std::fs;
@@ -22,12 +25,26 @@ use twox_hash::XxHash3_64;
 pub use self::git::OLDEST_GIT;
 #[cfg(feature = "reader")]
 pub(crate) use self::reader::read;
+pub(crate) use self::results::each_results_file;
+#[cfg(feature = "reader")]
+pub(crate) use self::test_files::tests;
 use crate::error::{Result, refuse};
 
 /// A build without the parsers has no stacks, so each one that a map stores is a blind spot.
 #[cfg(not(feature = "reader"))]
 pub(crate) fn read(_: &tree::FileTree) -> Result<std::sync::Arc<crate::code::reading::Reading>> {
     Ok(std::sync::Arc::default())
+}
+
+#[cfg(not(feature = "reader"))]
+pub(crate) fn tests(
+    _: &tree::FileTree,
+    _: &crate::code::proof::inventory::Wanted,
+) -> Result<crate::code::proof::inventory::Inventory> {
+    refuse!(
+        Unsupported,
+        "This build has no parsers, so it finds no tests. Build it with the feature `reader`."
+    )
 }
 
 /// Where the cache, `setup` and the hooks remember things about a project. It lies in git's folder, so

@@ -171,10 +171,10 @@ fn digest_of_state(paths: &[String], files: impl IntoIterator<Item = u128>) -> u
 }
 
 /// Files that end with a checksum of the build and of the rest.
-struct Cache(Option<PathBuf>);
+pub(super) struct Cache(Option<PathBuf>);
 
 impl Cache {
-    fn of(tree: &FileTree) -> Self {
+    pub(super) fn of(tree: &FileTree) -> Self {
         Self(super::state_folder(tree.root()).ok())
     }
 
@@ -182,13 +182,13 @@ impl Cache {
         (XxHash3_128::oneshot(bytes) ^ XxHash3_128::oneshot(BUILD.as_bytes())).to_le_bytes()
     }
 
-    fn load(&self, name: &str) -> Option<Vec<u8>> {
+    pub(super) fn load(&self, name: &str) -> Option<Vec<u8>> {
         let mut bytes = file::read(&self.0.as_ref()?.join(name)).ok()??;
         let checksum = bytes.split_off(bytes.len().checked_sub(16)?);
         if checksum == Self::checksum(&bytes) { Some(bytes) } else { None }
     }
 
-    fn store(&self, name: &str, value: &impl serde::Serialize) {
+    pub(super) fn store(&self, name: &str, value: &impl serde::Serialize) {
         if let (Some(folder), Ok(mut bytes)) = (&self.0, postcard::to_stdvec(value)) {
             bytes.extend(Self::checksum(&bytes));
             _ = file::replace_private(&folder.join(name), &bytes);

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
+use super::proof::{ResultsFlag, show_tallies, show_unproven};
 use super::terminal::{
     Style, complain, counted, one_line, paint, print, print_annotations, say, table, with_progress,
 };
@@ -30,6 +31,13 @@ pub(super) struct CheckCommand {
     /// List the edges that are not found in the code, and fail nothing
     #[arg(long)]
     unconfirmed: bool,
+
+    #[command(flatten)]
+    results: ResultsFlag,
+
+    /// Also fail where a shipped acceptance has no test
+    #[arg(long)]
+    require_tests: bool,
 
     /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Terminal)]
@@ -60,7 +68,12 @@ impl CheckCommand {
         if self.fix {
             options.require_writing("check --fix")?;
         }
-        let question = args::CheckMap { base: self.base.clone(), unconfirmed: self.unconfirmed };
+        let question = args::CheckMap {
+            base: self.base.clone(),
+            unconfirmed: self.unconfirmed,
+            results: self.results.paths(&client)?,
+            require_tests: self.require_tests,
+        };
         let mut check = with_progress(super::scan::READING, || client.ask(question.clone()))?;
         let moves = check.moves();
         if self.fix && !moves.is_empty() {
@@ -108,6 +121,7 @@ fn show(check: &CheckMap, program: &str) {
     if entries.len() > MOST_SHOWN {
         say!("And {} more; --format json lists them all.\n", entries.len() - MOST_SHOWN);
     }
+    show_unproven(check, MOST_SHOWN);
     let touched: Vec<_> = check.touched.iter().flat_map(|list| list.iter()).collect();
     for node in touched.iter().take(MOST_SHOWN) {
         paint(Style::Blue, "touched");
@@ -131,11 +145,13 @@ fn show(check: &CheckMap, program: &str) {
         vec![Style::Plain.on(species), Style::Plain.on(items), Style::Dim.on(nodes)]
     });
     table(rows);
+    show_tallies(check);
     for remark in remarks(check).iter().chain(&check.fault) {
         say!("{}", one_line(remark));
     }
     let is_clean = check.in_step
         && check.not_checked.is_none()
+        && check.proof_warnings.is_none()
         && check.blind_spots.is_empty()
         && !check.coverage.is_empty();
     paint(if is_clean { Style::Green } else { Style::Bold }, &verdict(check));

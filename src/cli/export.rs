@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::Options;
+use super::proof::ResultsFlag;
 use super::terminal::{complain, keep_failure, print, say};
 use crate::checkout::Checkout;
 use crate::error::{Result, refuse};
@@ -22,6 +23,9 @@ pub(super) struct ReportCommand {
     /// Also show what has changed since the work parted from this git revision
     #[arg(long, value_name = "REV", allow_hyphen_values = true)]
     base: Option<String>,
+
+    #[command(flatten)]
+    results: ResultsFlag,
 
     /// Open the file in the browser
     #[arg(long)]
@@ -71,7 +75,8 @@ impl ReportCommand {
         let (mut client, revision) = (options.client()?, options.choice().at);
         let checkout = client.codebase().root().ok().and_then(|root| Checkout::around(&root));
         let online = checkout.and_then(|it| it.files_online(revision.as_deref().unwrap_or("HEAD")));
-        Ok(client.ask(RenderReport { base: self.base.clone(), revision, online })?.html)
+        let results = self.results.paths(&client)?;
+        Ok(client.ask(RenderReport { base: self.base.clone(), revision, results, online })?.html)
     }
 }
 

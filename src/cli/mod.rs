@@ -16,6 +16,7 @@ mod merge;
 mod merge_setup;
 mod options;
 mod profile;
+mod proof;
 mod release;
 mod scan;
 mod search;

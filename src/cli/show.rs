@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::Options;
+use super::proof::{ResultsFlag, state_on, test_row};
 use super::terminal::{Style, Styled, one_line, paint, say, table, wrapped};
 use crate::error::Result;
 use crate::model::metadata::{CONSEQUENCES, CONTEXT, GHERKIN};
@@ -24,17 +25,25 @@ pub(super) struct ShowCommand {
     /// A node's id, or words to find it by
     #[arg(value_name = "NODE", required = true)]
     words: Vec<String>,
+
+    #[command(flatten)]
+    results: ResultsFlag,
 }
 
 impl ShowCommand {
     pub fn run(&self, options: &Options) -> Result<ExitCode> {
         let mut client = options.client()?;
         let found = client.ask(args::FindOneNode::new(self.words.join(" ")))?;
-        let detail = client
-            .ask(args::GetNode { evidence: true, ..args::GetNode::new(&found.summary.id) })?;
+        let results = self.results.paths(&client)?;
+        let detail = client.ask(args::GetNode {
+            evidence: true,
+            results,
+            ..args::GetNode::new(&found.summary.id)
+        })?;
         let Some(node) = &detail.node else { return Ok(ExitCode::FAILURE) };
 
-        heading(node, &found.summary);
+        heading(node, &found.summary, &detail);
+        section("Tests", detail.tests.iter().flat_map(List::iter).map(test_row).collect());
         let covering = detail.covered_by.iter().flat_map(List::iter);
         section("Acceptances", covering.map(|it| row(&it)).collect());
         neighbours(&detail, &found.neighbours);
@@ -52,10 +61,13 @@ impl ShowCommand {
     }
 }
 
-fn heading(node: &Node, summary: &Summary) {
+fn heading(node: &Node, summary: &Summary, detail: &GetNode) {
     paint(Style::Bold, &format!("{}\n", one_line(node.title())));
     let mut rows = Vec::new();
-    let mut add = |label: &str, value| rows.push(vec![Style::Dim.on(label), value]);
+    let mut add = |label: &str, value| {
+        let proof = label.strip_prefix("On ").and_then(|it| state_on(detail.proof.as_ref(), it));
+        rows.push([Style::Dim.on(label), value].into_iter().chain(proof).collect_vec());
+    };
     add("Id", Style::Plain.on(node.id()));
     add("Species", Style::Plain.on(node.species_name()));
     let own = summary.decision_status.map_or(node.status_name(), |status| status.as_str());

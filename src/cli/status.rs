@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use clap::Args;
 use itertools::Itertools;
 
+use super::proof::ResultsFlag;
 use super::terminal::{Style, counted, one_line, paint, print, say};
 use super::{Options, matrix};
 use crate::error::Result;
 use crate::model::results::{GetOverview, Sample};
 use crate::model::{Platform, Status, Word, args};
+use crate::render::proof::tallies;
 
 const BAR_WIDTH: usize = 24;
 const MOST_IDS: usize = 3;
@@ -19,17 +21,30 @@ pub(super) struct StatusCommand {
     /// Count only this product's nodes
     #[arg(long)]
     product: Option<String>,
+
+    #[command(flatten)]
+    results: ResultsFlag,
 }
 
 impl StatusCommand {
     pub fn run(self, options: &Options) -> Result<()> {
-        let overview = options.client()?.ask(args::GetOverview { product: self.product })?;
+        let mut client = options.client()?;
+        let results = self.results.paths(&client)?;
+        let overview = client.ask(args::GetOverview { product: self.product, results })?;
         headline(&overview);
         if !overview.delivery.views.is_empty() || !overview.delivery.acceptances.is_empty() {
             paint(Style::Bold, "\nDelivery");
             say!("   █ live  ▓ under way  ░ planned");
             delivery("views", &overview.delivery.views);
             delivery("acceptances", &overview.delivery.acceptances);
+            for (row, (platform, tally)) in tallies(overview.proof.as_ref()).into_iter().enumerate()
+            {
+                say!(
+                    "  {:<12} {:<8} {tally}",
+                    if row == 0 { "proof" } else { "" },
+                    platform.as_str()
+                );
+            }
         }
         attention(&overview);
         history(&overview);
@@ -71,10 +86,15 @@ fn bar(counts: &BTreeMap<Status, usize>) {
     say!(" {live}/{total} live");
 }
 
-fn attention(GetOverview { blocked, parity_gaps, health, valid, quality, note, .. }: &GetOverview) {
+fn attention(
+    GetOverview { failed, blocked, parity_gaps, health, valid, quality, note, .. }: &GetOverview,
+) {
+    let none = Sample::default();
     let rows = [
+        ("failed tests", failed.as_ref().unwrap_or(&none)),
         ("blocked", blocked),
         ("parity gaps", parity_gaps),
+        ("untested", health.untested.as_ref().unwrap_or(&none)),
         ("cover nothing", &health.covering_nothing),
         ("unreachable", &health.unreachable),
         ("no edges", &health.without_edges),

@@ -28,6 +28,7 @@ mod names;
 mod paths;
 #[cfg(feature = "reader")]
 mod program;
+pub(crate) mod proof;
 #[cfg(test)]
 mod properties;
 pub(crate) mod reading;
@@ -44,6 +45,8 @@ use std::sync::Arc;
 pub(crate) use self::files::Files;
 pub(crate) use self::index::{Content, Index, Tree};
 use self::moves::Departures;
+use self::proof::inventory::{Inventory, Wanted};
+use self::proof::junit::ResultsFile;
 use self::reading::{Found, Kind, Reading};
 use crate::error::Result;
 use crate::model::code_link::{CodeRule, CodeStack};
@@ -96,6 +99,22 @@ pub(crate) trait Workspace {
 
     /// What these rules find in one file of the working tree, without a walk and without git.
     fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>>;
+
+    /// The tests of a commit, or else of the files as they are now.
+    fn tests(&self, commit: Option<&str>, wanted: &Wanted) -> Result<Inventory>;
+
+    /// Hands a results file to `visit`, or each one in a folder. A relative path starts at the root.
+    fn each_results_file(
+        &self,
+        path: &str,
+        visit: &mut dyn FnMut(ResultsFile) -> Result<()>,
+    ) -> Result<()>;
+
+    /// Whether the map lies in git or in a `docs/arkaik`, so that the files around it are its code.
+    fn is_repository(&self) -> bool;
+
+    /// The commit at which the work parted from a revision, and its map as a [`Base`] has it.
+    fn fork(&self, revision: &str) -> Result<(String, Option<ProductMap>)>;
 
     /// A caller's path, from the repository's root. One that leads outside is refused.
     fn inside(&self, path: &str) -> Result<String>;

@@ -16,6 +16,10 @@ mod results;
 #[allow(dead_code)] // The program uses more of it than the build does.
 mod stack;
 pub mod stacks;
+#[path = "../code/proof/stack.rs"]
+#[allow(dead_code)] // As above.
+mod test_stack;
+pub mod test_stacks;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};

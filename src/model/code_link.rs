@@ -138,7 +138,7 @@ pub(crate) fn path_fault(path: &str) -> Option<String> {
 /// What is wrong with a node's links to the code: each key, with a sentence.
 pub(crate) fn link_faults(fields: &Object) -> Vec<(&'static str, String)> {
     let mut faults = Vec::new();
-    for key in [metadata::CODE_PATHS, metadata::CODE_NAMES] {
+    for key in [metadata::CODE_PATHS, metadata::CODE_NAMES, metadata::TEST_NAMES] {
         if fields
             .field(key)
             .is_some_and(|it| !it.is_null() && shape::check(Some(it), metadata::TEXTS).is_err())

@@ -39,6 +39,7 @@ keys! {
     PRODUCT = "product" as Text,
     REFS = "refs" as List(&OBJECT),
     STAGE = "stage" as Text,
+    TEST_NAMES = "test_names",
     VALUES = "values" as TEXTS,
 }
 

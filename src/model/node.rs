@@ -103,6 +103,10 @@ impl Node {
         self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::CODE_NAMES))
     }
 
+    pub fn test_names(&self) -> impl Iterator<Item = &str> {
+        self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::TEST_NAMES))
+    }
+
     /// The ids that it had before it was renamed, and those of the nodes that were merged into it.
     pub fn previous_ids(&self) -> impl Iterator<Item = &str> {
         self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::PREVIOUS_IDS))

@@ -11,20 +11,21 @@ use crate::model::canonical::{fingerprint, same};
 use crate::model::event::{
     BACKLOG_RESOLVED, DELIVERABLE_SHIPPED, IDEA_PROPOSED, RELEASE_TAGGED, REQUEST_FILED,
 };
-use crate::model::metadata::{CODE_NAMES, CODE_PATHS, REFS, VALUES};
+use crate::model::metadata::{CODE_NAMES, CODE_PATHS, REFS, TEST_NAMES, VALUES};
 use crate::model::project::{CODE_RULES, CODE_STACKS, MAPS, PRODUCTS};
 use crate::model::results::{ChangedNode, FieldChange, Summary};
 use crate::model::{Event, Graph, Json, Node, Object, ProductMap};
 
 const MAX_VALUE_CHARACTERS: usize = 200;
 /// The lists whose order means nothing, by the last part of their field.
-const SETS: [&str; 10] = [
+const SETS: [&str; 11] = [
     "platforms",
     VALUES,
     REFS,
     "evidence",
     CODE_PATHS,
     CODE_NAMES,
+    TEST_NAMES,
     CODE_RULES,
     CODE_STACKS,
     MAPS,

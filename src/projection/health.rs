@@ -28,6 +28,8 @@ pub(crate) fn check(graph: &Graph) -> impl Fn(usize, HealthKey) -> bool {
                 node.is(Species::Acceptance)
                     && graph.targets(position, EdgeType::Covers).next().is_none()
             }
+            // Only the `code` layer knows which of them have tests, so the caller narrows these.
+            HealthKey::Untested => node.is(Species::Acceptance),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::model::args::ListNodes;
 use crate::model::results::{self, List, Summary};
 use crate::model::{EdgeType, Graph, Species, Status, Word};
 
-/// `with_code` are the nodes that the filter's `paths` lead to.
+/// `with_code` are the nodes that the filter's `paths` lead to, and that are untested if it asks for those.
 pub(crate) fn list<'a>(
     graph: &'a Graph,
     filter: &ListNodes,

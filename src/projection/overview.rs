@@ -13,7 +13,7 @@ use crate::model::event::IDEA_PROPOSED;
 use crate::model::results::{
     BacklogSize, Delivery, GetOverview, Health, Outline, Product, Release, Sample,
 };
-use crate::model::words::{HealthKey, ValueElement};
+use crate::model::words::{HealthKey, ProofState, ValueElement};
 use crate::model::{Json, Node, Platform, ProductMap, Species, Status, Word};
 use crate::validate::{require_shape, validate};
 
@@ -23,12 +23,19 @@ const MAX_BYTES: usize = 7_500;
 /// Counts by two known words. What has an unknown one is the validator's to report.
 pub(crate) type StatusCounts<Row> = BTreeMap<Row, BTreeMap<Status, usize>>;
 
-pub(crate) fn overview(map: &ProductMap, product: Option<&str>) -> Result<GetOverview> {
+/// The state of the node at a position on each of its platforms, which the `code` layer knows.
+pub(crate) type States<'a> = &'a dyn Fn(usize) -> BTreeMap<Platform, ProofState>;
+
+pub(crate) fn overview(
+    map: &ProductMap,
+    product: Option<&str>,
+    states: States,
+) -> Result<GetOverview> {
     require_shape(map.graph())?;
     let in_product = products::scope(map.graph(), product)?;
     let nodes: Vec<_> =
         map.graph().nodes().iter().enumerate().filter(|(at, _)| in_product(*at)).collect();
-    let mut scope = Scope { map, nodes, valid: validate(map).valid, room: 160 };
+    let mut scope = Scope { map, nodes, states, valid: validate(map).valid, room: 160 };
     loop {
         // Real maps fit at once. Only one with outsized ids and titles gets less room for each.
         let overview = scope.overview();
@@ -43,6 +50,7 @@ pub(crate) fn overview(map: &ProductMap, product: Option<&str>) -> Result<GetOve
 struct Scope<'a> {
     map: &'a ProductMap,
     nodes: Vec<(usize, &'a Node)>,
+    states: States<'a>,
     valid: bool,
     /// The most bytes that one text may take.
     room: usize,
@@ -65,14 +73,26 @@ impl Scope<'_> {
         });
         let backlog = self.map.open_backlog();
         let ideas = backlog.iter().filter(|event| event.kind() == IDEA_PROPOSED).count();
+        let mut proof: BTreeMap<Platform, BTreeMap<ProofState, usize>> = BTreeMap::new();
+        for (platform, state) in self.nodes.iter().flat_map(|(at, _)| (self.states)(*at)) {
+            *proof.entry(platform).or_default().entry(state).or_default() += 1;
+        }
+        let strongest = |at| (self.states)(at).into_values().max();
+        let [failed, untested] = [ProofState::Failed, ProofState::Untested]
+            .map(|state| self.sample(|at, _| strongest(at) == Some(state)));
         GetOverview {
             project: self.project(),
             inventory,
             delivery: self.delivery(),
+            failed: if failed.count == 0 { None } else { Some(failed) },
             parity_gaps: self.sample(|_, node| node.is_parity_gap()),
             blocked: self.sample(|_, node| node.is_blocked()),
             values: self.values(),
-            health: self.health(),
+            health: Health {
+                untested: if proof.is_empty() { None } else { Some(untested) },
+                ..self.health()
+            },
+            proof: if proof.is_empty() { None } else { Some(proof) },
             releases: releases.collect(),
             unreleased_events: all.unreleased_events().len(),
             backlog: BacklogSize { ideas, requests: backlog.len() - ideas },
@@ -157,6 +177,7 @@ impl Scope<'_> {
             without_description: sample(HealthKey::WithoutDescription),
             without_screenshot: sample(HealthKey::WithoutScreenshot),
             covering_nothing: sample(HealthKey::CoveringNothing),
+            untested: None,
         }
     }
 }

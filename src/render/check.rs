@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::markdown::{self, code, counted, table, text};
+use super::proof;
 use crate::model::args::Fix;
 use crate::model::results::{BlindSpot, CheckMap, Touched};
 
@@ -96,6 +97,7 @@ pub fn remarks(check: &CheckMap) -> Vec<String> {
     if let more @ 1.. = check.unserved.len() - remarks.len() {
         remarks.push(format!("No endpoint serves {} either.", counted(more, "other request")));
     }
+    remarks.extend(check.proof_warnings.iter().flatten().cloned());
     remarks.extend(check.blind_spots.iter().map(blind_spot).chain(check.note.clone()));
     remarks
 }
@@ -106,6 +108,7 @@ pub fn verdict(check: &CheckMap) -> String {
         (check.unmapped.len(), "unmapped"),
         (check.broken.len(), "broken"),
         (check.missing.len(), "missing"),
+        (check.unproven.len(), "unproven"),
     ];
     let mut counts =
         counts.iter().filter(|it| it.0 > 0).map(|(count, list)| format!("{count} {list}"));
@@ -114,11 +117,13 @@ pub fn verdict(check: &CheckMap) -> String {
         format!("The map is out of step with the code: {counts}.")
     } else if check.fault.is_some() {
         "The check fails until the map's fault is mended.".to_owned()
+    } else if let Some(warnings) = &check.proof_warnings {
+        format!("No drift was found, but the proof has {}.", counted(warnings.len(), "warning"))
     } else if let Some(count) = check.not_checked {
         format!("No drift was found, but {} could not be checked.", counted(count, "path"))
     } else if !check.blind_spots.is_empty() {
         format!("No drift was found, outside {}.", counted(check.blind_spots.len(), "blind spot"))
-    } else if check.coverage.is_empty() {
+    } else if check.coverage.is_empty() && proof::tallies(check.proof.as_ref()).is_empty() {
         "The map says nothing about the code.".to_owned()
     } else if check.touched.is_some() {
         "Nothing has drifted since the base.".to_owned()
@@ -154,7 +159,7 @@ pub fn markdown(check: &CheckMap) -> String {
         let columns = ["Node", "Files", "Updated", "Acceptances to reread"];
         let code =
             table("Nodes whose code changed", columns, touched.iter().map(touched_row), most);
-        format!("**{}**\n{remarks}{drift}{code}", verdict(check))
+        format!("**{}**\n{remarks}{drift}{}{code}", verdict(check), proof::markdown(check, most))
     })
 }
 
@@ -173,6 +178,16 @@ pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> Str
         let place = entry.place.as_ref().map(|(path, line)| (path.as_str(), *line));
         lines.push(annotation(level, place.or(on_map), entry.list, &message));
     }
+    for entry in check.unproven.iter() {
+        let place = entry.path.as_deref().map(|path| (path, entry.line));
+        let message = format!("{} {}", entry.what, entry.advice);
+        lines.push(annotation("error", place.or(on_map), "unproven", &message));
+    }
+    lines.extend(
+        proof::tallies(check.proof.as_ref())
+            .iter()
+            .map(|(on, tally)| format!("Acceptances on {on}: {tally}")),
+    );
     lines.extend(remarks(check).iter().map(|note| annotation("notice", None, "note", note)));
     lines.push(verdict(check));
     lines.join("\n") + "\n"

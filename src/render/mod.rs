@@ -6,6 +6,7 @@ pub mod escape;
 pub mod events;
 pub mod markdown;
 pub(crate) mod mermaid;
+pub mod proof;
 pub(crate) mod release_notes;
 #[cfg(feature = "cli")]
 pub(crate) mod report;

@@ -11,6 +11,8 @@ use super::{Parts, State};
 use crate::checkout::tree::FileTree;
 use crate::checkout::{self, Checkout, relative};
 use crate::code::moves::Departures;
+use crate::code::proof::inventory::{Inventory, Wanted};
+use crate::code::proof::junit::ResultsFile;
 use crate::code::reading::Reading;
 use crate::code::{Base, Files, Finders, FormerFiles, Index, Tree, Workspace};
 use crate::error::{Result, error, quoted, refuse};
@@ -149,6 +151,30 @@ impl Workspace for Codebase {
         Index::new(finders, &FileTree::of_file(&self.root()?, path), Arc::default(), None)
     }
 
+    fn tests(&self, commit: Option<&str>, wanted: &Wanted) -> Result<Inventory> {
+        checkout::tests(&commit.map_or_else(|| self.tree(), |it| self.commit_tree(it))?, wanted)
+    }
+
+    fn each_results_file(
+        &self,
+        path: &str,
+        visit: &mut dyn FnMut(ResultsFile) -> Result<()>,
+    ) -> Result<()> {
+        checkout::each_results_file(&self.root()?, path, visit)
+    }
+
+    fn is_repository(&self) -> bool {
+        self.root()
+            .is_ok_and(|root| Checkout::around(&root).is_some() || root.join(MAP_FOLDER).is_dir())
+    }
+
+    fn fork(&self, revision: &str) -> Result<(String, Option<ProductMap>)> {
+        let commit = self.checkout()?.merge_base(revision, self.head())?;
+        // A base whose map can't be read must not block the very change that mends it.
+        let state = self.state_at(&commit, Parts::default()).ok();
+        Ok((commit, state.map(|state| state.map_or_else(ProductMap::empty, |state| state.map))))
+    }
+
     fn inside(&self, path: &str) -> Result<String> {
         let (root, shown) = (self.root()?, quoted(path));
         let given = Path::new(path.trim());
@@ -172,15 +198,12 @@ impl Workspace for Codebase {
     fn base(&self, revision: &str, index: &Index) -> Result<Base> {
         let now = &*index.files;
         let checkout = self.checkout()?;
-        let commit = checkout.merge_base(revision, self.head())?;
+        let (commit, map) = self.fork(revision)?;
         let tree = self.commit_tree(&commit)?;
         let mut changes = checkout.changes(&commit, self.commit.as_deref())?;
         for (these, those) in [(now, &**tree.files()), (tree.files(), now)] {
             changes.paths.extend(these.paths().iter().filter(|path| !those.has(path)).cloned());
         }
-        // A base whose map can't be read must not block the very change that mends it.
-        let state = self.state_at(&commit, Parts::default()).ok();
-        let map = state.map(|state| state.map_or_else(ProductMap::empty, |state| state.map));
         Ok(Base {
             reading: reading_for(&index.finders, &tree)?,
             tree: Box::new(tree),

@@ -82,7 +82,7 @@ fn aliases_in(value: &Value) -> impl Iterator<Item = Alias> {
     entries.map(|(specifier, paths)| Alias { specifier: specifier.clone(), paths: texts(paths) })
 }
 
-pub(super) fn manifest(name: &str, text: &str) -> Option<Manifest> {
+pub(crate) fn manifest(name: &str, text: &str) -> Option<Manifest> {
     if !name.ends_with(".json") {
         return Some(from_words(name, text));
     }

@@ -15,6 +15,7 @@ pub(crate) mod selection;
 mod settings;
 pub(crate) mod sql;
 mod swift;
+pub(crate) mod test_file;
 mod typescript;
 
 use serde::{Deserialize, Serialize};
@@ -67,17 +68,25 @@ impl From<Fault> for Facts {
     }
 }
 
-/// `text` has no carriage returns.
-pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
+/// Why a text is not worth parsing.
+fn refusal(format: Format, text: &str) -> Option<Fault> {
     let long_lines = text.lines().map(str::len).filter(|it| *it > MINIFIED_LINE_BYTES);
     let is_minified = long_lines.sum::<usize>() > BUNDLE_BYTES
         || (text.len() > MINIFIED_FILE_BYTES
             && text.len() / text.lines().count() > MINIFIED_LINE_BYTES);
     if text.len() > MAX_FILE_BYTES || (is_minified && matches!(format, Format::Code(_))) {
-        return Fault::TooLarge.into();
+        return Some(Fault::TooLarge);
     }
     if text.contains("\n>>>>>>> ") && text.contains("<<<<<<< ") {
-        return Fault::ConflictMarkers.into();
+        return Some(Fault::ConflictMarkers);
+    }
+    None
+}
+
+/// `text` has no carriage returns.
+pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
+    if let Some(fault) = refusal(format, text) {
+        return fault.into();
     }
     let name = path.rsplit('/').next().unwrap_or(path);
     let whole = |content: Option<Content>| {

@@ -91,6 +91,12 @@ pub(crate) fn is_product(path: &str) -> bool {
 }
 
 pub(crate) fn format(path: &str) -> Option<Format> {
+    let format = by_name(path)?;
+    if is_product(path) { Some(format) } else { None }
+}
+
+/// Whether or not the file is part of the product.
+pub(super) fn by_name(path: &str) -> Option<Format> {
     let name = path.rsplit('/').next()?;
     let format = match name.rsplit('.').next()? {
         _ if is_manifest(path) => Format::Manifest,
@@ -116,7 +122,7 @@ pub(crate) fn format(path: &str) -> Option<Format> {
         "prisma" => Format::Prisma,
         _ => return None,
     };
-    if is_product(path) { Some(format) } else { None }
+    Some(format)
 }
 
 /// Those of a profile, such as `application-dev.yml`, are not the app's defaults.

@@ -21,6 +21,7 @@ use sha2::{Digest, Sha256};
 use self::history::History;
 use self::quality::Grades;
 use self::templates::{Templates, shown};
+use crate::code::proof::Proof;
 use crate::code::{Workspace, lookup};
 use crate::error::Result;
 use crate::model::{ProductMap, args};
@@ -46,6 +47,7 @@ pub(crate) fn report(
     let templates = &Templates::new(graph, asked.online.clone())?;
     let title = graph.project().filled("title").unwrap_or("Product map");
     let since = changes::since(templates, map, workspace, &asked)?;
+    let (proof, _) = Proof::with_note(graph, workspace, asked.results.as_deref())?;
     let code = changes::code(graph, workspace);
     // Whatever keeps this from working fails the check too, and is shown there.
     let code_by_node = lookup::code_of_every_node(graph, workspace).unwrap_or_default();
@@ -62,7 +64,7 @@ pub(crate) fn report(
         let mut views = vec![piece("problems")?];
         views.extend(nodes::views(templates, map, &code_by_node, &history, &grades)?);
         views.extend([history.view, piece("quality")?, piece("changes")?]);
-        let overview = overview::about(map, common.clone())?;
+        let overview = overview::about(map, &proof, common.clone())?;
         Ok((templates.piece("overview", overview)?, views))
     })?;
     views.extend([flows?, maps?]);

@@ -6,6 +6,7 @@ use minijinja::{Value, context};
 
 use super::nodes::listed;
 use super::templates::shown;
+use crate::code::proof::Proof;
 use crate::error::Result;
 use crate::model::args::ListNodes;
 use crate::model::{Platform, ProductMap, Species, Status};
@@ -16,12 +17,12 @@ use crate::projection::summary::summary;
 const NAMED: usize = 5;
 
 /// Adds what only the overview shows to what several views have in `common`.
-pub(super) fn about(map: &ProductMap, common: Value) -> Result<Value> {
+pub(super) fn about(map: &ProductMap, proof: &Proof, common: Value) -> Result<Value> {
     let graph = map.graph();
     let description = graph.project().filled("description");
     let about = context! { description, is_empty => graph.nodes().is_empty(), ..common };
     // A bundle of the wrong shape has no overview, and the verdict says why.
-    let Ok(overview) = overview(map, None) else { return Ok(about) };
+    let Ok(overview) = overview(map, None, &|at| proof.states(at)) else { return Ok(about) };
     let first = |filter| -> Result<Value> {
         let nodes = listed(graph, &filter)?.into_iter().take(NAMED);
         Ok(nodes.map(|node| shown(&summary(node))).collect())

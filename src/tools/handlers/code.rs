@@ -1,6 +1,6 @@
 //! The tools that lay the map against the repository: its code, and its earlier revisions.
 
-use crate::code::{Workspace, check, lookup, scan};
+use crate::code::{Workspace, check, lookup, proof, scan};
 use crate::error::{Result, refuse};
 use crate::model::words::DiffMapFormat;
 use crate::model::{EdgeType, Graph, Node, ProductMap, Status, args, results};
@@ -15,6 +15,7 @@ pub(crate) fn check_map(
 ) -> Result<results::CheckMap<'static>> {
     require_shape(map.graph())?;
     let mut check = check::check(map.graph(), workspace, args.base.as_deref())?;
+    proof::unproven::add_to(&mut check, map.graph(), workspace, &args)?;
     let verdict = validate(map);
     if !verdict.is_valid() {
         let errors = counted(verdict.errors().len() + verdict.unreadable_lines().count(), "error");

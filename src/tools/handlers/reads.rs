@@ -2,10 +2,13 @@
 
 use serde_json::json;
 
+use crate::code::proof::Proof;
 use crate::code::{Workspace, lookup};
 use crate::error::Result;
-use crate::model::words::{GetChangelogFormat, GetMapFormat, GetNodeFormat, TraceNodeFormat};
-use crate::model::{Graph, ProductMap, args, results};
+use crate::model::words::{
+    GetChangelogFormat, GetMapFormat, GetNodeFormat, HealthKey, TraceNodeFormat,
+};
+use crate::model::{Graph, ProductMap, Species, args, results};
 pub(crate) use crate::projection::history::{get_backlog, get_history};
 use crate::projection::{changelog, detail, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
@@ -15,12 +18,18 @@ use crate::validate::validate;
 pub(crate) fn get_overview(
     map: &ProductMap,
     quality: &Quality,
+    workspace: &dyn Workspace,
     args: args::GetOverview,
 ) -> Result<results::GetOverview> {
-    let mut overview = overview::overview(map, args.product.as_deref())?;
+    let (proof, proof_note) = Proof::with_note(map.graph(), workspace, args.results.as_deref())?;
+    let mut overview = overview::overview(map, args.product.as_deref(), &|at| proof.states(at))?;
     overview.quality = findings::open_by_lane(quality);
-    overview.note = findings::unknown_note(quality);
+    overview.note = joined([findings::unknown_note(quality), proof_note]);
     Ok(overview)
+}
+
+fn joined(notes: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    notes.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 
 pub(crate) fn list_nodes<'a>(
@@ -29,7 +38,12 @@ pub(crate) fn list_nodes<'a>(
     args: args::ListNodes,
 ) -> Result<results::ListNodes<'a>> {
     let paths = args.paths.as_deref().filter(|paths| !paths.is_empty());
-    let with_code = paths.map(|paths| lookup::nodes_of(graph, workspace, paths)).transpose()?;
+    let mut with_code = paths.map(|paths| lookup::nodes_of(graph, workspace, paths)).transpose()?;
+    if args.health == Some(HealthKey::Untested) {
+        let proof = Proof::of(graph, workspace, &[])?;
+        let nodes = with_code.get_or_insert_with(|| (0..graph.nodes().len()).collect());
+        nodes.retain(|node| proof.is_untested(*node, args.platform));
+    }
     let mut listing = listing::list(graph, &args, with_code.as_ref())?;
     if paths.is_some() && !lookup::is_linked(graph) {
         let note = "No node is linked to code yet, so no path has any. Start with sync_map.";
@@ -53,8 +67,16 @@ pub(crate) fn get_node<'a>(
         detail::detail(map, position, lookup::code_of(graph, workspace, position, args.evidence));
     detail.open_findings =
         findings::open_about(quality, graph, &graph.nodes()[position]).map(Into::into);
-    let notes = detail.note.take().into_iter().chain(findings::unknown_note(quality));
-    detail.note = notes.reduce(|first, second| format!("{first} {second}"));
+    let mut proof_note = None;
+    if graph.nodes()[position].is(Species::Acceptance) {
+        let proof;
+        (proof, proof_note) = Proof::with_note(graph, workspace, args.results.as_deref())?;
+        if proof.is_known {
+            (detail.proof, detail.tests) =
+                (Some(proof.states(position)), Some(proof.tests(position).into()));
+        }
+    }
+    detail.note = joined([detail.note.take(), findings::unknown_note(quality), proof_note]);
     Ok(detail)
 }
 

@@ -1,0 +1,88 @@
+//! The flag `--results`, and the proof of acceptances on a terminal.
+
+use std::collections::BTreeMap;
+use std::path::{self, PathBuf};
+
+use clap::Args;
+use itertools::Itertools;
+
+use super::terminal::{Style, Styled, one_line, paint, say};
+use crate::checkout::relative;
+use crate::error::{Result, error};
+use crate::file;
+use crate::model::Platform;
+use crate::model::results::{CheckMap, ProvingTest};
+use crate::model::words::ProofState;
+use crate::render::check::location;
+use crate::render::proof::{place, tallies};
+use crate::tools::Client;
+
+#[derive(Args)]
+pub(super) struct ResultsFlag {
+    /// The tests' results: JUnit XML files, or folders of them
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    results: Vec<PathBuf>,
+}
+
+impl ResultsFlag {
+    /// A command's paths start in the working directory, and a tool's at the repository's root.
+    pub fn paths(&self, client: &Client) -> Result<Option<Vec<String>>> {
+        if self.results.is_empty() {
+            return Ok(None);
+        }
+        let root = client.codebase().root()?;
+        let from_root = |given: &PathBuf| {
+            let path = path::absolute(given)
+                .map_err(|cause| error!(Io, "Can't find {}: {cause}.", given.display()))?;
+            let inside = relative(&root, &file::canonical(&path)).filter(|it| !it.is_empty());
+            Ok(inside.unwrap_or_else(|| path.to_string_lossy().into_owned()))
+        };
+        self.results.iter().map(from_root).collect::<Result<_>>().map(Some)
+    }
+}
+
+pub(super) fn show_unproven(check: &CheckMap, most: usize) {
+    for entry in check.unproven.iter().take(most) {
+        paint(Style::Red, "unproven");
+        say!("{}", one_line(&format!(" {}", place(&entry))).trim_end());
+        say!("  what: {}\n  do:   {}\n", one_line(&entry.what), one_line(&entry.advice));
+    }
+    if check.unproven.len() > most {
+        say!("And {} more; --format json lists them all.\n", check.unproven.len() - most);
+    }
+}
+
+pub(super) fn show_tallies(check: &CheckMap) {
+    for (platform, tally) in tallies(check.proof.as_ref()) {
+        say!("Acceptances on {platform}: {tally}");
+    }
+}
+
+/// Nothing for a node that has no proof on this platform.
+pub(super) fn state_on(
+    states: Option<&BTreeMap<Platform, ProofState>>,
+    platform: &str,
+) -> Option<Styled> {
+    let (_, state) = states?.iter().find(|(it, _)| it.to_string() == platform)?;
+    Some(coloured(*state))
+}
+
+pub(super) fn test_row(test: ProvingTest) -> Vec<Styled> {
+    vec![
+        Style::Plain.on(location(&test.path, Some(test.line))),
+        coloured(test.state),
+        Style::Dim.on(test.platforms.iter().join(", ")),
+        Style::Plain.on(test.name),
+    ]
+}
+
+fn coloured(state: ProofState) -> Styled {
+    let style = match state {
+        ProofState::Passed => Style::Green,
+        ProofState::Failed => Style::Red,
+        ProofState::Linked => Style::Blue,
+        ProofState::Skipped => Style::Yellow,
+        ProofState::Untested => Style::Dim,
+    };
+    style.on(state)
+}

@@ -1,0 +1,226 @@
+//! Which tests prove each acceptance, and what their results say on each platform.
+//!
+//! | Stage | From | To |
+//! |---|---|---|
+//! | `extract::test_file`, `apps` | The files, and the test frameworks in `stacks/` | An [`Inventory`] of tests |
+//! | `tags`, `ties` | That and the map | Each acceptance's tests, with their platforms |
+//! | `junit`, `directory`, `outcomes` | That and the results files | Each test's state |
+//! | `unproven` | All of it, now and at a base | What fails a check |
+//! | `suggestions` | The tests and the untested acceptances | Likely ties |
+
+#[cfg(feature = "reader")]
+pub(crate) mod apps;
+mod directory;
+pub(crate) mod inventory;
+pub(crate) mod junit;
+mod names;
+mod outcomes;
+#[cfg_attr(not(feature = "reader"), allow(dead_code))]
+pub(crate) mod stack;
+pub(crate) mod tags;
+mod ties;
+pub(crate) mod unproven;
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use self::inventory::{BlockId, Inventory, Wanted};
+use self::outcomes::Outcomes;
+use self::ties::{Ties, platforms_of, split_entry};
+use super::{Workspace, lookup};
+use crate::error::{Result, quoted};
+use crate::model::results::ProvingTest;
+use crate::model::words::ProofState;
+use crate::model::{Graph, Node, Platform, Species};
+
+const MOST_WARNINGS: usize = 20;
+
+pub(crate) type Counts = BTreeMap<Platform, BTreeMap<ProofState, usize>>;
+
+pub(crate) struct Proof<'a> {
+    graph: &'a Graph,
+    /// Whether the tests were read.
+    pub is_known: bool,
+    inventory: Inventory,
+    ties: Ties,
+    outcomes: Outcomes,
+}
+
+fn has_acceptances(graph: &Graph) -> bool {
+    graph.nodes().iter().any(|it| it.is(Species::Acceptance))
+}
+
+fn named_files(graph: &Graph) -> HashSet<String> {
+    graph.nodes().iter().flat_map(Node::test_names).map(|it| split_entry(it).0.to_owned()).collect()
+}
+
+impl<'a> Proof<'a> {
+    /// `results` are paths of JUnit XML files or of their folders. A map that has no acceptances has
+    /// no test read.
+    pub fn of(graph: &'a Graph, workspace: &dyn Workspace, results: &[String]) -> Result<Self> {
+        if results.is_empty() {
+            // A bundle that merely lies in some folder, such as the home folder, must not have it searched.
+            let has_code = || {
+                workspace.is_repository()
+                    || !named_files(graph).is_empty()
+                    || lookup::is_linked(graph)
+            };
+            if cfg!(feature = "reader") && has_acceptances(graph) && has_code() {
+                return Self::at(graph, workspace, None);
+            }
+            return Ok(Self::unknown(graph));
+        }
+        let mut proof = Self::unknown(graph);
+        if has_acceptances(graph) {
+            proof = Self::new(graph, workspace.tests(None, &Wanted::All(named_files(graph)))?);
+        }
+        proof.outcomes = Outcomes::read(workspace, results, &proof.inventory)?;
+        if !proof.is_known {
+            proof.outcomes.warnings =
+                vec!["The map has no acceptances, so the results prove nothing.".to_owned()];
+        }
+        Ok(proof)
+    }
+
+    /// Tests that can't be read must not keep the map from being read, unless results were given. The
+    /// note says so, or is the first warning about the results.
+    pub fn with_note(
+        graph: &'a Graph,
+        workspace: &dyn Workspace,
+        results: Option<&[String]>,
+    ) -> Result<(Self, Option<String>)> {
+        let results = results.unwrap_or_default();
+        match Self::of(graph, workspace, results) {
+            Ok(proof) => {
+                let first =
+                    if results.is_empty() { None } else { proof.warnings().into_iter().next() };
+                Ok((proof, first))
+            }
+            Err(error) if results.is_empty() => {
+                Ok((Self::unknown(graph), Some(format!("The tests are unknown. {error}"))))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Without results, in a commit or else in the files as they are now.
+    fn at(graph: &'a Graph, workspace: &dyn Workspace, commit: Option<&str>) -> Result<Self> {
+        if !has_acceptances(graph) {
+            return Ok(Self::unknown(graph));
+        }
+        Ok(Self::new(graph, workspace.tests(commit, &Wanted::Tagged(named_files(graph)))?))
+    }
+
+    fn new(graph: &'a Graph, inventory: Inventory) -> Self {
+        Self {
+            is_known: true,
+            ties: Ties::new(graph, &inventory),
+            inventory,
+            ..Self::unknown(graph)
+        }
+    }
+
+    /// That of a map whose tests were not read. No node has a state.
+    pub fn unknown(graph: &'a Graph) -> Self {
+        let (inventory, ties, outcomes) = Default::default();
+        Self { graph, is_known: false, inventory, ties, outcomes }
+    }
+
+    fn tied(&self, node: usize) -> impl Iterator<Item = (BlockId, &[Platform])> {
+        self.ties.tests.get(&node).into_iter().flatten().map(|(id, on)| (*id, &on[..]))
+    }
+
+    fn tied_on(&self, node: usize, platform: Platform) -> impl Iterator<Item = BlockId> {
+        self.tied(node).filter(move |(_, on)| on.contains(&platform)).map(|(id, _)| id)
+    }
+
+    fn state_of(&self, test: BlockId) -> ProofState {
+        let unrun = if self.inventory.block(test).is_skipped {
+            ProofState::Skipped
+        } else {
+            ProofState::Linked
+        };
+        self.outcomes.states.get(&test).copied().unwrap_or(unrun)
+    }
+
+    /// The state on each platform. It is empty for another species, and where the acceptance is archived.
+    pub fn states(&self, node: usize) -> BTreeMap<Platform, ProofState> {
+        let acceptance = &self.graph.nodes()[node];
+        if !self.is_known || !acceptance.is(Species::Acceptance) {
+            return BTreeMap::new();
+        }
+        let state = |platform| self.tied_on(node, platform).map(|it| self.state_of(it)).max();
+        platforms_of(acceptance).map(|it| (it, state(it).unwrap_or(ProofState::Untested))).collect()
+    }
+
+    /// In the order of their files and lines.
+    pub fn tests(&self, node: usize) -> Vec<ProvingTest> {
+        let listed = |(id, platforms): (BlockId, &[Platform])| ProvingTest {
+            path: self.inventory.files[id.file].path.clone(),
+            line: self.inventory.block(id).line,
+            name: self.inventory.full_name(id),
+            platforms: platforms.to_vec(),
+            state: self.state_of(id),
+        };
+        self.tied(node).map(listed).collect()
+    }
+
+    /// Whether it is an acceptance that has no test on this platform or, without one, on any.
+    pub fn is_untested(&self, node: usize, platform: Option<Platform>) -> bool {
+        let mut states = self.states(node);
+        states.retain(|on, _| platform.is_none_or(|it| it == *on));
+        !states.is_empty() && states.values().all(|it| *it == ProofState::Untested)
+    }
+
+    /// Of the acceptances at the positions that pass a test.
+    pub fn counts(&self, is_counted: impl Fn(usize) -> bool) -> Counts {
+        let mut counts = Counts::new();
+        for node in (0..self.graph.nodes().len()).filter(|it| is_counted(*it)) {
+            for (platform, state) in self.states(node) {
+                *counts.entry(platform).or_default().entry(state).or_default() += 1;
+            }
+        }
+        counts
+    }
+
+    /// What keeps the states from being the whole truth, a sentence or two each.
+    pub fn warnings(&self) -> Vec<String> {
+        let tied: HashSet<BlockId> =
+            self.ties.tests.values().flat_map(|it| it.keys().copied()).collect();
+        let place = |id: &BlockId| {
+            format!("{}:{}", self.inventory.files[id.file].path, self.inventory.block(*id).line)
+        };
+        let ambiguous =
+            self.outcomes.ambiguous.iter().filter(|it| it.tests.iter().any(|id| tied.contains(id)));
+        let ambiguous = ambiguous.map(|it| {
+            format!(
+                "{} in {} is ambiguous, and counts for no test. It may be {}. Give them different names.",
+                quoted(&it.name), it.results_file, it.tests.iter().take(3).map(place).join(" or ")
+            )
+        });
+        let unread =
+            self.inventory.files.iter().filter(|it| it.facts.blocks.is_empty()).filter_map(|it| {
+                Some(format!(
+                    "No test was found in {}, which {}.",
+                    it.path,
+                    it.facts.fault.as_ref()?
+                ))
+            });
+        let all = self
+            .outcomes
+            .warnings
+            .iter()
+            .chain(&self.ties.warnings)
+            .cloned()
+            .chain(ambiguous)
+            .chain(unread);
+        let mut all: Vec<String> = all.collect();
+        if all.len() > MOST_WARNINGS {
+            let more = all.split_off(MOST_WARNINGS - 1).len();
+            all.push(format!("{more} more warnings are left out."));
+        }
+        all
+    }
+}

@@ -1,0 +1,234 @@
+//! What the results say of each test. Its parameters, its retries and its jobs fold into one state.
+
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::directory::{Candidates, Directory, Subject, prefer};
+use super::inventory::{BlockId, Inventory};
+use super::junit::{self, Case, ResultsFile};
+use crate::code::Workspace;
+use crate::error::{Result, quoted};
+use crate::model::words::ProofState;
+
+#[derive(Default)]
+pub(super) struct Outcomes {
+    pub states: HashMap<BlockId, ProofState>,
+    pub ambiguous: Vec<Ambiguous>,
+    pub warnings: Vec<String>,
+}
+
+/// Results that may be of any of several tests, and count for none.
+pub(super) struct Ambiguous {
+    pub results_file: String,
+    pub name: String,
+    pub tests: Vec<BlockId>,
+}
+
+/// The results of one file that are named alike.
+struct Namesakes<'a> {
+    candidates: Candidates,
+    cases: Vec<&'a Case>,
+}
+
+impl Outcomes {
+    pub fn read(
+        workspace: &dyn Workspace,
+        results: &[String],
+        inventory: &Inventory,
+    ) -> Result<Self> {
+        let (directory, mut outcomes) = (Directory::new(inventory), Self::default());
+        for given in results.iter().unique() {
+            let (mut total, mut unmatched, mut failures) = (0, 0, Vec::new());
+            workspace.each_results_file(given, &mut |file| {
+                let cases = junit::cases(&file)?;
+                let left = outcomes.add(&file, &cases, &directory, inventory);
+                (total, unmatched) = (total + cases.len(), unmatched + left.len());
+                let failed = left.into_iter().filter(|it| it.state == ProofState::Failed);
+                failures.extend(failed.map(|it| quoted(&it.name)));
+                Ok(())
+            })?;
+            if total == 0 {
+                outcomes.warnings.push(format!("{given} has no results, so it proves nothing."));
+            } else if unmatched == total {
+                outcomes.warnings.push(format!(
+                    "No result in {given} is of a test that was found in the code, so it proves nothing. Check that it comes from this commit."
+                ));
+            } else if let Some(first) = failures.first() {
+                outcomes.warnings.push(format!(
+                    "Some failures in {given} are of no test that was found in the code ({}), such as {first}.",
+                    failures.len()
+                ));
+            }
+        }
+        Ok(outcomes)
+    }
+
+    /// Gives the cases that are of no known test.
+    fn add<'a>(
+        &mut self,
+        file: &ResultsFile,
+        cases: &'a [Case],
+        directory: &Directory,
+        inventory: &Inventory,
+    ) -> Vec<&'a Case> {
+        let mut by_name: IndexMap<_, Namesakes, foldhash::fast::RandomState> = IndexMap::default();
+        for case in cases {
+            let path = case.file.as_ref().or(case.suite.file.as_ref());
+            let key = (path, &case.suite.full_name, &case.classname, &case.name);
+            let group = by_name.entry(key).or_insert_with(|| Namesakes {
+                candidates: Candidates::default(),
+                cases: Vec::new(),
+            });
+            group.cases.push(case);
+        }
+        let mut groups: Vec<Namesakes> = by_name.into_values().collect();
+        for group in &mut groups {
+            let failed = group.cases.iter().find(|it| it.state == ProofState::Failed);
+            group.candidates = directory.candidates(failed.unwrap_or(&group.cases[0]));
+        }
+        let company = Company::of(&groups, inventory);
+
+        let (mut run, mut unmatched) = (Run::default(), Vec::new());
+        for Namesakes { candidates: Candidates { mut subjects, is_template }, cases } in groups {
+            if subjects.is_empty() {
+                unmatched.extend(cases);
+                continue;
+            }
+            let app = |it: &Subject| inventory.files[it.file].app.as_str();
+            prefer(&mut subjects, |it| {
+                !app(it).is_empty() && file.path.is_some_and(|path| path.starts_with(app(it)))
+            });
+            if cases.len() == 1 {
+                prefer(&mut subjects, |it| company.app == Some(app(it)));
+            }
+            let (mut open, per_suite) =
+                (Vec::new(), cases.iter().map(|it| it.suite.number).counts());
+            let mut settled: IndexMap<Subject, Vec<ProofState>> = IndexMap::new();
+            for case in &cases {
+                // A suite with two of that name holds more than one file.
+                let is_alone = per_suite[&case.suite.number] == 1;
+                let near = if is_alone { company.in_file_of(case, &subjects) } else { None };
+                match near.unwrap_or(&subjects) {
+                    [only] => settled.entry(*only).or_default().push(case.state),
+                    _ => open.push(case.state),
+                }
+            }
+            let rest: Vec<Subject> =
+                subjects.iter().filter(|it| !settled.contains_key(*it)).copied().collect();
+            match rest[..] {
+                _ if open.is_empty() => {}
+                // A whole package fails in all of its files.
+                [first, ..] if first.block.is_none() && rest.iter().map(app).all_equal() => {
+                    settled.extend(rest.iter().map(|it| (*it, vec![ProofState::Failed])));
+                }
+                // It doesn't matter whose each is, if there is one for each and they agree.
+                [_, ..] if open.len() >= rest.len() && open.iter().all_equal() => {
+                    settled.extend(rest.iter().map(|it| (*it, vec![open[0]])));
+                }
+                _ => {
+                    let tests: Vec<BlockId> =
+                        subjects.iter().flat_map(|it| it.tests(inventory)).collect();
+                    if open.contains(&ProofState::Failed) {
+                        run.doubted.extend(&tests);
+                    }
+                    self.ambiguous.push(Ambiguous {
+                        results_file: file.name.to_owned(),
+                        name: cases[0].name.clone(),
+                        tests,
+                    });
+                }
+            }
+            for (subject, states) in settled {
+                let are_attempts =
+                    !is_template && inventory.files[subject.file].stack().lists_attempts;
+                let state = if are_attempts { states.last() } else { states.iter().max() };
+                state.into_iter().for_each(|state| run.note(subject, *state, inventory));
+            }
+        }
+        for (test, state) in run.finish(inventory) {
+            let known = self.states.entry(test).or_insert(state);
+            *known = folded(*known, state);
+        }
+        unmatched
+    }
+}
+
+/// One failure fails a test, and one that may be its own keeps it from passing.
+fn folded(one: ProofState, other: ProofState) -> ProofState {
+    match (one.min(other), one.max(other)) {
+        (ProofState::Linked, ProofState::Passed) => ProofState::Linked,
+        (_, strongest) => strongest,
+    }
+}
+
+/// What one results file says.
+#[derive(Default)]
+struct Run {
+    states: HashMap<BlockId, ProofState>,
+    /// The suites and files that failed as a whole, as when one can't be loaded.
+    broken: HashSet<Subject>,
+    /// The tests that may have failed.
+    doubted: HashSet<BlockId>,
+}
+
+impl Run {
+    fn note(&mut self, subject: Subject, state: ProofState, inventory: &Inventory) {
+        if let Some(test) = subject.test(inventory) {
+            let known = self.states.entry(test).or_insert(state);
+            *known = folded(*known, state);
+        } else if state == ProofState::Failed {
+            self.broken.insert(subject);
+        }
+    }
+
+    fn finish(mut self, inventory: &Inventory) -> HashMap<BlockId, ProofState> {
+        for test in self.doubted {
+            let known = self.states.entry(test).or_insert(ProofState::Linked);
+            *known = folded(*known, ProofState::Linked);
+        }
+        // A runner lists the tests that a failure kept from running as skipped, or not at all.
+        for test in self.broken.iter().flat_map(|it| it.tests(inventory)) {
+            if !inventory.block(test).is_skipped
+                && self.states.get(&test) != Some(&ProofState::Passed)
+            {
+                self.states.insert(test, ProofState::Failed);
+            }
+        }
+        self.states
+    }
+}
+
+/// Where the results that fit only one test lie. That tells apart two tests of one name where a
+/// runner names no file, as Jest doesn't, or names it from the app's folder.
+struct Company<'a> {
+    /// By a suite's number, the one file that its results are of.
+    files: HashMap<usize, Option<usize>>,
+    app: Option<&'a str>,
+}
+
+impl<'a> Company<'a> {
+    fn of(groups: &[Namesakes], inventory: &'a Inventory) -> Self {
+        let mut files = HashMap::default();
+        let mut apps = HashSet::default();
+        for group in groups {
+            let [only] = group.candidates.subjects[..] else { continue };
+            apps.insert(inventory.files[only.file].app.as_str());
+            for case in &group.cases {
+                let known = files.entry(case.suite.number).or_insert(Some(only.file));
+                if *known != Some(only.file) {
+                    *known = None;
+                }
+            }
+        }
+        Self { files, app: apps.into_iter().exactly_one().ok() }
+    }
+
+    /// Those of the subjects that lie in the file of the case's suite, if any do.
+    fn in_file_of<'s>(&self, case: &Case, subjects: &'s [Subject]) -> Option<&'s [Subject]> {
+        let file = (*self.files.get(&case.suite.number)?)?;
+        let [start, end] =
+            [file, file + 1].map(|file| subjects.partition_point(|it| it.file < file));
+        if start < end { Some(&subjects[start..end]) } else { None }
+    }
+}

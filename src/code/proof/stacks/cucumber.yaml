@@ -1,0 +1,4 @@
+name: Gherkin
+extensions: [feature]
+address: nothing
+placeholders: '<[^<>]*>'

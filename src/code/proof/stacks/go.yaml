@@ -1,0 +1,12 @@
+name: Go
+extensions: [go]
+files: '_test\.go$'
+manifests: [go.mod]
+address: import_path
+# A testify suite's method, a subtest whose name is computed, and a package that fails as a whole.
+additions: ['^Test[^/]*/', '(?s)/.*$', '^(TestMain|\[(build|setup) failed\]|Failure)$']
+lists_attempts: true
+rules:
+  - {is: test, nodes: [function_declaration], named: '^(Test|Fuzz)', unless: 'testing\.M\)'}
+  - {is: test, nodes: [method_declaration], named: '^Test'}
+  - {is: test, nodes: [call_expression], call: '^(t|s|suite)\.Run$', in_test: true}

@@ -1,0 +1,245 @@
+//! What fails a check on the side of the tests. Each entry is a fact, and none is a guess.
+
+use foldhash::HashSet;
+
+use super::Proof;
+use super::inventory::BlockId;
+use super::ties::{Stray, split_entry};
+use crate::code::Workspace;
+use crate::error::{Result, lookalike, quoted};
+use crate::model::results::{CheckMap, Unproven};
+use crate::model::words::{ProofState, UnprovenReason};
+use crate::model::{Graph, Node, Platform, Species, Status, Word, args};
+
+/// Looking for a similar id takes time for each acceptance, so only the first unknown ones get one.
+const MOST_GUESSES: usize = 20;
+
+/// Adds the proof to a check of the code. With a base, only what is new since then is listed, and
+/// every failed test.
+pub(crate) fn add_to(
+    check: &mut CheckMap,
+    graph: &Graph,
+    workspace: &dyn Workspace,
+    asked: &args::CheckMap,
+) -> Result<()> {
+    let now = match asked.results.as_deref().unwrap_or_default() {
+        [] if asked.require_tests => Proof::at(graph, workspace, None)?,
+        results => Proof::of(graph, workspace, results)?,
+    };
+    let fork = match &asked.base {
+        Some(revision) if now.is_known => Some(workspace.fork(revision)?),
+        _ => None,
+    };
+    let then = match &fork {
+        Some((commit, map)) => {
+            Some(Proof::at(map.as_ref().map_or(graph, |it| it.graph()), workspace, Some(commit))?)
+        }
+        None => None,
+    };
+
+    let mut unproven = Vec::new();
+    for node in 0..graph.nodes().len() {
+        for (platform, state) in now.states(node) {
+            if is_shipped(&graph.nodes()[node], platform) {
+                let case = Shipped { now: &now, then: then.as_ref(), node, platform, state };
+                unproven.extend(case.fault(asked.require_tests));
+            }
+        }
+    }
+    let old: HashSet<_> =
+        then.iter().flat_map(|then| then.ties.strays.iter().map(|it| identity(then, it))).collect();
+    let strays = now.ties.strays.iter().filter(|it| !old.contains(&identity(&now, it)));
+    unproven.extend(strays.enumerate().map(|(at, it)| stray(&now, it, at < MOST_GUESSES)));
+
+    let warnings = now.warnings();
+    check.in_step &= unproven.is_empty();
+    check.unproven = unproven.into();
+    check.proof = if now.is_known { Some(now.counts(|_| true)) } else { None };
+    check.proof_warnings = if warnings.is_empty() { None } else { Some(warnings) };
+    Ok(())
+}
+
+fn is_shipped(node: &Node, platform: Platform) -> bool {
+    let status = node.status_on(platform.as_str()).and_then(Status::parse);
+    matches!(status, Some(Status::Releasing | Status::Live))
+}
+
+/// An acceptance on a platform where it is shipped.
+struct Shipped<'a> {
+    now: &'a Proof<'a>,
+    then: Option<&'a Proof<'a>>,
+    node: usize,
+    platform: Platform,
+    state: ProofState,
+}
+
+impl Shipped<'_> {
+    fn fault(&self, requires_tests: bool) -> Option<Unproven> {
+        let (now, platform) = (self.now, self.platform);
+        let node = &now.graph.nodes()[self.node];
+        let status = node.status_on(platform.as_str()).unwrap_or_default();
+        let entry = |reason, fact: String, advice: String| Unproven {
+            node_id: Some(node.id().to_owned()),
+            platform: Some(platform),
+            ..unproven(
+                reason,
+                format!("{} is {status} on {platform}, but {fact}.", node.id()),
+                advice,
+            )
+        };
+        let mut deciding =
+            now.tied_on(self.node, platform).filter(|it| now.state_of(*it) == self.state);
+        let test = deciding.next();
+        if let (ProofState::Failed, Some(test)) = (self.state, test) {
+            let others = match deciding.count() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            let fact =
+                format!("its test {}{others} failed", quoted(&now.inventory.full_name(test)));
+            let advice =
+                "Mend the code or the test. If the promise no longer holds, change the acceptance.";
+            return Some(placed(now, test, entry(UnprovenReason::Failed, fact, advice.to_owned())));
+        }
+        if self.state > ProofState::Skipped {
+            return None;
+        }
+
+        let advice = format!(
+            "Name {} in a test that runs for {platform}, or add one to its `test_names`.",
+            node.id()
+        );
+        if let Some((then, old)) = self.earlier() {
+            let had: Vec<BlockId> = then
+                .tied_on(old, platform)
+                .filter(|it| then.state_of(*it) == ProofState::Linked)
+                .collect();
+            let path = |id: &BlockId| &then.inventory.files[id.file].path;
+            // A run that skips a test, as on one system, is no change to the code.
+            let is_lost =
+                now.tied_on(self.node, platform).all(|it| now.inventory.block(it).is_skipped);
+            if let Some(last) = had.first()
+                && is_lost
+            {
+                if had.iter().any(|it| now.inventory.hides_tests(path(it))) {
+                    return None;
+                }
+                let name = then.inventory.full_name(*last);
+                let fate = if test.is_some() {
+                    "is skipped now"
+                } else {
+                    "is gone, or no longer names it"
+                };
+                let fact = format!("its last test, {} in {}, {fate}", quoted(&name), path(last));
+                return Some(Unproven {
+                    test: Some(name),
+                    ..entry(UnprovenReason::Lost, fact, advice)
+                });
+            }
+            if had.is_empty() && is_shipped(&then.graph.nodes()[old], platform) {
+                return None;
+            }
+        }
+        if !requires_tests {
+            return None;
+        }
+        Some(match test {
+            Some(test) => {
+                let fact =
+                    format!("its test {} is skipped", quoted(&now.inventory.full_name(test)));
+                placed(
+                    now,
+                    test,
+                    entry(UnprovenReason::Skipped, fact, "Have the test run.".to_owned()),
+                )
+            }
+            None => entry(UnprovenReason::Untested, "no test proves it there".to_owned(), advice),
+        })
+    }
+
+    /// The acceptance at the base, under any of its ids.
+    fn earlier(&self) -> Option<(&Proof<'_>, usize)> {
+        let (then, node) = (self.then?, &self.now.graph.nodes()[self.node]);
+        let mut ids = [node.id()].into_iter().chain(node.previous_ids());
+        Some((then, ids.find_map(|id| then.graph.position(id))?))
+    }
+}
+
+fn unproven(reason: UnprovenReason, what: String, advice: String) -> Unproven {
+    Unproven {
+        reason,
+        node_id: None,
+        platform: None,
+        path: None,
+        line: None,
+        test: None,
+        what,
+        advice,
+    }
+}
+
+fn placed(proof: &Proof, block: BlockId, entry: Unproven) -> Unproven {
+    Unproven {
+        path: Some(proof.inventory.files[block.file].path.clone()),
+        line: Some(proof.inventory.block(block).line),
+        test: Some(proof.inventory.full_name(block)),
+        ..entry
+    }
+}
+
+/// What a stray keeps when the lines around it change: its file or its node, and its text.
+fn identity<'a>(proof: &'a Proof, stray: &'a Stray) -> (&'a str, &'a str, &'a str) {
+    match stray {
+        Stray::Id { block, tag } => (&proof.inventory.files[block.file].path, &tag.text, ""),
+        Stray::Platform { block, tag, word, .. } => {
+            (&proof.inventory.files[block.file].path, &tag.text, word)
+        }
+        Stray::Entry { node, entry } => (proof.graph.nodes()[*node].id(), entry, ""),
+    }
+}
+
+fn stray(proof: &Proof, stray: &Stray, may_guess: bool) -> Unproven {
+    let id = |node: &usize| proof.graph.nodes()[*node].id().to_owned();
+    match stray {
+        Stray::Id { block, tag } => {
+            let ids =
+                proof.graph.nodes().iter().filter(|it| it.is(Species::Acceptance)).map(Node::id);
+            let similar = if may_guess { lookalike(&tag.text, ids) } else { None };
+            let guess = similar.map(|it| format!(" The nearest is {it}.")).unwrap_or_default();
+            let what = format!("A test names {}, which is no acceptance.{guess}", tag.text);
+            let advice = "Correct the id or remove it, or create the acceptance.".to_owned();
+            Unproven {
+                line: Some(tag.line),
+                ..placed(proof, *block, unproven(UnprovenReason::UnknownTag, what, advice))
+            }
+        }
+        Stray::Platform { block, tag, node, word } => {
+            let what =
+                format!("A test names {} on {}, which is no platform.", id(node), quoted(word));
+            let known: Vec<String> = Platform::ALL.iter().map(|it| format!("@{it}")).collect();
+            let advice = format!(
+                "Write one of {}, or none for the platforms of the test's app.",
+                known.join(", ")
+            );
+            let entry = placed(proof, *block, unproven(UnprovenReason::UnknownTag, what, advice));
+            Unproven { node_id: Some(id(node)), line: Some(tag.line), ..entry }
+        }
+        Stray::Entry { node, entry } => {
+            let (path, _) = split_entry(entry);
+            let has_tests = proof
+                .inventory
+                .position(path)
+                .is_some_and(|it| proof.inventory.tests_of(it).next().is_some());
+            let fact =
+                if has_tests { "that file has no such test" } else { "that is no file with tests" };
+            let what =
+                format!("{} has {} in its `test_names`, but {fact}.", id(node), quoted(entry));
+            let advice = "Replace the entry with update_node. It is a file's path from the repository's root, then `::` and a test's name.";
+            Unproven {
+                node_id: Some(id(node)),
+                test: Some(entry.clone()),
+                ..unproven(UnprovenReason::UnknownTest, what, advice.to_owned())
+            }
+        }
+    }
+}
