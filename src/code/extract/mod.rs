@@ -3,6 +3,7 @@
 mod builder;
 mod go;
 mod jvm;
+mod liquibase;
 pub(crate) mod manifest;
 mod openapi;
 mod outline;
@@ -17,6 +18,7 @@ pub(crate) mod sql;
 mod swift;
 pub(crate) mod test_file;
 mod typescript;
+mod xml;
 
 use serde::{Deserialize, Serialize};
 use tree_sitter::{Node, Parser};
@@ -102,6 +104,8 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
                 fault: if is_whole { None } else { Some(Fault::Syntax) },
             }
         }
+        Format::Xml => whole(Some(xml::content(text))),
+        Format::Changelog => whole(Some(Content::Sql(liquibase::of_yaml(text), Vec::new()))),
         Format::OpenApi => whole(schema(text, openapi::schema)),
         Format::Prisma => whole(schema(text, prisma::schema)),
         Format::Settings => whole(schema(text, settings::schema)),
@@ -119,6 +123,9 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         Format::Code(Language::Kotlin) => {
             let text = jvm::kotlin_spelling::respelt(text);
             program(Language::Kotlin, name, &text, |b, root| _ = b.lower(root))
+        }
+        Format::Code(Language::Go) => {
+            program(Language::Go, name, &go::respelt(text), |b, root| _ = b.lower(root))
         }
         Format::Code(language) => program(language, name, text, |b, root| _ = b.lower(root)),
     }

@@ -1,11 +1,13 @@
 //! Which files are read, and as what. Tests, stories, samples and other people's code are not.
 
+use super::liquibase::is_changelog;
 use super::manifest::{is_aliases, is_manifest};
 use super::openapi::is_description;
+use super::xml::is_mapper;
 use crate::code::program::Language;
 
 /// Wherever they are.
-const FOREIGN_FOLDERS: [&str; 13] = [
+const FOREIGN_FOLDERS: [&str; 16] = [
     "node_modules",
     "site-packages",
     "bower_components",
@@ -13,6 +15,9 @@ const FOREIGN_FOLDERS: [&str; 13] = [
     "Pods",
     "Carthage",
     "testdata",
+    "test-data",
+    "test_data",
+    "test-files",
     "__tests__",
     "__test__",
     "__mocks__",
@@ -53,6 +58,10 @@ pub(crate) enum Format {
     /// Markdown where a router may take it for a page.
     Page,
     Sql,
+    /// It may be a Liquibase changelog or a MyBatis mapper.
+    Xml,
+    /// YAML that may be a Liquibase changelog.
+    Changelog,
     Prisma,
     OpenApi,
     Settings,
@@ -119,6 +128,8 @@ pub(super) fn by_name(path: &str) -> Option<Format> {
         "sql" if !undoes_a_migration(name) => Format::Sql,
         "json" | "yaml" | "yml" if is_description(path) => Format::OpenApi,
         _ if is_settings(path) => Format::Settings,
+        "xml" if is_changelog(path) || is_mapper(path) => Format::Xml,
+        "yaml" | "yml" if is_changelog(path) && path.contains("resources/") => Format::Changelog,
         "prisma" => Format::Prisma,
         _ => return None,
     };

@@ -238,11 +238,16 @@ impl Machine<'_> {
                 (old, new) => old.map(SchemaChange::Drop).or(new.map(SchemaChange::Table)),
             }
         });
-        let relation =
-            rule.relation.as_ref().map(|it| [&it.from, &it.name, &it.to].map(|it| table(Some(it))));
         self.effects.migrations.extend(change.map(|change| (site, Some(scene.stack), change)));
-        if let Some([Some(from), Some(name), Some(to)]) = relation {
-            self.effects.relations.push([from, name, to].map(Rc::from));
+        let Some(relation) = &rule.relation else { return };
+        let [from, name, to] = [&relation.from, &relation.name, &relation.to].map(|template| {
+            let value = self.filled(scene, template);
+            self.tables_in(site, value)
+        });
+        if let (Some(from), Some(name)) = (from.first(), name.first()) {
+            self.effects
+                .relations
+                .extend(to.into_iter().map(|to| [from.clone(), name.clone(), to]));
         }
     }
 

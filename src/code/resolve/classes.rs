@@ -5,6 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
+use super::calls::Taker;
 use super::machine::Machine;
 use super::project::{FileId, Project};
 use super::rules::Invocation;
@@ -97,7 +98,14 @@ impl Machine<'_> {
 
     /// What a declared type says of a value that says little itself.
     pub fn typed(&mut self, declared: Site, value: ValueId) -> ValueId {
-        let class = self.value(declared);
+        let mut class = self.value(declared);
+        // An alias in Python has its type first, and then what works out the value.
+        if self.program(declared.frame).language == Language::Python
+            && let [first, notes @ ..] = &self.values.alternatives(class)[..]
+        {
+            notes.iter().for_each(|it| self.hand_on(declared, *it, Taker::Library));
+            class = *first;
+        }
         let class = self.class_of(class);
         let alternatives = self.values.alternatives(value);
         let given = alternatives.iter().find_map(|it| {

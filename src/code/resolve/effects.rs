@@ -164,6 +164,7 @@ impl Machine<'_> {
     pub fn query_by_declaration(&mut self, site: Site, method: Closure) {
         let scope = self.scope_of(method);
         if scope.kind == ScopeKind::Abstract && self.program(method.outer).language.is_jvm() {
+            self.query_by_name(site, &self.program(method.outer).symbol(method.scope));
             let marked = if scope.annotations.is_empty() {
                 self.frame(method.outer).this
             } else {

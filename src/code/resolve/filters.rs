@@ -317,8 +317,11 @@ impl<'a> Machine<'a> {
     /// `%s`, `%(name)s` and `{}` take the arguments in turn.
     fn formatted(&mut self, format: ValueId, starts: &[char], arguments: ValueId) -> ValueId {
         let Value::Text(format, _) = self.values.get(format) else { return format };
-        let (mut arguments, mut parts, mut rest) =
-            (self.elements(arguments).into_iter(), Vec::new(), &*format);
+        let arguments = match self.values.get(arguments) {
+            Value::List(all) => all.to_vec(),
+            _ => Vec::from_iter(arguments.present()),
+        };
+        let (mut arguments, mut parts, mut rest) = (arguments.into_iter(), Vec::new(), &*format);
         while let Some(start) = rest.find(starts) {
             let closing =
                 if rest[start..].starts_with('{') { rest[start..].find('}') } else { None };

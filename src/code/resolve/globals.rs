@@ -28,21 +28,23 @@ impl<'a> Globals<'a> {
                 bindings
                     .iter()
                     .filter(|it| it.kind == BindingKind::Exported)
-                    .map(|it| program.word(it.name))
+                    .map(|it| (program.word(it.name), program.is_import(it.value)))
             };
-            for export in exports().filter(|it| it.starts_with(PLUGIN_SIGN)) {
+            for (export, _) in exports().filter(|(it, _)| it.starts_with(PLUGIN_SIGN)) {
                 globals.add((project.app_of(file), format!(".{export}")), 0, (file, export));
             }
             let stacks = project.app(file).stacks.iter();
             for (rank, expression) in stacks.flat_map(|&it| &project.stacks[it].globals).enumerate()
             {
                 let Some(groups) = expression.groups(project.path_in_app(file)) else { continue };
-                for export in exports() {
+                for (export, is_passed_on) in exports() {
                     let name = match (export, &groups[..]) {
                         ("default", [only]) => (*only).to_owned(),
                         ("default", _) => groups.join("/").to_upper_camel_case(),
                         _ => export.to_owned(),
                     };
+                    // A barrel only repeats what another file declares.
+                    let rank = 2 * rank + usize::from(is_passed_on);
                     globals.add((project.app_of(file), name), rank, (file, export));
                 }
             }

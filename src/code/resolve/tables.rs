@@ -59,7 +59,7 @@ pub(super) struct Schema {
     pub functions: IndexMap<String, Function>,
     /// By another name in lower case, the one table that has it.
     aliases: HashMap<String, Option<usize>>,
-    relations: HashMap<(usize, String), usize>,
+    relations: HashMap<(usize, String), Vec<usize>>,
 }
 
 struct Step<'s> {
@@ -136,7 +136,10 @@ impl Machine<'_> {
         }
         for [from, name, to] in &self.effects.relations {
             if let (Some(from), Some(to)) = (schema.find(from), schema.find(to)) {
-                schema.relations.insert((from, name.to_string()), to);
+                let targets = schema.relations.entry((from, name.to_string())).or_default();
+                if !targets.contains(&to) {
+                    targets.push(to);
+                }
             }
         }
         schema
@@ -264,8 +267,8 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
         }
     }
     schema.tables.retain(|name, _| {
-        // A question mark stands for a part of a name that isn't known.
-        !name.contains('?')
+        // These signs stand for a part of a name that isn't known.
+        !name.contains(['?', '%', '{'])
             && name != "migrations"
             && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
     });
@@ -322,13 +325,16 @@ impl Schema {
         // A builder's table may have an alias, as in `orders as o`.
         let mut tables: Vec<usize> =
             words.next().and_then(|it| self.find(it.split(' ').next()?)).into_iter().collect();
+        let mut last = tables.clone();
         for word in words {
-            tables.extend(
-                tables
-                    .last()
-                    .and_then(|last| self.relations.get(&(*last, word.to_owned())))
-                    .copied(),
-            );
+            let related = |from: &usize| self.relations.get(&(*from, word.to_owned()));
+            let mut next: Vec<usize> = last.iter().filter_map(related).flatten().copied().collect();
+            next.sort_unstable();
+            next.dedup();
+            if !next.is_empty() {
+                tables.extend(&next);
+                last = next;
+            }
         }
         tables
     }

@@ -4,7 +4,7 @@ languages: [PHP]
 finds: [tables]
 packages: [laravel/framework, laravel/lumen-framework, illuminate/database]
 follows_migrations: true
-bookkeeping: '^(cache(_locks)?|(failed_)?jobs|job_batches|sessions|password_reset(s|_tokens)|personal_access_tokens|(telescope|pulse|oauth)_\w+)$'
+bookkeeping: '^(telescope|pulse)_'
 rules:
   - {call: ["**.Schema.create", "**.Schema.connection.create"], migrate: {create: "{0}"}}
   - {call: ["**.Schema.drop|dropIfExists", "**.Schema.connection.drop|dropIfExists"], migrate: {drop: "{0}"}}
@@ -100,7 +100,7 @@ examples:
             Schema::create('rooms', fn ($table) => $table->id());
             Schema::create('lamp_room', fn ($table) => $table->id());
             Schema::create('bulbs', fn ($table) => $table->id());
-            Schema::create('failed_jobs', fn ($table) => $table->id());
+            Schema::create('telescope_entries', fn ($table) => $table->id());
             Schema::create('shades', fn ($table) => $table->id());
             Schema::create('media', fn ($table) => $table->id());
             Schema::create(\Silber\Bouncer\Database\Models::table('roles'), fn ($table) => $table->id());

@@ -31,6 +31,7 @@ rules:
   # A dependency works for its endpoint, unless it only finds out who is asking.
   - call: fastapi.**.Depends
     uses: "{0:code}"
+    set: {runs: "{0:code}"}
     unless: "{0:name~guard:has('guard')}"
   - call: fastapi.**.Depends|Security
     uses: []

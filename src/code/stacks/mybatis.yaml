@@ -1,8 +1,9 @@
-# SQL in a mapper's annotations needs no rule. SQL in its XML file is not read.
-name: MyBatis-Plus
+# SQL in a mapper's annotations needs no rule. A statement in its XML file has the name `Class.method`.
+name: MyBatis
 languages: [Java, Kotlin]
 finds: [tables]
-packages: [com.baomidou]
+packages: [com.baomidou, org.mybatis, org.apache.ibatis]
+has_named_queries: true
 rules:
   - annotation: com.baomidou.**.TableName
     table: "{0|value}"
@@ -25,4 +26,47 @@ examples:
     @RestController class Lamps {
       @Autowired LampMapper mapper;
       @GetMapping("/lamps") void all() { mapper.selectList(null); }
+    }
+  - |
+    endpoint GET /lamps
+    endpoint PUT /lamps
+    table lamps
+    table bulbs
+    table rooms
+    queries GET /lamps -> lamps
+    queries PUT /lamps -> bulbs
+    -- pom.xml --
+    <groupId>org.mybatis</groupId>
+    -- src/main/resources/db/changelog/1.xml --
+    <databaseChangeLog><changeSet>
+      <createTable tableName="lights"><column name="id"/></createTable>
+      <createTable tableName="shades"/>
+      <sql>create table bulbs (id int)</sql>
+      <rollback><dropTable tableName="bulbs"/></rollback>
+      <renameTable oldTableName="lights" newTableName="lamps"/>
+    </changeSet></databaseChangeLog>
+    -- src/main/resources/db/changelog/2.yaml --
+    databaseChangeLog:
+      - changeSet:
+          changes:
+            - createTable:
+                columns:
+                  - column:
+                      name: id
+                tableName: rooms
+            - dropTable:
+                tableName: shades
+    -- src/main/resources/mapper/Lamps.xml --
+    <mapper namespace="shop.LampMapper">
+      <sql id="columns">select id from lamps</sql>
+      <select id="all"><include refid="columns"/> where id &gt; #{id}</select>
+      <update id="light">update bulbs <set>lit = 1</set></update>
+    </mapper>
+    -- Lamps.java --
+    import org.springframework.web.bind.annotation.*;
+    interface LampMapper { void all(); void light(); }
+    @RestController class Lamps {
+      @Autowired LampMapper mapper;
+      @GetMapping("/lamps") void all() { mapper.all(); }
+      @PutMapping("/lamps") void light() { mapper.light(); }
     }

@@ -50,6 +50,8 @@ examples:
     export default defineEventHandler(() => {});
     -- composables/lamps.ts --
     export const useLamps = () => ({ remove: (id) => $fetch(`/api/lamps/${id}`, { method: "DELETE" }) });
+    -- composables/index.ts --
+    export { useLamps } from "./lamps";
     -- components/lamp/Row.vue --
     <script setup>const { remove } = useLamps();</script>
     <template><button @click="remove(1)" /></template>

@@ -30,6 +30,11 @@ rules:
     set: {table: "{$self:own('__table__'):models}", rows: "{$target}"}
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.Table"
     table: "{schema}.{0} | {0}"
+  # An eager relation is loaded with each of its model's rows.
+  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
+    if: "{lazy:text~eager:nonempty}"
+    relation: {from: "{$class}", name: eager, to: ["{0:text|0:models|type:name}", "{secondary}"]}
+    set: {table: ["{0:text|0:models|type:name}", "{secondary}"], rows: "{0:global:models|type:models}"}
   # A relation of many to many also goes through its join table.
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
     if: ["{0}", "{secondary}"]
@@ -41,7 +46,7 @@ rules:
 
   - call: "**.query|select|get|get_one|get_or_404"
     if: "{0:models}"
-    query: "{$all:models}"
+    query: ["{$all:models}", "{0:classes.@table}/eager/eager/eager"]
     set: {rows: "{0.@rows}"}
   - call: "**.execute|exec|scalar|scalars"
     set: {rows: "{0.@rows}"}
@@ -54,6 +59,7 @@ rules:
     set: {loads: "{$self.Meta.model}"}
 rewrites:
   base: [['^Base(Model)?$|^\w*(Base|Mixin)$', base]]
+  eager: [['^(?:(joined|selectin|subquery|immediate)$)?.*', $1]]
   named: [['.*\x00.*', ""]]
 examples:
   - |
@@ -145,3 +151,29 @@ examples:
     app = FastAPI()
     @app.get("/lamps")
     def lamps(session): return session.query(Lamp)
+  - |
+    endpoint GET /lamps
+    table lamps
+    table bulbs
+    table rooms
+    queries GET /lamps -> lamps
+    queries GET /lamps -> bulbs
+    -- app.py --
+    from typing import Annotated
+    from fastapi import Depends, FastAPI
+    from sqlalchemy import select
+    from sqlalchemy.orm import DeclarativeBase, Mapped, relationship
+    class Base(DeclarativeBase): pass
+    class Lamp(Base):
+        __tablename__ = "lamps"
+        bulbs: Mapped[list["Bulb"]] = relationship(lazy="selectin")
+        room: Mapped["Room"] = relationship()
+    class Bulb(Base):
+        __tablename__ = "bulbs"
+    class Room(Base):
+        __tablename__ = "rooms"
+    def first_lamp(): return session.scalar(select(Lamp))
+    FirstLamp = Annotated[Lamp, Depends(first_lamp)]
+    app = FastAPI()
+    @app.get("/lamps")
+    def show(lamp: FirstLamp): return lamp

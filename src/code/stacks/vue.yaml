@@ -12,7 +12,7 @@ rules:
     set:
       all: "{0:nested('mixins extends':split(' '))}"
       own: "{0:values:without(0.mixins):without(0.extends):without(0.components)}"
-    gives: "{'vue.run':foreign:called('?':foreign:merge(1):merge(@all.data()):merge(@all.computed):merge(@all.methods))}"
+    gives: "{'vue.run':foreign:called('?':foreign:merge(1):merge(0.setup(1)):merge(@all.data()):merge(@all.computed):merge(@all.methods))}"
   - call: vue.run
     uses: ["{@own:bound(0)}", "{@all['created mounted beforeMount activated fetch asyncData':split(' ')]:bound(0)}"]
     gives: "{0}"
@@ -30,7 +30,10 @@ rules:
   - call: [provide, vue.provide, vue.createApp.provide]
     keep: {name: "{0}", value: "{1}"}
   - call: [inject, vue.inject]
-    gives: "{0:kept}"
+    if: "{2}"
+    gives: "{0:kept|1()}"
+  - call: [inject, vue.inject]
+    gives: "{0:kept|1:code}"
 
   - call: "**.defineStore"
     gives: "{1:code():returning|$last.state():merge($last.actions):returning}"

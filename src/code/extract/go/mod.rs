@@ -3,12 +3,23 @@
 mod declarations;
 mod statements;
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
 use tree_sitter::Node;
 
 use self::declarations::{declared_type, function};
 use super::builder::{Builder, children, positional, spread, unescaped};
 use crate::code::paths::is_method;
 use crate::code::program::{Expr, ExprId, Field, ScopeKind};
+
+/// The grammar takes only a type in `new(..)`, so one with a value is spelt as any other call.
+pub(super) fn respelt(text: &str) -> Cow<'_, str> {
+    static NEW_VALUE: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r#"(?-u:\b)new(\((?:[0-9"`'&!-]|[^()\n]*[({ +]))"#).ok());
+    NEW_VALUE.as_ref().map_or(text.into(), |it| it.replace_all(text, "nEw$1"))
+}
 
 pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
     match node.kind() {
@@ -88,7 +99,7 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
             let declared = declared_type(b, Some(*first));
             b.typed(ExprId::UNKNOWN, declared)
         }
-        ("string", Some(first)) => b.lower(*first),
+        ("string" | "nEw", Some(first)) => b.lower(*first),
         ("append", Some(first)) => {
             let mut elements = vec![spread(b.lower(*first))];
             elements.extend(given.iter().skip(1).map(|it| argument(b, *it)));

@@ -149,5 +149,8 @@ fn parameter(b: &mut Builder, node: Node) {
     }
     let declared = declared_type(b, node.child_by_field_name("type"));
     let value = b.typed(value, declared);
+    if matches!(b.expr(declared), Expr::Name(_)) && !b.current().annotations.is_empty() {
+        b.step(value);
+    }
     b.declare(name, value);
 }

@@ -31,7 +31,13 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             b.set_line(node.end_position().row + 1);
             b.member(object, name)
         }
-        "subscript" if b.source_of(node, "value") == "Annotated" => declared_type(b, Some(node)),
+        // An alias stands for its type, and for a call such as `Depends(lamp)` that follows it.
+        "subscript" if b.source_of(node, "value") == "Annotated" => {
+            let parts = children(node);
+            let mut meanings = vec![declared_type(b, parts.get(1).copied())];
+            meanings.extend(parts.into_iter().skip(2).map(|it| b.lower(it)));
+            b.either(meanings)
+        }
         "subscript" => {
             let (object, index) = (b.lower_field(node, "value"), b.lower_field(node, "subscript"));
             b.add(Expr::Index(object, index))
@@ -163,7 +169,13 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         "generator_expression" => vec![positional(b.lower(it))],
         _ => arguments(b, it),
     });
-    let given = given.unwrap_or_default();
+    let mut given = given.unwrap_or_default();
+    if b.current().is_type()
+        && let Some(written) = node.parent().and_then(|it| it.child_by_field_name("type"))
+    {
+        let declared = declared_type(b, Some(written));
+        given.push(b.named("type", declared));
+    }
     // A list at the top of a file, such as one of routes, may be built in several steps.
     if let (Some((name, "append" | "extend")), [added]) = (function.split_once('.'), &given[..])
         && b.current().kind == ScopeKind::File
