@@ -64,7 +64,7 @@ vocabularies:
   Stage:
     words: [beta, monitoring, deprecated]
   HealthKey: # the keys of the overview's `health`
-    words: [unreachable, without_edges, without_description, without_screenshot, covering_nothing, untested]
+    words: [unreachable, without_edges, without_description, without_screenshot, covering_nothing, unused_endpoint, unused_table, untested]
   ProofState: # of an acceptance's tests on one platform, the last that any has counts
     words: [untested, skipped, linked, passed, failed]
   UnprovenReason:
@@ -406,6 +406,8 @@ shapes:
       without_description: Sample
       without_screenshot: Sample Views only.
       covering_nothing: Sample Acceptances only.
+      unused_endpoint: Sample Built endpoints that nothing on the map calls. Callers outside the product are unknown.
+      unused_table: Sample Built data models that nothing on the map queries or displays.
       untested?: Sample The acceptances that no test proves on any platform. It is absent on a map without any.
   ProvingTest:
     doc: A test that proves an acceptance.
@@ -642,7 +644,7 @@ tools:
       backlog: BacklogSize
       valid: boolean
       quality?: integer{Priority} The open findings of all audits, by lane. It is absent without an audit.
-      note?: string That the open findings are unknown, because a quality file can't be read.
+      note?: string What "unused" leaves out, and that the open findings are unknown if a quality file can't be read.
     example: {}
 
   list_nodes:
@@ -674,7 +676,7 @@ tools:
     returns:
       total: integer
       nodes: Summary[] In stored order or, with `query`, best first.
-      note?: string That `paths` was given, but no node is linked to code.
+      note?: string That `paths` was given, but no node is linked to code, or what "unused" leaves out.
     example: {blocked: true, platform: ios}
 
   get_node:
@@ -723,6 +725,7 @@ tools:
       what it needs. With to, a shortest path.
     toolset: graph
     effect: read
+    reads: [workspace]
     backends: [repo, hosted]
     pages: [nodes, path, edges]
     too_large:
@@ -751,6 +754,7 @@ tools:
       mermaid?: string With the format `mermaid`, a flowchart in place of the other keys.
       node_count?: integer
       edge_count?: integer
+      note?: string Why the answer is empty or may be short, such as a blind spot on the way.
     example: {node_id: DM-ride}
 
   get_history:
@@ -1782,7 +1786,24 @@ commands:
         path: {type: string, doc: From the repository's root.}
     returns:
       nodes: string{} Each node's title, by its id.
+      screens: string{} The same for the other screens that use a function in it, as the code was last read.
+      endpoints: string{}
       acceptances: string[] The ids of those that cover the nodes.
+
+  mend_map:
+    description: What sync_map does to nodes and edges that are there. It stores no stack, and joins and creates nothing.
+    effect: overwrite
+    reads: [journal, findings, workspace]
+    backends: [repo, hosted]
+    runs_changes: true
+    input:
+      type: object
+      properties:
+        base: {type: string, doc: Follow only what is new since this revision.}
+    returns:
+      followed: integer The changes of links and names.
+      edges_added: integer
+      edges_removed: integer
 
   tag_release:
     description: Tags a release, and gives its notes. Releasing is a person's decision, so no tool does it.
@@ -1815,6 +1836,7 @@ commands:
         from: {type: string, doc: The earlier revision or a range.}
         to: {type: string, doc: The later revision.}
     returns:
+      wiring: string[]
       lines: DiffLine[]
       summary: string
 

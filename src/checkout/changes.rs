@@ -40,6 +40,14 @@ impl Checkout {
         self.diff(&format!("{commit}^"), Some(&commit), None)
     }
 
+    /// The last commit up to `head` that touched a path, or else `head`, if this clone has all its files.
+    pub(crate) fn last_commit_at_hand(&self, head: &str, path: Option<&str>) -> Option<String> {
+        let last =
+            |path| self.git(&["--literal-pathspecs", "rev-list", "-1", head, "--", path]).ok();
+        let commit = path.and_then(last).filter(|it| !it.is_empty()).unwrap_or(head.to_owned());
+        if self.lacking_blobs(&commit).is_empty() { Some(commit) } else { None }
+    }
+
     /// The files that any commit up to `head` has had at or below these paths.
     pub(crate) fn former_files(&self, head: &str, paths: &[String]) -> Result<FormerFiles> {
         let log = "--literal-pathspecs log -z --format= --name-only --no-renames --no-show-signature \

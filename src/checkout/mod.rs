@@ -24,13 +24,18 @@ use twox_hash::XxHash3_64;
 
 pub use self::git::OLDEST_GIT;
 #[cfg(feature = "reader")]
-pub(crate) use self::reader::read;
+pub(crate) use self::reader::{last_read, read};
 pub(crate) use self::results::each_results_file;
 #[cfg(feature = "reader")]
 pub(crate) use self::test_files::tests;
 use crate::error::{Result, refuse};
 
 /// A build without the parsers has no stacks, so each one that a map stores is a blind spot.
+#[cfg(not(feature = "reader"))]
+pub(crate) fn last_read(_: &Path) -> Option<std::sync::Arc<crate::code::reading::Reading>> {
+    None
+}
+
 #[cfg(not(feature = "reader"))]
 pub(crate) fn read(_: &tree::FileTree) -> Result<std::sync::Arc<crate::code::reading::Reading>> {
     Ok(std::sync::Arc::default())

@@ -1,7 +1,7 @@
 //! Reads a tree's code with the stacks. Each file's facts and the whole reading are cached by what
 //! they were made from, so a cache that is missing, stale, damaged or read-only costs only time.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, mpsc};
 
 use foldhash::HashMap;
@@ -72,6 +72,12 @@ pub(crate) fn read(tree: &FileTree) -> Result<Arc<Reading>> {
         }
     };
     Ok(recent()[slot].insert(kept).2.clone())
+}
+
+/// The working tree as it was when it was last read, however it has changed since.
+pub(crate) fn last_read(root: &Path) -> Option<Arc<Reading>> {
+    let bytes = Cache(super::state_folder(root).ok()).load("reading")?;
+    postcard::from_bytes::<Kept>(&bytes).ok().map(|kept| kept.2)
 }
 
 /// Lowering and evaluating recurse as deeply as the code is nested, up to their limits.

@@ -76,9 +76,12 @@ impl FileTree {
         listing.into_tree(root, None, without)
     }
 
-    /// One file of the working tree, which takes neither a walk nor git.
-    pub fn of_file(root: &Path, path: &str) -> Self {
+    /// One file of the working tree, which takes neither a walk nor git. The `others` are only named.
+    pub fn of_file<'a>(root: &Path, path: &str, others: impl Iterator<Item = &'a str>) -> Self {
         let mut listing = FoundFiles::default();
+        listing
+            .files
+            .extend(others.filter(|it| *it != path).map(|it| (it.to_owned(), Source::Absent)));
         listing.add_from_disk(root, vec![(path.to_owned(), None)]);
         listing.into_tree(root, None, &[])
     }

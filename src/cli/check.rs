@@ -12,7 +12,7 @@ use super::terminal::{
 use super::{Options, exit_code};
 use crate::error::{Result, refuse};
 use crate::model::args;
-use crate::model::results::CheckMap;
+use crate::model::results::{CheckMap, MendMap};
 use crate::render::check::{annotations, command, lines, markdown, remarks, verdict};
 
 /// A terminal shows this many entries, and says how many more there are.
@@ -24,7 +24,7 @@ pub(super) struct CheckCommand {
     #[arg(long, value_name = "REV", allow_hyphen_values = true)]
     base: Option<String>,
 
-    /// First make the links follow the files that have moved
+    /// First follow moved files and changed routes, and redraw the edges
     #[arg(long)]
     fix: bool,
 
@@ -75,12 +75,12 @@ impl CheckCommand {
             require_tests: self.require_tests,
         };
         let mut check = with_progress(super::scan::READING, || client.ask(question.clone()))?;
-        let moves = check.moves();
-        if self.fix && !moves.is_empty() {
-            client.apply(&moves)?;
-            let links = check.broken.iter().filter(|it| it.moved_to.is_some()).count();
-            complain(&format!("Made {} follow the files.", counted(links, "link")));
-            check = client.ask(question)?;
+        if self.fix && check.fault.is_none() {
+            let (mended, _) = client.write(args::MendMap { base: self.base.clone() })?;
+            if let Some(summary) = summary(&mended) {
+                complain(&summary);
+                check = client.ask(question)?;
+            }
         }
         match self.format {
             Format::Terminal => show(&check, &program(options)),
@@ -93,6 +93,18 @@ impl CheckCommand {
         }
         Ok(exit_code(check.in_step))
     }
+}
+
+fn summary(mended: &MendMap) -> Option<String> {
+    let mut sentences = Vec::new();
+    if mended.followed > 0 {
+        sentences.push(format!("Made {} follow the code.", counted(mended.followed, "link")));
+    }
+    if mended.edges_added + mended.edges_removed > 0 {
+        let added = counted(mended.edges_added, "edge");
+        sentences.push(format!("Drew {added} and removed {}.", mended.edges_removed));
+    }
+    if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
 }
 
 /// How a suggested command starts. It repeats the flag that chose the map, or it could change another.
@@ -111,8 +123,10 @@ fn show(check: &CheckMap, program: &str) {
     for entry in entries.iter().take(MOST_SHOWN) {
         paint(if entry.fails() { Style::Red } else { Style::Yellow }, entry.list);
         say!("{}", one_line(&format!(" {}", entry.location())).trim_end());
-        say!("  what: {}\n  do:   {}", one_line(&entry.fact), one_line(&entry.advice));
-        paint(Style::Dim, &format!("  fix:  {}", command(program, &entry.fix)));
+        print(&format!("  what: {}\n  do:   {}", one_line(&entry.fact), one_line(&entry.advice)));
+        if let Some(command) = entry.command(program) {
+            paint(Style::Dim, &format!("\n  fix:  {command}"));
+        }
         if let Some(command) = entry.if_renamed.as_ref().map(|fix| command(program, fix)) {
             paint(Style::Dim, &format!("\n  or, if it was renamed:\n        {command}"));
         }
@@ -125,13 +139,18 @@ fn show(check: &CheckMap, program: &str) {
     let touched: Vec<_> = check.touched.iter().flat_map(|list| list.iter()).collect();
     for node in touched.iter().take(MOST_SHOWN) {
         paint(Style::Blue, "touched");
+        let indirect = if node.indirect {
+            format!(", through {}", node.paths.join(", "))
+        } else {
+            String::new()
+        };
         let updated = if node.updated { ", updated" } else { "" };
         let reread = if node.covered_by.is_empty() {
             String::new()
         } else {
             format!("; reread {}", node.covered_by.join(", "))
         };
-        say!(" {}", one_line(&format!("{}{updated}{reread}", node.node_id)));
+        say!(" {}", one_line(&format!("{}{indirect}{updated}{reread}", node.node_id)));
     }
     if touched.len() > MOST_SHOWN {
         say!("And {} more.", touched.len() - MOST_SHOWN);
@@ -152,6 +171,7 @@ fn show(check: &CheckMap, program: &str) {
     let is_clean = check.in_step
         && check.not_checked.is_none()
         && check.proof_warnings.is_none()
+        && check.without_code.is_none()
         && check.blind_spots.is_empty()
         && !check.coverage.is_empty();
     paint(if is_clean { Style::Green } else { Style::Bold }, &verdict(check));

@@ -46,6 +46,10 @@ impl DiffCommand {
             }
             Format::Terminal => {
                 let diff = self.ask(options, DescribeDiff { from, to })?;
+                diff.wiring.iter().for_each(|sentence| say!("{}", one_line(sentence)));
+                if !diff.wiring.is_empty() {
+                    say!();
+                }
                 for line in &diff.lines {
                     let style = match line.sign.as_str() {
                         "+" => Style::Green,

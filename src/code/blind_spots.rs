@@ -1,5 +1,6 @@
 //! The blind spots of a map: those of the reading, and those of what the map stores.
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{Index, shown_folder};
@@ -59,8 +60,18 @@ pub(super) fn of(index: &Index) -> Vec<BlindSpot> {
     spots
 }
 
-pub(super) fn unserved(index: &Index) -> Vec<UnservedRequest> {
-    let listed = index.reading.unserved.iter().cloned();
+/// The folders in which a framework, a language or a way of reaching data is not read.
+pub(super) fn of_whole_apps(index: &Index) -> impl Iterator<Item = &str> {
+    let paths = index.reading.blind_spots.iter().map(|it| it.path.as_str());
+    let is_folder = |path: &&str| *path == "." || !index.files.under(path).is_empty();
+    paths.filter(is_folder).chain(super::unseen::unlisted_folders(index))
+}
+
+/// With the index of a base, only those that it didn't have.
+pub(super) fn unserved(index: &Index, base: Option<&Index>) -> Vec<UnservedRequest> {
+    let old = base.iter().flat_map(|it| &it.reading.unserved);
+    let old: HashSet<&str> = old.map(|it| it.request.as_str()).collect();
+    let listed = index.reading.unserved.iter().filter(|it| !old.contains(&*it.request)).cloned();
     listed
         .map(|it| UnservedRequest { request: it.request, path: it.path, line: it.line as usize })
         .collect()

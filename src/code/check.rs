@@ -1,64 +1,182 @@
-//! Whether the map is in step with the code. It fails only on facts: something in the code has no
-//! node, or a node's code is gone.
+//! Whether the map is in step with the code. It fails only on facts: something in the code is not on
+//! the map, or something on the map is gone from the code.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
 use super::drift::{self, Drift};
+use super::history::History;
 use super::link::Links;
-use super::moves::Moves;
-use super::{Base, Files, Finders, Workspace, blind_spots, lookup, remedy};
+use super::moves::{Move, Moves};
+use super::reroutes::{self, Prefixes, Reroute};
+use super::{
+    Base, Files, Finders, Workspace, blind_spots, lookup, platforms, remedy, touched, unseen,
+    wiring,
+};
 use crate::error::{Result, quoted};
-use crate::model::args::Fix;
-use crate::model::canonical::same;
+use crate::model::args::{self, Fix};
 use crate::model::code_link::CodeRule;
 use crate::model::project::{CODE_RULES, CODE_STACKS};
-use crate::model::results::{CheckMap, CodeCoverage, Touched};
-use crate::model::{EdgeType, Graph, Node, Species};
+use crate::model::results::{CheckMap, CodeCoverage, Sample};
+use crate::model::{Graph, Node, ProductMap, Species};
 
 pub(crate) type Check = CheckMap<'static>;
 
 const NOTHING_TO_CHECK: &str = "Nothing was checked: the map has no stacks or code rules, and no node has `code_paths`. Start with sync_map, or run `arkaik-mcp scan`.";
-const MOST_PATHS: usize = 20;
 const MOST_NAMED: usize = 10;
 
-impl Check {
-    /// The changes that make links follow the files that are certain to have moved, and names the
-    /// routes that moved with them.
-    pub fn moves(&self) -> Vec<Fix> {
-        let links = self.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix);
-        links.chain(self.unmapped.iter().filter(|it| it.renamed).map(|it| it.fix)).collect()
+impl CheckMap<'_> {
+    /// The lists that fail a check, each with its number of entries.
+    pub fn failures(&self) -> [(&'static str, usize); 7] {
+        [
+            ("unmapped", self.unmapped.len()),
+            ("broken", self.broken.len()),
+            ("missing", self.missing.len()),
+            ("rerouted", self.rerouted.len()),
+            ("unwired", self.unwired.len()),
+            ("stale", self.stale.len()),
+            ("unproven", self.unproven.len()),
+        ]
+    }
+
+    /// How many entries fail the check.
+    pub fn failure_count(&self) -> usize {
+        self.failures().iter().map(|(_, count)| count).sum()
     }
 }
 
 /// With a `base` revision, only what is new since then is listed. The map is taken to be valid.
-pub(crate) fn check(graph: &Graph, workspace: &dyn Workspace, base: Option<&str>) -> Result<Check> {
+pub(crate) fn check(
+    map: &ProductMap,
+    workspace: &dyn Workspace,
+    asked: &args::CheckMap,
+) -> Result<Check> {
+    let (graph, base) = (map.graph(), asked.base.as_deref());
     if !lookup::is_linked(graph) && base.is_none() {
         let note = Some(shape_note(graph).join(" "));
         return Ok(CheckMap { in_step: true, valid: true, note, ..CheckMap::default() });
     }
     let index = workspace.index(Finders::of(graph))?;
-    let now = Links::new(graph, &index);
-    let Some(revision) = base else {
-        return Ok(explained(&now, drift::find(&now), workspace, None));
+    let (now, history) = (Links::new(graph, &index), History::new(workspace, &index, base)?);
+    let then = history.base_against_its_map(graph);
+    let findings = Findings::new(&now, then.as_ref(), &history);
+    let (nodes, edges) =
+        (findings.remedies(&now), wiring::compare(&now, then.as_ref(), map.journal(), &history));
+    let not_checked = unseen::not_checked(&now);
+    let mut check = CheckMap {
+        valid: true,
+        fault: index.require_usable().err().map(|error| error.message().to_owned()),
+        unwired: edges.unwired,
+        stale: edges.stale,
+        unconfirmed_count: edges.unconfirmed_count,
+        unconfirmed: if asked.unconfirmed { edges.unconfirmed } else { None },
+        without_code: findings.without_code(&now, then.as_ref()),
+        coverage: coverage(&now),
+        blind_spots: blind_spots::of(&index),
+        unserved: blind_spots::unserved(&index, then.as_ref().map(|it| it.index)).into(),
+        not_checked: if not_checked.paths().is_empty() {
+            None
+        } else {
+            Some(not_checked.paths().len())
+        },
+        note: note(&now, &not_checked),
+        ..nodes
     };
-    let base = workspace.base(revision, &index)?;
-    let (old_index, old_graph) =
-        (index.at(&base)?, base.map.as_ref().map_or(graph, |map| map.graph()));
-    let (then, before) = (Links::new(old_graph, &old_index), Links::new(graph, &old_index));
-    let drift = drift::since(&now, &then, &before, &base.departures);
-    let touched = Some(touched(&now, &before, old_graph, &base.changed).into());
-    Ok(CheckMap { touched, ..explained(&now, drift, workspace, Some(&base)) })
+    if let Some(earlier) = history.base() {
+        let before = Links::new(graph, &earlier.index);
+        check.touched = Some(touched::since(&now, &before, earlier, workspace)?.into());
+    }
+    check.in_step = check.fault.is_none() && check.failure_count() == 0;
+    Ok(check)
 }
 
-/// Asks git what became of the code that is gone, and then gives each drift its remedy.
-fn explained<'a>(
-    now: &Links<'a>,
-    mut drift: Vec<Drift<'a>>,
+/// The changes of nodes that need no judgement: links follow the files that are certain to have moved,
+/// names follow their routes, and a node that has an item by its title alone stores the item's name.
+pub(crate) fn mends(
+    graph: &Graph,
+    workspace: &dyn Workspace,
+    base: Option<&str>,
+) -> Result<Vec<Fix>> {
+    if !lookup::is_linked(graph) {
+        return Ok(Vec::new());
+    }
+    let index = workspace.index(Finders::of(graph))?;
+    let (now, history) = (Links::new(graph, &index), History::new(workspace, &index, base)?);
+    let findings = Findings::new(&now, history.base_against_its_map(graph).as_ref(), &history);
+    let check = findings.remedies(&now);
+    let mut fixes = Vec::new();
+    let moved = check.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix);
+    fixes.extend(moved.chain(check.unmapped.iter().filter(|it| it.renamed).map(|it| it.fix)));
+    fixes.extend(remedy::follow_routes(&now, &findings.reroutes));
+    fixes.extend(remedy::names_to_store(&now));
+    Ok(fixes)
+}
+
+/// How the nodes disagree with the code, and what git tells of the code that is gone.
+struct Findings<'a> {
+    drift: Vec<Drift<'a>>,
+    reroutes: Vec<Reroute<'a>>,
+    /// The rules whose files have moved, with their new paths.
+    moved_rules: Vec<CodeRule>,
+}
+
+impl<'a> Findings<'a> {
+    fn new(now: &Links<'a>, then: Option<&Links<'a>>, history: &'a History) -> Self {
+        let base = history.base().map(|it| &it.base);
+        let mut drift = match then.zip(base) {
+            Some((then, base)) => drift::since(now, then, &base.departures),
+            None => drift::find(now),
+        };
+        drift.extend(drift::lost_items(now, &drift, history));
+        without_plans(now, &mut drift, history.workspace, base);
+        let reroutes = reroutes::find(now, &drift, history);
+        without_rerouted(now, then, &mut drift, &reroutes);
+
+        let mut moves =
+            Moves::new(history.workspace, &now.index.files, base.map(|it| &it.departures));
+        let mut missing = HashSet::default();
+        for drift in &mut drift {
+            if let Drift::Broken { node, entry, moved } = drift {
+                *moved = destination(now, *node, entry, &mut moves);
+            } else {
+                missing.extend(drift.failing_node().and_then(|node| now.node(node).species()));
+            }
+        }
+        let suspects =
+            now.index.finders.rules.iter().filter(|rule| missing.contains(&rule.species));
+        let moved_rules = suspects.filter_map(|rule| moves.followed(rule)).collect();
+        let rerouted: HashSet<usize> = reroutes.iter().map(|it| it.node).collect();
+        platforms::narrow(now, &mut drift, &rerouted, history);
+        Self { drift, reroutes, moved_rules }
+    }
+
+    fn remedies(&self, now: &Links) -> Check {
+        let rerouted = remedy::rerouted(now, &self.reroutes).into();
+        CheckMap { rerouted, ..remedy::remedies(now, &self.drift, &self.moved_rules) }
+    }
+
+    fn without_code(&self, now: &Links, then: Option<&Links>) -> Option<Sample> {
+        let failing = self.drift.iter().filter_map(Drift::failing_node);
+        let listed = failing.chain(self.reroutes.iter().map(|it| it.node));
+        let mut known: HashSet<&str> = listed.map(|it| now.node(it).id()).collect();
+        if let Some(then) = then {
+            known.extend(drift::without_code(then).into_iter().map(|it| then.node(it).id()));
+        }
+        let ids = drift::without_code(now).into_iter().map(|it| now.node(it).id());
+        let ids: Vec<&str> = ids.filter(|id| !known.contains(id)).collect();
+        let first = ids.iter().take(MOST_NAMED).map(|id| id.to_string()).collect();
+        if ids.is_empty() { None } else { Some(Sample { count: ids.len(), ids: first }) }
+    }
+}
+
+/// In development, a link to a file that git has never seen is only a plan.
+fn without_plans(
+    now: &Links,
+    drift: &mut Vec<Drift>,
     workspace: &dyn Workspace,
     base: Option<&Base>,
-) -> Check {
+) {
     let unshipped = drift.iter().filter_map(|it| drift::unshipped_entry(it, now));
     let folders = Files::new(unshipped.map(drift::enclosing_folder).collect());
     // A shallow clone can't tell that a file never was, but it can that there was none at the base.
@@ -69,70 +187,52 @@ fn explained<'a>(
         let is_planned = |entry: &str| former.files.covered(entry).is_empty();
         drift.retain(|it| !drift::unshipped_entry(it, now).is_some_and(is_planned));
     }
-
-    let mut moves = Moves::new(workspace, &now.index.files, base.map(|base| &base.departures));
-    let mut missing = HashSet::default();
-    for drift in &mut drift {
-        if let Drift::Broken { node, entry, moved } = drift {
-            *moved = moves.destination(entry);
-            if let Some(moved) = moved {
-                moved.is_certain |= now.would_have_own_item(*node, &moved.to);
-            }
-        } else {
-            missing.extend(drift.failing_node().and_then(|node| now.node(node).species()));
-        }
-    }
-    let suspects = now.index.finders.rules.iter().filter(|rule| missing.contains(&rule.species));
-    let moved_rules: Vec<CodeRule> = suspects.filter_map(|rule| moves.followed(rule)).collect();
-
-    let not_checked = drift::not_checked(now);
-    let fault = now.index.require_usable().err().map(|error| error.message().to_owned());
-    CheckMap {
-        in_step: fault.is_none() && drift.iter().all(|it| matches!(it, Drift::Ahead { .. })),
-        valid: true,
-        fault,
-        coverage: coverage(now),
-        blind_spots: blind_spots::of(now.index),
-        unserved: blind_spots::unserved(now.index).into(),
-        not_checked: if not_checked.paths().is_empty() {
-            None
-        } else {
-            Some(not_checked.paths().len())
-        },
-        note: note(now, &not_checked),
-        ..remedy::remedies(now, &drift, &moved_rules)
-    }
 }
 
-/// `before` lays today's map against the base's code.
-fn touched(now: &Links, before: &Links, old_graph: &Graph, changed: &Files) -> Vec<Touched> {
-    let (graph, mut touched) = (now.graph, Vec::new());
-    let [today, earlier] = [now, before].map(|links| links.among(changed, MOST_PATHS));
-    for (position, node) in graph.nodes().iter().enumerate() {
-        let mut paths = [&today[position][..], &earlier[position]].concat();
-        if paths.is_empty() {
-            continue;
+/// A reroute stands for the drift at both of its ends. An item that had no node at the base is no news
+/// under its new prefix either.
+fn without_rerouted(
+    now: &Links,
+    then: Option<&Links>,
+    drift: &mut Vec<Drift>,
+    reroutes: &[Reroute],
+) {
+    let names: HashSet<(usize, &str)> = reroutes.iter().map(|it| (it.node, it.name)).collect();
+    let items: HashSet<usize> = reroutes.iter().map(|it| it.item).collect();
+    let prefixes: HashSet<Prefixes> = reroutes.iter().map(|it| Prefixes::of(now, it)).collect();
+    let old_items = then.into_iter().flat_map(|then| then.unmapped().map(|it| then.item(it)));
+    let old_keys = old_items
+        .flat_map(|item| prefixes.iter().filter_map(|it| it.applied(item.species, &item.name)));
+    let old_keys: HashSet<String> = old_keys.collect();
+    let nodes: HashSet<usize> = names.iter().map(|it| it.0).collect();
+    drift.retain(|drift| match *drift {
+        Drift::Unmapped { item } => {
+            !items.contains(&item)
+                && now.item(item).key.as_ref().is_none_or(|it| !old_keys.contains(it))
         }
-        paths.sort_unstable();
-        paths.dedup();
-        let is_same = |old: usize| {
-            same(Some(&node.to_value()), Some(&old_graph.nodes()[old].to_value()))
-                && edges_at(graph, position) == edges_at(old_graph, old)
-        };
-        let covering = graph.sources(position, EdgeType::Covers);
-        touched.push(Touched {
-            node_id: node.id().to_owned(),
-            paths: paths.into_iter().take(MOST_PATHS).map(str::to_owned).collect(),
-            indirect: false,
-            updated: !old_graph.position(node.id()).is_some_and(is_same),
-            covered_by: covering.map(|it| graph.nodes()[it].id().to_owned()).collect(),
-        });
-    }
-    touched
+        Drift::NameMissing { node, name } | Drift::ItemMissing { node, name } => {
+            !names.contains(&(node, name))
+        }
+        Drift::Broken { node, .. } => {
+            !nodes.contains(&node)
+                || now.lost_names(node).any(|name| !names.contains(&(node, name)))
+        }
+        _ => true,
+    });
 }
 
-fn edges_at(graph: &Graph, node: usize) -> HashSet<(&str, &str)> {
-    graph.links(node).map(|link| (link.edge.id(), link.edge.type_name())).collect()
+/// Where a dead entry's code went. Git tells of a file, and a stack of a function that left its file.
+fn destination(now: &Links, node: usize, entry: &str, moves: &mut Moves) -> Option<Move> {
+    let mut moved = moves.destination(entry);
+    if let Some(moved) = &mut moved {
+        moved.is_certain |= now.would_have_own_item(node, &moved.to);
+    }
+    if moved.as_ref().is_some_and(|it| it.is_certain) {
+        return moved;
+    }
+    remedy::unlinked_file(now, node)
+        .map(|to| Move { to: to.to_owned(), is_certain: true })
+        .or(moved)
 }
 
 /// For each species that has a stack, a rule or a link.
@@ -187,7 +287,7 @@ fn note(now: &Links, not_checked: &Files) -> Option<String> {
 pub(super) fn not_checked_note(paths: &Files) -> Option<String> {
     let (count, first) = (paths.paths().len(), named(paths.paths().iter())?);
     Some(format!(
-        "Not checked, as past 64 MiB or not in this clone ({count}): {first}. Nothing of the kinds that they may hold is taken to be missing. Check them out, or put them in their rules' `exclude`."
+        "Not checked, as past 64 MiB or not in this clone ({count}): {first}. Nothing that they may hold is taken to be missing. Check them out, or put them in their rules' `exclude` and a stack's `ignore`."
     ))
 }
 

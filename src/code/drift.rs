@@ -3,10 +3,12 @@
 use foldhash::{HashMap, HashSet};
 
 use super::files::{GLOB_SYNTAX, tidied};
-use super::link::Links;
+use super::history::History;
+use super::link::{Links, NodeCode};
 use super::moves::{Departures, Move};
-use super::{Files, Index, names};
-use crate::model::{Graph, Node, Species, Status, Word};
+use super::unseen::{self, absent_folder, has_unread_file, in_doubt};
+use super::{Index, platforms};
+use crate::model::{Graph, Node, Platform, Species, Status, Word};
 
 /// Nodes, items and files are named by their positions.
 pub(super) enum Drift<'a> {
@@ -16,10 +18,12 @@ pub(super) enum Drift<'a> {
     Broken { node: usize, entry: &'a str, moved: Option<Move> },
     /// No rule finds one of a built node's `code_names`.
     NameMissing { node: usize, name: &'a str },
-    /// A built node had an item of this name at the base, and has none now.
+    /// A built node had an item of this name earlier, and has none now.
     ItemMissing { node: usize, name: &'a str },
-    /// A node has code although its status says that it has none.
-    Ahead { node: usize, file: usize },
+    /// A view has lost its last code on one of the platforms that it is built on.
+    PlatformMissing { node: usize, platform: Platform, name: &'a str },
+    /// A node has code although its status, or that on one platform, says that it has none.
+    Ahead { node: usize, file: usize, platform: Option<Platform> },
 }
 
 /// How far a node has come, on the platform where it has come furthest.
@@ -30,14 +34,23 @@ pub(super) enum Progress {
     Shipped,
 }
 
+impl Progress {
+    pub fn of(status: Status) -> Self {
+        match status {
+            Status::Releasing | Status::Live => Self::Shipped,
+            Status::Development => Self::Built,
+            _ => Self::Unbuilt,
+        }
+    }
+}
+
 pub(super) fn progress(node: &Node) -> Progress {
     let platforms = node.platform_statuses().filter_map(|(_, status)| Status::parse(status));
     let furthest = platforms.chain(node.status()).filter(|it| *it != Status::Archived).max();
-    match furthest {
-        _ if node.status() == Some(Status::Archived) => Progress::Unbuilt,
-        Some(Status::Releasing | Status::Live) => Progress::Shipped,
-        Some(Status::Development) => Progress::Built,
-        _ => Progress::Unbuilt,
+    if node.is_archived() {
+        Progress::Unbuilt
+    } else {
+        furthest.map_or(Progress::Unbuilt, Progress::of)
     }
 }
 
@@ -45,83 +58,70 @@ pub(super) fn progress(node: &Node) -> Progress {
 pub(super) fn find<'a>(links: &Links<'a>) -> Vec<Drift<'a>> {
     let index = links.index;
     let mut drift: Vec<_> = links.unmapped().map(|item| Drift::Unmapped { item }).collect();
-    let with_patterns = index.finders.rules.iter().filter(|rule| rule.pattern.is_some());
-    let searched = with_patterns.map(|rule| rule.species).chain(index.species_of_stacks());
-    let searched = &searched.collect::<HashSet<_>>() - &in_doubt(index);
+    let (searched, unlisted) =
+        (&searched(links) - &in_doubt(index), unseen::unlisted_species(index));
     for (node, code) in links.code.iter().enumerate() {
-        let stored = links.node(node);
+        let (stored, ahead) = (links.node(node), platforms::ahead(links, node));
+        drift.extend(ahead.iter().map(|&(it, file)| Drift::Ahead {
+            node,
+            file,
+            platform: Some(it),
+        }));
         if progress(stored) == Progress::Unbuilt {
-            drift.extend(code_ahead(links, node).map(|file| Drift::Ahead { node, file }));
+            if ahead.is_empty() {
+                drift.extend(code_ahead(links, node).map(|file| Drift::Ahead {
+                    node,
+                    file,
+                    platform: None,
+                }));
+            }
         } else if code.dead_entries().next().is_some() {
             // A broken link already stands for the names in its file.
             let entries = code.dead_entries().filter(|entry| absent_folder(index, entry).is_none());
             drift.extend(entries.map(|entry| Drift::Broken { node, entry, moved: None }));
         } else if let Some(species) = stored.species().filter(|it| searched.contains(it))
             && !has_unread_file(links, node)
+            && (code.files().next().is_some() || !unlisted.contains(&species))
         {
-            let found: HashSet<_> = code.named.iter().flat_map(|&it| &links.item(it).key).collect();
-            let lost =
-                stored.code_names().filter(|name| !found.contains(&names::key(species, name)));
-            drift.extend(lost.map(|name| Drift::NameMissing { node, name }));
+            drift.extend(links.lost_names(node).map(|name| Drift::NameMissing { node, name }));
         }
     }
     drift
 }
 
-/// A syntax error may hide the items of its own file.
-fn has_unread_file(links: &Links, node: usize) -> bool {
-    let (index, unread) = (links.index, &links.index.reading.unread);
-    let is_unread =
-        |file: usize| unread.binary_search_by(|it| it.as_str().cmp(index.path(file))).is_ok();
-    !unread.is_empty() && links.code[node].files().any(is_unread)
+/// The species whose names a stack or a rule looks for.
+fn searched(links: &Links) -> HashSet<Species> {
+    let with_patterns = links.index.finders.rules.iter().filter(|rule| rule.pattern.is_some());
+    with_patterns.map(|rule| rule.species).chain(links.index.species_of_stacks()).collect()
 }
 
-/// The submodule that an entry leads into, if its files are not at hand.
-fn absent_folder<'a>(index: &'a Index, entry: &str) -> Option<&'a str> {
-    let entry = tidied(entry) + "/";
-    index.absent_folders.iter().map(String::as_str).find(|it| entry.starts_with(&format!("{it}/")))
+/// The species of which all items are seen.
+fn scanned(index: &Index) -> HashSet<Species> {
+    let of_rules = index.finders.rules.iter().map(|rule| rule.species);
+    &of_rules.chain(index.species_of_stacks()).collect::<HashSet<_>>() - &in_doubt(index)
 }
 
-/// Each file or submodule that a rule could not search, with the rule's species.
-fn unsearched(index: &Index) -> impl Iterator<Item = (&str, Species)> {
-    let folders = index.finders.rules.iter().flat_map(move |rule| {
-        rule.paths
-            .iter()
-            .filter_map(move |entry| Some((absent_folder(index, entry)?, rule.species)))
-    });
-    index.unread().map(|(path, rule)| (path, rule.species)).chain(folders)
-}
-
-/// The species of which some items may have gone unseen, in an unread file, or by a rule or a
-/// stack that can't be used.
-fn in_doubt(index: &Index) -> HashSet<Species> {
-    let unusable =
-        index.finders.rules.iter().filter(|rule| rule.compile().is_err()).map(|rule| rule.species);
-    let hidden =
-        index.reading.blind_spots.iter().flat_map(|it| &it.hides).map(|it| Species::from(*it));
-    let lacks_stack = index.finders.stacks.iter().any(|it| index.reading.stack(&it.id).is_none());
-    let lacks_files = index
-        .finders
-        .stacks
+/// The shipped nodes of a scanned species for which nothing is found. They may never have had code, so
+/// they fail nothing. A link to one file that holds only the items of others is no code.
+pub(super) fn without_code(links: &Links) -> Vec<usize> {
+    let index = links.index;
+    let scanned = &scanned(index) - &unseen::unlisted_species(index);
+    let places = index
+        .items
+        .all
         .iter()
-        .flat_map(|it| &it.apps)
-        .any(|app| absent_folder(index, app).is_some());
-    let all = if lacks_stack || lacks_files { &super::SPECIES[..] } else { &[] };
-    unsearched(index)
-        .map(|(_, species)| species)
-        .chain(unusable)
-        .chain(hidden)
-        .chain(all.iter().copied())
-        .collect()
-}
-
-/// The files and submodules that a rule or a link needs, and that could not be read whole.
-pub(super) fn not_checked(links: &Links) -> Files {
-    let entries = links.code.iter().flat_map(|code| code.dead_entries());
-    let linked = entries.filter_map(|entry| absent_folder(links.index, entry));
-    Files::new(
-        unsearched(links.index).map(|(path, _)| path).chain(linked).map(str::to_owned).collect(),
-    )
+        .flat_map(|item| item.places.iter().map(|it| (item.species, it.file)));
+    let places: HashSet<(Species, usize)> = places.collect();
+    let lacks_code = |&position: &usize| {
+        let (node, code) = (links.node(position), &links.code[position]);
+        let Some(species) = node.species().filter(|it| scanned.contains(it)) else { return false };
+        let is_shared =
+            |files: &[usize]| matches!(files, [file] if places.contains(&(species, *file)));
+        progress(node) == Progress::Shipped
+            && !code.has_items()
+            && code.entries.iter().all(|(_, covered)| is_shared(covered))
+    };
+    (0..links.code.len()).filter(lacks_code).collect()
 }
 
 /// A file of a node that should have none. An ignored item, such as a table that a later migration
@@ -146,7 +146,7 @@ enum Identity<'a> {
     Item(Species, Option<&'a str>, Option<&'a str>),
     Entry(&'a str, &'a str),
     Name(&'a str, &'a str),
-    Status(&'a str, &'a str),
+    Status(&'a str, &'a str, Option<Platform>),
 }
 
 impl<'a> Drift<'a> {
@@ -163,11 +163,11 @@ impl<'a> Drift<'a> {
                 );
             }
             Self::Broken { node, entry, .. } => (Identity::Entry(id(node), entry), node),
-            Self::NameMissing { node, name } | Self::ItemMissing { node, name } => {
-                (Identity::Name(id(node), name), node)
-            }
-            Self::Ahead { node, .. } => {
-                (Identity::Status(id(node), links.node(node).status_name()), node)
+            Self::NameMissing { node, name }
+            | Self::ItemMissing { node, name }
+            | Self::PlatformMissing { node, name, .. } => (Identity::Name(id(node), name), node),
+            Self::Ahead { node, platform, .. } => {
+                (Identity::Status(id(node), status_on(links.node(node), platform), platform), node)
             }
         };
         (identity, progress(links.node(node)))
@@ -178,18 +178,29 @@ impl<'a> Drift<'a> {
         match *self {
             Self::Broken { node, .. }
             | Self::NameMissing { node, .. }
-            | Self::ItemMissing { node, .. } => Some(node),
+            | Self::ItemMissing { node, .. }
+            | Self::PlatformMissing { node, .. } => Some(node),
             Self::Unmapped { .. } | Self::Ahead { .. } => None,
         }
     }
+
+    /// Whether a node's code is gone, and has not just moved.
+    pub fn is_loss(&self) -> bool {
+        let has_moved =
+            matches!(self, Self::Broken { moved: Some(Move { is_certain: true, .. }), .. });
+        self.failing_node().is_some() && !has_moved
+    }
 }
 
-/// The drift that is new. `then` lays the base's map against the base's code, and `before` lays
-/// today's map against it.
+/// A node's status on a platform, or its own.
+pub(super) fn status_on(node: &Node, platform: Option<Platform>) -> &str {
+    platform.and_then(|it| node.status_on(it.as_str())).unwrap_or(node.status_name())
+}
+
+/// The drift that is new. `then` lays the base's map against the base's code.
 pub(super) fn since<'a>(
     now: &Links<'a>,
     then: &Links<'a>,
-    before: &Links<'a>,
     departures: &'a Departures,
 ) -> Vec<Drift<'a>> {
     let mut old: HashMap<Identity, Progress> = HashMap::default();
@@ -208,28 +219,50 @@ pub(super) fn since<'a>(
         let (identity, progress) = drift.identity(now);
         old.get(&identity).is_none_or(|earlier| *earlier < progress)
     });
-    let listed: HashSet<usize> = drift.iter().filter_map(Drift::failing_node).collect();
-    let in_doubt = in_doubt(now.index);
-    for node in (0..now.code.len()).filter(|node| !listed.contains(node)) {
-        if let Some(item) = before.code[node].items().next().map(|item| before.item(item))
-            && !in_doubt.contains(&item.species)
-            && !has_unread_file(now, node)
-            && has_lost_its_items(now, node, then.graph)
-        {
-            drift.push(Drift::ItemMissing { node, name: &item.name });
-        }
-    }
     drift
 }
 
+/// The built nodes that had an item earlier and have none now, apart from those that are listed
+/// already. Only this tells of a node that had its item by its title or id.
+pub(super) fn lost_items<'a>(
+    now: &Links<'a>,
+    listed: &[Drift],
+    history: &'a History,
+) -> Vec<Drift<'a>> {
+    let listed: HashSet<usize> = listed.iter().filter_map(Drift::failing_node).collect();
+    let scanned = scanned(now.index);
+    let is_suspect = |&node: &usize| {
+        !listed.contains(&node)
+            && !now.code[node].has_items()
+            && progress(now.node(node)) != Progress::Unbuilt
+            && now.node(node).species().is_some_and(|it| scanned.contains(&it))
+            && !has_unread_file(now, node)
+    };
+    let lost = |node: usize| {
+        let earlier = history.earlier()?;
+        let old_graph = earlier.base.map.as_ref().map_or(now.graph, |map| map.graph());
+        let old_code = NodeCode::of(now.node(node), &earlier.index);
+        let mut items = old_code.items().map(|it| &earlier.index.items.all[it]);
+        let item = items.find(|it| !platforms::is_given_up(now.node(node), &earlier.index, it))?;
+        let is_hidden = item
+            .places
+            .iter()
+            .map(|it| earlier.index.path(it.file))
+            .any(|path| now.index.is_unread(path) || absent_folder(now.index, path).is_some());
+        if is_hidden || !has_only_old_links(now, node, old_graph) {
+            return None;
+        }
+        Some(Drift::ItemMissing { node, name: &item.name })
+    };
+    (0..now.code.len()).filter(is_suspect).filter_map(lost).collect()
+}
+
 /// A dead entry is listed as broken instead, and a new one is the author's answer.
-fn has_lost_its_items(now: &Links, node: usize, old_graph: &Graph) -> bool {
+fn has_only_old_links(now: &Links, node: usize, old_graph: &Graph) -> bool {
     let (code, node) = (&now.code[node], now.node(node));
     let old = old_graph.node(node.id());
     let is_old = |entry: &str| old.is_some_and(|old| old.code_paths().any(|it| it == entry));
-    progress(node) != Progress::Unbuilt
-        && !code.has_items()
-        && code.entries.iter().all(|(entry, covered)| !covered.is_empty() && is_old(entry))
+    code.entries.iter().all(|(entry, covered)| !covered.is_empty() && is_old(entry))
 }
 
 /// The entry of a node in development, which may name a file that is still to be written.

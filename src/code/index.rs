@@ -192,6 +192,11 @@ impl Index {
         &self.files.paths()[file]
     }
 
+    /// Whether the stacks could not read all of a file.
+    pub(super) fn is_unread(&self, path: &str) -> bool {
+        self.reading.unread.binary_search_by(|it| it.as_str().cmp(path)).is_ok()
+    }
+
     /// Each match with its file, in the order of the paths and of their text.
     pub(super) fn matches(&self) -> impl Iterator<Item = (usize, &Match)> {
         let by_file = self.searched.iter().enumerate();

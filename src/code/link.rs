@@ -69,6 +69,15 @@ impl<'a> Links<'a> {
             .filter(|&item| !self.is_mapped[item] && !self.item(item).is_ignored)
     }
 
+    /// A node's `code_names` that no item has.
+    pub fn lost_names(&self, position: usize) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (node, named) = (self.node(position), &self.code[position].named);
+        let found: HashSet<&String> = named.iter().flat_map(|&it| &self.item(it).key).collect();
+        let is_found =
+            move |name| node.species().is_some_and(|it| found.contains(&names::key(it, name)));
+        node.code_names().filter(move |name| !is_found(*name))
+    }
+
     /// Whether a place holds an item that a node answers to, by a name that few others could have.
     pub fn would_have_own_item(&self, node: usize, entry: &str) -> bool {
         let (node, files) = (self.node(node), self.index.files.covered(entry));
@@ -144,7 +153,13 @@ impl<'a> NodeCode<'a> {
             let linked =
                 code.entries.iter().flat_map(|(_, covered)| items.in_files(group, covered));
             let candidates = items.in_file(group, None).iter().copied().chain(linked);
-            code.named.extend(candidates.filter(|&item| name.fits(&items.all[item])));
+            let mut own: Vec<usize> = candidates.filter(|&it| name.fits(&items.all[it])).collect();
+            if own.is_empty() && name.is_stored {
+                own.extend(
+                    code.within_its_app(group, index).filter(|&it| name.fits(&items.all[it])),
+                );
+            }
+            code.named.extend(own);
         }
         let twins: Vec<usize> =
             code.items().flat_map(|item| &items.all[item].twins).copied().collect();
@@ -152,6 +167,23 @@ impl<'a> NodeCode<'a> {
         code.named.sort_unstable();
         code.named.dedup();
         code
+    }
+
+    /// Of the items that several apps have under one name, the one in the app of a linked file. So a
+    /// function may move within its app.
+    fn within_its_app(&self, group: &[usize], index: &Index) -> impl Iterator<Item = usize> {
+        let stored = index.finders.stacks.iter().flat_map(|it| &it.apps);
+        let app_of = move |file: usize| {
+            let around = stored.clone().filter(|it| super::lies_in(index.path(file), it));
+            around.max_by_key(|it| it.trim_start_matches('.').len())
+        };
+        let is_own = move |&item: &usize| {
+            let (item, mut entries) = (&index.items.all[item], self.entries.iter());
+            let app = index.found(item).map(|it| super::shown_folder(&it.app));
+            app.is_some()
+                && entries.any(|(_, it)| it.len() == 1 && app_of(it[0]).map(String::as_str) == app)
+        };
+        group.iter().copied().filter(is_own)
     }
 
     /// Its items, some perhaps twice.
@@ -166,6 +198,10 @@ impl<'a> NodeCode<'a> {
     /// The files that its entries cover, some perhaps twice.
     pub fn files(&self) -> impl Iterator<Item = usize> {
         self.entries.iter().flat_map(|(_, covered)| covered.iter().copied())
+    }
+
+    pub fn covers(&self, file: usize) -> bool {
+        self.entries.iter().any(|(_, covered)| covered.binary_search(&file).is_ok())
     }
 
     pub fn exists(&self) -> bool {

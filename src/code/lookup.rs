@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::items::Lines;
 use super::link::{Links, NodeCode};
+use super::touched::NodesByLine;
 use super::{Files, Finders, Index, SPECIES, Workspace, wiring};
 use crate::error::Result;
 use crate::model::{Graph, Link, Node};
@@ -104,24 +105,30 @@ pub(crate) fn nodes_of(
     }
     let index = workspace.index(Finders::of(graph))?;
     index.require_usable()?;
-    Ok(nodes_in(graph, &index, &paths).into_iter().collect())
+    Ok(nodes_in(&Links::new(graph, &index), &paths).into_iter().collect())
 }
 
-/// The same in order, for one file from the repository's root. It reads no other file, since a hook
-/// asks after every edit.
+/// The same in order, for one file from the repository's root, and then the other nodes that use a
+/// function in it. It reads no other file, since a hook asks after every edit.
 pub(crate) fn nodes_of_file(
     graph: &Graph,
     workspace: &dyn Workspace,
     path: &str,
-) -> Result<Vec<usize>> {
-    let index = workspace.index_of_file(graph.project().code_rules(), path)?;
-    Ok(nodes_in(graph, &index, &[path.to_owned()]))
+) -> Result<(Vec<usize>, Vec<usize>)> {
+    let index = workspace.index_of_file(Finders::of(graph), path)?;
+    let links = Links::new(graph, &index);
+    let own = nodes_in(&links, &[path.to_owned()]);
+    let reached = NodesByLine::new(&links).at(path, &[(0, usize::MAX)]).into_iter();
+    let mut users: Vec<usize> = reached.filter(|it| it.1).map(|it| it.0).collect();
+    users.retain(|it| own.binary_search(it).is_err() && !graph.nodes()[*it].is_archived());
+    Ok((own, users))
 }
 
-fn nodes_in(graph: &Graph, index: &Index, paths: &[String]) -> Vec<usize> {
+fn nodes_in(links: &Links, paths: &[String]) -> Vec<usize> {
+    let (graph, index) = (links.graph, links.index);
     let covered = paths.iter().flat_map(|path| index.files.covered(path).to_vec());
     let wanted = Files::new(covered.map(|file| index.path(file).to_owned()).collect());
-    let found = Links::new(graph, index).among(&wanted, 1);
+    let found = links.among(&wanted, 1);
     // A file that is about to be written, or was just removed, still lies under its node's links.
     let unwritten = paths.iter().filter(|path| index.files.covered(path).is_empty());
     let unwritten = Files::new(unwritten.cloned().collect());

@@ -7,7 +7,7 @@
 //! | `resolve` | All facts, and the stacks | A [`Reading`]: screens, endpoints, tables, edges and blind spots |
 //! | `items` | That, and the `matches` of a team's own rules | One list of items |
 //! | `link` | The items and the map | Which node has which code |
-//! | `drift`, `wiring` | That, now and at a base | How the map and the code disagree |
+//! | `drift`, `platforms`, `reroutes`, `wiring`, `touched` | That, now and in the `history` | How the map and the code disagree |
 //! | `remedy` | The drift | The changes that mend it |
 //!
 //! An [`Index`] holds the items. `lookup`, `check` and `scan` answer from it.
@@ -18,27 +18,35 @@ mod drift;
 #[cfg(feature = "reader")]
 pub(crate) mod extract;
 mod files;
+mod history;
 mod index;
 mod items;
+pub(crate) mod limits;
 mod link;
 pub(crate) mod lookup;
 pub(crate) mod matches;
 pub(crate) mod moves;
 mod names;
 mod paths;
+mod platforms;
 #[cfg(feature = "reader")]
 mod program;
 pub(crate) mod proof;
 #[cfg(test)]
 mod properties;
+mod reach;
 pub(crate) mod reading;
 mod remedy;
+mod reroutes;
 #[cfg(feature = "reader")]
 pub(crate) mod resolve;
 pub(crate) mod scan;
 #[cfg(feature = "reader")]
 pub(crate) mod stack;
-mod wiring;
+mod texts;
+mod touched;
+mod unseen;
+pub(crate) mod wiring;
 
 use std::sync::Arc;
 
@@ -89,6 +97,12 @@ fn shown_folder(folder: &str) -> &str {
     if folder.is_empty() { "." } else { folder }
 }
 
+/// Whether a path is a folder or lies below it. The root is `.`, or empty.
+fn lies_in(path: &str, folder: &str) -> bool {
+    matches!(folder, "" | ".")
+        || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
 /// The repository that a map describes. Nothing is read until it is asked for.
 pub(crate) trait Workspace {
     /// What all the stacks find in the files as they are now.
@@ -97,8 +111,12 @@ pub(crate) trait Workspace {
     /// What these find there. Without stacks, no file is parsed.
     fn index(&self, finders: Finders) -> Result<Arc<Index>>;
 
-    /// What these rules find in one file of the working tree, without a walk and without git.
-    fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>>;
+    /// The files as they are now.
+    fn files(&self) -> Result<Box<dyn Tree>>;
+
+    /// What the rules find in one file of the working tree, and what the stacks found when the code
+    /// was last read. It takes no walk, no parser and no git.
+    fn index_of_file(&self, finders: Finders, path: &str) -> Result<Arc<Index>>;
 
     /// The tests of a commit, or else of the files as they are now.
     fn tests(&self, commit: Option<&str>, wanted: &Wanted) -> Result<Inventory>;
@@ -121,6 +139,10 @@ pub(crate) trait Workspace {
 
     /// Where the work parted from a revision.
     fn base(&self, revision: &str, now: &Index) -> Result<Base>;
+
+    /// The last commit that changed the map or, without one, the newest. It is `None` without git,
+    /// and where reading that commit would take a fetch.
+    fn last_commit_of_map(&self) -> Option<String>;
 
     /// The removals and moves that are not committed yet or, with a path, those of the last commit
     /// that touched it. There are none where git can't tell.

@@ -71,6 +71,8 @@ pub(super) struct NodeName {
     pub key: String,
     /// It is written as the code writes it, so its separators count.
     is_exact: bool,
+    /// It is one of its `code_names`.
+    pub is_stored: bool,
     /// It is only the title or the id of a node that has `code_names`. A stack's names are real, so
     /// they need no such help, which could give a screen another's edges.
     is_spare: bool,
@@ -104,8 +106,9 @@ pub(super) fn of_node(node: &Node, species: Species) -> Vec<NodeName> {
     let spelt: HashSet<String> = exact.iter().map(|name| folded(name, &[])).collect();
     loose.retain(|name| !spelt.contains(&folded(name, &[])));
     let named = |name: &str, is_exact| {
-        let is_spare = node.code_names().next().is_some() && node.code_names().all(|it| it != name);
-        NodeName { key: key(species, name), is_exact, is_spare }
+        let is_stored = node.code_names().any(|it| it == name);
+        let is_spare = !is_stored && node.code_names().next().is_some();
+        NodeName { key: key(species, name), is_exact, is_stored, is_spare }
     };
     exact.iter().map(|it| named(it, true)).chain(loose.iter().map(|it| named(it, false))).collect()
 }

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::reach::Reach;
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Reading {
     pub items: Vec<Found>,
     pub wires: Vec<Wire>,
+    pub reach: Reach,
     pub blind_spots: Vec<BlindSpot>,
     pub unserved: Vec<Unserved>,
     /// The lines at which routers name their screens, each with its screen's position.

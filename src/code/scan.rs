@@ -8,20 +8,13 @@ use super::items::Origin;
 use super::link::Links;
 use super::reading::Reading;
 use super::remedy::{Proposal, Proposer};
-use super::wiring::{self, EdgeChanges};
-use super::{Finders, Workspace, blind_spots, check};
+use super::{Finders, Workspace, blind_spots, check, unseen, wiring};
 use crate::error::Result;
 use crate::model::Graph;
 use crate::model::code_link::{CodeStack, CountedRule};
 use crate::model::results::{FoundStack, ScanCode};
 
-pub(crate) struct Scan {
-    pub result: ScanCode<'static>,
-    /// What the edges need once the items' changes are made.
-    pub edges: EdgeChanges,
-}
-
-pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<Scan> {
+pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<'static>> {
     let stored = Finders::of(graph);
     let stacks = with_found(&stored.stacks, &*workspace.reading()?);
     let index = workspace.index(Finders { stacks, rules: stored.rules })?;
@@ -36,7 +29,7 @@ pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<Scan> {
             proposals.extend(items.map(|&item| Proposal::naming(&links, item, position)));
         }
     }
-    let edges = wiring::changes(&links, &proposals);
+    let edges = wiring::unwired(&links, &proposals);
 
     let (finders, reading) = (&index.finders, &index.reading);
     let counted = index.items.all.iter().filter(|item| !item.is_ignored);
@@ -72,15 +65,15 @@ pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<Scan> {
         found: found.into_iter().map(found_stack).collect(),
         rules: finders.rules.iter().enumerate().filter_map(counted_rule).collect(),
         items: proposals.iter().map(|proposal| proposal.listed(&links)).collect(),
-        new_edges: edges.added.len(),
+        new_edges: edges.len(),
         stacks: finders.stacks.iter().map(|it| (it.id.clone(), name(&it.id))).collect(),
         new_rules: new_stacks.iter().map(|it| it.id.clone()).collect(),
         code_stacks: new_stacks,
         blind_spots: blind_spots::of(&index),
-        warning: check::not_checked_note(&drift::not_checked(&links)),
+        warning: check::not_checked_note(&unseen::not_checked(&links)),
         note: next_step.to_owned(),
     };
-    Ok(Scan { result, edges })
+    Ok(result)
 }
 
 /// The stored stacks, with each app in which one finds something, and the stacks that are new.

@@ -45,3 +45,5 @@ keys! {
 
 /// Only a rename or a merge of nodes sets this.
 pub(crate) const PREVIOUS_IDS: &str = "previous_ids";
+/// On a hosted map, the targets of a node's edges that left with the code, and may come back with it.
+pub(crate) const CODE_DROPPED: &str = "code_dropped";

@@ -107,6 +107,10 @@ impl Node {
         self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::TEST_NAMES))
     }
 
+    pub(crate) fn dropped_targets(&self) -> impl Iterator<Item = &str> {
+        self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::CODE_DROPPED))
+    }
+
     /// The ids that it had before it was renamed, and those of the nodes that were merged into it.
     pub fn previous_ids(&self) -> impl Iterator<Item = &str> {
         self.metadata().into_iter().flat_map(|fields| fields.texts(metadata::PREVIOUS_IDS))

@@ -116,6 +116,12 @@ impl Draft {
         self.write.now = now;
     }
 
+    /// Whether the store takes one more change, which may be two steps. If not, the handler is run again.
+    pub fn takes_more(&mut self) -> bool {
+        self.has_more |= self.most_changes.is_some_and(|most| self.write.steps.len() + 2 > most);
+        !self.has_more
+    }
+
     /// Adds an event, made with `Event::draft`.
     pub fn record(&mut self, event: Event) {
         self.write.events.push(event);
@@ -164,7 +170,7 @@ impl Draft {
 
     /// The graph with every edit so far. It is built anew if there are any, so this is for changes
     /// that have to look at the whole map anyway.
-    pub(super) fn whole_graph(&mut self) -> Arc<Graph> {
+    pub fn whole_graph(&mut self) -> Arc<Graph> {
         self.settle_playlists();
         if self.has_edits() {
             self.start_over_from(self.bundle());

@@ -7,6 +7,7 @@ use super::Draft;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::model::edge::FROM_CODE;
 use crate::model::event::{EDGE_ADDED, EDGE_REMOVED};
+use crate::model::metadata::CODE_DROPPED;
 use crate::model::{Edge, EdgeType, Event, Node, Word, args, results};
 
 pub(crate) fn add_edge(draft: &mut Draft, new: args::AddEdge) -> Result<results::AddEdge> {
@@ -47,25 +48,12 @@ pub(crate) fn remove_edge(
 }
 
 impl Draft {
-    /// The ids of the edges whose last event is a removal by someone, and not by the code.
-    pub fn edges_removed_by_hand(&self) -> HashSet<String> {
-        let mut removed = HashSet::default();
-        for event in self.base().journal().ordered() {
-            let id = event.text("edge_id").unwrap_or_default();
-            match event.kind() {
-                EDGE_REMOVED if event.field(FROM_CODE).is_none() => removed.insert(id.to_owned()),
-                EDGE_ADDED => removed.remove(id),
-                _ => false,
-            };
-        }
-        removed
-    }
-
     /// Adds an edge that the code has, unless another has its id.
     pub fn draw_edge(&mut self, source: &str, target: &str, edge_type: EdgeType) {
         let edge = Edge::new(self.project().id(), source, target, edge_type).marked_as_from_code();
         if self.edge(edge.id()).is_none() {
             self.insert_edge(&edge);
+            self.edit_dropped_targets(source, |targets| targets.retain(|it| it != target));
         }
     }
 
@@ -74,7 +62,28 @@ impl Draft {
         if let Some(edge) = self.edge(id).cloned() {
             self.drop_edge(&edge);
             self.record(Event::draft(EDGE_REMOVED, json!({"edge_id": id, FROM_CODE: true})));
+            // The service writes its own events, which would pass for a removal by hand.
+            if self.most_changes.is_some() {
+                self.edit_dropped_targets(edge.source(), |it| it.push(edge.target().to_owned()));
+            }
         }
+    }
+
+    fn edit_dropped_targets(&mut self, source: &str, edit: impl FnOnce(&mut Vec<String>)) {
+        let Some(old) = self.node(source).cloned() else { return };
+        let mut targets: Vec<String> = old.dropped_targets().map(str::to_owned).collect();
+        let count = targets.len();
+        edit(&mut targets);
+        if targets.len() == count {
+            return;
+        }
+        let mut metadata = old.metadata().cloned().unwrap_or_default();
+        if targets.is_empty() {
+            metadata.shift_remove(CODE_DROPPED);
+        } else {
+            metadata.insert(CODE_DROPPED.to_owned(), targets.into());
+        }
+        self.replace_node(&old, &Node(old.with("metadata", metadata)));
     }
 
     pub(super) fn insert_edge(&mut self, edge: &Edge) {

@@ -92,6 +92,7 @@ pub(crate) fn delete_node(
 ) -> Result<results::DeleteNode> {
     let removed = draft.find_node(id)?;
     draft.require_single(id)?;
+    let note = notes::still_in_use(draft, id);
     let mut detached_from = if detach { draft.flows_naming(id) } else { Vec::new() };
     detached_from.retain(|flow| flow != id);
     for flow in &detached_from {
@@ -112,7 +113,7 @@ pub(crate) fn delete_node(
         detached_from: if detached_from.is_empty() { None } else { Some(detached_from) },
         uncovered: uncovered.map(str::to_owned).collect(),
         open_findings: None,
-        note: None,
+        note,
     })
 }
 

@@ -7,7 +7,7 @@ use super::Draft;
 use crate::error::quoted;
 use crate::model::code_link::link_faults;
 use crate::model::metadata::KNOWN;
-use crate::model::{EdgeType, Node, Species, ids};
+use crate::model::{EdgeType, Node, Species, Status, Word, ids};
 use crate::projection::statuses;
 
 const MOST_EDGES_NAMED: usize = 10;
@@ -21,6 +21,7 @@ pub(super) fn on_creation(draft: &Draft, node: &Node, id_is_derived: bool) -> Op
 
 pub(super) fn on_update(draft: &Draft, old: &Node, new: &Node) -> Option<String> {
     let notes = [
+        if new.is_archived() && !old.is_archived() { still_in_use(draft, new.id()) } else { None },
         leftover_edges(draft, old, new),
         cleared_description(old, new),
         overridden_status(draft, old, new),
@@ -33,6 +34,31 @@ pub(super) fn on_update(draft: &Draft, old: &Node, new: &Node) -> Option<String>
 /// The sentences as one note, unless there are none.
 pub(super) fn joined(sentences: impl Iterator<Item = String>) -> Option<String> {
     sentences.reduce(|all, next| format!("{all} {next}"))
+}
+
+/// The live nodes that still call, query, display or compose one that is about to go.
+pub(super) fn still_in_use(draft: &Draft, id: &str) -> Option<String> {
+    let uses = [EdgeType::Calls, EdgeType::Queries, EdgeType::Displays, EdgeType::Composes];
+    let is_live = |node: &Node| {
+        let statuses = node.platform_statuses().map(|(_, status)| status);
+        statuses.chain([node.status_name()]).any(|it| it == Status::Live.as_str())
+    };
+    let edges =
+        draft.edges_at(id).filter(|it| it.source() != id && uses.iter().any(|kind| it.is(*kind)));
+    let users = edges.filter(|it| draft.node(it.source()).is_some_and(is_live)).collect_vec();
+    if users.is_empty() {
+        return None;
+    }
+    let named = users
+        .iter()
+        .take(MOST_EDGES_NAMED)
+        .map(|it| format!("{} {} it", quoted(it.source()), it.type_name()))
+        .join(", ");
+    let more = users.len().saturating_sub(MOST_EDGES_NAMED);
+    let more = if more > 0 { format!(", and {more} more") } else { String::new() };
+    Some(format!(
+        "The map had it in use by live nodes: {named}{more}. Make sure that they work without it."
+    ))
 }
 
 fn twin_id(draft: &Draft, new: &Node) -> Option<String> {

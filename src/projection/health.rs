@@ -7,7 +7,9 @@ use foldhash::HashSet;
 use super::subgraph::walk;
 use crate::model::metadata::{CONTEXT, GHERKIN};
 use crate::model::words::HealthKey;
-use crate::model::{EdgeType, Graph, Json, Link, Node, Species};
+use crate::model::{EdgeType, Graph, Json, Link, Node, Species, Status};
+
+const USES: [EdgeType; 3] = [EdgeType::Calls, EdgeType::Queries, EdgeType::Displays];
 
 /// A test for whether the node at a position has a fault.
 pub(crate) fn check(graph: &Graph) -> impl Fn(usize, HealthKey) -> bool {
@@ -30,7 +32,33 @@ pub(crate) fn check(graph: &Graph) -> impl Fn(usize, HealthKey) -> bool {
             }
             // Only the `code` layer knows which of them have tests, so the caller narrows these.
             HealthKey::Untested => node.is(Species::Acceptance),
+            HealthKey::UnusedEndpoint => {
+                node.is(Species::ApiEndpoint) && is_unused(graph, position)
+            }
+            HealthKey::UnusedTable => node.is(Species::DataModel) && is_unused(graph, position),
         }
+    }
+}
+
+/// What is only planned has no users yet, and what is archived uses nothing.
+fn is_unused(graph: &Graph, position: usize) -> bool {
+    let mut users = USES.into_iter().flat_map(|edge_type| graph.sources(position, edge_type));
+    let is_built = matches!(
+        graph.nodes()[position].status(),
+        Some(Status::Development | Status::Releasing | Status::Live)
+    );
+    is_built && users.all(|user| graph.nodes()[user].is_archived())
+}
+
+/// What a count of unused endpoints or tables leaves out.
+pub(crate) fn unused_note(graph: &Graph) -> String {
+    let unknown = "Unused means that nothing on the map uses it: outside callers, jobs and other products are unknown.";
+    if graph.project().code_stacks().is_empty() {
+        format!(
+            "{unknown} The code was not scanned, so edges may be missing too; sync_map draws them."
+        )
+    } else {
+        format!("{unknown} So is what lies in check_map's blind spots.")
     }
 }
 

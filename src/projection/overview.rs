@@ -178,6 +178,8 @@ impl Scope<'_> {
             without_screenshot: sample(HealthKey::WithoutScreenshot),
             covering_nothing: sample(HealthKey::CoveringNothing),
             untested: None,
+            unused_endpoint: sample(HealthKey::UnusedEndpoint),
+            unused_table: sample(HealthKey::UnusedTable),
         }
     }
 }

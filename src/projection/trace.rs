@@ -59,6 +59,16 @@ pub(crate) fn subgraph<'a>(graph: &'a Graph, asked: &TraceNode) -> Result<Subgra
     Ok(Subgraph::induced(graph, &nodes, |edge| keeps(graph, asked, edge)))
 }
 
+/// The positions of the nodes that `subgraph` gives, the start first.
+pub(crate) fn reached(graph: &Graph, asked: &TraceNode) -> Result<Vec<usize>> {
+    let start = graph.find(&asked.node_id)?;
+    let Some(goal) = &asked.to else {
+        return Ok(visits(graph, start, asked).iter().map(|visit| visit.node).collect());
+    };
+    let way = path(graph, asked, goal)?.nodes.into_iter().skip(1);
+    Ok([start].into_iter().chain(way.filter_map(|node| graph.position(node.id()))).collect())
+}
+
 /// Navigation is a `composes` edge from a view, which is a link to another screen. It passes no
 /// fault on, but it is a path between two nodes.
 fn skips_navigation(asked: &TraceNode) -> bool {

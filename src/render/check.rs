@@ -7,6 +7,7 @@ use super::markdown::{self, code, counted, table, text};
 use super::proof;
 use crate::model::args::Fix;
 use crate::model::results::{BlindSpot, CheckMap, Touched};
+use crate::model::{Platform, Word};
 
 /// One entry of any list, in the terms that every format needs.
 pub struct DriftLine {
@@ -16,13 +17,23 @@ pub struct DriftLine {
     /// What is the matter, in plain text.
     pub fact: String,
     pub advice: String,
-    pub fix: Fix,
+    /// `None` where `check --fix` mends it, or nothing needs to.
+    pub fix: Option<Fix>,
     pub if_renamed: Option<Fix>,
 }
 
 impl DriftLine {
     pub fn fails(&self) -> bool {
-        self.list != "ahead"
+        !matches!(self.list, "ahead" | "unconfirmed")
+    }
+
+    /// The command that mends it, if there is one.
+    pub fn command(&self, program: &str) -> Option<String> {
+        match (&self.fix, self.list) {
+            (Some(fix), _) => Some(command(program, fix)),
+            (None, "rerouted" | "unwired" | "stale") => Some(format!("{program} check --fix")),
+            (None, _) => None,
+        }
     }
 
     /// As in `src/orders.ts:12`, or empty.
@@ -50,7 +61,7 @@ pub fn changed_node(fix: &Fix) -> Option<&str> {
 pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
     let mut lines = Vec::new();
     let mut add = |list, place, fact, advice, fix, if_renamed| {
-        lines.push(DriftLine { list, place, fact, advice, fix, if_renamed });
+        lines.push(DriftLine { list, place, fact, advice, fix: Some(fix), if_renamed });
     };
     for it in check.unmapped.iter() {
         let name = if it.name == it.path { "in this file" } else { &it.name };
@@ -68,13 +79,78 @@ pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
         add("broken", None, fact, it.advice, it.fix, it.if_renamed);
     }
     for it in check.missing.iter() {
-        let fact =
-            format!("{} stands for {}, which is not found in the code.", it.node_id, it.name);
+        let fact = format!(
+            "{} stands for {}{}, which is not found in the code.",
+            it.node_id,
+            it.name,
+            on(it.platform)
+        );
         add("missing", None, fact, it.advice, it.fix, None);
     }
     for it in check.ahead.iter() {
-        let fact = format!("{} has code, but its status is {}.", it.node_id, it.status);
+        let fact =
+            format!("{} has code{}, but its status is {}.", it.node_id, on(it.platform), it.status);
         add("ahead", Some((it.path, None)), fact, it.advice, it.fix, None);
+    }
+    lines.extend(wiring_lines(check));
+    lines.sort_by_key(|line| !line.fails());
+    lines
+}
+
+fn on(platform: Option<Platform>) -> String {
+    platform.map(|it| format!(" on {it}")).unwrap_or_default()
+}
+
+/// The entries about routes and edges, which have no fix of their own.
+fn wiring_lines(check: &CheckMap) -> Vec<DriftLine> {
+    let mut lines = Vec::new();
+    let mut add = |list, place, fact, advice: &str| {
+        lines.push(DriftLine {
+            list,
+            place,
+            fact,
+            advice: advice.to_owned(),
+            fix: None,
+            if_renamed: None,
+        });
+    };
+    for it in check.rerouted.iter() {
+        let (from, to) = (&it.from, &it.to);
+        let fact = match &it.node_ids[..] {
+            [only] => format!("{from}, which {only} stands for, is now {to}."),
+            _ => format!(
+                "The prefix {from} is now {to}, for {}.",
+                counted(it.count, it.species.as_str())
+            ),
+        };
+        add(
+            "rerouted",
+            Some((it.path, it.line)),
+            fact,
+            "Follow it with `check --fix` or sync_map.",
+        );
+    }
+    for it in check.unwired.iter() {
+        let fact = format!(
+            "{} {} {} in the code, but not on the map.",
+            it.source_id, it.edge_type, it.target_id
+        );
+        let advice = "Draw it with `check --fix` or sync_map. If it is wrong, remove it then, and it stays removed.";
+        add("unwired", it.via.first().map(|hop| (hop.path.clone(), Some(hop.line))), fact, advice);
+    }
+    for it in check.stale.iter() {
+        let fact =
+            format!("{} no longer {} {} in the code.", it.source_id, it.edge_type, it.target_id);
+        let advice = "Remove the edge with `check --fix` or sync_map. If it still holds, add it again then, and it stays.";
+        add("stale", None, fact, advice);
+    }
+    for it in check.unconfirmed.iter().flat_map(|list| list.iter()) {
+        let mut fact = format!(
+            "{} {} {} on the map, which is not found in the code.",
+            it.source_id, it.edge_type, it.target_id
+        );
+        fact.extend(it.hidden_by.map(|place| format!(" A blind spot in {place} may hide it.")));
+        add("unconfirmed", None, fact, "If it no longer holds, remove it with remove_edge.");
     }
     lines
 }
@@ -98,21 +174,27 @@ pub fn remarks(check: &CheckMap) -> Vec<String> {
         remarks.push(format!("No endpoint serves {} either.", counted(more, "other request")));
     }
     remarks.extend(check.proof_warnings.iter().flatten().cloned());
+    if let (Some(count), None) = (check.unconfirmed_count, &check.unconfirmed) {
+        let edges = counted(count, "edge");
+        remarks
+            .push(format!("The code doesn't confirm {edges}, which `check --unconfirmed` lists."));
+    }
+    if let Some(nodes) = &check.without_code {
+        let more = nodes.count - nodes.ids.len();
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        remarks.push(format!(
+            "Shipped, but no code is found: {}{more}. Link each to its code, or archive it if that is gone.",
+            nodes.ids.join(", ")
+        ));
+    }
     remarks.extend(check.blind_spots.iter().map(blind_spot).chain(check.note.clone()));
     remarks
 }
 
 /// One sentence. A check that left something out never reads as a clean bill.
 pub fn verdict(check: &CheckMap) -> String {
-    let counts = [
-        (check.unmapped.len(), "unmapped"),
-        (check.broken.len(), "broken"),
-        (check.missing.len(), "missing"),
-        (check.unproven.len(), "unproven"),
-    ];
-    let mut counts =
-        counts.iter().filter(|it| it.0 > 0).map(|(count, list)| format!("{count} {list}"));
-    let counts = counts.join(", ");
+    let failures = check.failures().into_iter().filter(|(_, count)| *count > 0);
+    let counts = failures.map(|(list, count)| format!("{count} {list}")).join(", ");
     if !counts.is_empty() {
         format!("The map is out of step with the code: {counts}.")
     } else if check.fault.is_some() {
@@ -121,6 +203,11 @@ pub fn verdict(check: &CheckMap) -> String {
         format!("No drift was found, but the proof has {}.", counted(warnings.len(), "warning"))
     } else if let Some(count) = check.not_checked {
         format!("No drift was found, but {} could not be checked.", counted(count, "path"))
+    } else if let Some(nodes) = &check.without_code {
+        format!(
+            "No drift was found, but no code either for {}.",
+            counted(nodes.count, "shipped node")
+        )
     } else if !check.blind_spots.is_empty() {
         format!("No drift was found, outside {}.", counted(check.blind_spots.len(), "blind spot"))
     } else if check.coverage.is_empty() && proof::tallies(check.proof.as_ref()).is_empty() {
@@ -149,7 +236,8 @@ pub fn markdown(check: &CheckMap) -> String {
     };
     let touched_row = |it: &Touched| {
         let updated = if it.updated { "yes" } else { "no" };
-        [code(&it.node_id), listed(&it.paths), updated.to_owned(), listed(&it.covered_by)]
+        let files = format!("{}{}", if it.indirect { "through " } else { "" }, listed(&it.paths));
+        [code(&it.node_id), files, updated.to_owned(), listed(&it.covered_by)]
     };
     let remarks = check.fault.clone().into_iter().chain(remarks(check));
     let remarks = remarks.map(|it| format!("\n{}\n", text(&it.replace('`', ""), 1_000))).join("");
@@ -169,8 +257,8 @@ pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> Str
     let mut lines: Vec<String> =
         check.fault.iter().map(|it| annotation("error", on_map, "invalid map", it)).collect();
     for entry in self::lines(check) {
-        let mut message =
-            format!("{} {}\n{}", entry.fact, entry.advice, command(program, &entry.fix));
+        let mut message = format!("{} {}", entry.fact, entry.advice);
+        message.extend(entry.command(program).map(|command| format!("\n{command}")));
         if let Some(fix) = &entry.if_renamed {
             message += &format!("\nIf it was renamed: {}", command(program, fix));
         }

@@ -4,13 +4,14 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use super::markdown::{self, code, counted, table, text};
-use super::{events, mermaid};
+use super::{events, mermaid, wiring};
 use crate::model::results::{DiffLine, FieldChange, Summary};
 use crate::model::{Edge, Graph, Node};
 use crate::projection::diff::{Diff, Triple};
 
 const TITLE: usize = 80;
 const VALUE: usize = 120;
+const MOST_SENTENCES: usize = 20;
 /// A larger picture is a tangle, and tells a reviewer nothing.
 const MOST_DRAWN: usize = 30;
 const MOST_EDGES_DRAWN: usize = 80;
@@ -100,6 +101,7 @@ pub(crate) fn markdown(diff: &Diff, old: &Graph, new: &Graph) -> String {
         let fields = ["Node", "Id", "Field", "From", "To"];
         [
             format!("**Product map:** {}\n", summary(diff)),
+            wiring::markdown(diff, old, new, most.min(MOST_SENTENCES)),
             table("Added", nodes, diff.added.iter().map(node_row), most),
             table("Removed", nodes, diff.removed.iter().map(node_row), most),
             table("Changed", fields, changes.iter().map(change_row), most),

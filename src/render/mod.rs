@@ -10,3 +10,4 @@ pub mod proof;
 pub(crate) mod release_notes;
 #[cfg(feature = "cli")]
 pub(crate) mod report;
+pub(crate) mod wiring;

@@ -18,7 +18,6 @@ use crate::code::{Base, Files, Finders, FormerFiles, Index, Tree, Workspace};
 use crate::error::{Result, error, quoted, refuse};
 use crate::file::canonical;
 use crate::model::ProductMap;
-use crate::model::code_link::CodeRule;
 
 /// The last few indexes, oldest first, from which the next call starts. A scan makes one of its own.
 static RECENT_INDEXES: Mutex<Vec<(PathBuf, Arc<Index>)>> = Mutex::new(Vec::new());
@@ -146,9 +145,17 @@ impl Workspace for Codebase {
         Ok(index)
     }
 
-    fn index_of_file(&self, rules: Vec<CodeRule>, path: &str) -> Result<Arc<Index>> {
-        let finders = Finders { stacks: Vec::new(), rules };
-        Index::new(finders, &FileTree::of_file(&self.root()?, path), Arc::default(), None)
+    fn files(&self) -> Result<Box<dyn Tree>> {
+        Ok(Box::new(self.tree()?))
+    }
+
+    fn index_of_file(&self, finders: Finders, path: &str) -> Result<Arc<Index>> {
+        let root = self.root()?;
+        let reading = if finders.stacks.is_empty() { None } else { checkout::last_read(&root) };
+        let reading = reading.unwrap_or_default();
+        let places = reading.items.iter().flat_map(|it| &it.places).map(|it| it.path.as_str());
+        let tree = FileTree::of_file(&root, path, places);
+        Index::new(finders, &tree, reading, None)
     }
 
     fn tests(&self, commit: Option<&str>, wanted: &Wanted) -> Result<Inventory> {
@@ -211,6 +218,10 @@ impl Workspace for Codebase {
             changed: Files::new(changes.paths),
             departures: changes.departures,
         })
+    }
+
+    fn last_commit_of_map(&self) -> Option<String> {
+        self.checkout().ok()?.last_commit_at_hand(self.head(), self.bundle().as_deref())
     }
 
     fn departures(&self, path: Option<&str>) -> Departures {

@@ -219,7 +219,8 @@ fn a_trace_follows_its_direction_depth_and_edge_types() {
     let second = json!({"id": "V-a", "title": "V-a", "species": "view", "depth": 2, "via": "API-a", "edge_type": "calls"});
     assert_eq!(server.call("trace_node", json!({"node_id": "API-deep"}))["nodes"][1], second);
     let apart = server.call("trace_node", json!({"node_id": "V-a", "to": "DM-alone"}));
-    assert_eq!(apart, json!({"path": [], "edges": []}));
+    assert_eq!([&apart["path"], &apart["edges"]], [&json!([]); 2]);
+    assert!(apart["note"].as_str().unwrap().starts_with("No such path is on the map."));
 }
 
 #[test]
@@ -269,6 +270,8 @@ fn the_overview_names_what_is_unhealthy() {
         "without_description": only("V-child"),
         "without_screenshot": only("V-child"),
         "covering_nothing": only("AC-a"),
+        "unused_endpoint": {"count": 0, "ids": []},
+        "unused_table": {"count": 0, "ids": []},
     });
     assert_eq!(overview["health"], health);
 }

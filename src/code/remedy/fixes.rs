@@ -1,10 +1,13 @@
 //! The kinds of change that a remedy is made of.
 
-use crate::model::Status;
+use serde_json::json;
+
 use crate::model::args::{
     Fix, UpdateNode, UpdateNodeAdd, UpdateNodePatch, UpdateNodeRemove, UpdateProject,
 };
 use crate::model::code_link::CodeRule;
+use crate::model::metadata::PLATFORM_STATUSES;
+use crate::model::{Object, Platform, Status, Word};
 
 /// An empty list is left out of a change.
 pub(super) fn listed(texts: &[impl ToString]) -> Option<Vec<String>> {
@@ -44,6 +47,13 @@ pub(super) fn follow(id: &str, from: &str, to: &str) -> Fix {
 pub(super) fn set_status(id: &str, status: Status) -> Fix {
     let patch = UpdateNodePatch { status: Some(status), ..UpdateNodePatch::new() };
     UpdateNode { patch: Some(patch), ..UpdateNode::new(id) }.into()
+}
+
+pub(super) fn set_status_on(id: &str, platform: Platform, status: Status) -> UpdateNode {
+    let statuses = (PLATFORM_STATUSES.to_owned(), json!({platform.as_str(): status}));
+    let metadata = Some(Object::from_iter([statuses]));
+    let patch = UpdateNodePatch { metadata, ..UpdateNodePatch::new() };
+    UpdateNode { patch: Some(patch), ..UpdateNode::new(id) }
 }
 
 pub(super) fn store_rules<'a>(rules: impl Iterator<Item = &'a CodeRule>) -> Fix {

@@ -1,21 +1,23 @@
 //! From the drift to the changes that mend it.
 
 mod fixes;
+mod mends;
 mod proposal;
 mod renames;
 mod titles;
 
 use foldhash::{HashMap, HashSet};
 
+pub(super) use self::mends::{follow_routes, names_to_store, rerouted, unlinked_file};
 use self::proposal::Target;
 pub(super) use self::proposal::{Proposal, Proposer};
-use super::drift::Drift;
+use super::drift::{self, Drift};
 use super::link::Links;
 use super::moves::Move;
-use crate::model::Status;
 use crate::model::args::Fix;
 use crate::model::code_link::{CodeRule, path_fault};
 use crate::model::results::{Ahead, Broken, CheckMap, Missing, Unmapped};
+use crate::model::{Platform, Status, Word};
 
 /// What to do, in words and as a change.
 type Remedy = (String, Fix);
@@ -70,7 +72,10 @@ pub(super) fn remedies(
             Drift::ItemMissing { node, name } => {
                 missing.push(plan.missing(node, name, plan.for_lost_item(node)))
             }
-            Drift::Ahead { node, file } => ahead.push(plan.ahead(node, file)),
+            Drift::PlatformMissing { node, platform, name } => {
+                missing.push(plan.missing_on(node, platform, name))
+            }
+            Drift::Ahead { node, file, platform } => ahead.push(plan.ahead(node, file, platform)),
         }
     }
     CheckMap {
@@ -199,20 +204,46 @@ impl Plan<'_> {
         }
     }
 
-    fn ahead(&self, node: usize, file: usize) -> Ahead {
+    fn missing_on(&self, node: usize, platform: Platform, name: &str) -> Missing {
+        let (id, links) = (self.id(node), self.links);
+        let mut change = fixes::set_status_on(id, platform, Status::Archived);
+        let dead: Vec<&str> = links.code[node].dead_entries().collect();
+        let dead = if self.followed.contains(&node) { &[] } else { &dead[..] };
+        change.remove = fixes::removed(dead, &links.lost_names(node).collect::<Vec<_>>());
+        let (advice, fix) = match self.relinked.get(&node) {
+            Some(_) => (
+                "It seems to have been renamed or moved, so drop its old links.",
+                fixes::unlink(id, dead, &[name]),
+            ),
+            None => (
+                "If it was removed there, archive it on that platform. If it was renamed or moved, link the new code.",
+                change.into(),
+            ),
+        };
+        let (node_id, name, advice) = (id.to_owned(), name.to_owned(), advice.to_owned());
+        Missing { node_id, name, platform: Some(platform), advice, fix }
+    }
+
+    fn ahead(&self, node: usize, file: usize, platform: Option<Platform>) -> Ahead {
         let node = self.links.node(node);
-        let advice = if node.status() == Some(Status::Archived) {
+        let status = drift::status_on(node, platform);
+        let advice = if status == Status::Archived.as_str() {
             "Remove the code, or bring the node back."
         } else {
             "Its code exists, so give it the status development or a later one."
         };
         Ahead {
             node_id: node.id().to_owned(),
-            status: node.status_name().to_owned(),
-            platform: None,
+            status: status.to_owned(),
+            platform,
             path: self.links.index.path(file).to_owned(),
             advice: advice.to_owned(),
-            fix: fixes::set_status(node.id(), Status::Development),
+            fix: match platform {
+                Some(platform) => {
+                    fixes::set_status_on(node.id(), platform, Status::Development).into()
+                }
+                None => fixes::set_status(node.id(), Status::Development),
+            },
         }
     }
 }

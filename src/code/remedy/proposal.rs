@@ -232,7 +232,7 @@ impl<'a> Proposer<'a> {
 }
 
 /// The file that an item's node links. A migration is only where a table began, so it is none.
-fn own_file<'a>(links: &Links<'a>, item: &Item) -> Option<&'a str> {
+pub(super) fn own_file<'a>(links: &Links<'a>, item: &Item) -> Option<&'a str> {
     let first = links.index.path(item.places[0].file);
     let is_migration =
         first.ends_with(".sql") || (item.species == Species::DataModel && first.contains("migrat"));

@@ -30,7 +30,9 @@ pub(super) fn offers<'a>(
     let (mut orphans, mut moved) = (HashMap::<_, IndexSet<usize>>::default(), HashMap::default());
     for drift in drift {
         let Some(node) = drift.failing_node() else { continue };
-        if !relinked.contains_key(&node) && !links.code[node].has_items() {
+        let is_orphan =
+            matches!(drift, Drift::PlatformMissing { .. }) || !links.code[node].has_items();
+        if is_orphan && !relinked.contains_key(&node) {
             orphans.entry(links.node(node).species()).or_default().insert(node);
         }
         if let Drift::Broken { moved: Some(file), .. } = drift {
@@ -87,7 +89,8 @@ fn method(name: Option<&str>) -> Option<&str> {
 fn relink(links: &Links, position: usize, new: &NewNode) -> Fix {
     let node = links.node(position);
     let old_paths: Vec<&str> = links.code[position].dead_entries().collect();
-    let old_names: Vec<&str> = node.code_names().filter(|name| Some(*name) != new.name).collect();
+    let old_names: Vec<&str> =
+        links.lost_names(position).filter(|name| Some(*name) != new.name).collect();
     let spelling = |name: &str| names::letters(&names::key(new.species, name));
     // A route's title may end with its router, as in `GET / (orders)`.
     let title = spelling(node.title().split(" (").next().unwrap_or_default());

@@ -29,6 +29,7 @@ mod named_queries;
 mod names;
 mod namesakes;
 mod project;
+mod reach;
 mod refinement;
 mod requests;
 mod routes;
@@ -45,6 +46,7 @@ use foldhash::{HashMap, HashSet};
 use self::machine::Machine;
 use self::project::Project;
 pub(crate) use self::project::Source;
+use self::reach::Reaches;
 use self::routes::Entry;
 use self::tables::Schema;
 use self::value::Site;
@@ -92,6 +94,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         ));
     }
 
+    let reaches = Reaches::new(&machine, &wiring, &entries, &traffic);
     let mut unserved: Vec<Unserved> = Vec::new();
     for (site, request) in traffic.unserved {
         let hop = machine.hop(machine.origin(site));
@@ -120,6 +123,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         .map(|it| it.path.to_owned())
         .collect();
     Reading {
+        reach: reaches.of(&items),
         items,
         wires,
         blind_spots,

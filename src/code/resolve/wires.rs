@@ -147,12 +147,9 @@ impl<'m> Wiring<'m> {
                 }
             }
             for &(used, expr) in &machine.states[frame.0 as usize].uses {
-                let code = (machine.file(used), machine.frame(used).scope);
                 if self.leads_somewhere[used.0 as usize]
                     && !came_from.contains_key(&used)
-                    && !self.destinations.contains(&code)
-                    && !self.routed.contains(&(frame, code))
-                    && self.runs_for(entry, Site { frame, expr })
+                    && self.leads_on(entry, Site { frame, expr }, used)
                 {
                     came_from.insert(used, Some(Site { frame, expr }));
                     pending.push_back(used);
@@ -170,6 +167,14 @@ impl<'m> Wiring<'m> {
                 });
             }
         }
+    }
+
+    /// Whether a frame that is used at a site is part of an entry's code.
+    pub fn leads_on(&self, entry: &Entry, site: Site, used: FrameId) -> bool {
+        let code = (self.machine.file(used), self.machine.frame(used).scope);
+        !self.destinations.contains(&code)
+            && !self.routed.contains(&(site.frame, code))
+            && self.runs_for(entry, site)
     }
 
     /// In a handler of several methods, a branch for one of them is no part of the others.

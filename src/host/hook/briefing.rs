@@ -5,6 +5,7 @@ use super::{Input, Session, hint, reminder};
 use crate::error::Result;
 use crate::model::args;
 use crate::model::results::{CheckMap, GetBriefing};
+use crate::render::check::verdict;
 use crate::tools::Client;
 
 const MOST_CHARACTERS: usize = 1_500;
@@ -76,20 +77,18 @@ fn standing(facts: &GetBriefing, check: Result<CheckMap>) -> String {
             "The map is not linked to the code yet, so nothing checks it. sync_map starts that."
                 .to_owned()
         }
+        Ok(check)
+            if check.in_step && (check.without_code.is_some() || check.not_checked.is_some()) =>
+        {
+            format!("{} check_map names them.", verdict(&check))
+        }
         Ok(check) if check.in_step && !check.blind_spots.is_empty() => {
             "The map and the code are in step, outside the blind spots that check_map lists."
                 .to_owned()
         }
         Ok(check) if check.in_step => "The map and the code are in step.".to_owned(),
-        Ok(CheckMap { unmapped, broken, missing, .. })
-            if unmapped.len() + broken.len() + missing.len() > 0 =>
-        {
-            format!(
-                "The map and the code are out of step: {} unmapped, {} broken, {} missing. check_map lists them.",
-                unmapped.len(),
-                broken.len(),
-                missing.len()
-            )
+        Ok(check) if check.failure_count() > 0 => {
+            format!("{} check_map lists them.", verdict(&check))
         }
         _ => "The map could not be fully checked against the code. check_map says why.".to_owned(),
     }

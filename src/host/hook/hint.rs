@@ -1,5 +1,6 @@
-//! The hint after an edit: what the edited file implements. It runs after every edit, so it reads the
-//! map and that file, and neither walks the working tree nor runs git.
+//! The hint after an edit: what the edited file implements, and what uses it. It runs after every
+//! edit, so it reads the map, that file and the last reading of the code, and neither walks the working
+//! tree, nor parses, nor runs git.
 
 use std::path::absolute;
 
@@ -36,36 +37,47 @@ pub(super) fn hint(
     }
     files.retain(|file| !is_among(file, &own_files) && !session.has_said(file));
     let (mut hinted, mut nodes, mut acceptances) = (Vec::new(), IndexMap::new(), IndexSet::new());
+    let (mut screens, mut endpoints) = (IndexMap::new(), IndexMap::new());
     for file in files {
         let found = map.ask(args::GetFileNodes::new(&file))?;
         // A file without nodes is not marked, since a later edit may give it some.
-        if !found.nodes.is_empty() && session.claim(&file) {
+        let has_nodes = found.nodes.len() + found.screens.len() + found.endpoints.len() > 0;
+        if has_nodes && session.claim(&file) {
+            screens.extend(found.screens);
+            endpoints.extend(found.endpoints);
             nodes.extend(found.nodes);
             acceptances.extend(found.acceptances);
             hinted.push(quote(&file, 80));
         }
     }
-    let mut text = match &hinted[..] {
+    let (mut text, verbs) = match &hinted[..] {
         [] => return Ok(None),
-        [file] => format!("On the Arkaik product map, {file} implements "),
-        [file, rest @ ..] => format!(
-            "On the Arkaik product map, {file} and {} more of these files implement ",
-            rest.len()
+        [file] => (format!("On the Arkaik product map, {file}"), [" implements ", " is used by "]),
+        [file, rest @ ..] => (
+            format!("On the Arkaik product map, {file} and {} more of these files", rest.len()),
+            [" implement ", " are used by "],
         ),
     };
+    screens.extend(endpoints);
+    screens.retain(|id, _| !nodes.contains_key(id));
     acceptances.retain(|id| !nodes.contains_key(id));
-    let acceptances: Vec<String> = acceptances.iter().map(|id| quote(id, 70)).collect();
-    let nodes: Vec<String> = nodes.iter().map(named).collect();
+    let used_by = if nodes.is_empty() { verbs[1] } else { ". Also used by " };
+    let mut parts: Vec<(&str, Vec<String>)> = vec![
+        (verbs[0], nodes.iter().map(named).collect()),
+        (used_by, screens.iter().map(named).collect()),
+        (
+            ". Acceptances that must still hold: ",
+            acceptances.iter().map(|id| quote(id, 70)).collect(),
+        ),
+    ];
+    parts.retain(|(_, items)| !items.is_empty());
 
     let closing = format!("If the behaviour changed, update the map. {DATA_NOTE}");
-    let room =
-        |text: &str| MOST_CHARACTERS.saturating_sub(text.chars().count() + closing.len() + 2);
-    if acceptances.is_empty() {
-        text += &listed(&nodes, ", ", room(&text));
-    } else {
-        text += &listed(&nodes, ", ", room(&text) / 2);
-        text += ". Acceptances that must still hold: ";
-        text += &listed(&acceptances, ", ", room(&text));
+    for (position, (opening, items)) in parts.iter().enumerate() {
+        text += opening;
+        let later: usize = parts[position + 1..].iter().map(|it| it.0.len()).sum();
+        let room = MOST_CHARACTERS.saturating_sub(text.chars().count() + later + closing.len() + 2);
+        text += &listed(items, ", ", room / (parts.len() - position));
     }
     Ok(Some(format!("{text}. {closing}")))
 }

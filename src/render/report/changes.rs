@@ -8,17 +8,16 @@ use crate::code::Workspace;
 use crate::code::check::check;
 use crate::code::lookup::is_linked;
 use crate::error::{ErrorKind, Result};
-use crate::model::{Graph, ProductMap, args};
+use crate::model::{ProductMap, args};
 use crate::projection::diff::diff;
 
 /// What the templates know as `code`: the whole map against the code, or why that is unknown.
-pub(super) fn code(graph: &Graph, workspace: &dyn Workspace) -> Value {
-    match check(graph, workspace, None) {
-        Ok(check) if is_linked(graph) => context! {
+pub(super) fn code(map: &ProductMap, workspace: &dyn Workspace) -> Value {
+    match check(map, workspace, &args::CheckMap::new()) {
+        Ok(check) if is_linked(map.graph()) => context! {
             is_linked => true,
             check => shown(&check),
-            // These are the three lists that fail a check.
-            drift => check.unmapped.len() + check.broken.len() + check.missing.len(),
+            drift => check.failure_count(),
         },
         Ok(_) => context! {},
         Err(error) => context! { fault => error.message() },
@@ -39,7 +38,8 @@ pub(super) fn since(
         Err(error) if is_linked(graph) && error.kind() == ErrorKind::Unsupported => None,
         commit => Some(diff(&workspace.map_at(&commit?)?, map)),
     };
-    let check = is_linked(graph).then(|| check(graph, workspace, Some(base))).transpose()?;
+    let question = args::CheckMap { base: asked.base.clone(), ..args::CheckMap::new() };
+    let check = is_linked(graph).then(|| check(map, workspace, &question)).transpose()?;
     let mut events = history::lines(templates, graph, diff.as_ref().map_or(&[], |it| &it.events))?;
     events.reverse();
     Ok(context! { base, diff => shown(&diff), check => shown(&check), events })

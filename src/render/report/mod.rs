@@ -48,7 +48,7 @@ pub(crate) fn report(
     let title = graph.project().filled("title").unwrap_or("Product map");
     let since = changes::since(templates, map, workspace, &asked)?;
     let (proof, _) = Proof::with_note(graph, workspace, asked.results.as_deref())?;
-    let code = changes::code(graph, workspace);
+    let code = changes::code(map, workspace);
     // Whatever keeps this from working fails the check too, and is shown there.
     let code_by_node = lookup::code_of_every_node(graph, workspace).unwrap_or_default();
 

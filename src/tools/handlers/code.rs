@@ -3,7 +3,7 @@
 use crate::code::{Workspace, check, lookup, proof, scan};
 use crate::error::{Result, refuse};
 use crate::model::words::DiffMapFormat;
-use crate::model::{EdgeType, Graph, Node, ProductMap, Status, args, results};
+use crate::model::{EdgeType, Graph, Node, ProductMap, Species, Status, args, results};
 use crate::projection::diff::{Triple, diff};
 use crate::render::{self, markdown::counted};
 use crate::validate::{require_shape, validate};
@@ -14,7 +14,7 @@ pub(crate) fn check_map(
     args: args::CheckMap,
 ) -> Result<results::CheckMap<'static>> {
     require_shape(map.graph())?;
-    let mut check = check::check(map.graph(), workspace, args.base.as_deref())?;
+    let mut check = check::check(map, workspace, &args)?;
     proof::unproven::add_to(&mut check, map.graph(), workspace, &args)?;
     let verdict = validate(map);
     if !verdict.is_valid() {
@@ -31,7 +31,7 @@ pub(crate) fn scan_code(
     graph: &Graph,
     workspace: &dyn Workspace,
 ) -> Result<results::ScanCode<'static>> {
-    Ok(scan::scan(graph, workspace)?.result)
+    scan::scan(graph, workspace)
 }
 
 pub(crate) fn diff_map(
@@ -48,6 +48,7 @@ pub(crate) fn diff_map(
             results::DiffMap { markdown, ..results::DiffMap::default() }
         }
         DiffMapFormat::List => results::DiffMap {
+            wiring: Some(render::wiring::sentences(&diff, from.graph(), to.graph())),
             added: Some(diff.added.into()),
             removed: Some(diff.removed.into()),
             changed: Some(diff.changed.into()),
@@ -68,7 +69,8 @@ pub(crate) fn describe_diff(
     let [from, to] = compared(map, workspace, &args.from, args.to.as_deref())?;
     let diff = diff(&from, &to);
     let lines = render::diff::lines(&diff, from.graph(), to.graph());
-    Ok(results::DescribeDiff { lines, summary: render::diff::summary(&diff), note: None })
+    let wiring = render::wiring::sentences(&diff, from.graph(), to.graph());
+    Ok(results::DescribeDiff { wiring, lines, summary: render::diff::summary(&diff), note: None })
 }
 
 /// The earlier map and the later one. A range reads as for `git diff`, where an end that is left out is `HEAD`.
@@ -131,9 +133,13 @@ pub(crate) fn get_file_nodes(
     workspace: &dyn Workspace,
     args: args::GetFileNodes,
 ) -> Result<results::GetFileNodes> {
-    let nodes = lookup::nodes_of_file(graph, workspace, &workspace.inside(&args.path)?)?;
+    let (nodes, users) = lookup::nodes_of_file(graph, workspace, &workspace.inside(&args.path)?)?;
     let covering = nodes.iter().flat_map(|&node| graph.sources(node, EdgeType::Covers));
+    let users =
+        |species| users.iter().map(|&it| &graph.nodes()[it]).filter(move |it| it.is(species));
     Ok(results::GetFileNodes {
+        screens: users(Species::View).map(title).collect(),
+        endpoints: users(Species::ApiEndpoint).map(title).collect(),
         nodes: nodes.iter().map(|&node| title(&graph.nodes()[node])).collect(),
         acceptances: covering.map(|node| graph.nodes()[node].id().to_owned()).collect(),
         note: None,

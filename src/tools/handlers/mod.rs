@@ -1,6 +1,7 @@
 //! One function for each entry of `tools.yaml`, under the tool's name. The logic is in the core.
 
 mod code;
+mod mend;
 mod reads;
 mod sync;
 mod upkeep;
@@ -8,6 +9,7 @@ mod views;
 mod writes;
 
 pub(super) use code::*;
+pub(super) use mend::mend_map;
 pub(super) use reads::*;
 pub(super) use sync::sync_map;
 pub(super) use upkeep::*;

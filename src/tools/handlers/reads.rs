@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use crate::code::proof::Proof;
-use crate::code::{Workspace, lookup};
+use crate::code::{Workspace, limits, lookup};
 use crate::error::Result;
 use crate::model::words::{
     GetChangelogFormat, GetMapFormat, GetNodeFormat, HealthKey, TraceNodeFormat,
 };
 use crate::model::{Graph, ProductMap, Species, args, results};
 pub(crate) use crate::projection::history::{get_backlog, get_history};
-use crate::projection::{changelog, detail, listing, maps, overview, trace};
+use crate::projection::{changelog, detail, health, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
 use crate::render::{self, mermaid};
 use crate::validate::validate;
@@ -24,7 +24,9 @@ pub(crate) fn get_overview(
     let (proof, proof_note) = Proof::with_note(map.graph(), workspace, args.results.as_deref())?;
     let mut overview = overview::overview(map, args.product.as_deref(), &|at| proof.states(at))?;
     overview.quality = findings::open_by_lane(quality);
-    overview.note = joined([findings::unknown_note(quality), proof_note]);
+    let unused = overview.health.unused_endpoint.count + overview.health.unused_table.count;
+    let unused_note = (unused > 0).then(|| health::unused_note(map.graph()));
+    overview.note = joined([unused_note, findings::unknown_note(quality), proof_note]);
     Ok(overview)
 }
 
@@ -48,6 +50,8 @@ pub(crate) fn list_nodes<'a>(
     if paths.is_some() && !lookup::is_linked(graph) {
         let note = "No node is linked to code yet, so no path has any. Start with sync_map.";
         listing.note = Some(note.to_owned());
+    } else if matches!(args.health, Some(HealthKey::UnusedEndpoint | HealthKey::UnusedTable)) {
+        listing.note = Some(health::unused_note(graph));
     }
     Ok(listing)
 }
@@ -80,8 +84,13 @@ pub(crate) fn get_node<'a>(
     Ok(detail)
 }
 
-pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<results::TraceNode<'_>> {
-    let trace = trace::trace(graph, &args)?;
+pub(crate) fn trace_node<'a>(
+    graph: &'a Graph,
+    workspace: &dyn Workspace,
+    args: args::TraceNode,
+) -> Result<results::TraceNode<'a>> {
+    let mut trace = trace::trace(graph, &args)?;
+    trace.note = limits::of_trace(graph, workspace, &args, &trace::reached(graph, &args)?);
     if args.format == TraceNodeFormat::List {
         return Ok(trace);
     }
@@ -93,6 +102,7 @@ pub(crate) fn trace_node(graph: &Graph, args: args::TraceNode) -> Result<results
         node_count,
         edge_count,
         navigation_count,
+        note: trace.note,
         ..Default::default()
     })
 }

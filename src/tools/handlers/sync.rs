@@ -1,16 +1,17 @@
 //! The tool that draws the map from the code, in one write.
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 use indexmap::IndexSet;
 use serde_json::json;
 
 use super::Changes;
-use crate::code::scan::{Scan, scan};
-use crate::code::{Workspace, check};
+use super::mend::{make_edges, make_fixes};
+use crate::code::scan::scan;
+use crate::code::{Workspace, check, wiring};
 use crate::error::Result;
+use crate::model::ProductMap;
 use crate::model::args::{self, Fix};
 use crate::model::results::SyncMap;
-use crate::model::{Edge, ids};
 use crate::mutation::{Draft, update_project};
 use crate::quality::Quality;
 
@@ -23,40 +24,49 @@ pub(crate) fn sync_map(
     changes: &dyn Changes,
     args: args::SyncMap,
 ) -> Result<SyncMap> {
-    let map = draft.base().clone();
-    let (graph, Scan { result: found, mut edges }) = (map.graph(), scan(map.graph(), workspace)?);
-    let drift = check::check(graph, workspace, None)?;
-    let mut fixes = drift.moves();
-    let followed = fixes.len();
-    // An item that is, or may be, an old node's under a new name gets no node of its own.
-    let renamed = drift.unmapped.iter().filter(|it| it.renamed || it.if_renamed.is_some());
-    let renamed: HashMap<_, _> = renamed.map(|it| ((it.name, it.path), it.renamed)).collect();
-    let mut unmapped = 0;
-    for item in found.items.iter() {
-        match renamed.get(&(item.name, item.path)) {
-            Some(true) => {}
-            None if args.create => fixes.push(item.change),
-            _ => unmapped += 1,
-        }
+    let found = scan(draft.base().graph(), workspace)?;
+    draft.set_dry_run(args.dry_run);
+    if !found.code_stacks.is_empty() {
+        let code_stacks = found.code_stacks.iter().filter_map(|it| json!(it).as_object().cloned());
+        let code_stacks = Some(code_stacks.collect());
+        update_project(draft, args::UpdateProject { code_stacks, ..args::UpdateProject::new() })?;
     }
-    let mut new_ids = IndexSet::new();
-    for fix in &mut fixes {
-        if let Fix::CreateNode(node) = fix {
+    // The whole work is done on a copy, since the store may take only a part of it.
+    let mut whole = draft.clone();
+    whole.most_changes = None;
+    let mut fixes = check::mends(&whole.whole_graph(), workspace, None)?;
+    let followed = fixes.len();
+    make_fixes(&mut whole, quality, changes, &fixes)?;
+
+    // An item that may be an old node's under a new name gets no node of its own.
+    let mut map = ProductMap::clone(draft.base());
+    map.graph = whole.whole_graph();
+    let drift = check::check(&map, workspace, &args::CheckMap::new())?;
+    let renamed = drift.unmapped.iter().filter(|it| it.if_renamed.is_some());
+    let renamed: HashSet<_> = renamed.map(|it| (it.name, it.path)).collect();
+    let (mut unmapped, mut new_ids) = (0, IndexSet::new());
+    for item in scan(map.graph(), workspace)?.items.iter() {
+        if !args.create || renamed.contains(&(item.name, item.path)) {
+            unmapped += 1;
+            continue;
+        }
+        let mut fix = item.change;
+        if let Fix::CreateNode(node) = &mut fix {
             node.status = args.status.or(node.status);
             new_ids.extend(node.id.clone());
         }
+        fixes.push(fix);
     }
-    // A map that was never drawn gets its first edges only when asked.
-    let draws_edges = args.create || graph.edges().iter().any(Edge::is_from_code);
-    let has_node = |id: &String| graph.node(id).is_some() || new_ids.contains(id);
-    let removed = draft.edges_removed_by_hand();
-    edges.added.retain(|(source, target, _)| {
-        draws_edges
-            && has_node(source)
-            && has_node(target)
-            && !removed.contains(&ids::edge(source, target))
-    });
-    let result = SyncMap {
+    make_fixes(&mut whole, quality, changes, &fixes[followed..])?;
+    let edges = wiring::redraw(&whole.whole_graph(), map.journal(), workspace, None)?;
+
+    // A store with a limit takes a change to the project only by itself.
+    let has_work = !fixes.is_empty() || !edges.added.is_empty() || !edges.stale.is_empty();
+    draft.has_more = has_work && draft.most_changes.is_some() && !found.code_stacks.is_empty();
+    make_fixes(draft, quality, changes, &fixes)?;
+    make_edges(draft, &edges);
+    draft.has_more &= !args.dry_run;
+    Ok(SyncMap {
         found: found.found,
         stored_stacks: found.new_rules,
         created: new_ids.len(),
@@ -69,34 +79,5 @@ pub(crate) fn sync_map(
         blind_spots: found.blind_spots,
         dry_run: args.dry_run,
         note: found.warning,
-    };
-    draft.set_dry_run(args.dry_run);
-
-    let mut room = draft.most_changes.unwrap_or(usize::MAX);
-    if !found.code_stacks.is_empty() {
-        let code_stacks = found.code_stacks.iter().filter_map(|it| json!(it).as_object().cloned());
-        update_project(
-            draft,
-            args::UpdateProject {
-                code_stacks: Some(code_stacks.collect()),
-                ..args::UpdateProject::new()
-            },
-        )?;
-        if draft.most_changes.is_some() {
-            room = 0;
-        }
-    }
-    let (stale, added) = (edges.stale.len(), edges.added.len());
-    draft.has_more = fixes.len() + stale + added > room && !args.dry_run;
-    for fix in fixes.iter().take(room) {
-        let mut change = json!(fix);
-        let arguments = change["arguments"].take();
-        changes.apply(draft, quality, change["tool"].as_str().unwrap_or_default(), arguments)?;
-    }
-    let room = room.saturating_sub(fixes.len());
-    edges.stale.iter().take(room).for_each(|id| draft.erase_edge(id));
-    for (source, target, edge_type) in edges.added.iter().take(room.saturating_sub(stale)) {
-        draft.draw_edge(source, target, *edge_type);
-    }
-    Ok(result)
+    })
 }

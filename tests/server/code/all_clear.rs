@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::drawing::{drawn_lender, replace};
 use super::{CART, ORDERS, TABLES, committed, drift, linked, loose_shop, shop};
 use crate::support::maps::{bundle, edge, node};
 use crate::support::{Repo, assert_has, each};
+
+const FEES: &str = "api.get(\"/fees\", () => 0);\n";
 
 fn scanned_app() -> Repo {
     let repo = Repo::holding(&bundle([node("DM-users", json!({"title": "Users"}))], &[]));
@@ -156,4 +159,87 @@ fn an_invalid_map_is_not_in_step() {
     let check = repo.serve().check("");
     assert_eq!([&check["in_step"], &check["valid"]], [false, false]);
     assert_has(check["fault"].as_str().unwrap(), "The map is invalid, with 1 error.");
+}
+
+/// Lender, with a route that a node made by hand has only by its title.
+fn with_a_route_by_title() -> Repo {
+    let repo = drawn_lender();
+    repo.append("server/app.ts", FEES);
+    let fees = json!({"species": "api-endpoint", "title": "GET /api/fees", "status": "live", "platforms": ["web"]});
+    repo.serve().call("create_node", fees);
+    repo.commit();
+    repo.serve().assert_quiet("");
+    repo
+}
+
+#[test]
+fn a_node_that_had_its_code_by_its_title_alone_is_missed_by_a_plain_check() {
+    let repo = with_a_route_by_title();
+    replace(&repo, "server/app.ts", FEES, "");
+    for _ in ["before the commit", "after it", "and after another"] {
+        assert_eq!(drift(&repo.serve().check("")), ["missing API-get-api-fees"]);
+        repo.commit();
+    }
+    // Once the map has changed too, git no longer tells, but the check still names the node.
+    repo.edit_node("V-tools", |node| node["description"] = "All the tools.".into());
+    repo.commit();
+    for format in ["terminal", "markdown", "github"] {
+        let said = repo.printed(0, &["check", "--format", format]);
+        assert_has(&said, "no code is found: API-get-api-fees.");
+        assert_has(&said, "No drift was found, but no code either for 1 shipped node.");
+    }
+}
+
+#[test]
+fn a_sync_or_a_fix_stores_the_name_that_a_node_has_by_its_title() {
+    for command in [&["call", "sync_map"][..], &["check", "--fix"]] {
+        let repo = with_a_route_by_title();
+        repo.printed(0, command);
+        replace(&repo, "server/app.ts", FEES, "");
+        repo.commit();
+        assert_eq!(drift(&repo.serve().check("")), ["missing API-get-api-fees"]);
+    }
+}
+
+fn add_absent_submodule(repo: &Repo, folder: &str) {
+    let entry = format!("160000,{},{folder}", "1".repeat(40));
+    std::fs::create_dir_all(repo.path(folder)).unwrap();
+    repo.git(&["update-index", "--add", "--cacheinfo", &entry]);
+}
+
+#[test]
+fn a_submodule_that_is_not_checked_out_is_not_checked_wherever_a_rule_could_look_into_it() {
+    let repo = shop();
+    add_absent_submodule(&repo, "db/kit");
+    for (paths, exclude, is_in_reach) in [
+        ("**/*.sql", "none", true),
+        ("db", "none", true),
+        ("*/k?t/*.sql", "none", true),
+        ("{db/kit,x}/*.sql", "none", true),
+        ("db/*.sql", "none", false),
+        ("db/*", "none", false),
+        ("other/**", "none", false),
+        ("**/*.sql", "**/kit/**", false),
+    ] {
+        let rule = json!({"id": "t", "species": "data-model", "paths": [paths], "exclude": [exclude], "pattern": "TABLE (orders)"});
+        repo.set_rules(json!([rule]));
+        let check = repo.serve().check("");
+        assert_eq!(check["not_checked"] == 1, is_in_reach, "{paths} {exclude}: {check}");
+    }
+}
+
+#[test]
+fn a_submodule_that_the_stacks_would_read_is_not_checked_and_hides_no_other_loss() {
+    let repo = drawn_lender();
+    add_absent_submodule(&repo, "vendor/kit");
+    assert_eq!(repo.serve().check("").get("not_checked"), None);
+    add_absent_submodule(&repo, "billing");
+    let invoices = json!({"species": "data-model", "title": "Invoices", "status": "live", "platforms": ["web"], "metadata": {"code_names": ["invoices"]}});
+    repo.serve().call("create_node", invoices);
+    repo.commit();
+    assert_has(&repo.printed(0, &["check"]), "1 path could not be checked");
+    repo.write("migrations/2.sql", "drop table loans;");
+    replace(&repo, "web/App.tsx", "getLoans().then", "x.then");
+    let lost = ["missing DM-loans", "stale V-loans API-get-api-loans"];
+    assert_eq!(drift(&repo.serve().check("")), lost);
 }

@@ -9,24 +9,24 @@ use super::{committed, drift};
 use crate::support::maps::{bundle, items, node};
 use crate::support::{Repo, assert_has, each};
 
-const LEND: &str = "API-post-api-tools-id-loans";
+pub(super) const LEND: &str = "API-post-api-tools-id-loans";
 
-fn lender() -> Repo {
+pub(super) fn lender() -> Repo {
     committed(Repo::copy_of("examples/lender"))
 }
 
-fn drawn_lender() -> Repo {
+pub(super) fn drawn_lender() -> Repo {
     let repo = lender();
     repo.printed(0, &["init", "--scan"]);
     repo.commit();
     repo
 }
 
-fn edges(repo: &Repo) -> Vec<String> {
+pub(super) fn edges(repo: &Repo) -> Vec<String> {
     each(&repo.bundle()["edges"], "id").into_iter().map(str::to_owned).collect()
 }
 
-fn replace(repo: &Repo, path: &str, old: &str, new: &str) {
+pub(super) fn replace(repo: &Repo, path: &str, old: &str, new: &str) {
     assert_has(&repo.read(path), old);
     repo.write(path, repo.read(path).replace(old, new));
 }

@@ -83,6 +83,7 @@ fn no_name_or_path_starts_a_workflow_command_of_its_own() {
             "error file=odd/a%2Cb%0A%3A%3Awarning%3A%3A5%25.txt,line=2,title=Arkaik unmapped",
             "error file=docs/arkaik/bundle.json,title=Arkaik broken",
             "warning file=app/cart/page.tsx,title=Arkaik ahead",
+            "notice title=Arkaik note",
             "The map is out of step with the code: 1 unmapped, 1 broken.",
         ]
     );

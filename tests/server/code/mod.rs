@@ -7,16 +7,21 @@ mod base;
 mod check;
 mod diff;
 mod drawing;
+mod edges;
 mod formats;
+mod limits;
 mod links;
 mod manual;
 mod moves;
 mod odd_trees;
 mod past;
+mod platforms;
 mod reading;
+mod refactorings;
 mod renames;
 mod scan;
 mod stacks;
+mod touched;
 
 use std::fs;
 use std::process::Command;
@@ -135,6 +140,19 @@ fn drift(check: &Value) -> Vec<String> {
         for entry in items(&check[list]) {
             let about = entry.get("node_id").unwrap_or(&entry["name"]);
             lines.push(format!("{list} {}", about.as_str().unwrap()));
+        }
+    }
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    for entry in items(&check["rerouted"]) {
+        lines.push(format!("rerouted {} to {}", text(&entry["from"]), text(&entry["to"])));
+    }
+    for list in ["unwired", "stale"] {
+        for entry in items(&check[list]) {
+            lines.push(format!(
+                "{list} {} {}",
+                text(&entry["source_id"]),
+                text(&entry["target_id"])
+            ));
         }
     }
     lines

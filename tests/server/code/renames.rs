@@ -104,7 +104,11 @@ fn a_screen_that_was_renamed_with_its_file_keeps_its_node() {
     let repo = committed(scanned());
     repo.rename("src/pages/PlantList.tsx", "src/pages/Garden.tsx");
     repo.substitute(ROUTER, "PlantList", "Garden");
-    repo.serve().assert_mends("", &["unmapped /Garden", "broken V-plant-list"]);
+    assert_has(
+        &repo.printed(1, &["check"]),
+        "/PlantList, which V-plant-list stands for, is now /Garden.",
+    );
+    repo.printed(0, &["check", "--fix"]);
     let node = repo.stored_node("V-plant-list");
     assert_eq!([&node["title"], &node["status"]], ["Garden", "live"]);
     let links = json!({"code_names": ["/Garden"], "code_paths": ["src/pages/Garden.tsx"]});

@@ -67,3 +67,28 @@ fn a_hosted_map_is_drawn_in_as_few_writes_as_the_service_takes() {
     let again = server.call("sync_map", json!({"create": true}));
     assert_eq!([&again["created"], &again["edges_added"]], [0, 0]);
 }
+
+#[test]
+fn an_edge_that_left_with_the_code_comes_back_with_it_and_one_that_was_removed_by_hand_does_not() {
+    let hosted = Hosted::example();
+    let write = |query: &str| {
+        let route = format!("require('express')().get('/fees', () => db.query('{query}'));");
+        hosted.folder.write("app.js", route);
+    };
+    hosted.folder.write("schema.sql", "create table fees (id int);");
+    hosted.folder.git(&["init", "-b", "main"]);
+    write("select * from fees");
+    let mut server = hosted.serve();
+    server.call("sync_map", json!({"create": true}));
+    let drawn = hosted.node("API-get-fees");
+
+    write("select 1");
+    assert!(
+        run(&mut hosted.command(&["check", "--fix"])).1.contains("Drew 0 edges and removed 1.")
+    );
+    write("select * from fees");
+    assert_eq!(server.call("sync_map", json!({}))["edges_added"], 1);
+    assert_eq!(hosted.node("API-get-fees"), drawn);
+    server.call("remove_edge", json!({"edge_id": "e-API-get-fees-DM-fees"}));
+    assert_eq!(server.call("sync_map", json!({}))["edges_added"], 0);
+}

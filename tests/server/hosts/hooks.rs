@@ -110,11 +110,13 @@ fn the_briefing_gives_the_product_the_open_work_the_standing_and_the_first_tool(
 
     let briefing = start(&repo);
 
-    for part in ["\"Spoke\"", "Under way: ", "\"V-wallet\" by ", "are in step", "get_overview"] {
+    for part in
+        ["\"Spoke\"", "Under way: ", "\"V-wallet\" by ", "No drift was found", "get_overview"]
+    {
         assert_has(&briefing, part);
     }
     repo.write("server/refunds.js", REFUNDS);
-    assert_has(&start(&repo), "out of step: 1 unmapped, 0 broken, 0 missing");
+    assert_has(&start(&repo), "out of step with the code: 1 unmapped.");
 }
 
 #[test]
@@ -462,4 +464,20 @@ fn a_hosted_project_that_never_answers_is_given_up_on() {
     command.env("ARKAIK_TEST_PATIENCE_MS", "86400000");
 
     assert_eq!(feed(&mut command, &event(&repo, "SessionStart", json!({}))), None);
+}
+
+#[test]
+fn the_hint_names_the_screens_that_use_a_shared_file_as_the_code_was_last_read() {
+    let repo = Repo::copy_of("examples/lender");
+    repo.git(&["init", "-b", "main"]);
+    repo.run(&["init", "--scan"]);
+    repo.write("web/api.ts", "export const broken = {{ (");
+    let hint = edit(&repo, "web/api.ts").unwrap();
+    assert_has(&hint, r#""web/api.ts" is used by "V-loans" ("Loans"), "V-tools" ("Tools")."#);
+    assert_has(&edit(&repo, "schema.sql").unwrap(), r#"implements "DM-loans""#);
+
+    // It never reads the code itself.
+    fs::remove_dir_all(repo.path(".git/arkaik-mcp")).unwrap();
+    assert_eq!(edit(&repo, "server/store.ts"), None);
+    assert!(!repo.files().keys().any(|name| name.ends_with("/facts")));
 }

@@ -1,0 +1,105 @@
+//! The changes that need no judgement, apart from those that follow git's moves.
+
+use std::cell::LazyCell;
+
+use indexmap::IndexMap;
+
+use super::proposal::own_file;
+use super::{fixes, titles};
+use crate::code::drift::{Progress, progress};
+use crate::code::link::Links;
+use crate::code::names;
+use crate::code::reroutes::{Prefixes, Reroute};
+use crate::model::args::{Fix, UpdateNode, UpdateNodePatch};
+use crate::model::results::Rerouted;
+
+const MOST_NAMED: usize = 10;
+
+/// One entry for each changed prefix, and one for each other route.
+pub(in crate::code) fn rerouted(links: &Links, reroutes: &[Reroute]) -> Vec<Rerouted> {
+    let mut groups: IndexMap<Prefixes, Vec<&Reroute>> = IndexMap::new();
+    for reroute in reroutes {
+        groups.entry(Prefixes::of(links, reroute)).or_default().push(reroute);
+    }
+    let entry = |(prefixes, group): (Prefixes, Vec<&Reroute>)| {
+        let item = links.item(group[0].item);
+        let [from, to] = match group[..] {
+            [only] => [only.name.to_owned(), item.name.clone()],
+            _ => [prefixes.from, prefixes.to].map(|it| format!("/{}", it.join("/"))),
+        };
+        Rerouted {
+            species: item.species,
+            from,
+            to,
+            count: group.len(),
+            node_ids: group
+                .iter()
+                .take(MOST_NAMED)
+                .map(|it| links.node(it.node).id().to_owned())
+                .collect(),
+            path: links.index.path(item.places[0].file).to_owned(),
+            line: item.line(),
+        }
+    };
+    groups.into_iter().map(entry).collect()
+}
+
+/// The changes that give nodes the new names of their routes.
+pub(in crate::code) fn follow_routes(links: &Links, reroutes: &[Reroute]) -> Vec<Fix> {
+    let titles = LazyCell::new(|| titles::titles(links.index));
+    reroutes.iter().map(|it| follow_route(links, it, &titles[it.item])).collect()
+}
+
+/// The node gets `title` only if its own just spells the old name.
+fn follow_route(links: &Links, reroute: &Reroute, title: &str) -> Fix {
+    let (node, code, item) =
+        (links.node(reroute.node), &links.code[reroute.node], links.item(reroute.item));
+    let is_last_loss = links.lost_names(reroute.node).all(|it| it == reroute.name);
+    let dead: Vec<&str> = if is_last_loss { code.dead_entries().collect() } else { Vec::new() };
+    let is_linked = item.places.iter().any(|it| code.covers(it.file));
+    let needs_link = item.file.is_some() || (!is_linked && !code.entries.is_empty());
+    let path = if needs_link { own_file(links, item) } else { None };
+    let mut change = UpdateNode::new(node.id());
+    change.remove = fixes::removed(&dead, &[reroute.name]);
+    change.add = fixes::added(path.as_slice(), &[&item.name]);
+    // A title may end with its app, as in `GET /health (admin)`.
+    let spelling = |name: &str| names::letters(&names::key(item.species, name));
+    if item.name.contains('/')
+        && spelling(node.title().split(" (").next().unwrap_or_default()) == spelling(reroute.name)
+    {
+        let title = Some(title.to_owned());
+        change.patch = Some(UpdateNodePatch { title, ..UpdateNodePatch::new() });
+    }
+    change.into()
+}
+
+/// The file that a node's code has gone to, if it has one dead link and all its names are still found.
+pub(in crate::code) fn unlinked_file<'a>(links: &Links<'a>, node: usize) -> Option<&'a str> {
+    let code = &links.code[node];
+    if code.dead_entries().count() > 1
+        || links.node(node).code_names().next().is_none()
+        || links.lost_names(node).next().is_some()
+    {
+        return None;
+    }
+    let mut items = code.named.iter().map(|&it| links.item(it));
+    own_file(links, items.find(|it| it.is_of_stack() && !code.covers(it.places[0].file))?)
+}
+
+/// A check can tell that a node's item is gone, however long ago, if the node stores its name. A map
+/// without stacks is left as it is.
+pub(in crate::code) fn names_to_store(links: &Links) -> Vec<Fix> {
+    let mut fixes = Vec::new();
+    for (node, code) in links.graph.nodes().iter().zip(&links.code) {
+        let items = code.named.iter().map(|&it| links.item(it)).filter(|it| !it.is_ignored);
+        let names: Vec<&str> = items.map(|it| it.name.as_str()).collect();
+        if !links.index.finders.stacks.is_empty()
+            && !names.is_empty()
+            && node.code_names().next().is_none()
+            && progress(node) != Progress::Unbuilt
+        {
+            fixes.push(fixes::link(node.id(), &[], &names));
+        }
+    }
+    fixes
+}

@@ -1,0 +1,68 @@
+//! An edit touches the nodes whose own lines it changes, and those that use the changed function.
+
+use serde_json::Value;
+
+use super::drawing::{drawn_lender, replace};
+use crate::support::maps::items;
+use crate::support::{Repo, assert_has};
+
+fn touched(repo: &Repo) -> Vec<String> {
+    let line = |it: &Value| {
+        let through = if it["indirect"] == true {
+            format!(" through {}", it["paths"][0].as_str().unwrap())
+        } else {
+            String::new()
+        };
+        format!("{}{through}", it["node_id"].as_str().unwrap())
+    };
+    items(&repo.serve().assert_quiet("HEAD")["touched"]).iter().map(line).collect()
+}
+
+#[test]
+fn an_edit_touches_only_the_table_the_route_or_the_screen_that_it_is_in() {
+    let repo = drawn_lender();
+    replace(&repo, "schema.sql", "due date", "fee int, due date");
+    replace(&repo, "server/app.ts", "await listTools()", "[await listTools()]");
+    replace(&repo, "web/App.tsx", "is due on", "is due by");
+    assert_eq!(touched(&repo), ["API-get-api-tools", "DM-loans", "V-loans"]);
+}
+
+#[test]
+fn an_edit_of_a_shared_function_touches_those_that_use_it() {
+    let repo = drawn_lender();
+    repo.write(
+        "web/dates.ts",
+        "export const short = (day) => day.slice(5);\nexport const unused = () => 1;\n",
+    );
+    replace(&repo, "web/App.tsx", "{loan.due}", "{short(loan.due)}");
+    repo.append("web/App.tsx", "import { short } from './dates.js';\n");
+    repo.commit();
+    replace(&repo, "web/dates.ts", "=> 1", "=> 2");
+    assert_eq!(touched(&repo), [""; 0]);
+
+    replace(&repo, "web/dates.ts", "(5)", "(6)");
+    replace(&repo, "server/store.ts", "7 days", "9 days");
+    assert_eq!(
+        touched(&repo),
+        ["API-post-api-tools-id-loans through server/store.ts", "V-loans through web/dates.ts"]
+    );
+    assert_has(
+        &repo.printed(0, &["check", "--base", "HEAD"]),
+        "touched V-loans, through web/dates.ts",
+    );
+    assert_has(
+        &repo.printed(0, &["check", "--base", "HEAD", "--format", "markdown"]),
+        "| `V-loans` | through `web/dates.ts` |",
+    );
+}
+
+#[test]
+fn a_reformatted_file_and_a_moved_function_touch_nothing() {
+    let repo = drawn_lender();
+    for file in ["web/App.tsx", "server/app.ts", "schema.sql"] {
+        repo.write(file, repo.read(file).replace(", ", ",\r\n    ").replace('"', "'"));
+    }
+    repo.rename("server/store.ts", "server/queries.ts");
+    replace(&repo, "server/app.ts", "./store.js", "./queries.js");
+    assert_eq!(touched(&repo), [""; 0]);
+}
