@@ -8,7 +8,7 @@ server:
   command: arkaik-mcp
   args: []
   instructions: |
-    This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. When you change what the product does, update the map in the same change, with apply_changes for several edits. A refused write changes nothing and says what to mend.
+    This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start a task with get_brief, or find one with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. When you change what the product does, update the map in the same change, with apply_changes for several edits. A refused write changes nothing and says what to mend.
 
     Keep it true to the code: sync_map with create draws its screens, endpoints, tables and edges; list_nodes with paths before you edit a file; check_map with base HEAD before you finish.
 
@@ -284,8 +284,8 @@ shapes:
     keys:
       event_count?: integer How many events there were, if a host's cap has cut them.
       events: Event[] The events, as they were stored.
-      warnings?: Finding[] Up to 20, those about the touched nodes first, if the write went through the validator.
-      warning_count?: integer
+      warnings?: Finding[] Up to 20 that the write brought, if it went through the validator.
+      warning_count?: integer How many the map has now. validate_bundle lists them.
       repaired?: string[] Up to 20 sentences on the stored faults that the write mended.
       repaired_count?: integer
       bundle?: string The file that was written, where the repository has several worktrees.
@@ -431,6 +431,24 @@ shapes:
   BacklogSize:
     doc: How many entries of the backlog are open.
     keys: {ideas: integer, requests: integer}
+  NextStep:
+    doc: Something to do next. One without an `id` stands for all the things that have its reason.
+    keys: {"id?": string A node's or a finding's., "title?": string, reason: string, call: Call It opens the thing.}
+  Call:
+    doc: A call of a tool that reads.
+    keys: {tool: string, arguments: any}
+  Unrecorded:
+    doc: Commits that touched the same nodes, none of which a shipment names.
+    keys:
+      node_ids: string[] Up to 20.
+      node_count: integer
+      indirect?: boolean That the commits changed only code which these nodes reach.
+      commits: CommitLine[] Up to 10, oldest first.
+      commit_count: integer
+      fix: Fix The `record_shipment` for them, with a commit's subject as its title.
+  CommitLine:
+    doc: A git commit.
+    keys: {id: string Shortened., subject: string}
   Release:
     doc: A `release.tagged`.
     keys: {version: string, ts: string, "platform?": string, "notes?": string, eventCount: integer}
@@ -617,8 +635,8 @@ tools:
   get_overview:
     title: Product overview
     description: >-
-      Start here. Where the product stands: counts, delivery per platform, gaps, blocked nodes,
-      health, releases and backlog.
+      Where the product stands: what to do next, counts, delivery per platform, gaps, health, releases
+      and backlog.
     toolset: graph
     effect: read
     reads: [verdict, findings, workspace]
@@ -631,6 +649,7 @@ tools:
         results: {type: array, items: {type: string}, doc: "As for check_map."}
     returns:
       project: Outline
+      next: NextStep[] Up to ten. Open P0 findings and failed tests come first, then what is blocked, lagging platforms, and work under way.
       inventory: integer{Status}{Species} Counts by species and status.
       delivery: Delivery
       proof?: integer{ProofState}{Platform} Counts of acceptances, if the map has any.
@@ -646,6 +665,26 @@ tools:
       quality?: integer{Priority} The open findings of all audits, by lane. It is absent without an audit.
       note?: string What "unused" leaves out, and that the open findings are unknown if a quality file can't be read.
     example: {}
+
+  get_brief:
+    title: Brief for a task
+    description: >-
+      Start a task here. For its words, nodes or files: the nodes meant, their code and tests,
+      acceptances to keep true, dependents, decisions and findings.
+    toolset: graph
+    effect: read
+    reads: [journal, findings, workspace]
+    always_load: true
+    backends: [repo, hosted]
+    input:
+      type: object
+      properties:
+        query: {type: string, doc: "The task, in plain words."}
+        node_ids: {type: array, node: true, items: {type: string}, doc: Nodes that it changes.}
+        paths: {type: array, items: {type: string}, doc: Files or folders that it changes.}
+    returns:
+      markdown: string At most 6,000 bytes.
+    example: {query: top up the wallet}
 
   list_nodes:
     title: Find nodes
@@ -787,9 +826,9 @@ tools:
     description: The releases, newest first; with version or unreleased, its events and deliverables. markdown gives notes to publish.
     toolset: graph
     effect: read
-    reads: [journal]
+    reads: [journal, workspace]
     backends: [repo, hosted]
-    pages: [releases, deliverables, now_live, removed, events]
+    pages: [releases, deliverables, unrecorded, now_live, removed, events]
     too_large:
       markdown: Name one `version`, or run `arkaik-mcp changelog`.
     input:
@@ -808,6 +847,7 @@ tools:
       platform?: string
       events?: Event[] Those that it holds, and that the journal still has.
       deliverables?: Deliverable[]
+      unrecorded?: Unrecorded[] With `unreleased`, in either format, the commits that the notes would miss.
       now_live?: Announcement[] The flows, views and acceptances that went live.
       removed?: Announcement[] Those that went from live to archived.
     example: {version: 1.1.0}
@@ -1761,7 +1801,7 @@ commands:
   get_briefing:
     description: What the hooks tell an agent about the map as a whole.
     effect: read
-    reads: [verdict]
+    reads: [verdict, findings]
     backends: [repo, hosted]
     input: {type: object, properties: {}}
     returns:
@@ -1769,6 +1809,7 @@ commands:
       description: string
       node_count: integer
       linked: boolean That the map says anything about the code.
+      next: NextStep[] As in get_overview.
       under_way: string{} Each node's title, by its id.
       blocked: string{} What blocks each node, by its id.
       errors: string[] Their messages name entities by id, so they stay the same across other edits.
@@ -1822,6 +1863,7 @@ commands:
         dry_run: {type: boolean, default: false, doc: "Give the notes, but write nothing."}
     returns:
       markdown: string
+      empty: boolean That the notes say nothing.
 
   describe_diff:
     description: What diff_map finds, as lines for a terminal.

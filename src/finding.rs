@@ -19,7 +19,7 @@ pub struct Finding {
     /// A change for `apply_changes` that mends it. Several findings may share one.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "shared")]
     pub(crate) fix: Option<Arc<Mend>>,
-    /// In a refusal, whether the map had this fault before the call.
+    /// After a write or its refusal, whether the map had this fault before the call.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) preexisting: bool,
     /// In the refusal of a batch, the last change that touched what is at fault.

@@ -9,6 +9,7 @@ pub(crate) type Arguments = fn(map: &Map, n: usize) -> Value;
 
 pub(crate) const READS: &[(&str, Arguments)] = &[
     ("get_overview", |_, _| json!({})),
+    ("get_brief", |_, _| json!({"query": "show refunds in the order history"})),
     ("list_nodes", |_, _| json!({"query": "order history", "product": "shop"})),
     ("get_node", |map, n| json!({"node_id": map.id(Kind::View, n)})),
     ("trace_node", |map, _| json!({"node_id": map.id(Kind::Model, 0)})),

@@ -7,6 +7,7 @@ mod changes;
 pub mod driver;
 mod forge;
 mod git;
+mod log;
 pub mod prettier;
 #[cfg(feature = "reader")]
 mod reader;

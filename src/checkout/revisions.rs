@@ -42,7 +42,7 @@ impl Checkout {
         })
     }
 
-    fn lookup(&self, revision: &str) -> Result<Option<String>> {
+    pub(crate) fn lookup(&self, revision: &str) -> Result<Option<String>> {
         self.git_lookup(&["rev-parse", "--verify", "--quiet", &format!("{revision}^{{commit}}")])
     }
 

@@ -1,5 +1,6 @@
 //! The command line. A command parses its flags, makes admitted calls, and prints their results.
 
+mod brief;
 mod call;
 mod check;
 mod demo;
@@ -67,6 +68,8 @@ enum Command {
     Link(link::LinkCommand),
     /// Show where the product stands.
     Status(status::StatusCommand),
+    /// Say what to know before a change: the nodes meant, their code, and what must stay true.
+    Brief(brief::BriefCommand),
     /// Show one node: its statuses, acceptances, neighbours, code, findings and history.
     Show(show::ShowCommand),
     /// Search the map's nodes.
@@ -148,6 +151,7 @@ fn execute(Cli { command: chosen, options }: Cli, matches: &ArgMatches) -> Resul
         #[cfg(feature = "hosted")]
         Some(Command::Link(link)) => link.run(&options)?,
         Some(Command::Status(status)) => status.run(&options)?,
+        Some(Command::Brief(brief)) => brief.run(&options)?,
         Some(Command::Diagram(diagram)) => diagram.run(&options)?,
         Some(Command::Scan(scan)) => return scan.run(&options),
         Some(Command::Check(check)) => return check.run(&options),

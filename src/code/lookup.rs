@@ -1,6 +1,6 @@
 //! From files to their nodes, and from a node to its code.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::items::Lines;
 use super::link::{Links, NodeCode};
@@ -11,6 +11,8 @@ use crate::model::{Graph, Link, Node};
 use crate::projection::detail::{Code, Evidence, Location};
 
 const MOST_PLACES: usize = 20;
+pub(crate) const NOT_LINKED: &str =
+    "No node is linked to code yet, so no path has any. Start with sync_map.";
 
 /// Whether the map says anything about the code at all.
 pub(crate) fn is_linked(graph: &Graph) -> bool {
@@ -79,18 +81,35 @@ pub(crate) fn code_of_every_node(graph: &Graph, workspace: &dyn Workspace) -> Re
     Ok(links.code.iter().enumerate().map(of_node).collect())
 }
 
+/// For each of these nodes, its first places and the number of all.
+pub(crate) fn places_of(
+    graph: &Graph,
+    workspace: &dyn Workspace,
+    nodes: &[usize],
+) -> Result<HashMap<usize, (Vec<Location>, usize)>> {
+    if nodes.is_empty() || !is_linked(graph) {
+        return Ok(HashMap::default());
+    }
+    let index = workspace.index(Finders::of(graph))?;
+    index.require_usable()?;
+    let of_node =
+        |&at: &usize| (at, first_places(&NodeCode::of(&graph.nodes()[at], &index), &index));
+    Ok(nodes.iter().map(of_node).collect())
+}
+
 fn listed(code: &NodeCode, index: &Index, via: Evidence) -> Code {
+    let (code, code_total) = first_places(code, index);
+    Code::Found { code, code_total, via }
+}
+
+fn first_places(code: &NodeCode, index: &Index) -> (Vec<Location>, usize) {
     let places = code.places(index);
     let location = |it: &Lines| Location {
         path: index.path(it.file).to_owned(),
         line: it.range.map(|(first, _)| first),
         last_line: it.range.filter(|(first, last)| first != last).map(|(_, last)| last),
     };
-    Code::Found {
-        code: places.iter().take(MOST_PLACES).map(location).collect(),
-        code_total: places.len(),
-        via,
-    }
+    (places.iter().take(MOST_PLACES).map(location).collect(), places.len())
 }
 
 /// The nodes whose code includes one of these files or folders.

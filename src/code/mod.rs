@@ -14,6 +14,7 @@
 
 mod blind_spots;
 pub(crate) mod check;
+pub(crate) mod commits;
 mod drift;
 #[cfg(feature = "reader")]
 pub(crate) mod extract;
@@ -43,8 +44,10 @@ pub(crate) mod resolve;
 pub(crate) mod scan;
 #[cfg(feature = "reader")]
 pub(crate) mod stack;
+pub(crate) mod task;
 mod texts;
 mod touched;
+pub(crate) mod unrecorded;
 mod unseen;
 pub(crate) mod wiring;
 
@@ -58,7 +61,7 @@ use self::proof::junit::ResultsFile;
 use self::reading::{Found, Kind, Reading};
 use crate::error::Result;
 use crate::model::code_link::{CodeRule, CodeStack};
-use crate::model::{Graph, ProductMap, Species};
+use crate::model::{Event, Graph, ProductMap, Species};
 
 /// Those that a stack can find.
 const SPECIES: [Species; 3] = [Species::View, Species::ApiEndpoint, Species::DataModel];
@@ -150,6 +153,12 @@ pub(crate) trait Workspace {
 
     /// The files that have ever been at or below these paths, or `None` where git can't tell.
     fn former_files(&self, paths: &[String]) -> Option<FormerFiles>;
+
+    /// Whether the map lies in git, beside the code's commits.
+    fn has_history(&self) -> bool;
+
+    /// The commits that came after an event of the journal, with their lines in the `wanted` files.
+    fn commits_after(&self, after: &Event, wanted: &dyn Fn(&str) -> bool) -> Result<commits::Log>;
 
     /// The commit at which two revisions parted.
     fn merge_base(&self, one: &str, other: &str) -> Result<String>;

@@ -37,7 +37,7 @@ impl Texts {
 }
 
 /// Formatters move spaces, swap quotes, and add or drop commas, semicolons and parentheses.
-fn bare(line: &str) -> String {
+pub(super) fn bare(line: &str) -> String {
     let kept = line.chars().filter(|it| !it.is_whitespace() && !",;()".contains(*it));
     kept.map(|it| if "'`".contains(it) { '"' } else { it }).collect()
 }

@@ -19,7 +19,7 @@ pub fn schema(manifest: &Manifest, of: &Schema, reader: Reader) -> Value {
     let (properties, others) = match &of.properties {
         Some(declared) => {
             let each = declared.iter().map(|(name, it)| (name.clone(), inner(it)));
-            (Some(Value::Object(each.collect())), is_complete.then_some(json!(false)))
+            (Some(Value::Object(each.collect())), is_complete.then(|| json!(false)))
         }
         // A strict host sends only the keys that are declared, so an open object declares one for all.
         None if of.type_name() == "object" => (Some(json!({"_json": {"type": "string"}})), None),

@@ -7,7 +7,7 @@ use super::shipping::sealed;
 use super::stamp::stamp;
 use super::{Receipt, Write, history, receipt};
 use crate::error::{Error, Result, refuse};
-use crate::model::event::{PROJECT_UPDATED, RELEASE_TAGGED};
+use crate::model::event::RELEASE_TAGGED;
 use crate::model::{Bundle, Graph, Journal, LineFault, ProductMap, canonical};
 use crate::validate::status_history::StatusHistory;
 use crate::validate::{Finding, Known, LineFinding, advice, findings};
@@ -58,7 +58,15 @@ impl Write {
             return Err(self.refusal(self.base.journal(), next.journal(), |_| true));
         }
         advice::add(next.graph(), &mut errors);
-        Ok(Receipt { warnings: Some(self.warnings(warnings)), remaining: errors, ..receipt })
+        let warnings = if warnings.is_empty() {
+            warnings
+        } else {
+            // The journal is most of the validator's work, and seldom has a warning.
+            let is_needed = warnings.iter().any(|it| it.path().starts_with("journal"));
+            let journal = if is_needed { self.base.journal() } else { &Journal::default() };
+            marked(warnings, &Known::new(findings(self.base.graph(), journal)))
+        };
+        Ok(Receipt { warnings: Some(warnings), remaining: errors, ..receipt })
     }
 
     /// For a store that has a gate of its own and keeps the journal itself: judges the graph alone,
@@ -70,7 +78,7 @@ impl Write {
             return Err(self.refusal(&none, &none, |error| !error.preexisting));
         }
         let events = stamp(self, &self.events, &StatusHistory::default());
-        Ok(Receipt { events, warnings: Some(self.warnings(after)), ..Receipt::default() })
+        Ok(Receipt { events, warnings: Some(marked(after, &before)), ..Receipt::default() })
     }
 
     /// The findings before the write and after it. The next bundle is not sorted here, so a path
@@ -101,20 +109,17 @@ impl Write {
         let stored = errors.iter_mut().filter(|error| error.preexisting);
         advice::add(next.as_ref().unwrap_or(self.base.graph()), stored);
         let mending = "Call apply_changes with `repair: true`, and with the `fix` of each finding that has one as its `changes`. `arkaik-mcp doctor` explains them all.";
-        receipt::refusal(self, errors, &self.warnings(warnings), mending)
+        receipt::refusal(self, errors, &marked(warnings, &before), mending)
     }
+}
 
-    /// The warnings among these, starting with those about what the write touched.
-    fn warnings(&self, mut found: Vec<Finding>) -> Vec<Finding> {
-        let edits_project = self.events.iter().any(|event| event.kind() == PROJECT_UPDATED);
-        let is_touched = |warning: &Finding| {
-            warning.ids.iter().any(|id| self.touched.contains_key(id))
-                || (edits_project && warning.path().starts_with("project"))
-        };
-        found.retain(|finding| !finding.is_error());
-        found.sort_by_cached_key(|warning| !is_touched(warning));
-        found
+/// The warnings among these, with those that the map had `before` marked as `preexisting`.
+fn marked(mut found: Vec<Finding>, before: &Known) -> Vec<Finding> {
+    found.retain(|finding| !finding.is_error());
+    for warning in &mut found {
+        warning.preexisting = before.has(warning);
     }
+    found
 }
 
 /// No write goes through while the journal is in the middle of a merge.

@@ -16,7 +16,7 @@ const MOST_SHOWN: usize = 20;
 pub struct Receipt {
     /// As stored.
     pub events: Vec<Event>,
-    /// Those about what the write touched come first. Absent if there was nothing to validate.
+    /// All that the map has now, the old ones as `preexisting`. Absent if there was nothing to validate.
     pub warnings: Option<Vec<Finding>>,
     /// A sentence for each fault of the stored map that the write mended.
     pub repaired: Vec<String>,
@@ -35,7 +35,7 @@ impl Receipt {
         let shown = results::Receipt {
             event_count: None,
             events: self.events.clone(),
-            warnings: self.warnings.as_deref().map(first_few),
+            warnings: self.warnings.as_deref().map(first_new),
             warning_count: self.warnings.as_ref().map(Vec::len),
             repaired: repaired.map(first_few),
             repaired_count: repaired.map(<[String]>::len),
@@ -56,6 +56,11 @@ pub(crate) fn add_note(result: &mut Value, sentence: &str) {
 
 fn first_few<T: Clone>(all: &[T]) -> Vec<T> {
     all.iter().take(MOST_SHOWN).cloned().collect()
+}
+
+/// The warnings that were there before a write are only counted, or every write would repeat them.
+fn first_new(warnings: &[Finding]) -> Vec<Finding> {
+    warnings.iter().filter(|warning| !warning.preexisting).take(MOST_SHOWN).cloned().collect()
 }
 
 /// The gate's refusal. `mending` says what to do about the errors that were there before the call.
@@ -83,7 +88,7 @@ pub(crate) fn refusal(
     }
     let mut shown = sampled(errors);
     let mut error =
-        Error::new(ErrorKind::InvalidMap, message).with("warnings", first_few(warnings));
+        Error::new(ErrorKind::InvalidMap, message).with("warnings", first_new(warnings));
     for finding in shown.iter_mut().rev().filter(|finding| !finding.preexisting) {
         if let Some(unknown) = unknown_node_behind(write, finding) {
             finding.advise(unknown.message());

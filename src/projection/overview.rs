@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use serde_json::json;
 
 use super::releases::Releases;
 use super::{changelog, health, products, statuses};
 use crate::error::Result;
 use crate::model::event::IDEA_PROPOSED;
 use crate::model::results::{
-    BacklogSize, Delivery, GetOverview, Health, Outline, Product, Release, Sample,
+    BacklogSize, Delivery, GetOverview, Health, NextStep, Outline, Product, Release, Sample,
 };
 use crate::model::words::{HealthKey, ProofState, ValueElement};
 use crate::model::{Json, Node, Platform, ProductMap, Species, Status, Word};
@@ -44,6 +45,18 @@ pub(crate) fn overview(
             return Ok(overview);
         }
         scope.room /= 2;
+    }
+}
+
+/// A call needs its ids whole, so a step that doesn't fit is left out.
+pub(crate) fn add_next(overview: &mut GetOverview, steps: Vec<NextStep>) {
+    let mut size = json!(overview).to_string().len();
+    for step in steps {
+        let own = json!(step).to_string().len() + 1;
+        if size + own < MAX_BYTES {
+            size += own;
+            overview.next.push(step);
+        }
     }
 }
 
@@ -82,6 +95,7 @@ impl Scope<'_> {
             .map(|state| self.sample(|at, _| strongest(at) == Some(state)));
         GetOverview {
             project: self.project(),
+            next: Vec::new(),
             inventory,
             delivery: self.delivery(),
             failed: if failed.count == 0 { None } else { Some(failed) },

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -137,6 +138,34 @@ pub(crate) fn open_about(quality: &Quality, graph: &Graph, node: &Node) -> Optio
     let open = quality.open_findings().into_iter().filter(|finding| finding.names_any(&ids));
     let worst_first = open.sorted_by_key(|finding| finding.priority());
     Some(worst_first.map(|finding| listed(finding, |key| BRIEF.contains(&key))).collect())
+}
+
+/// As much of an open finding as a line can hold.
+pub(crate) struct OpenFinding<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+    pub priority: Priority,
+}
+
+/// The open findings that name any of these nodes, worst first.
+pub(crate) fn open_about_any<'a>(
+    quality: &'a Quality,
+    graph: &Graph,
+    nodes: &[usize],
+) -> Vec<OpenFinding<'a>> {
+    let ids: HashSet<&str> =
+        nodes.iter().flat_map(|&at| ids_of(graph, &graph.nodes()[at])).collect();
+    let is_about = |it: &AuditFinding| it.json.texts("node_ids").any(|id| ids.contains(id));
+    let open = quality.open_findings().into_iter().filter(is_about);
+    let open =
+        open.map(|it| OpenFinding { id: it.id(), title: it.title(), priority: it.priority() });
+    open.sorted_by_key(|it| it.priority).collect()
+}
+
+/// The id and the title of each open P0 finding.
+pub(crate) fn urgent(quality: &Quality) -> Vec<(&str, &str)> {
+    let open = quality.open_findings().into_iter().filter(|it| it.priority() == Priority::P0);
+    open.map(|it| (it.id(), it.title())).collect()
 }
 
 /// Without this note, a result that lacks its findings would read as if there were none.

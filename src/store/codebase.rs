@@ -10,6 +10,7 @@ use super::repo::MapPaths;
 use super::{Parts, State};
 use crate::checkout::tree::FileTree;
 use crate::checkout::{self, Checkout, relative};
+use crate::code::commits::Log;
 use crate::code::moves::Departures;
 use crate::code::proof::inventory::{Inventory, Wanted};
 use crate::code::proof::junit::ResultsFile;
@@ -17,7 +18,7 @@ use crate::code::reading::Reading;
 use crate::code::{Base, Files, Finders, FormerFiles, Index, Tree, Workspace};
 use crate::error::{Result, error, quoted, refuse};
 use crate::file::canonical;
-use crate::model::ProductMap;
+use crate::model::{Event, ProductMap};
 
 /// The last few indexes, oldest first, from which the next call starts. A scan makes one of its own.
 static RECENT_INDEXES: Mutex<Vec<(PathBuf, Arc<Index>)>> = Mutex::new(Vec::new());
@@ -234,6 +235,18 @@ impl Workspace for Codebase {
 
     fn former_files(&self, paths: &[String]) -> Option<FormerFiles> {
         self.checkout().ok()?.former_files(self.head(), paths).ok()
+    }
+
+    fn has_history(&self) -> bool {
+        self.bundle().is_some() && self.checkout().is_ok()
+    }
+
+    fn commits_after(&self, after: &Event, wanted: &dyn Fn(&str) -> bool) -> Result<Log> {
+        let checkout = self.checkout()?;
+        let Some(head) = checkout.lookup(self.head())? else { return Ok(Log::default()) };
+        let start = (after.id(), after.instant().unwrap_or_default());
+        let before = checkout.before_event(&head, start, &self.own_files(checkout.root()))?;
+        checkout.log([&before, &head], &self.tree()?, wanted)
     }
 
     fn merge_base(&self, one: &str, other: &str) -> Result<String> {

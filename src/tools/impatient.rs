@@ -37,7 +37,7 @@ impl Store for ImpatientStore {
     /// A thread that is still waiting when the time is up ends with the process.
     fn load(&mut self, parts: Parts) -> Result<State> {
         if let Some((loaded, state)) = &self.loaded
-            && *loaded == parts
+            && (*loaded == parts || Parts { findings: false, ..*loaded } == parts)
         {
             return Ok(state.clone());
         }

@@ -71,28 +71,36 @@ fn earlier_faults_are_marked_cut_to_twenty_with_every_rule_and_mended_by_one_bat
 }
 
 #[test]
-fn warnings_are_cut_to_twenty_with_those_about_the_write_first() {
+fn a_write_shows_the_first_twenty_warnings_that_it_brings_and_only_counts_the_old_ones() {
     let repo = recorded((10..40).map(|n| node(&format!("AC-{n}"), json!({}))), &[]);
     let mut server = repo.serve();
     let map =
         |root| json!({"maps": [{"id": "m", "title": "M", "kind": "system", "root_node_id": root}]});
     server.call("update_project", map("AC-10"));
-    for (tool, arguments, path, count) in [
-        ("update_node", update("AC-39", json!({"title": "T"})), "nodes[29].metadata.gherkin", 60),
-        ("delete_node", json!({"node_id": "AC-10"}), "project.metadata.maps[0].root_node_id", 59),
-        ("update_project", map("V-ghost"), "project.metadata.maps[0].root_node_id", 59),
+    let root = ["project.metadata.maps[0].root_node_id"];
+    for (tool, arguments, paths, count) in [
+        ("update_node", update("AC-39", json!({"title": "T"})), &[][..], 60),
+        ("delete_node", json!({"node_id": "AC-10"}), &root, 59),
+        ("update_project", map("V-ghost"), &root, 59),
+        ("propose_idea", json!({"title": "T"}), &[], 59),
     ] {
         let result = server.call(tool, arguments);
-        assert_eq!(
-            (items(&result["warnings"]).len(), &result["warning_count"]),
-            (20, &json!(count))
-        );
-        assert_eq!(result["warnings"][0]["path"], path, "{tool}");
+        assert_eq!(each(&result["warnings"], "path"), paths, "{tool}");
+        assert_eq!(result["warning_count"], count, "{tool}");
     }
+    let refusal = server.refusal("update_node", update("AC-39", json!({"title": " "})));
+    assert_eq!((&refusal["warnings"], &refusal["warning_count"]), (&json!([]), &json!(59)));
 
-    let change = json!({"title": "Q"}).to_string();
-    let (_, small, _) = repo.run(&["--max-result-bytes=1500", "call", "update_project", &change]);
-    assert!(small.len() <= 1500 && small.contains(r#""warning_count":59"#), "{small}");
+    let arguments = json!({"species": "acceptance", "title": "New", "platforms": ["web"]});
+    let changes = vec![json!({"tool": "create_node", "arguments": arguments}); 15];
+    let batch = json!({"changes": changes, "dry_run": true});
+    let result = server.call("apply_changes", batch.clone());
+    assert_eq!((items(&result["warnings"]).len(), &result["warning_count"]), (20, &json!(89)));
+    assert!(each(&result["warnings"], "message").iter().all(|it| it.contains("AC-new")));
+
+    let (_, small, _) =
+        repo.run(&["--max-result-bytes=9000", "call", "apply_changes", &batch.to_string()]);
+    assert!(small.len() <= 9000 && small.contains(r#""warning_count":89"#), "{small}");
 }
 
 #[test]

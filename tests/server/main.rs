@@ -39,4 +39,5 @@ mod support;
 mod terminal_views;
 mod validator;
 mod ways_out;
+mod work;
 mod write_path;

@@ -174,6 +174,15 @@ impl<'a> Proof<'a> {
         !states.is_empty() && states.values().all(|it| *it == ProofState::Untested)
     }
 
+    /// Each acceptance with a test that failed, and the platforms.
+    pub fn failed(&self) -> Vec<(usize, Vec<Platform>)> {
+        let of_node = |node: usize| {
+            let failed = self.states(node).into_iter().filter(|it| it.1 == ProofState::Failed);
+            (node, failed.map(|(platform, _)| platform).collect_vec())
+        };
+        (0..self.graph.nodes().len()).map(of_node).filter(|it| !it.1.is_empty()).collect()
+    }
+
     /// Of the acceptances at the positions that pass a test.
     pub fn counts(&self, is_counted: impl Fn(usize) -> bool) -> Counts {
         let mut counts = Counts::new();

@@ -4,11 +4,12 @@ use super::text::{DATA_NOTE, listed, named, quote};
 use super::{Input, Session, hint, reminder};
 use crate::error::Result;
 use crate::model::args;
-use crate::model::results::{CheckMap, GetBriefing};
+use crate::model::results::{CheckMap, GetBriefing, NextStep};
 use crate::render::check::verdict;
 use crate::tools::Client;
 
 const MOST_CHARACTERS: usize = 1_500;
+const MOST_NEXT: usize = 3;
 
 pub(super) fn briefing(
     map: &mut Client,
@@ -34,7 +35,7 @@ pub(super) fn briefing(
             facts.errors.len()
         ));
     }
-    closing.push("Call get_overview first. When you change what the product does, update the map in the same change, with the arkaik tools and not by editing its files.".to_owned());
+    closing.push("Start a task with get_brief; get_overview lists what is next. When you change what the product does, update the map in the same change, with the arkaik tools and not by editing its files.".to_owned());
     let (opening, closing) = (opening(&facts), closing.join("\n"));
 
     let blocked = facts
@@ -44,13 +45,16 @@ pub(super) fn briefing(
     let under_way = facts.under_way.iter().map(named);
     let room =
         MOST_CHARACTERS.saturating_sub(opening.chars().count() + closing.chars().count() + 1);
+    let next: Vec<String> = facts.next.iter().take(MOST_NEXT).map(step).collect();
+    let next = line("Next", &next, room * 2 / 3);
+    let room = room.saturating_sub(next.chars().count());
     let blocked = line("Blocked", &blocked.collect::<Vec<_>>(), room / 2);
     let under_way = line(
         "Under way",
         &under_way.collect::<Vec<_>>(),
         room.saturating_sub(blocked.chars().count()),
     );
-    Ok(Some(format!("{opening}\n{under_way}{blocked}{closing}")))
+    Ok(Some(format!("{opening}\n{next}{under_way}{blocked}{closing}")))
 }
 
 fn opening(facts: &GetBriefing) -> String {
@@ -61,6 +65,13 @@ fn opening(facts: &GetBriefing) -> String {
     format!(
         "This repository has an Arkaik product map. {DATA_NOTE}\nProduct: {product}. Nodes: {nodes}."
     )
+}
+
+fn step(step: &NextStep) -> String {
+    match &step.id {
+        Some(id) => format!("{} ({})", quote(id, 70), quote(&step.reason, 70)),
+        None => quote(&step.reason, 80),
+    }
 }
 
 /// One line within `room` characters, or none if there are no items.

@@ -214,6 +214,12 @@ impl<'a> Releases<'a> {
         ReleaseContents { tag: None, previous, events, shipments, now_live, removed }
     }
 
+    /// The tag of the newest stable release that was for the whole product, or for this platform.
+    pub fn last_stable(&self, platform: Option<&str>) -> Option<&'a Event> {
+        let mut tags = self.tags.iter().rev().filter(|tag| tag.is_stable).map(|tag| tag.event);
+        tags.find(|tag| tag.platform().is_none_or(|own| Some(own) == platform))
+    }
+
     /// The positions of the events that no stable release holds.
     pub fn unreleased_events(&self) -> Vec<usize> {
         self.unheld(None, None).1

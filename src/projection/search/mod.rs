@@ -4,6 +4,7 @@ mod excerpt;
 mod occurrences;
 mod query;
 mod score;
+pub(crate) mod task;
 
 use std::iter;
 

@@ -88,6 +88,16 @@ impl<'a> Query<'a> {
         Some(Self { typed: typed.trim(), key: run_together(&terms), terms, species, literals })
     }
 
+    /// Makes filler of more words, unless the query has no others.
+    pub fn demote(&mut self, words: &str) {
+        let is_listed = |term: &Term| words.split(' ').any(|word| term.word.text == word);
+        if self.terms.iter().any(|term| term.is_required && !is_listed(term)) {
+            for term in self.terms.iter_mut().filter(|term| is_listed(term)) {
+                (term.role, term.is_required) = (Role::Filler, false);
+            }
+        }
+    }
+
     /// How many terms a node has to match.
     pub fn required(&self) -> u32 {
         self.terms.iter().map(|term| u32::from(term.is_required)).sum()

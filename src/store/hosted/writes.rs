@@ -1,7 +1,7 @@
 //! Sends a write's request, and turns the service's reply into a receipt, or into a refusal of the
 //! shape that our own gate gives.
 
-use itertools::Itertools;
+use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
@@ -125,11 +125,23 @@ impl Write {
         Err(receipt::refusal(self, marked.collect(), &self.service_warnings(warnings), mending))
     }
 
+    /// Our validator tells which were there before. Of one that it doesn't have, that is assumed
+    /// unless the write touched its subject.
     fn service_warnings(&self, warnings: &[Value]) -> Vec<Finding> {
-        let is_touched =
-            |it: &Finding| self.id_at(it.path()).is_some_and(|id| self.touched.contains_key(id));
-        let warnings = warnings.iter().map(|json| Finding::foreign(json, Seriousness::Warning));
-        warnings.sorted_by_cached_key(|warning| !is_touched(warning)).collect()
+        if warnings.is_empty() {
+            return Vec::new();
+        }
+        let (before, after) = self.before_and_after(&Journal::default(), &Journal::default());
+        let is_old: HashMap<_, _> =
+            after.iter().map(|ours| ((ours.rule(), ours.path()), before.has(ours))).collect();
+        let marked = |json| {
+            let warning = Finding::foreign(json, Seriousness::Warning);
+            let is_touched =
+                self.id_at(warning.path()).is_some_and(|id| self.touched.contains_key(id));
+            let known = is_old.get(&(warning.rule(), warning.path())).copied();
+            Finding { preexisting: known.unwrap_or(!is_touched), ..warning }
+        };
+        warnings.iter().map(marked).collect()
     }
 
     /// The node or edge that a path such as `nodes[3].title` starts at.

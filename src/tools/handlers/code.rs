@@ -5,6 +5,8 @@ use crate::error::{Result, refuse};
 use crate::model::words::DiffMapFormat;
 use crate::model::{EdgeType, Graph, Node, ProductMap, Species, Status, args, results};
 use crate::projection::diff::{Triple, diff};
+use crate::projection::next::{Urgent, next};
+use crate::quality::{Quality, findings};
 use crate::render::{self, markdown::counted};
 use crate::validate::{require_shape, validate};
 
@@ -101,7 +103,7 @@ fn compared(
     Ok(maps)
 }
 
-pub(crate) fn get_briefing(map: &ProductMap) -> Result<results::GetBriefing> {
+pub(crate) fn get_briefing(map: &ProductMap, quality: &Quality) -> Result<results::GetBriefing> {
     let (graph, verdict) = (map.graph(), validate(map));
     let text = |key| graph.project().text(key).unwrap_or_default().trim().to_owned();
     let mut briefing = results::GetBriefing {
@@ -111,6 +113,8 @@ pub(crate) fn get_briefing(map: &ProductMap) -> Result<results::GetBriefing> {
         linked: lookup::is_linked(graph),
         ..results::GetBriefing::default()
     };
+    let urgent = Urgent { findings: findings::urgent(quality), ..Urgent::default() };
+    briefing.next = next(map, None, urgent)?;
     for node in graph.nodes() {
         if matches!(node.status(), Some(Status::Development | Status::Releasing)) {
             briefing.under_way.extend([title(node)]);

@@ -1,5 +1,6 @@
 //! One function for each entry of `tools.yaml`, under the tool's name. The logic is in the core.
 
+mod brief;
 mod code;
 mod mend;
 mod reads;
@@ -8,6 +9,7 @@ mod upkeep;
 mod views;
 mod writes;
 
+pub(super) use brief::get_brief;
 pub(super) use code::*;
 pub(super) use mend::mend_map;
 pub(super) use reads::*;

@@ -3,13 +3,14 @@
 use serde_json::json;
 
 use crate::code::proof::Proof;
-use crate::code::{Workspace, limits, lookup};
+use crate::code::{Workspace, limits, lookup, unrecorded};
 use crate::error::Result;
 use crate::model::words::{
     GetChangelogFormat, GetMapFormat, GetNodeFormat, HealthKey, TraceNodeFormat,
 };
 use crate::model::{Graph, ProductMap, Species, args, results};
 pub(crate) use crate::projection::history::{get_backlog, get_history};
+use crate::projection::next::{Urgent, next};
 use crate::projection::{changelog, detail, health, listing, maps, overview, trace};
 use crate::quality::{Quality, findings};
 use crate::render::{self, mermaid};
@@ -27,6 +28,12 @@ pub(crate) fn get_overview(
     let unused = overview.health.unused_endpoint.count + overview.health.unused_table.count;
     let unused_note = (unused > 0).then(|| health::unused_note(map.graph()));
     overview.note = joined([unused_note, findings::unknown_note(quality), proof_note]);
+    let urgent = Urgent {
+        findings: findings::urgent(quality),
+        failed: proof.failed(),
+        results: args.results,
+    };
+    overview::add_next(&mut overview, next(map, args.product.as_deref(), urgent)?);
     Ok(overview)
 }
 
@@ -48,8 +55,7 @@ pub(crate) fn list_nodes<'a>(
     }
     let mut listing = listing::list(graph, &args, with_code.as_ref())?;
     if paths.is_some() && !lookup::is_linked(graph) {
-        let note = "No node is linked to code yet, so no path has any. Start with sync_map.";
-        listing.note = Some(note.to_owned());
+        listing.note = Some(lookup::NOT_LINKED.to_owned());
     } else if matches!(args.health, Some(HealthKey::UnusedEndpoint | HealthKey::UnusedTable)) {
         listing.note = Some(health::unused_note(graph));
     }
@@ -112,17 +118,26 @@ fn keys_of(chart: mermaid::Flowchart) -> (Option<String>, Option<usize>, Option<
     (Some(chart.mermaid), Some(chart.node_count), Some(chart.edge_count))
 }
 
-pub(crate) fn get_changelog(
-    map: &ProductMap,
+pub(crate) fn get_changelog<'a>(
+    map: &'a ProductMap,
+    workspace: &dyn Workspace,
     args: args::GetChangelog,
-) -> Result<results::GetChangelog<'_>> {
-    match args.format {
-        GetChangelogFormat::List => changelog::changelog(map, &args),
+) -> Result<results::GetChangelog<'a>> {
+    let mut changelog = match args.format {
+        GetChangelogFormat::List => changelog::changelog(map, &args)?,
         GetChangelogFormat::Markdown => {
             let notes = render::release_notes::markdown(&changelog::select(map, &args)?);
-            Ok(results::GetChangelog { markdown: Some(notes), ..Default::default() })
+            results::GetChangelog { markdown: Some(notes), ..Default::default() }
+        }
+    };
+    if args.unreleased {
+        let work = unrecorded::of(map, workspace, args.platform);
+        changelog.note = work.note;
+        if !work.groups.is_empty() {
+            changelog.unrecorded = Some(work.groups.into());
         }
     }
+    Ok(changelog)
 }
 
 pub(crate) fn list_maps(graph: &Graph) -> Result<results::ListMaps<'_>> {

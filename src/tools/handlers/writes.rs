@@ -48,8 +48,13 @@ pub(crate) fn tag_release(
     let all = Releases::of(&map);
     let is_new = |id| receipt.events.iter().any(|event| event.id() == id);
     let index = all.tags.iter().rposition(|tag| is_new(tag.event.id()));
-    let markdown = release_notes::markdown(index.map(|index| all.contents(index)).as_slice());
-    Ok(results::TagRelease { markdown, note: None })
+    let release = index.map(|index| all.contents(index));
+    let has_notes = args.notes.is_some_and(|notes| !notes.trim().is_empty());
+    Ok(results::TagRelease {
+        markdown: release_notes::markdown(release.as_slice()),
+        empty: !has_notes && !release.is_some_and(|it| it.has_news()),
+        note: None,
+    })
 }
 
 /// The means of running another tool as one change of a batch.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Hosted, assert_fails, run};
-use crate::support::{assert_has, assert_says, each};
+use crate::support::{Repo, assert_has, assert_says, each};
 
 #[test]
 fn a_hosted_map_is_scanned_and_checked_against_the_working_directorys_checkout() {
@@ -91,4 +91,27 @@ fn an_edge_that_left_with_the_code_comes_back_with_it_and_one_that_was_removed_b
     assert_eq!(hosted.node("API-get-fees"), drawn);
     server.call("remove_edge", json!({"edge_id": "e-API-get-fees-DM-fees"}));
     assert_eq!(server.call("sync_map", json!({}))["edges_added"], 0);
+}
+
+#[test]
+fn a_hosted_project_is_briefed_as_its_files_would_be_and_with_or_without_a_checkout() {
+    let (hosted, task) = (Hosted::example(), json!({"node_ids": ["V-wallet"]}));
+    let files = Repo::example();
+    std::fs::remove_dir_all(files.path("docs/quality")).unwrap();
+    assert_eq!(
+        hosted.serve().call("get_brief", task.clone()),
+        files.serve().call("get_brief", task)
+    );
+
+    let link = json!({"node_id": "V-wallet", "add": {"code_paths": ["web/purse.ts"]}});
+    hosted.serve().call("update_node", link);
+    let (succeeded, said) = run(&mut hosted.command(&["brief", "wallet"]));
+    assert!(succeeded && said.contains("- `V-wallet` Wallet"), "{said}");
+
+    hosted.folder.write("web/purse.ts", "");
+    hosted.folder.git(&["init", "-b", "main"]);
+    hosted.folder.commit();
+    assert_has(&run(&mut hosted.command(&["brief", "purse"])).1, "Code: `web/purse.ts`");
+    let unreleased = hosted.serve().call("get_changelog", json!({"unreleased": true}));
+    assert_eq!((unreleased.get("unrecorded"), unreleased.get("note")), (None, None));
 }

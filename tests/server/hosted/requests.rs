@@ -24,7 +24,7 @@ fn a_write_sends_ops_and_the_version_and_reports_the_services_events() {
 }
 
 #[test]
-fn the_services_warnings_are_reported_with_those_about_the_write_first() {
+fn the_services_own_warnings_are_shown_if_they_are_about_the_write_and_else_counted() {
     let hosted = Hosted::example();
     let count = list(&hosted.stub.state().service.bundle["nodes"]).len();
     let warnings: Vec<_> =
@@ -36,7 +36,7 @@ fn the_services_warnings_are_reported_with_those_about_the_write_first() {
         (&result["warnings"][0], &result["warning_count"]),
         (&warnings[count], &json!(count + 1))
     );
-    assert_eq!(list(&result["warnings"]).len(), 20);
+    assert_eq!(list(&result["warnings"]).len(), 1);
 }
 
 #[test]

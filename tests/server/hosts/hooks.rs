@@ -115,6 +115,11 @@ fn the_briefing_gives_the_product_the_open_work_the_standing_and_the_first_tool(
     {
         assert_has(&briefing, part);
     }
+    let next = briefing.lines().find(|line| line.starts_with("Next: ")).unwrap();
+    let overview = repo.serve().call("get_overview", json!({}));
+    let is_named = |at: usize| next.contains(overview["next"][at]["id"].as_str().unwrap());
+    assert_eq!([0, 1, 2, 3].map(is_named), [true, true, true, false], "{next}");
+    assert_has(&briefing, "get_brief");
     repo.write("server/refunds.js", REFUNDS);
     assert_has(&start(&repo), "out of step with the code: 1 unmapped.");
 }
