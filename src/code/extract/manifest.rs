@@ -112,8 +112,9 @@ fn from_words(file: &str, text: &str) -> Manifest {
     let is_listed =
         |line: &&str| !line.trim_start().starts_with('#') && !line.contains("// indirect");
     let is_separator = |it: char| !it.is_alphanumeric() && !"@./_-".contains(it);
-    let words: Vec<&str> = text
-        .lines()
+    let uncommented = text.split("<!--").map(|it| it.rsplit("-->").next().unwrap_or(it));
+    let words: Vec<&str> = uncommented
+        .flat_map(str::lines)
         .filter(is_listed)
         .flat_map(|it| it.split(is_separator))
         .filter(|it| !it.is_empty())

@@ -112,6 +112,8 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         Format::Component => {
             let (scripts, markup) = typescript::components::split(text);
             let stem = name.split('.').next().unwrap_or(name);
+            let has_jsx = ["lang=\"tsx\"", "lang=\"jsx\""].iter().any(|it| text.contains(it));
+            let name = if has_jsx { "script.tsx" } else { name };
             program_in(text, Language::TypeScript, name, &scripts, |b, root| {
                 typescript::components::component(b, root, stem, &markup);
             })

@@ -15,7 +15,9 @@ const MOST_PLACES: usize = 3;
 const LEAST_PERCENT: usize = 5;
 /// An app with this many screens or endpoints should have an edge from at least this share of them.
 const LEAST_SOURCES: usize = 10;
+const LEAST_SCREENS: usize = 7;
 const LEAST_WIRED_PERCENT: usize = 15;
+const MOST_UNREACHED_PERCENT: usize = 70;
 const UNREAD_LANGUAGES: [(&str, &str); 14] = [
     ("cs", "C#"),
     ("fs", "F#"),
@@ -188,7 +190,8 @@ pub(super) fn of_wires(items: &[Found], wires: &[Wire]) -> Vec<BlindSpot> {
         }
         for (app, own) in by_app {
             let (all, with_edge) = (own.len(), own.iter().filter(|it| wired.contains(it)).count());
-            if all >= LEAST_SOURCES && with_edge * 100 < all * LEAST_WIRED_PERCENT {
+            let least = if source == Kind::Screen { LEAST_SCREENS } else { LEAST_SOURCES };
+            if all >= least && with_edge * 100 < all * LEAST_WIRED_PERCENT {
                 spots.push(BlindSpot {
                     what: what.to_owned(),
                     path: if app.is_empty() { "." } else { app }.to_owned(),
@@ -202,6 +205,40 @@ pub(super) fn of_wires(items: &[Found], wires: &[Wire]) -> Vec<BlindSpot> {
         }
     }
     spots
+}
+
+/// Where an app's screens reach few of the endpoints that its code requests, it has other screens.
+pub(super) fn of_requests(
+    machine: &Machine,
+    served: &[(Site, usize)],
+    wires: &[Wire],
+    items: &[&Found],
+) -> Vec<BlindSpot> {
+    let mut by_app: BTreeMap<&str, BTreeSet<usize>> = BTreeMap::new();
+    for (site, endpoint) in served {
+        let app = machine.project.app(machine.file(site.frame)).folder;
+        by_app.entry(app).or_default().insert(*endpoint);
+    }
+    let is_screen = |it: &Found| it.kind == Kind::Screen;
+    let of_screens = wires.iter().filter(|it| items.get(it.source).is_some_and(|it| is_screen(it)));
+    let reached: BTreeSet<usize> = of_screens.map(|it| it.target).collect();
+    let spot = |(app, requested): (&str, BTreeSet<usize>)| {
+        let (all, missed) = (requested.len(), requested.difference(&reached).count());
+        let has_screens = items.iter().any(|it| is_screen(it) && it.app == app);
+        if !has_screens || missed < LEAST_SOURCES || missed * 100 < all * MOST_UNREACHED_PERCENT {
+            return None;
+        }
+        Some(BlindSpot {
+            what: "Requests that no screen leads to".to_owned(),
+            path: if app.is_empty() { "." } else { app }.to_owned(),
+            count: Some(missed),
+            advice: format!(
+                "This app's code requests {all} endpoints. If it adds routes when it runs, as from a menu in its database, add those screens by hand."
+            ),
+            hides: Vec::new(),
+        })
+    };
+    by_app.into_iter().filter_map(spot).collect()
 }
 
 pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) -> Vec<BlindSpot> {

@@ -61,7 +61,7 @@ impl Machine<'_> {
             let callee = self.value(site);
             return (callee, callee);
         };
-        let receiver = self.value(Site { expr: object, ..site });
+        let receiver = self.owner(Site { expr: object, ..site }, program.word(word));
         let receiver = receiver.present().unwrap_or(ValueId::UNKNOWN);
         let member = self.member(site, receiver, program.word(word));
         if let Some(method) =

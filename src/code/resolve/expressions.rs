@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::callbacks::RUNS;
 use super::effects::QUIET;
 use super::effects::ROUTER;
 use super::machine::{MAX_DEPTH, Machine, Want};
@@ -75,7 +76,7 @@ impl Machine<'_> {
             }
             Expr::Import(word) => self.import(site, program.word(*word)),
             Expr::Member(object, word) => {
-                let object = self.value(at(object));
+                let object = self.owner(at(object), program.word(*word));
                 self.member(site, object, program.word(*word))
             }
             Expr::Index(object, index) => {
@@ -144,7 +145,10 @@ impl Machine<'_> {
                 let is_overruled = program.language.is_jvm()
                     && matches!(self.values.get(value), Value::Foreign(_))
                     && self.is_class(at(declared));
-                if is_overruled || self.values.is_vague(value) {
+                // What a framework injects is known by its type.
+                let is_injected =
+                    program.language == Language::Python && self.mark(value, RUNS).is_some();
+                if is_overruled || is_injected || self.values.is_vague(value) {
                     self.typed(at(declared), value)
                 } else if self.lacks_type(site, value) {
                     self.inferred(at(declared), value)

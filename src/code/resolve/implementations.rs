@@ -1,6 +1,9 @@
 //! The only implementation of an interface.
 
+use heck::ToSnakeCase;
+
 use super::machine::{Frame, Machine};
+use super::project::folder_of;
 use super::value::{Closure, Value, ValueId};
 use crate::code::program::{Language, ScopeKind};
 
@@ -10,6 +13,29 @@ const STAND_INS: [&str; 7] =
 
 /// The mark of the implementation that is injected where there are several.
 const PREFERRED: &str = "preferred";
+
+/// The words that say that a type keeps its data in a database.
+const DATABASES: [&str; 17] = [
+    "db",
+    "database",
+    "sql",
+    "sqlite",
+    "sqlite3",
+    "mysql",
+    "mariadb",
+    "pg",
+    "postgres",
+    "postgresql",
+    "mssql",
+    "sqlx",
+    "gorm",
+    "jpa",
+    "jdbc",
+    "eloquent",
+    "prisma",
+];
+/// An interface with more implementations is one of plugins or handlers, and not of a store.
+const MOST_VARIANTS: usize = 6;
 
 impl Machine<'_> {
     /// The one class that implements an interface or an abstract class, if there is just one.
@@ -29,7 +55,11 @@ impl Machine<'_> {
         };
         found.retain(|it| *it != class);
         if found.len() > 1 {
+            let stored = self.in_database(&found);
             found.retain(|it| self.mark(*it, PREFERRED).is_some());
+            if found.is_empty() {
+                found.extend(stored);
+            }
         }
         // Nothing says which of an enum's cases it would be.
         let is_enum = |it: ValueId| matches!(self.values.get(it), Value::Class(it) if self.scope_of(it).kind == ScopeKind::Enum);
@@ -39,6 +69,28 @@ impl Machine<'_> {
         };
         self.classes.implementations.insert(class, only);
         only
+    }
+
+    /// Of a few implementations, the one that is named after a database. Several that differ only
+    /// in which database it is have the same tables, so the first stands for all.
+    fn in_database(&self, classes: &[ValueId]) -> Option<ValueId> {
+        if classes.len() > MOST_VARIANTS {
+            return None;
+        }
+        let mut stored = Vec::new();
+        for &value in classes {
+            let Value::Class(class) = self.values.get(value) else { continue };
+            let folder = folder_of(self.project.path(self.file(class.outer))).rsplit('/').next()?;
+            let name = self.program(class.outer).word(self.scope_of(class).name).to_snake_case();
+            let name = name.replace("sq_lite", "sqlite").replace("my_sql", "mysql");
+            let (own, others): (Vec<&str>, Vec<&str>) =
+                name.split('_').partition(|it| DATABASES.contains(it));
+            if !own.is_empty() || DATABASES.contains(&folder) {
+                stored.push((value, others.concat()));
+            }
+        }
+        let (first, name) = stored.first()?;
+        if stored.iter().all(|(_, other)| other == name) { Some(*first) } else { None }
     }
 
     /// The classes that some scopes declare or extend, each once and without the stand-ins.
@@ -65,7 +117,11 @@ impl Machine<'_> {
         let rarest = owners.min_by_key(|it| it.map(Vec::len)).flatten().cloned();
         let scopes =
             rarest.into_iter().flatten().filter_map(|(file, id)| self.open_closure(file, id));
-        let scopes = scopes.collect();
+        let mut scopes: Vec<Closure> = scopes.collect();
+        // A type that embeds one of those has the method too.
+        for owner in scopes.clone() {
+            scopes.extend(self.named_heirs(owner));
+        }
         let mut types = self.real_classes(scopes);
         types.retain(|class| {
             let info = self.class_info(*class);
@@ -76,6 +132,13 @@ impl Machine<'_> {
                         && !self.program(part.outer).bindings(scope, name).is_empty()
                 })
             })
+        });
+        // One that only embeds a whole implementation is no other.
+        let all = types.clone();
+        types.retain(|class| {
+            let parts = self.class_info(*class).parts.clone();
+            let is_embedded = |it: &ValueId| matches!(self.values.get(*it), Value::Class(it) if parts.contains(&it));
+            !all.iter().any(|it| it != class && is_embedded(it))
         });
         types
     }

@@ -10,6 +10,7 @@ use foldhash::{HashMap, HashSet};
 use super::classes::{ClassInfo, Classes};
 use super::constants::Constants;
 use super::effects::Effects;
+use super::models::ModelNames;
 use super::names::Packages;
 use super::namesakes::Namesakes;
 use super::project::{FileId, Project};
@@ -64,6 +65,7 @@ pub(super) struct Machine<'a> {
     pub classes: Classes<'a>,
     pub constants: Constants,
     pub namesakes: Namesakes,
+    pub model_names: ModelNames,
     frames: Interned<Frame>,
     /// By frame.
     pub states: Vec<FrameState>,
@@ -108,6 +110,7 @@ impl<'a> Machine<'a> {
             classes: Classes::new(project),
             constants: Constants::new(project),
             namesakes: Namesakes::new(project),
+            model_names: ModelNames::new(project),
             frames: Interned::default(),
             states: Vec::new(),
             programs: Vec::new(),

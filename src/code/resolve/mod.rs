@@ -107,6 +107,8 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     let routed: HashMap<(String, String), Site> = screens
         .filter_map(|it| Some(((it.found.app.clone(), it.found.name.clone()), it.site?)))
         .collect();
+    let found: Vec<&Found> = entries.iter().map(|it| &it.found).collect();
+    let unreached = blind_spots::of_requests(&machine, &traffic.served, &wiring.wires, &found);
     let (items, wires) = items(entries, schema, wiring.wires);
     let routing = |(position, it): (usize, &Found)| {
         Some((machine.hop(*routed.get(&(it.app.clone(), it.name.clone()))?), position))
@@ -114,6 +116,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     let routings = items.iter().enumerate().filter_map(routing).collect();
     let mut blind_spots = blind_spots::of_stacks(&project, &items);
     blind_spots.extend(blind_spots::of_wires(&items, &wires));
+    blind_spots.extend(unreached);
     blind_spots.extend(blind_spots::of_languages(&project, paths));
     blind_spots.extend(blind_spots::of_files(&project));
     blind_spots.extend(blind_spots::of_paths(&machine, &unknown_routes, &wiring.unknown_requests));

@@ -1,14 +1,77 @@
 //! The members of a model's class, and of the rows that a query on it gives.
 
+use foldhash::HashMap;
+use heck::ToSnakeCase;
+
 use super::effects::TABLE;
 use super::machine::Machine;
+use super::project::{FileId, Project};
 use super::value::{Foreign, Site, Value, ValueId};
-use crate::code::program::Language;
+use crate::code::program::{Language, ScopeId, ScopeKind};
 
 /// The mark of a query that gives rows. It holds their class.
 const ROWS: &str = "rows";
 
+/// By name in snake case, the one class that has it, in the languages that seldom declare types.
+pub(super) struct ModelNames(HashMap<String, Option<(FileId, ScopeId)>>);
+
+impl ModelNames {
+    pub fn new(project: &Project) -> Self {
+        let mut by_name = HashMap::default();
+        for (file, program) in project.programs().filter(|(_, it)| lacks_types(it.language)) {
+            for id in program.scope_ids() {
+                let scope = program.scope(id);
+                if scope.kind == ScopeKind::Class && !scope.bases.is_empty() {
+                    let name = program.word(scope.name).to_snake_case();
+                    by_name.entry(name).and_modify(|it| *it = None).or_insert(Some((file, id)));
+                }
+            }
+        }
+        Self(by_name)
+    }
+}
+
+fn lacks_types(language: Language) -> bool {
+    matches!(language, Language::Python | Language::Ruby | Language::Php)
+}
+
 impl Machine<'_> {
+    /// The value of an expression of which a member is taken. One of unknown origin is also a row of
+    /// the model that it is named after, if that declares the member: `@lamp.bulbs`.
+    pub fn owner(&mut self, site: Site, member: &str) -> ValueId {
+        let value = self.value(site);
+        if !lacks_types(self.program(site.frame).language) {
+            return value;
+        }
+        let row = self.named_row(site, value, member);
+        self.values.either([value].into_iter().chain(row).collect())
+    }
+
+    fn named_row(&mut self, site: Site, value: ValueId, member: &str) -> Option<ValueId> {
+        let word = self.program(site.frame).last_word(site.expr)?;
+        let (file, scope) = (*self.model_names.0.get(word.trim_start_matches(['@', '$']))?)?;
+        // An instance variable that is never assigned is read as a member of the library's base.
+        let is_lost = |it: ValueId| match self.values.get(it) {
+            Value::Foreign(it) => word.starts_with('@') || self.values.is_unknown(it.name),
+            _ => false,
+        };
+        if !self.values.alternatives(value).into_iter().all(is_lost) {
+            return None;
+        }
+        let class = self.open_closure(file, scope)?;
+        let class = self.class_of_scope(class);
+        self.mark(class, TABLE)?;
+        let row = self.instance_of(class);
+        let declared = self.class_member(row, member.trim_start_matches('$'))?;
+        // A column's name says too little.
+        let is_code = matches!(self.values.get(declared), Value::Function(_));
+        if is_code || self.program(site.frame).language == Language::Ruby {
+            Some(row)
+        } else {
+            None
+        }
+    }
+
     /// What a query's class declares under a name. A method may as well be the query's own.
     pub fn row_member(&mut self, site: Site, query: Foreign, name: &str) -> Option<ValueId> {
         let class = self.values.field(query.marks, ROWS)?.present()?;

@@ -12,7 +12,7 @@ use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::templates::Scene;
 use super::value::{Closure, Foreign, NameId, Site, Value, ValueId};
-use crate::code::program::ExprId;
+use crate::code::program::{ExprId, Language};
 use crate::code::stack::pattern::Pattern;
 use crate::code::stack::template::Template;
 use crate::code::stack::{Rule, Trigger};
@@ -82,6 +82,12 @@ impl<'a> Machine<'a> {
         if callee.open.is_some() {
             let callee = self.values.foreign(callee);
             self.want(callee, Want::Object);
+            // A loop over the rows of a parameter, such as a table of routes, needs those rows.
+            if self.program(site.frame).language == Language::Python
+                && self.values.last_word(invocation.callee.name) == "each"
+            {
+                self.want(receiver, Want::Value);
+            }
         }
         if let Some(table) = self.values.field(callee.marks, TABLE)
             && self.values.field(callee.marks, QUIET).is_none()
@@ -273,8 +279,7 @@ impl<'a> Machine<'a> {
         if let Some(blocks) = &rule.inside {
             let blocks = self.filled(&scene, blocks);
             for block in self.elements(blocks) {
-                let is_script =
-                    self.program(site.frame).language == crate::code::program::Language::TypeScript;
+                let is_script = self.program(site.frame).language == Language::TypeScript;
                 for block in if is_script { self.leaves(site, block) } else { vec![block] } {
                     self.run_inside(site, block, result);
                 }

@@ -20,9 +20,9 @@ fn records(program: &Program) -> Vec<ExprId> {
     while let Some(expr) = pending.pop() {
         match program.expr(expr) {
             Expr::Typed(value, _) => pending.push(*value),
-            // A parent's children may have paths that are relative to its own.
+            // Its children are left to it, as their paths may be relative to its own.
             Expr::Record(fields) if has(fields, "path") => {
-                if !has(fields, "children") && COMPONENT_KEYS.iter().any(|it| has(fields, it)) {
+                if COMPONENT_KEYS.iter().any(|it| has(fields, it)) {
                     found.push(expr);
                 }
             }

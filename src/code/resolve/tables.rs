@@ -1,8 +1,11 @@
 //! The tables: what the migrations leave when they are replayed, and what the models declare.
 
+use std::sync::LazyLock;
+
 use foldhash::{HashMap, HashSet};
 use heck::ToSnakeCase;
 use indexmap::IndexMap;
+use regex::Regex;
 
 use super::effects::Model;
 use super::machine::Machine;
@@ -215,10 +218,7 @@ impl Machine<'_> {
                 || step.place.path.contains(|it: char| it.is_ascii_digit())
         };
         steps.sort_by(|a, b| {
-            // `V1__start` comes before `V1_1__fix`.
-            let by_path = || {
-                natord::compare(&a.place.path.replace("__", "!"), &b.place.path.replace("__", "!"))
-            };
+            let by_path = || natord::compare(&order(&a.place.path), &order(&b.place.path));
             is_migration(a).cmp(&is_migration(b)).then_with(|| {
                 if a.file == b.file {
                     a.place.first_line.cmp(&b.place.first_line)
@@ -229,6 +229,14 @@ impl Machine<'_> {
         });
         steps
     }
+}
+
+/// `V1__start` comes before `V1_1__fix`, and a date is the same with dashes as without.
+fn order(path: &str) -> String {
+    static DATE: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"/([0-9]{4})-([0-9]{2})-([0-9]{2})-([0-9]{6})").ok());
+    let path = DATE.as_ref().map_or(path.into(), |it| it.replace(path, "/$1$2$3$4"));
+    path.replace("__", "!")
 }
 
 fn replayed(app: &str, steps: Vec<Step>) -> Schema {

@@ -82,3 +82,18 @@ examples:
         app = Flask(__name__)
         app.register_blueprint(shop, url_prefix="/shop")
         app.register_blueprint(versioned)
+  - |
+    endpoint GET /lamps
+    endpoint POST /bulbs
+    -- app.py --
+    from flask import Blueprint
+    from flask.views import MethodView
+    class Lamps(MethodView):
+        def get(self): pass
+    class Bulbs(MethodView):
+        def post(self): pass
+    def serve(blueprint, rows):
+        for path, resource in rows:
+            view = resource.as_view(resource.__name__)
+            blueprint.add_url_rule(path, view_func=view)
+    serve(Blueprint("stock", "stock"), [("/lamps", Lamps), ("/bulbs", Bulbs)])

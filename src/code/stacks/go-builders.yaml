@@ -1,11 +1,14 @@
-name: Bun, Squirrel and goqu
+name: Bun, go-pg, Squirrel and goqu
 languages: [Go]
-packages: [github.com/uptrace/bun, github.com/masterminds/squirrel, github.com/doug-martin/goqu]
+packages: [github.com/go-pg/pg, github.com/uptrace/bun, github.com/masterminds/squirrel, github.com/doug-martin/goqu]
 rules:
   - annotation: struct
     if: "{bun~table:nonempty}"
     unless: "{$file~migration:has('migration')}"
     table: "{bun~table:nonempty}"
+  # Without a model of its own, go-pg's table is the plural of the struct's name.
+  - call: "github.com/go-pg.**.Model|ModelContext"
+    query: "{$last:code:name:snake:plural}"
   - call: "**.NewSelect|NewInsert|NewUpdate|NewDelete.**.Model|Table|TableExpr"
     query: "{0:models} | {0:text}"
   - call: "github.com/Masterminds|doug-martin/squirrel|goqu.**.From|Insert|Into|Update|Delete|Replace|T|*Join"

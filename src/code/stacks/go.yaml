@@ -109,3 +109,23 @@ examples:
         }
       })
     }
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- main.go --
+    package main
+    import "net/http"
+    type Lamps interface { All(); Close() }
+    type base struct{}
+    func (base) Close() {}
+    type RemoteLamps struct{ base }
+    func (RemoteLamps) All() {}
+    type SQLiteLamps struct{ base }
+    func (SQLiteLamps) All() { db.Query("SELECT * FROM lamps") }
+    type PGLamps struct{ base }
+    func (PGLamps) All() { db.Query("SELECT * FROM lamps") }
+    var lamps Lamps
+    func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { lamps.All() }) }

@@ -21,6 +21,8 @@ rules:
     gives: "{0}"
   - call: ["os.path.join", "urllib.parse.urljoin"]
     gives: "{$all:join('/')}"
+  - call: importlib.import_module
+    gives: "{0:text:import}"
   - call: getattr
     gives: "{0[1]}"
   - call: [isinstance, issubclass, "**.delete_memoized|reverse|redirect"]

@@ -87,6 +87,13 @@ rules:
   - call: "**.before_action|prepend_before_action|around_action|after_action"
     set: {actions: "{only} | {$self:methods:name:without(except)}"}
     keep: {name: "{$self:name:lower~key}#{@actions:lower~key}", value: ["{$self[0~check]}", "{$self[$rest~check]}", "{block}", "{0:code}"]}
+  # CanCanCan loads the record that it is told of, or that the controller is named after.
+  - call: "**.load_and_authorize_resource|load_resource"
+    set: {name: "{0:text|$self:name~resource:snake:singular}", actions: "{only} | {$self:methods:name:without(except)}"}
+    gives: "{'rails.load':foreign:called}"
+  - call: rails.load
+    keep: {name: "{$class:name:lower~key}#{@actions:lower~key}", value: &loaded "{class:global:models:instance|@name:global:models:instance}"}
+    define: {name: ["@{@name}", "@{@name:plural}"], value: *loaded}
   - call: "**.current_*"
     gives: "{$2:global:models:instance}"
   - call: [ActiveSupport.CurrentAttributes.attribute, "**.thread_mattr_accessor"]
@@ -102,6 +109,7 @@ rules:
     uses: "{$self.perform:code}"
 rewrites:
   none: [['.*', ""]]
+  resource: [['.*::|Controller$', ""]]
   engine: [['(::)?Engine$', ""], ['::', /]]
   path: [['\([^()]*\)', ""], ['\([^()]*\)', ""], ['\([^()]*\)', ""]]
   to:
@@ -175,3 +183,39 @@ examples:
       end
     end
     class Lamp < ActiveRecord::Base; end
+  - |
+    endpoint GET /lamps/{id}
+    endpoint GET /rooms
+    table lamps
+    table bulbs
+    table rooms
+    queries GET /lamps/{id} -> lamps
+    queries GET /lamps/{id} -> bulbs
+    queries GET /rooms -> bulbs
+    -- Gemfile --
+    gem "rails"
+    -- db/schema.rb --
+    create_table "lamps"
+    create_table "bulbs"
+    create_table "rooms"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      resources :lamps, only: :show
+      resources :rooms, only: :index
+    end
+    -- app/models/all.rb --
+    class Bulb < ActiveRecord::Base; end
+    class Lamp < ActiveRecord::Base
+      has_many :bulbs
+    end
+    class Room < ActiveRecord::Base
+      has_many :bulbs
+    end
+    -- app/controllers/all.rb --
+    class LampsController < ActionController::Base
+      load_and_authorize_resource
+      def show; @lamp.bulbs; end
+    end
+    class RoomsController < ActionController::Base
+      def index; @room.bulbs; @lamp.delete; end
+    end

@@ -28,3 +28,10 @@ examples:
     alter materialized view next_sums rename to sums;
     -- app.js --
     require("express")().get("/sums", () => db.query("select * from sums"));
+  - |
+    table bulbs
+    -- migrations/20260101120000_start/up.sql --
+    create table lamps (id int);
+    create table bulbs (id int);
+    -- migrations/2026-02-01-120000_drop/up.sql --
+    drop table lamps;

@@ -4,7 +4,13 @@ finds: [screens]
 packages: [vue-router]
 platforms: [web]
 has_absolute_routes: true
+stray_routes: vue-router.Route
 rules:
+  # Its own routing by files leaves their types in the app.
+  - file: '^src/pages/(?:.*/)?components/'
+  - file: '^src/pages/(.*)\.vue$'
+    if: "{'typed-router.d.ts':exists|'src/typed-router.d.ts':exists|'src/route-map.d.ts':exists}"
+    screen: {path: "{$1~route}", code: "{$self}"}
   - call: [vue-router, vue-router.createRouter, "@ionic.vue-router.createRouter"]
     is: vue-router.Router
     mount: {routers: "{0.routes:as('vue-router.Route')}"}
@@ -23,6 +29,8 @@ rules:
     screen:
       unless: ["{0.children:as('vue-router.Route'):routers}", "{0.redirect}"]
       code: "{0.component:component|0.components.default:component}"
+rewrites:
+  route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['([\w\]])\.([\w\[])', "$1/$2"]]
 examples:
   - |
     screen /lamps
@@ -108,3 +116,15 @@ examples:
       { path: "/lamps", component: () => import("./Lamps.vue") }, { path: "/bulbs", component: () => import("./Bulbs.vue") },
       { path: "/shades", component: () => import("./Shades.vue") }, { path: "/rooms", component: () => import("./Rooms.vue") },
     ] });
+  - |
+    screen /lamps/{id}
+    screen /stock/bulbs
+    -- package.json --
+    {"dependencies": {"vue-router": "5"}}
+    -- typed-router.d.ts --
+    -- src/pages/lamps/[id].vue --
+    <template><p /></template>
+    -- src/Bulbs.vue --
+    <template><p /></template>
+    -- src/modules/stock.js --
+    export default { path: "/stock", component: Frame, children: [{ path: "bulbs", component: () => import("../Bulbs.vue") }] };

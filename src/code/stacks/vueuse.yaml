@@ -4,7 +4,7 @@ finds: [requests]
 packages: ["@vueuse/core", "@vueuse/integrations"]
 rules:
   - call: "**.createSharedComposable|createGlobalState"
-    gives: "{0}"
+    gives: "{0:code():returning}"
   - call: "@vueuse.core.createFetch"
     is: vueuse.fetch
     set: {base: "{0.baseUrl}"}

@@ -29,23 +29,24 @@ pub(super) fn body(b: &mut Builder, mut statements: &[Node]) {
     }
 }
 
-/// A loop that only hands on the parts of each row is read as a function of the row, so that a table
+/// A loop that ends by handing on the parts of each row is read as a function of the row, so that a table
 /// of routes keeps its rows. Any other shares its variables with the code around it.
 pub(super) fn for_each(b: &mut Builder, node: Node) {
     let Some(pattern) = node.child_by_field_name("left") else { return };
     let list = b.lower_field(node, "right");
     let is_call = |it: &Node| it.named_child(0).is_some_and(|it| it.kind() == "call");
-    if let [only] = statements(node, "body")[..]
-        && only.kind() == "expression_statement"
-        && is_call(&only)
+    let (steps, written) = (statements(node, "body"), b.source_of(node, "body"));
+    let is_routing = ["add_", "route", "register"].iter().any(|it| written.contains(it));
+    if steps.last().is_some_and(|it| it.kind() == "expression_statement" && is_call(it))
+        && (steps.len() == 1 || (is_routing && !written.contains("return")))
         && pattern.kind() != "identifier"
     {
         let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
             let row = b.parameter(Key::Position);
             bind(b, pattern, row, true);
-            b.lower(only);
+            body(b, &steps);
         });
-        let callee = b.member(list, "forEach");
+        let callee = b.member(list, "each");
         b.call(callee, vec![positional(function)]);
         return;
     }
