@@ -17,7 +17,7 @@ use clap::{Parser, ValueEnum, value_parser};
 
 use crate::generator::{Map, copies};
 use crate::program::Program;
-use crate::sections::{accuracy, code, compare, growth, hook, page, reading, shapes};
+use crate::sections::{accuracy, code, compare, growth, hook, page, reading, replay, shapes};
 use crate::workspace::Files;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -48,15 +48,15 @@ struct Options {
     #[arg(long, value_name = "SIZE", default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
     growth_from: u16,
 
-    /// In growth and shapes, measure only the rows whose name contains this
+    /// In growth, shapes and replay, measure only the rows whose name contains this
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
 
-    /// For reading, a git repository. For accuracy, a folder with a clone of each labelled app
+    /// For reading, a git repository. For accuracy and replay, a folder with a clone of each labelled app
     #[arg(long, value_name = "PATH", default_value = ".")]
     code: PathBuf,
 
-    /// In accuracy, list each miss and each wrong find
+    /// In accuracy, list each miss and each wrong find. In replay, list each alarm and each change of the map
     #[arg(long)]
     verbose: bool,
 
@@ -87,6 +87,8 @@ enum Section {
     Reading,
     /// What is drawn of the real apps in --code, beside their labels
     Accuracy,
+    /// The alarms of `check` on the histories of the real apps in --code, beside their labels
+    Replay,
 }
 
 fn main() -> ExitCode {
@@ -113,6 +115,7 @@ fn run(options: &Options) -> Result<()> {
             Section::Hook => hook::run(&ours)?,
             Section::Report => page::run(&ours)?,
             Section::Reading => reading::run(&ours, node(options).as_ref(), &options.code)?,
+            Section::Replay => replay::run(&ours, &options.code, &options.filter, options.verbose)?,
             Section::Accuracy => {
                 accuracy::run(&ours, node(options).as_ref(), &options.code, options.verbose)?
             }

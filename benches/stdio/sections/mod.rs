@@ -7,5 +7,6 @@ pub(crate) mod growth;
 pub(crate) mod hook;
 pub(crate) mod page;
 pub(crate) mod reading;
+pub(crate) mod replay;
 mod scaling;
 pub(crate) mod shapes;
