@@ -17,6 +17,7 @@ mod settings;
 pub(crate) mod sql;
 mod swift;
 pub(crate) mod test_file;
+mod template;
 mod typescript;
 mod xml;
 
@@ -122,6 +123,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
             b.current().last_line = text.lines().count().max(1) as u32;
             typescript::components::component(b, root, "", "");
         }),
+        Format::Template => whole(schema(text, template::tags)),
         Format::Code(Language::Kotlin) => {
             let text = jvm::kotlin_spelling::respelt(text);
             program(Language::Kotlin, name, &text, |b, root| _ = b.lower(root))

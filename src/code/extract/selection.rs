@@ -57,6 +57,8 @@ pub(crate) enum Format {
     Component,
     /// Markdown where a router may take it for a page.
     Page,
+    /// The HTML of an Angular component.
+    Template,
     Sql,
     /// It may be a Liquibase changelog or a MyBatis mapper.
     Xml,
@@ -115,6 +117,9 @@ pub(super) fn by_name(path: &str) -> Option<Format> {
         }
         "vue" | "svelte" => Format::Component,
         "md" | "mdx" if name.starts_with("page.") || path.contains("pages/") => Format::Page,
+        "html" if name.ends_with(".component.html") || path.contains("src/app/") => {
+            Format::Template
+        }
         "py" => Format::Code(Language::Python),
         "go" => Format::Code(Language::Go),
         "java" => Format::Code(Language::Java),

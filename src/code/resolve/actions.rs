@@ -287,9 +287,16 @@ impl Machine<'_> {
         let site = scene.invocation.site;
         if let Some(keep) = &rule.keep {
             let (key, value) = (self.filled(scene, &keep.name), self.filled(scene, &keep.value));
+            if matches!(self.values.get(key), Value::Made(_)) {
+                self.want(value, Want::Object);
+            }
             for key in self.elements(key) {
                 self.kept.entry(key).or_default().push(value);
             }
+        }
+        if let Some(names) = &rule.uses_kept {
+            let names = self.filled(scene, names);
+            self.effects.uses_of_kept.push((site, names));
         }
         let this = self.this(site);
         let class = match (self.values.get(scene.invocation.target), self.values.get(this)) {

@@ -34,6 +34,17 @@ impl Machine<'_> {
         }
     }
 
+    /// Once all files have run, it is known what is kept under each name.
+    pub fn use_kept(&mut self) {
+        for (site, names) in std::mem::take(&mut self.effects.uses_of_kept) {
+            for name in self.elements(names) {
+                for kept in self.kept.get(&name).cloned().unwrap_or_default() {
+                    self.step(|machine| machine.hand_on(site, kept, Taker::Library));
+                }
+            }
+        }
+    }
+
     pub fn callbacks(
         &mut self,
         site: Site,

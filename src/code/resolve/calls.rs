@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::effects::ROUTER;
-use super::machine::{Machine, Want};
+use super::machine::Machine;
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, OTHERS, POSITIONAL, Site, Value, ValueId};
 use crate::code::program::{Expr, ExprId, Field, Key, Language};
@@ -44,6 +44,11 @@ impl Machine<'_> {
         };
         let written = callee;
         let (callee, receiver) = self.callee(Site { expr: written, ..site });
+        if fields.is_empty()
+            && let Some(state) = self.own_state(site, written, callee)
+        {
+            return state;
+        }
         let mut arguments = self.arguments(site, fields);
         if let (Value::Foreign(_), &[expr, ..]) = (self.values.get(callee), types) {
             arguments.push((TYPE_ARGUMENT.into(), self.value(Site { expr, ..site })));
@@ -52,6 +57,18 @@ impl Machine<'_> {
         let result = self.call(site, callee, receiver, &arguments);
         self.note_guess(site, written, &arguments, result);
         result
+    }
+
+    /// In a store's `(set, get) => ({ .. })`, `get()` gives that very record.
+    fn own_state(&mut self, site: Site, written: ExprId, callee: ValueId) -> Option<ValueId> {
+        let program = self.program(site.frame);
+        let is_get = matches!(program.expr(written), Expr::Name(it) if program.word(*it) == "get");
+        if !is_get || !self.values.is_vague(callee) {
+            return None;
+        }
+        let declares = |it: &FrameId| !program.bindings(self.scope(*it), "get").is_empty();
+        let store = self.outwards(site.frame).find(declares)?;
+        if self.scope(store).parameters.len() < 2 { None } else { Some(self.returned(store)) }
     }
 
     /// What is called, and what it is a member of.
@@ -64,13 +81,9 @@ impl Machine<'_> {
         let receiver = self.owner(Site { expr: object, ..site }, program.word(word));
         let receiver = receiver.present().unwrap_or(ValueId::UNKNOWN);
         let member = self.member(site, receiver, program.word(word));
-        if let Some(method) =
-            self.namesake_method(Site { expr: object, ..site }, receiver, program.word(word))
-        {
-            // A caller that knows the receiver still says more.
-            self.want(member, Want::Object);
-            return (method, receiver);
-        }
+        let member = self
+            .namesake_member(Site { expr: object, ..site }, member, program.word(word))
+            .unwrap_or(member);
         (self.extension(site, member, program.word(word)).unwrap_or(member), receiver)
     }
 

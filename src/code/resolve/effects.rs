@@ -42,6 +42,8 @@ pub(super) struct Effects {
     pub default_routers: HashMap<(usize, usize), Site>,
     pub requests: Vec<Request>,
     pub guesses: Vec<Guess>,
+    /// The names under which something may be kept that a frame uses.
+    pub uses_of_kept: Vec<(Site, ValueId)>,
     /// Each table by its name or an alias, and then with slashes the relations that lead on from it.
     pub queries: Vec<(Site, Rc<str>)>,
     pub models: Vec<Model>,

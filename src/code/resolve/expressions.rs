@@ -8,7 +8,7 @@ use super::effects::ROUTER;
 use super::machine::{MAX_DEPTH, Machine, Want};
 use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
-use crate::code::program::{Expr, ExprId, Field, Key, Language};
+use crate::code::program::{Binding, Expr, ExprId, Field, Key, Language};
 
 /// A list that doubles itself in every step is cut here.
 const MOST_ELEMENTS: usize = 5_000;
@@ -76,8 +76,9 @@ impl Machine<'_> {
             }
             Expr::Import(word) => self.import(site, program.word(*word)),
             Expr::Member(object, word) => {
-                let object = self.owner(at(object), program.word(*word));
-                self.member(site, object, program.word(*word))
+                let value = self.owner(at(object), program.word(*word));
+                let member = self.member(site, value, program.word(*word));
+                self.namesake_member(at(object), member, program.word(*word)).unwrap_or(member)
             }
             Expr::Index(object, index) => {
                 let (object, index) = (self.value(at(object)), self.value(at(index)));
@@ -124,7 +125,7 @@ impl Machine<'_> {
             Expr::Record(_) => self.values.add(Value::Record(site)),
             Expr::Either(alternatives) => self.any_live(site, alternatives),
             Expr::Or(value, default) => {
-                let (is_open, value) = (self.is_open_parameter(at(value)), self.value(at(value)));
+                let (is_open, value) = (self.may_be_absent(at(value)), self.value(at(value)));
                 if !is_open
                     && !self.values.is_vague(value)
                     && !matches!(self.values.get(value), Value::Either(_))
@@ -201,9 +202,18 @@ impl Machine<'_> {
         this.unwrap_or(ValueId::UNKNOWN)
     }
 
-    /// Such a parameter may be absent, even if its declared type stands in for it.
-    fn is_open_parameter(&self, site: Site) -> bool {
+    /// Whether it is a variable that starts empty, or an open parameter, even one whose declared type
+    /// stands in for it.
+    fn may_be_absent(&self, site: Site) -> bool {
         let Expr::Name(word) = *self.program(site.frame).expr(site.expr) else { return false };
+        let program = self.program(site.frame);
+        let starts_absent = |it: &Binding| match *program.expr(it.value) {
+            Expr::Typed(value, _) => value == ExprId::ABSENT,
+            ref value => matches!(value, Expr::Absent),
+        };
+        if program.bindings(self.scope(site.frame), program.word(word)).iter().any(starts_absent) {
+            return true;
+        }
         let position =
             self.scope(site.frame).parameters.iter().position(|it| *it == Key::Name(word));
         position.is_some_and(|it| {
@@ -257,7 +267,7 @@ impl Machine<'_> {
         self.values.either(members)
     }
 
-    /// A record of components is there to render any of them. Other functions are there to be chosen
+    /// A record of components is there to render any of them. Other functions, and paths, are there to be chosen
     /// from only in the file that lists them.
     fn any_member(&mut self, site: Site, record: ValueId) -> Option<ValueId> {
         let Value::Record(written) = self.values.get(record) else { return None };
@@ -269,6 +279,7 @@ impl Machine<'_> {
         let is_local = self.file(written.frame) == self.file(site.frame);
         members.retain(|it| match self.values.get(*it) {
             Value::Function(_) if is_local => true,
+            Value::Text(text, _) => is_local && text.contains('/'),
             Value::Function(it) => {
                 let name = self.program(it.outer).word(self.scope_of(it).name);
                 name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)

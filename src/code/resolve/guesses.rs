@@ -92,7 +92,7 @@ impl Machine<'_> {
         }
         let (is_sender, verb) = sender(name);
         for (_, argument) in given {
-            let own = self.option(site, *argument, &["method"]).unwrap_or(*argument);
+            let own = self.option(site, *argument, &["method", "type"]).unwrap_or(*argument);
             let named = self.values.texts(own).into_iter().filter(|(it, _)| is_method(it));
             methods.extend(named.map(|(it, _)| Rc::from(it.to_uppercase())));
         }

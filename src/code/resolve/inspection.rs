@@ -126,18 +126,36 @@ impl Machine<'_> {
         self.member_among(this, &[closure], &name).into_iter().collect()
     }
 
-    /// The files of the same app that render the variable which takes a call's result, or a member of it.
-    fn providers(&self, made: Site) -> Vec<FileId> {
-        let (project, Some(name)) = (self.project, self.variable(made)) else { return Vec::new() };
+    /// Runs the files that provide a context and, if they are given its value, those that render them.
+    fn run_providers(&mut self, context: ValueId, made: Site) {
+        let (project, own) = (self.project, self.file(made.frame));
+        self.run_file(own);
+        let providers = self.renderers(own, &Vec::from_iter(self.variable(made)));
+        providers.iter().for_each(|it| self.run_file(*it));
+        if self.kept.get(&context).into_iter().flatten().all(|it| self.values.is_vague(*it)) {
+            let programs = providers.iter().filter_map(|it| project.program(*it));
+            let names = programs.flat_map(|program| {
+                let functions = program.scopes.iter().filter(|it| it.parent == ScopeId::FILE);
+                functions.map(|it| program.word(it.name)).filter(|it| it.ends_with("Provider"))
+            });
+            self.renderers(own, &Vec::from_iter(names))
+                .into_iter()
+                .for_each(|it| self.run_file(it));
+        }
+    }
+
+    /// The files of another's app that render one of these names, or a member of it.
+    fn renderers(&self, beside: FileId, names: &[&str]) -> Vec<FileId> {
+        let project = self.project;
         let renders = |program: &Program, expr: &Expr| {
             let Expr::Element(component, _) = expr else { return false };
             let root = match program.expr(*component) {
                 Expr::Member(object, _) => program.expr(*object),
                 other => other,
             };
-            matches!(root, Expr::Name(word) if program.word(*word) == name)
+            matches!(root, Expr::Name(word) if names.contains(&program.word(*word)))
         };
-        let files = project.below(project.app(self.file(made.frame)).folder);
+        let files = project.below(project.app(beside).folder);
         files
             .filter(|file| {
                 project.program(*file).is_some_and(|program| {
@@ -153,10 +171,7 @@ impl Machine<'_> {
     pub fn kept_under(&mut self, scene: &Scene, key: ValueId) -> ValueId {
         let project = self.project;
         match self.values.get(key) {
-            Value::Made(site) if self.searched_keys.insert(key) => {
-                self.run_file(self.file(site.frame));
-                self.providers(site).into_iter().for_each(|it| self.run_file(it));
-            }
+            Value::Made(site) if self.searched_keys.insert(key) => self.run_providers(key, site),
             Value::Text(name, _) if name.contains(HOLE) => return ValueId::ABSENT,
             Value::Text(..) if self.searched_stacks.insert(scene.stack) => {
                 let stack = &project.stacks[scene.stack];

@@ -40,6 +40,7 @@ impl Machine<'_> {
                 return self.values.add(Value::Text(path.unwrap_or(&url).into(), open));
             }
             Value::Text(..) if SAME_TEXT.contains(&name) => return object,
+            Value::Function(_) if name == "current" => return object,
             Value::Text(..) => "text",
             Value::List(_) => "list",
             Value::Function(_) => "function",

@@ -71,6 +71,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         machine.run_deferred();
     }
     machine.route_strays();
+    machine.use_kept();
     let (mut entries, unknown_routes) = machine.entries_of_routes();
     machine.run_deferred();
     without_fallbacks(&mut entries, stacks);

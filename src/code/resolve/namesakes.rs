@@ -1,9 +1,10 @@
 //! An object that comes from a container, a context or a plain parameter is known by its name:
 //! `lampService` is the one `LampService` or `lampService` that a script declares.
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 
-use super::machine::Machine;
+use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::value::{Site, Value, ValueId};
 use crate::code::program::{BindingKind, Expr, ExprId, Language, ScopeId, ScopeKind};
@@ -52,26 +53,22 @@ impl Namesakes {
 }
 
 impl Machine<'_> {
-    /// The method that is meant where nothing is known of the receiver, whose expression is at `site`.
-    pub fn namesake_method(
-        &mut self,
-        site: Site,
-        receiver: ValueId,
-        name: &str,
-    ) -> Option<ValueId> {
+    /// The method that is meant where nothing is known of a member of the expression at `site`.
+    pub fn namesake_member(&mut self, site: Site, member: ValueId, name: &str) -> Option<ValueId> {
         let program = self.program(site.frame);
-        if program.language != Language::TypeScript || !self.values.is_vague(receiver) {
+        if program.language != Language::TypeScript || !self.values.is_vague(member) {
             return None;
         }
         let plain = |expr| Some(program.last_word(expr)?.trim_start_matches(['_', '#', '$']));
-        let mut key = plain(site.expr)?.to_lowercase();
+        let mut key = CompactString::from_str_to_lowercase(plain(site.expr)?);
         // `services.lamp` is the `LampService`.
         if let Expr::Member(group, _) = *program.expr(site.expr)
-            && !self.namesakes.0.contains_key(&key)
+            && !self.namesakes.0.contains_key(&*key)
         {
-            key += plain(group)?.replace("ies", "y").trim_end_matches('s');
+            let group = plain(group)?.strip_suffix('s')?;
+            key += if group == "repositorie" { "repository" } else { group };
         }
-        let mut places = self.namesakes.0.get(&key)?.clone();
+        let mut places = self.namesakes.0.get(&*key)?.clone();
         let app = self.project.app_of(self.file(site.frame));
         if places.iter().any(|(file, _)| self.project.app_of(*file) == app) {
             places.retain(|(file, _)| self.project.app_of(*file) == app);
@@ -82,6 +79,12 @@ impl Machine<'_> {
         if matches!(self.values.get(object), Value::Class(_)) {
             object = self.instance_of(object);
         }
-        self.own_member(site, object, name)
+        let method = self.own_member(site, object, name)?;
+        if !matches!(self.values.get(method), Value::Function(_)) {
+            return None;
+        }
+        // A caller that knows the object still says more.
+        self.want(member, Want::Object);
+        Some(method)
     }
 }

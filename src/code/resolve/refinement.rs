@@ -183,6 +183,7 @@ impl Machine<'_> {
             match self.values.get(value) {
                 Value::Text(_, open) if !open.is_empty() => return true,
                 Value::Foreign(Foreign { open: Some(_), .. }) => return true,
+                Value::Element(_, properties) => pending.push(properties),
                 Value::Record(site) if is_within(site.frame) => return true,
                 Value::Function(it) | Value::Class(it) if is_within(it.outer) => return true,
                 Value::Instance(_, given) if !self.values.fields(given).is_empty() => return true,

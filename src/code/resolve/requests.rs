@@ -54,42 +54,26 @@ impl Machine<'_> {
             }
             fitted.extend(fits.into_iter().map(|fits| (request.site, app, fits)));
         }
-        // An app's unknown base is most likely the one that its other requests have.
-        let mut votes: HashMap<(&str, &[&str]), usize> = HashMap::default();
-        for (_, app, fits) in &fitted {
-            if let [only] = &fits[..] {
-                *votes.entry((app, only.base)).or_default() += 1;
-            }
-        }
-        let chosen = |app: &str, fits: &[Fit]| {
-            let votes = |fit: &Fit| votes.get(&(app, fit.base)).copied().unwrap_or(0);
-            let most = fits.iter().map(votes).max();
-            match fits.iter().filter(|it| Some(votes(it)) == most).collect::<Vec<_>>()[..] {
-                [only] => Some(only.entry),
-                _ => None,
-            }
-        };
-        for (site, app, fits) in &fitted {
-            traffic.served.extend(chosen(app, fits).map(|entry| (*site, entry)));
-        }
+        traffic.served = chosen(&fitted, 0);
         let unserved = traffic.unserved.iter().map(|(site, _)| *site);
         let settled = traffic.served.iter().map(|(site, _)| *site).chain(unserved).collect();
+        let known = fitted.len();
         for requests in self.guessed_requests(&settled) {
-            let (mut guessed, mut is_served) = (Vec::new(), HashMap::default());
+            let (mut own, mut is_served) = (Vec::new(), HashMap::default());
             for request in &requests {
                 let app = self.project.app(self.file(request.site.frame)).folder;
                 for url in &request.urls {
                     let fits = self.fits(&endpoints, request, url, app);
                     *is_served.entry(url).or_default() |= fits.iter().any(|it| !it.is_empty());
-                    let entries = fits.iter().filter_map(|it| chosen(app, it));
-                    guessed.extend(entries.map(|entry| (request.site, entry)));
+                    own.extend(fits.into_iter().map(|fits| (request.site, app, fits)));
                 }
             }
             // A client whose paths are mostly not ours is another service's.
             if is_served.values().filter(|it: &&bool| **it).count() * 2 >= is_served.len() {
-                traffic.guessed.extend(guessed);
+                fitted.extend(own);
             }
         }
+        traffic.guessed = chosen(&fitted, known);
         traffic
     }
 
@@ -134,6 +118,26 @@ impl Machine<'_> {
         }
         fits
     }
+}
+
+/// The one endpoint of each request from the `first` on. An app's unknown base is most likely the one
+/// that its other requests have.
+fn chosen(fitted: &[(Site, &str, Vec<Fit>)], first: usize) -> Vec<(Site, usize)> {
+    let mut votes: HashMap<(&str, &[&str]), usize> = HashMap::default();
+    for (_, app, fits) in fitted {
+        if let [only] = &fits[..] {
+            *votes.entry((app, only.base)).or_default() += 1;
+        }
+    }
+    let mut chosen = Vec::new();
+    for (site, app, fits) in fitted.iter().skip(first) {
+        let votes = |fit: &Fit| votes.get(&(*app, fit.base)).copied().unwrap_or(0);
+        let most = fits.iter().map(votes).max();
+        if let [only] = fits.iter().filter(|it| Some(votes(it)) == most).collect::<Vec<_>>()[..] {
+            chosen.push((*site, only.entry));
+        }
+    }
+    chosen
 }
 
 /// Only for a URL that names a host on the internet.

@@ -13,6 +13,8 @@ use crate::code::stack::pattern::SEPARATORS;
 
 /// A value with more alternatives than this tells nothing.
 const MOST_ALTERNATIVES: usize = 24;
+/// The same for the rows of a registry, and for their functions.
+const MOST_ROWS: usize = 64;
 /// A longer chain of calls keeps its start and its end.
 const MOST_SEGMENTS: usize = 14;
 /// A text that doubles itself in every step is cut here.
@@ -179,10 +181,16 @@ impl Values {
         }
         let all: Interned<ValueId> =
             given.into_iter().flat_map(|it| self.alternatives(it)).collect();
+        let is_code = |it: &ValueId| {
+            matches!(self.values[it.0 as usize], Value::Function(_) | Value::Record(_))
+        };
         match all.len() {
             0 => ValueId::ABSENT,
             1 => all[0],
             2..=MOST_ALTERNATIVES => self.add(Value::Either(all.into_iter().collect())),
+            ..=MOST_ROWS if all.iter().all(is_code) => {
+                self.add(Value::Either(all.into_iter().collect()))
+            }
             _ => ValueId::UNKNOWN,
         }
     }

@@ -147,6 +147,8 @@ pub struct Rule {
     pub define: Vec<Definition>,
     pub keep: Option<Definition>,
     pub uses: Option<Template>,
+    /// Like `uses`, for what any file keeps under these names.
+    pub uses_kept: Option<Template>,
     pub gives: Option<Template>,
 }
 

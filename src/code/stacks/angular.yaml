@@ -21,7 +21,9 @@ rules:
     uses: "{0.exports}"
   # The framework and the template call the methods, and the template renders what is imported.
   - annotation: "@angular.core.Component|Directive"
+    keep: {name: "{0.selector:text}", value: "{$target}"}
     uses: ["{$target:methods}", "{0.imports}"]
+    uses_kept: ["{0.templateUrl~relative:import.default}", "{0.template:text~tags:split(' ')}"]
   # A translated text may start with a note between colons.
   - call: $localize
     gives: "{0~message}"
@@ -43,6 +45,8 @@ rules:
   - call: "@angular.common.http.httpResource"
     request: {method: "{0().method:text} | GET", path: "{0():text|0().url}", base: "{@base}"}
 rewrites:
+  relative: [['^', "./"]]
+  tags: [['(?s)<(\w+-[\w-]+)|[^<]+|<', "$1 "]]
   message: [['^:[^:]*:', ""]]
 examples:
   - |

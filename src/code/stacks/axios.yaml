@@ -26,6 +26,14 @@ rules:
       method: "{1.method|0.method} | GET"
       path: ["{0:text|0:code()|0.url}", "{@client:kept}/{0:text~relative|0.url:text~relative}"]
       base: "{1.baseURL|0.baseURL|@base}"
+  - call: wretch
+    set: {base: "{0}"}
+  - call: wretch.**.url
+    set: {base: "{@base?}{0}"}
+  - call: wretch.**.get|delete
+    request: {method: "{$name}", path: "{@base?}{0:text?}"}
+  - call: wretch.**.post|put|patch
+    request: {method: "{$name}", path: "{@base?}{1:text?}"}
 rewrites:
   before: [['^(.*)/~$|^.*$', "$1"]]
   relative: [['^/', ""]]

@@ -1,9 +1,9 @@
 name: Express and Koa
 languages: [TypeScript]
 finds: [endpoints]
-packages: [express, express-promise-router, "@koa/router", koa-router]
+packages: [express, express-promise-router, koa, "@koa/router", koa-router]
 rules:
-  - call: [express, express.Router, express-promise-router, "@koa/router", koa-router]
+  - call: [express, express.Router, express-promise-router, koa, "@koa/router", koa-router]
     is: express.App
     router: "{0.prefix}"
   - type: express.Express|Application|Router|IRouter
@@ -11,6 +11,9 @@ rules:
   - call: express.App.use
     mount: {prefix: "{0:text}", routers: "{$all:routers}"}
     uses: []
+  - call: koa-mount
+    router: "{0:text}"
+    mount: {routers: "{$last}"}
   - call: express.App.routes|middleware
     gives: "{$self}"
   - call: express.App.route

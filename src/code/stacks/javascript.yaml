@@ -61,6 +61,9 @@ rules:
     gives: "{$self}{$all:join}"
   - call: list.join
     gives: "{$self:join(0)}"
+  - call: list.find|findLast|at
+    gives: "{$self:nested('')}"
+    uses: "{0}"
   - call: list.filter|sort|flat|reverse|slice
     gives: "{$self}"
     uses: "{0}"

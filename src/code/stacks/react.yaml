@@ -17,7 +17,7 @@ rules:
     gives: ["{0:code()|0:code}", setter]
     uses: "{0}"
   - call: react.useRef
-    gives: "{0:code}"
+    gives: "{0:code|$here:under('current')}"
   - call: ["react.lazy", "next.dynamic", "@loadable.component"]
     gives: "{0()}"
   - base: react.Component|PureComponent
@@ -26,6 +26,7 @@ rules:
   - call: react.createContext
     is: react.Context
     set: {context: "{$here}", initial: "{0}"}
+    keep: {name: "{@context}", value: "{0:code}"}
   - call: [react.Context, react.Context.Provider]
     keep: {name: "{@context}", value: "{0.value}"}
   - call: react.useContext|use
@@ -43,6 +44,9 @@ rules:
     if: "{0.queryKey.0:path}"
     unless: "{0.queryFn}"
     request: {method: GET, path: "{0.queryKey.0:path}", is_guess: true}
+  - call: "@tanstack.*.useQuery|useSuspenseQuery|useInfiniteQuery"
+    if: "{0.queryKey.0:path}"
+    uses: ["{0.queryFn:called(0)}", "{0}"]
   - call: "@tanstack.**.invalidateQueries|setQueryData|getQueryData|cancelQueries|removeQueries|resetQueries"
     uses: []
   # A key goes to its fetcher. The fetcher that is configured for all is taken to get it.
@@ -60,6 +64,8 @@ rules:
   - call: ["zustand.**.create|createStore|createWithEqualityFn", zustand]
     if: "{0}"
     gives: "{0():selecting}"
+  - call: "zustand.**.useStore|useStoreWithEqualityFn"
+    gives: "{1(0.@value)|0.@value}"
   - call: "zustand.**.persist|devtools|immer|subscribeWithSelector|useShallow"
     gives: "{0}"
 

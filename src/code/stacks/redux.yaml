@@ -10,6 +10,10 @@ rules:
     is: redux.Connect
     set: {actions: ["{1:values}", "{1:code():values}"]}
     uses: []
+  - call: redux.compose
+    if: "{$all.@actions}"
+    is: redux.Connect
+    set: {actions: "{$all.@actions}"}
   - call: redux.Connect
     is: redux.Connected
     set: {runs: "{@actions}"}
@@ -22,7 +26,7 @@ rules:
   - call: "@reduxjs.toolkit.createAction"
     is: redux.Action
     set: {type: "{0}"}
-  - call: ["react-redux.useDispatch", "redux-saga.**.put"]
+  - call: ["react-redux.useDispatch.**", "redux-saga.**.put"]
     uses: ["{0}", "{0.type:text:kept}"]
   - call: "@reduxjs.toolkit.**.createAsyncThunk|withTypes"
     if: "{1:code}"

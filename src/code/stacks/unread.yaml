@@ -126,11 +126,35 @@ languages: [TypeScript]
 finds: [endpoints]
 packages: ["@adonisjs/core"]
 ---
-id: hapi
-name: hapi
+id: sails
+name: Sails
 languages: [TypeScript]
 finds: [endpoints]
-packages: ["@hapi/hapi"]
+packages: [sails]
+---
+id: feathers
+name: Feathers
+languages: [TypeScript]
+finds: [endpoints]
+packages: ["@feathersjs/feathers"]
+---
+id: ts-rest
+name: ts-rest
+languages: [TypeScript]
+finds: [endpoints]
+packages: ["@ts-rest/core"]
+---
+id: loopback
+name: LoopBack
+languages: [TypeScript]
+finds: [endpoints]
+packages: ["@loopback/rest"]
+---
+id: payload
+name: Payload
+languages: [TypeScript]
+finds: [endpoints]
+packages: [payload]
 ---
 id: strapi
 name: Strapi

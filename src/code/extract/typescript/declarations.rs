@@ -22,6 +22,7 @@ pub(super) fn declaration<'a>(
         }
         "class_declaration" | "abstract_class_declaration" => class(b, node, decorators),
         "enum_declaration" => enumeration(b, node),
+        "internal_module" => namespace(b, node),
         "interface_declaration" => match interface(b, node) {
             Some(interface) => interface,
             None => return Some(Vec::new()),
@@ -259,6 +260,23 @@ fn field_decorators(b: &mut Builder, field: Node, name: &str) {
         arguments.extend([b.named("owner", owner), b.named("field", name)]);
         b.call(callee, arguments);
     }
+}
+
+/// Its declarations count as those of the file, and it is a record of them.
+fn namespace(b: &mut Builder, node: Node) -> ExprId {
+    let mut fields = Vec::new();
+    for statement in node.child_by_field_name("body").map(children).unwrap_or_default() {
+        let declared = statement.child_by_field_name("declaration").unwrap_or(statement);
+        let Some(names) = b.nested(declared, None, |b| declaration(b, declared, Vec::new())) else {
+            b.lower(statement);
+            continue;
+        };
+        for name in names {
+            let value = b.name(name);
+            fields.push(b.named(name, value));
+        }
+    }
+    b.add(Expr::Record(fields.into()))
 }
 
 fn enumeration(b: &mut Builder, node: Node) -> ExprId {

@@ -156,7 +156,7 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         return b.name(components::PROPERTIES);
     }
     let callee = b.lower_field(node, "function");
-    let arguments = if given.kind() == "template_string" {
+    let mut arguments: Vec<Field> = if given.kind() == "template_string" {
         // A tag gets the whole text, and then each value in it.
         let parts = text_parts(b, given);
         let whole = b.join(parts.clone());
@@ -165,6 +165,24 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
     } else {
         elements(b, given)
     };
+    // In `useRef<Client>(null)`, the type says what takes the place of `null`.
+    if let [only] = &mut arguments[..]
+        && only.value == ExprId::ABSENT
+        && let Some(types) = node.child_by_field_name("type_arguments")
+    {
+        let declared = declared_type(b, types.named_child(0));
+        only.value = b.typed(only.value, declared);
+    }
+    // A component may have others as its members.
+    if let ("Object.assign", [whole, parts]) = (function, &arguments[..])
+        && let (Expr::Name(_), Expr::Record(parts)) = (b.expr(whole.value), b.expr(parts.value))
+        && b.source(given).trim_start_matches(['(', ' ', '\n']).starts_with(char::is_uppercase)
+    {
+        return parts.clone().iter().fold(whole.value, |whole, part| match part.key {
+            Key::Name(name) => b.add(Expr::Amended(whole, name, part.value)),
+            _ => whole,
+        });
+    }
     if function == "Object.assign"
         && let (Some(target), Some(source)) = (given.named_child(0), arguments.last())
         && b.source_of(target, "object") == "this"
@@ -308,7 +326,8 @@ fn serves_the_rest(b: &Builder, node: Node) -> bool {
         None => return false,
     };
     let has = |word: &str| rest.iter().any(|it| b.source(*it).contains(word));
-    !b.source_of(node, "condition").contains("OPTIONS") && !has("method") && has("await ")
+    let answers = has("await ") || (has(".json(") && !has("(40"));
+    answers && !has("ethod") && !b.source_of(node, "condition").contains("OPTIONS")
 }
 
 fn switch(b: &mut Builder, node: Node) {
