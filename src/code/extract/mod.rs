@@ -16,8 +16,8 @@ pub(crate) mod selection;
 mod settings;
 pub(crate) mod sql;
 mod swift;
-pub(crate) mod test_file;
 mod template;
+pub(crate) mod test_file;
 mod typescript;
 mod xml;
 

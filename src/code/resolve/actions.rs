@@ -139,6 +139,8 @@ impl Machine<'_> {
             self.want_called_parameters(site, code);
         }
         let also = route.also.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
+        let middleware =
+            route.middleware.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
         let methods = route.method.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));
         // A screen that is named after its class is declared there, whoever leads to it.
         let declaration = match self.values.get(code) {
@@ -159,6 +161,7 @@ impl Machine<'_> {
             is_named: route.name.is_some(),
             code,
             also,
+            middleware,
             sender,
         };
         self.effects.routes.push(route);

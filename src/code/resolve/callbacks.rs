@@ -37,7 +37,7 @@ impl Machine<'_> {
     /// Once all files have run, it is known what is kept under each name.
     pub fn use_kept(&mut self) {
         for (site, names) in std::mem::take(&mut self.effects.uses_of_kept) {
-            for name in self.elements(names) {
+            for name in self.leaves(site, names) {
                 for kept in self.kept.get(&name).cloned().unwrap_or_default() {
                     self.step(|machine| machine.hand_on(site, kept, Taker::Library));
                 }

@@ -56,7 +56,7 @@ impl Machine<'_> {
         self.query_texts(site, &arguments);
         let result = self.call(site, callee, receiver, &arguments);
         self.note_guess(site, written, &arguments, result);
-        result
+        self.looked_up(Site { expr: written, ..site }, &arguments, result).unwrap_or(result)
     }
 
     /// In a store's `(set, get) => ({ .. })`, `get()` gives that very record.

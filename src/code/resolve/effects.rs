@@ -85,6 +85,7 @@ pub(super) struct Route {
     pub is_named: bool,
     pub code: ValueId,
     pub also: ValueId,
+    pub middleware: ValueId,
     /// The frame of the requests that the framework sends for it.
     pub sender: Option<FrameId>,
 }

@@ -24,6 +24,7 @@ mod inspection;
 mod jpql;
 mod machine;
 mod members;
+mod middleware;
 mod models;
 mod named_queries;
 mod names;

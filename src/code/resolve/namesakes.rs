@@ -4,6 +4,7 @@
 use compact_str::CompactString;
 use foldhash::HashMap;
 
+use super::calls::Arguments;
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::value::{Site, Value, ValueId};
@@ -22,6 +23,18 @@ const ROLES: [&str; 11] = [
     "module",
     "dao",
     "queries",
+];
+
+const LOOKUPS: [&str; 9] = [
+    "get",
+    "Get",
+    "resolve",
+    "make",
+    "inject",
+    "getInstance",
+    "useService",
+    "useInjection",
+    "useStore",
 ];
 
 /// By name in lower case, where the top of a script declares it.
@@ -53,6 +66,21 @@ impl Namesakes {
 }
 
 impl Machine<'_> {
+    /// What a container gives for a class, as in `container.get(Lamps)`, is an instance of it.
+    pub fn looked_up(
+        &mut self,
+        callee: Site,
+        given: &Arguments,
+        result: ValueId,
+    ) -> Option<ValueId> {
+        let (program, (_, class)) = (self.program(callee.frame), given.first()?);
+        let is_lookup = program.language == Language::TypeScript
+            && matches!(self.values.get(*class), Value::Class(_))
+            && LOOKUPS.contains(&program.last_word(callee.expr)?)
+            && self.values.is_vague(result);
+        if is_lookup { Some(self.instance_of(*class)) } else { None }
+    }
+
     /// The method that is meant where nothing is known of a member of the expression at `site`.
     pub fn namesake_member(&mut self, site: Site, member: ValueId, name: &str) -> Option<ValueId> {
         let program = self.program(site.frame);

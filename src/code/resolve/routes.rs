@@ -56,7 +56,8 @@ impl Machine<'_> {
 
     /// The screens and endpoints, and the routes whose paths are not known.
     pub fn entries_of_routes(&mut self) -> (Vec<Entry>, Vec<Site>) {
-        let routes = std::mem::take(&mut self.effects.routes);
+        let mut routes = std::mem::take(&mut self.effects.routes);
+        self.adopt_middleware(&mut routes);
         let (named, unknown) = self.whole_paths(&routes);
         let mut entries: IndexMap<(Kind, usize, bool, String), Entry> = IndexMap::new();
         for (route, path) in named {

@@ -183,6 +183,8 @@ pub struct Route {
     pub code: Template,
     /// What else runs for it.
     pub also: Option<Template>,
+    /// What runs before its code. A function that no other route has counts as its own.
+    pub middleware: Option<Template>,
     /// What the framework sends for it.
     #[serde(default, deserialize_with = "one_or_many")]
     pub request: Vec<Request>,

@@ -24,7 +24,7 @@ rules:
     if: "{1}"
     unless: "{0:has('*')}"
     is: express.App
-    route: {method: "{$name}", path: "{0}", code: "{$last}"}
+    route: {method: "{$name}", path: "{0}", code: "{$last}", middleware: "{$rest}"}
   - call: express.Route.get|post|put|patch|delete
     is: express.Route
     route: {method: "{$name}", code: "{$last}"}
@@ -34,7 +34,7 @@ rules:
   - call: "?.get|post|put|patch|delete"
     in_app: true
     if: ["{0:path}", "{$last:code}"]
-    route: {method: "{$name}", path: "{0}", code: "{$last}"}
+    route: {method: "{$name}", path: "{0}", code: "{$last}", middleware: "{$rest}"}
 examples:
   - |
     endpoint GET /shop/lamps

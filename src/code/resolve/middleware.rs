@@ -1,0 +1,29 @@
+//! Middleware belongs to no route, unless only one route has it.
+
+use foldhash::{HashMap, HashSet};
+
+use super::effects::Route;
+use super::machine::Machine;
+use super::value::Value;
+
+impl Machine<'_> {
+    /// Where the last handler only renders a response, the work is done by one before it.
+    pub fn adopt_middleware(&mut self, routes: &mut [Route]) {
+        let mut users: HashMap<_, HashSet<_>> = HashMap::default();
+        let mut functions = Vec::new();
+        for (position, route) in routes.iter().enumerate() {
+            for leaf in self.leaves(route.site, route.middleware) {
+                if let Value::Function(it) = self.values.get(leaf) {
+                    let code = (self.file(it.outer), it.scope);
+                    users.entry(code).or_default().insert(self.spot(route.site));
+                    functions.push((position, code, leaf));
+                }
+            }
+        }
+        for (position, code, function) in functions {
+            if users[&code].len() == 1 {
+                routes[position].also = self.values.list([routes[position].also, function]);
+            }
+        }
+    }
+}
