@@ -32,6 +32,11 @@ impl<'a> Globals<'a> {
             };
             for (export, _) in exports().filter(|(it, _)| it.starts_with(PLUGIN_SIGN)) {
                 globals.add((project.app_of(file), format!(".{export}")), 0, (file, export));
+                // One with a capital is a component that the app registers.
+                let name = export.trim_start_matches(PLUGIN_SIGN);
+                if name.starts_with(char::is_uppercase) {
+                    globals.add((project.app_of(file), name.to_owned()), 0, (file, export));
+                }
             }
             let stacks = project.app(file).stacks.iter();
             for (rank, expression) in stacks.flat_map(|&it| &project.stacks[it].globals).enumerate()
@@ -44,7 +49,7 @@ impl<'a> Globals<'a> {
                         _ => export.to_owned(),
                     };
                     // A barrel only repeats what another file declares.
-                    let rank = 2 * rank + usize::from(is_passed_on);
+                    let rank = 1 + 2 * rank + usize::from(is_passed_on);
                     globals.add((project.app_of(file), name), rank, (file, export));
                 }
             }

@@ -41,12 +41,17 @@ impl Machine<'_> {
                     Value::Element(..) => is_inline,
                     _ => false,
                 };
-                let loaded =
+                let mut loaded =
                     if self.values.alternatives(loaded).into_iter().any(|it| is_loader(self, it)) {
                         within(self, loaded)
                     } else {
                         Vec::new()
                     };
+                if loaded.is_empty()
+                    && let Some(module) = self.handed_import(closure)
+                {
+                    loaded = within(self, module);
+                }
                 if loaded.is_empty() { vec![value] } else { loaded }
             }
             Value::Module(_) | Value::Record(_) => {
@@ -61,6 +66,17 @@ impl Machine<'_> {
             Value::Class(_) | Value::Instance(..) => vec![value],
             _ => Vec::new(),
         }
+    }
+
+    /// The module in `() => withSpinner(import("./Lamps"))`.
+    fn handed_import(&mut self, loader: Closure) -> Option<ValueId> {
+        let program = self.program(loader.outer);
+        let [returned] = self.scope_of(loader).returns[..] else { return None };
+        let Expr::Call(_, arguments) = program.expr(returned) else { return None };
+        let import =
+            arguments.iter().find(|it| matches!(program.expr(it.value), Expr::Import(_)))?;
+        let frame = self.frame_of(loader);
+        Some(self.value(Site { frame, expr: import.value }))
     }
 
     /// The HTTP methods that a handler compares something with.

@@ -7,19 +7,19 @@ rules:
     router: ""
     route: {method: "{$name}", path: "{0}", code: "{$target}"}
   # A name by itself comes from an import with `*`.
-  - type: [actix_web.web.Data, Data]
+  - type: ["actix_web|paperclip.**.web.Data", Data]
     gives: "{0:instance}"
 
   - call: actix_web.App.new
     is: actix.Router
     router: ""
-  - call: [actix_web.web.scope|resource, scope|resource]
+  - call: ["actix_web|paperclip|apistos.**.web.scope|resource", scope|resource]
     is: actix.Router
     router: "{0}"
-  - type: [actix_web.web.ServiceConfig, ServiceConfig]
+  - type: ["actix_web|paperclip|apistos.**.web.ServiceConfig", ServiceConfig]
     is: actix.Router
   # A method with its handler is a router of its own, which `route` mounts.
-  - call: [actix_web.web.get|post|put|patch|delete, get|post|put|patch|delete]
+  - call: ["actix_web|paperclip|apistos.**.web.get|post|put|patch|delete", get|post|put|patch|delete]
     unless: "{0}"
     is: actix.Route
     router: ""

@@ -25,6 +25,8 @@ rules:
   - call: "django.shortcuts.get_object_or_404|get_list_or_404|aget_object_or_404"
     query: "{0}"
     set: {rows: "{0.@rows}"}
+  - call: django.**.QuerySet
+    set: {table: "{0:models|model:models}", rows: "{0.@rows}"}
   - call: "**.select_related|prefetch_related"
     query: "{@table}/{$all:text~lookups}"
   # The name before the method may be one by which rows refer to those of another table.

@@ -35,7 +35,7 @@ rules:
   - call: flask.Decorator
     route: {method: "{@methods}", path: "{@path}", code: "{0}"}
   - call: "**.add_resource"
-    route: {each: *verbs, method: "{$it}", path: "{$rest:text}", code: "{0:instance[$it]}"}
+    route: {each: *verbs, if: "{$rest:text}", method: "{$it}", path: "{$rest:text}", code: "{0:instance[$it]}"}
   - call: "flask*|quart.**.as_view"
     set: {view: "{$self:instance}"}
   - call: "**.add_url_rule"
@@ -84,6 +84,8 @@ examples:
         app.register_blueprint(versioned)
   - |
     endpoint GET /lamps
+    endpoint GET /lights
+    endpoint POST /shades
     endpoint POST /bulbs
     -- app.py --
     from flask import Blueprint
@@ -97,3 +99,5 @@ examples:
             view = resource.as_view(resource.__name__)
             blueprint.add_url_rule(path, view_func=view)
     serve(Blueprint("stock", "stock"), [("/lamps", Lamps), ("/bulbs", Bulbs)])
+    for row in [(Lamps, "/lights"), (Bulbs, "/shades")]:
+        api.add_resource(*row)

@@ -47,6 +47,9 @@ rules:
   # A map of lazy components is there to render any of them.
   - call: Map
     set: {runs: "{0:code():code}"}
+  # What stands behind a proxy is told only by its declared type.
+  - call: Proxy
+    gives: "{0:code}"
   - call: Object.values
     gives: "{0:values}"
   - call: ["path.**.join", "url-join", "ufo.joinURL"]
@@ -57,6 +60,14 @@ rules:
     gives: "{$self}"
   - call: text.toUpperCase|toLowerCase
     gives: "{$self}"
+  # A path that is taken apart and put together again has its parameters filled in.
+  - call: text.split
+    set: {whole: "{$self}", separator: "{0}"}
+  - call: text.split.**.join
+    if: "{0:has(@separator)}"
+    gives: "{@whole~holes}"
+  - call: import
+    gives: "{0:text:import}"
   - call: text.concat
     gives: "{$self}{$all:join}"
   - call: list.join

@@ -3,6 +3,7 @@ languages: [TypeScript]
 finds: [screens, endpoints]
 packages: [nuxt, nuxt3, nuxt-edge]
 platforms: [web]
+aliases: {"#server": [server], "#shared": [shared]}
 # A component's name starts with its folders, unless it repeats them.
 globals:
   - '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?components/(?:global/)?(.*?)([^/.]+)(?:/index)?(?:\.client|\.server)?\.vue$'

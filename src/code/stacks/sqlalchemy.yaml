@@ -15,6 +15,14 @@ rules:
       {$self.__table_args__:nested('schema'):text}.{$self.__tablename__:text~named:nonempty|$target:name:snake}
       | {$self.__tablename__:text~named:nonempty|$target:name:snake}
     alias: *class
+  - annotation: sqlalchemy.**.as_declarative
+    set: {is_declarative: "yes"}
+  - base: "?"
+    if: "{@is_declarative}"
+    unless: ["{$self:own('__tablename__')}", "{$self:own('__abstract__')}"]
+    table: "{$self.__tablename__:text~named:nonempty|$target:name:snake}"
+    alias: *class
+    set: {rows: "{$target}"}
   - call: sqlalchemy.**.declarative_base
     set: {naming: "{cls:own('__tablename__')}"}
   - base: sqlmodel.**.SQLModel
@@ -177,3 +185,17 @@ examples:
     app = FastAPI()
     @app.get("/lamps")
     def show(lamp: FirstLamp): return lamp
+  - |
+    table desklamp
+    -- apps/__init__.py --
+    -- apps/shared/__init__.py --
+    -- apps/shared/base.py --
+    from sqlalchemy.orm import as_declarative, declared_attr
+    @as_declarative()
+    class Model:
+        @declared_attr
+        def __tablename__(cls): return cls.__name__.lower()
+    -- apps/stock/__init__.py --
+    -- apps/stock/models.py --
+    from shared.base import Model
+    class DeskLamp(Model): pass

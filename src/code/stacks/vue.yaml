@@ -129,3 +129,34 @@ examples:
     import Router from "vue-router";
     import Lamps from "./views/Lamps.vue";
     export default new Router({ routes: [{ path: "/lamps", component: Lamps }] });
+  - |
+    screen /lamps
+    screen /bulbs
+    endpoint GET /api/lamps/{id}
+    endpoint GET /api/bulbs
+    calls /lamps -> GET /api/lamps/{id}
+    calls /bulbs -> GET /api/bulbs
+    -- package.json --
+    {"dependencies": {"vue": "2", "vue-router": "3", "express": "4"}}
+    -- server.js --
+    require("express")().get("/api/lamps/:id", () => {}).get("/api/bulbs", () => {});
+    -- src/parts/Rack.vue --
+    <script>
+    const send = (path) => fetch(path.split("/").map(filled).join("/"));
+    send("/api/lamps/:id");
+    </script>
+    -- src/views/Lamps.vue --
+    <template><shelf /></template>
+    -- src/client.ts --
+    class Bulbs { all() { fetch("/api/bulbs"); } }
+    type Stock = Bulbs;
+    export default new Proxy({}, { get() {} }) as Stock;
+    -- src/views/Bulbs.vue --
+    <script setup>import stock from "../client"; stock.all();</script>
+    -- src/main.js --
+    import Router from "vue-router";
+    import Rack from "@parts/Rack.vue";
+    Vue.component("shelf", Rack);
+    const view = (name) => () => import(`./views/${name}.vue`);
+    const slowly = (component) => ({ render: (make) => make(component) });
+    new Router({ routes: [{ path: "/lamps", component: view("Lamps") }, { path: "/bulbs", component: () => slowly(import("./views/Bulbs.vue")) }] });

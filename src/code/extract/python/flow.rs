@@ -37,9 +37,13 @@ pub(super) fn for_each(b: &mut Builder, node: Node) {
     let is_call = |it: &Node| it.named_child(0).is_some_and(|it| it.kind() == "call");
     let (steps, written) = (statements(node, "body"), b.source_of(node, "body"));
     let is_routing = ["add_", "route", "register"].iter().any(|it| written.contains(it));
+    let row = b.source(pattern);
+    let is_taken_apart = [format!("*{row}"), format!("{row}["), format!("{row}.")]
+        .iter()
+        .any(|it| written.contains(it));
     if steps.last().is_some_and(|it| it.kind() == "expression_statement" && is_call(it))
         && (steps.len() == 1 || (is_routing && !written.contains("return")))
-        && pattern.kind() != "identifier"
+        && (pattern.kind() != "identifier" || (is_routing && is_taken_apart))
     {
         let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
             let row = b.parameter(Key::Position);

@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
+use heck::ToUpperCamelCase;
 use regex::Regex;
 use tree_sitter::Node;
 
@@ -103,5 +104,14 @@ fn exported_properties(b: &mut Builder, export: Node, properties: ExprId) {
         let (given, default) = (b.member(properties, name), b.name(name));
         let value = b.add(Expr::Or(given, default));
         b.declare(name, value);
+    }
+}
+
+/// A call that gives a member or a component to a whole app exports it with a `$` before its name.
+pub(super) fn register(b: &mut Builder, function: &str, callee: ExprId, name: &str, value: ExprId) {
+    if function.ends_with(".component") {
+        b.export(&format!("${}", name.to_upper_camel_case()), value);
+    } else if (function == "inject" || function.ends_with("App.provide")) && b.is_argument(callee) {
+        b.export(&format!("${name}"), value);
     }
 }

@@ -23,6 +23,16 @@ pub(super) fn declaration<'a>(
         "class_declaration" | "abstract_class_declaration" => class(b, node, decorators),
         "enum_declaration" => enumeration(b, node),
         "internal_module" => namespace(b, node),
+        // Another name for a class. A type and a value may share their name.
+        "type_alias_declaration" => {
+            let written = node.child_by_field_name("value");
+            if written.is_none_or(|it| it.kind() != "type_identifier")
+                || b.declares(b.source_of(node, "name"))
+            {
+                return Some(Vec::new());
+            }
+            declared_type(b, written)
+        }
         "interface_declaration" => match interface(b, node) {
             Some(interface) => interface,
             None => return Some(Vec::new()),

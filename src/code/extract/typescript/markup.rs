@@ -13,6 +13,13 @@ use crate::code::program::{Expr, ExprId, Field};
 
 /// What has the names that the script doesn't declare: its properties, and what `setup` returns.
 pub(super) const STATE: &str = "$$state";
+/// The tags that are no component, unless the script declares one of that name.
+const ELEMENTS: &str = "a abbr address article aside audio b blockquote body br button canvas caption
+    circle code col component dd defs details dialog div dl dt em fieldset figure footer form g h1 h2
+    h3 h4 h5 h6 head header hr html i iframe image img input kbd label legend li line link main map
+    mark menu meta nav object ol option output p path picture polygon pre progress rect search section
+    select slot small source span strong sub summary sup svelte svg table tbody td template text
+    textarea tfoot th thead time title tr track transition u ul use video";
 /// Balanced braces, as deep as a handler in an attribute is likely to be.
 const BRACES: &str = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}";
 
@@ -80,7 +87,7 @@ impl<'m> Markup<'m> {
     fn element(&mut self, b: &mut Builder, tag: Match) {
         let is_end = |it: char| !it.is_ascii_alphanumeric() && !"<_.-".contains(it);
         let name = tag.as_str().split(is_end).next().unwrap_or_default().trim_start_matches('<');
-        let is_component = name.contains(|it: char| it == '-' || it.is_uppercase())
+        let is_component = !ELEMENTS.split_whitespace().any(|it| it == name)
             || b.declares(&name.to_upper_camel_case());
         let mut properties = Vec::new();
         for attribute in ATTRIBUTES.iter().flat_map(|it| it.find_iter(tag.as_str())) {

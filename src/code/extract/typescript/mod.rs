@@ -16,7 +16,7 @@ use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
 
 pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
     match node.kind() {
-        "identifier" | "shorthand_property_identifier" => b.name(b.source(node)),
+        "identifier" | "shorthand_property_identifier" | "import" => b.name(b.source(node)),
         "this" => b.add(Expr::This),
         "super" => b.add(Expr::Super),
         "undefined" | "null" | "false" => ExprId::ABSENT,
@@ -94,8 +94,7 @@ fn statement(b: &mut Builder, node: Node) {
         "if_statement" => conditional(b, node),
         "switch_statement" => switch(b, node),
         "for_in_statement" => for_each(b, node),
-        "type_alias_declaration"
-        | "ambient_declaration"
+        "ambient_declaration"
         | "function_signature"
         | "regex"
         | "number"
@@ -198,13 +197,10 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         let longer = b.join(parts);
         b.declare(name, longer);
     }
-    // A plugin gives every component this member.
     if let (Some(name), [_, value]) = (given.named_child(0), &arguments[..])
-        && (function == "inject" || function.ends_with("App.provide"))
-        && b.is_argument(callee)
         && let Some(name) = literal(b, name)
     {
-        b.export(&format!("${name}"), value.value);
+        components::register(b, function, callee, name, value.value);
     }
     let call = b.call(callee, arguments);
     if function == "super" {

@@ -13,13 +13,18 @@ impl Project<'_> {
             return self.python_module(&joined(upwards(folder).nth(levels)?, &path));
         }
         let is_root = |it: &&str| {
-            *it == self.app(from).folder || self.find(&joined(it, "__init__.py")).is_none()
+            *it == self.app(from).folder
+                || self.find(&joined(it, "manage.py")).is_some()
+                || self.find(&joined(it, "__init__.py")).is_none()
         };
         let mut own = upwards(folder).filter(is_root).map(|root| joined(root, &path));
         own.find_map(|it| self.python_module(&it)).or_else(|| {
             let roots =
                 self.apps.iter().flat_map(|app| [app.folder.to_owned(), joined(app.folder, "src")]);
-            let mut found = roots.filter_map(|root| self.python_module(&joined(&root, &path)));
+            // A package may be on the search path itself, which only a longer name is proof of.
+            let packages = upwards(folder).filter(|_| name.contains('.')).map(str::to_owned);
+            let mut found =
+                roots.chain(packages).filter_map(|root| self.python_module(&joined(&root, &path)));
             found.find(|it| matches!(it, Target::File(_)))
         })
     }

@@ -10,6 +10,8 @@ const ENDINGS: [&str; 10] =
 const OUTPUT_FOLDERS: [&str; 6] = ["dist", "build", "lib", "out", "esm", "cjs"];
 /// What bundlers are usually told stands for an app's sources.
 const USUAL_ALIASES: [&str; 4] = ["@/", "~/", "@@/", "~~/"];
+/// They stand for a framework's own modules.
+const FRAMEWORK_ALIASES: [&str; 3] = ["$app", "$env", "#app"];
 /// A longer chain of `extends` is a cycle.
 const MOST_CONFIGS: usize = 20;
 
@@ -22,6 +24,7 @@ impl<'a> Project<'a> {
         self.by_config(folder, specifier)
             .or_else(|| self.by_convention(from, specifier))
             .or_else(|| self.by_package(specifier))
+            .or_else(|| self.by_folder_name(from, specifier))
     }
 
     /// The file that a path names, with or without its ending, or the folder's index.
@@ -87,6 +90,27 @@ impl<'a> Project<'a> {
             .take_while(|it| it.len() >= app.folder.len())
             .collect();
         roots.into_iter().rev().find_map(|root| self.script(&joined(root, rest)))
+    }
+
+    /// An alias that is declared out of sight, such as `@views`, is usually named after its folder.
+    fn by_folder_name(&self, from: FileId, specifier: &str) -> Option<FileId> {
+        let (alias, rest) = specifier.split_once('/')?;
+        let name = format!("/{}/", alias.strip_prefix(['@', '$', '~', '#'])?);
+        let manifests = self.apps.iter().flat_map(|it| &it.manifests);
+        let mut packages =
+            manifests.flat_map(|it| it.dependencies.iter().chain(&it.other_dependencies));
+        if FRAMEWORK_ALIASES.contains(&alias)
+            || packages.any(|it| it.split('/').next() == Some(alias))
+        {
+            return None;
+        }
+        let paths = self.below(self.app(from).folder).map(|it| self.path(it));
+        let mut folders: Vec<&str> =
+            paths.filter_map(|it| it.get(..it.find(&name)? + name.len())).collect();
+        folders.dedup();
+        let mut found = folders.into_iter().filter_map(|it| self.script(&joined(it, rest)));
+        let only = found.next()?;
+        if found.next().is_none() { Some(only) } else { None }
     }
 
     fn by_package(&self, specifier: &str) -> Option<FileId> {
