@@ -16,6 +16,7 @@ pub(crate) mod selection;
 mod settings;
 pub(crate) mod sql;
 mod swift;
+mod symfony;
 mod template;
 pub(crate) mod test_file;
 mod typescript;
@@ -107,6 +108,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         }
         Format::Xml => whole(Some(xml::content(text))),
         Format::Changelog => whole(Some(Content::Sql(liquibase::of_yaml(text), Vec::new()))),
+        Format::Routing => whole(schema(text, symfony::schema)),
         Format::OpenApi => whole(schema(text, openapi::schema)),
         Format::Prisma => whole(schema(text, prisma::schema)),
         Format::Settings => whole(schema(text, settings::schema)),

@@ -3,6 +3,7 @@
 use super::liquibase::is_changelog;
 use super::manifest::{is_aliases, is_manifest};
 use super::openapi::is_description;
+use super::symfony::is_routing;
 use super::xml::is_mapper;
 use crate::code::program::Language;
 
@@ -64,6 +65,8 @@ pub(crate) enum Format {
     Xml,
     /// YAML that may be a Liquibase changelog.
     Changelog,
+    /// Symfony's routes.
+    Routing,
     Prisma,
     OpenApi,
     Settings,
@@ -135,6 +138,7 @@ pub(super) fn by_name(path: &str) -> Option<Format> {
         _ if is_settings(path) => Format::Settings,
         "xml" if is_changelog(path) || is_mapper(path) => Format::Xml,
         "yaml" | "yml" if is_changelog(path) && path.contains("resources/") => Format::Changelog,
+        "yaml" | "yml" if is_routing(path) => Format::Routing,
         "prisma" => Format::Prisma,
         _ => return None,
     };

@@ -51,8 +51,8 @@ pub(super) struct Effects {
     pub relations: Vec<[Rc<str>; 3]>,
     /// Each with its stack, unless it is SQL in a text.
     pub migrations: Vec<(Site, Option<usize>, SchemaChange)>,
-    /// By the folded name of a query in an SQL file, its tables.
-    pub named_queries: HashMap<String, Texts>,
+    /// By the folded name of a query in an SQL file, each such file's folder and the query's tables.
+    pub named_queries: HashMap<String, Vec<(String, Texts)>>,
     /// By text, the tables that it names as a query.
     named_in: HashMap<ValueId, Texts>,
 }

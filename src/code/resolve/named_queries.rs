@@ -1,6 +1,7 @@
 //! Queries that are kept in SQL files, and that the code only knows by their names.
 
 use super::machine::Machine;
+use super::project::folder_of;
 use super::value::Site;
 use crate::code::extract::Content;
 
@@ -14,8 +15,9 @@ impl Machine<'_> {
         for source in self.project.files {
             let Content::Sql(_, queries) = &source.facts.content else { continue };
             for query in queries {
-                let tables = self.effects.named_queries.entry(folded(&query.name)).or_default();
-                tables.extend(query.tables.iter().map(|it| it.as_str().into()));
+                let tables = query.tables.iter().map(|it| it.as_str().into()).collect();
+                let namesakes = self.effects.named_queries.entry(folded(&query.name)).or_default();
+                namesakes.push((folder_of(source.path).to_owned(), tables));
             }
         }
     }
@@ -25,7 +27,13 @@ impl Machine<'_> {
         if self.effects.named_queries.is_empty() {
             return;
         }
-        let Some(tables) = self.effects.named_queries.get(&folded(name)) else { return };
+        let Some(all) = self.effects.named_queries.get(&folded(name)) else { return };
+        // Where several files have the name, the one beside the code is meant, unless they agree.
+        let folder = folder_of(self.project.path(self.file(site.frame)));
+        let agreed = all.first().filter(|(_, first)| all.iter().all(|(_, it)| it == first));
+        let Some((_, tables)) = all.iter().find(|(own, _)| own == folder).or(agreed) else {
+            return;
+        };
         // Without a library that loads them, as with sqlc, a name that is the same is chance.
         let (project, language) = (self.project, self.program(site.frame).language);
         let mut stacks = project.stacks.iter().enumerate();

@@ -26,10 +26,15 @@ rules:
   - call: "**.from|insert|update|delete|innerJoin|leftJoin|rightJoin|fullJoin|$count"
     if: "{0:models}"
     query: "{0}"
+    set: {named: ["{@named}", "{0.@table}"]}
   - call: drizzle-orm.**.alias|aliasedTable
     gives: "{0}"
   - call: "**.query.*.findMany|findFirst"
-    query: ["{$2}", "{$2}/{0:keys('deep')}"]
+    query: &found ["{$2}", "{$2}/{0:keys('deep')}"]
+    set: {named: *found}
+  # A prepared statement runs elsewhere than where it is written.
+  - call: "**.prepare.execute|get|all|run"
+    query: "{@named}"
   - call: drizzle-orm.sql
     query: "{$rest:models}"
 examples:
@@ -52,3 +57,11 @@ examples:
     const lamps = createTable("lamps", { bulb: integer().references(() => bulbs.id) });
     relations(lamps, ({ many }) => ({ spares: many(bulbs) }));
     express().get("/lamps", () => db.select().from(lamps)).get("/stock", () => db.query.lamps.findMany({ with: { spares: true } }));
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- app.js --
+    import { pgTable } from "drizzle-orm/pg-core";
+    const lamps = pgTable("lamps", {}), all = db.select().from(lamps).prepare();
+    require("express")().get("/lamps", () => all.execute());

@@ -35,7 +35,7 @@ rules:
   - call: flask.Decorator
     route: {method: "{@methods}", path: "{@path}", code: "{0}"}
   - call: "**.add_resource"
-    route: {each: *verbs, if: "{$rest:text}", method: "{$it}", path: "{$rest:text}", code: "{0:instance[$it]}"}
+    route: {each: *verbs, if: "{$all:text}", method: "{$it}", path: "{$rest:text}", code: "{0:instance[$it]}"}
   - call: "flask*|quart.**.as_view"
     set: {view: "{$self:instance}"}
   - call: "**.add_url_rule"

@@ -54,12 +54,6 @@ languages: [TypeScript, Go, Java, Rust]
 finds: [endpoints]
 packages: [connectrpc.com/connect, github.com/twitchtv/twirp, "@connectrpc/connect-node", "grpc-spring-boot-starter", grpc-server-spring-boot-starter, tonic-build]
 ---
-id: symfony
-name: Symfony
-languages: [PHP]
-finds: [endpoints]
-packages: [symfony/framework-bundle]
----
 id: slim
 name: Slim
 languages: [PHP]
@@ -77,12 +71,6 @@ name: Yii
 languages: [PHP]
 finds: [endpoints]
 packages: [yiisoft/yii2]
----
-id: doctrine
-name: Doctrine ORM
-languages: [PHP]
-finds: [tables]
-packages: [doctrine/orm]
 ---
 id: sinatra
 name: Sinatra

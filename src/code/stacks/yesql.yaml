@@ -59,3 +59,24 @@ examples:
     app, queries = FastAPI(), aiosql.from_path("lamps.sql", "sqlite3")
     @app.get("/lamps")
     def lamps(db): return queries.find_lamp(db, id=1)
+  - |
+    endpoint GET /lamps
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    -- go.mod --
+    module shop
+    require github.com/knadh/goyesql v2.0.0
+    -- schema.sql --
+    create table lamps (id int);
+    create table bulbs (id int);
+    -- bulbs/queries.sql --
+    -- name: get-all
+    select * from bulbs;
+    -- lamps/queries.sql --
+    -- name: get-all
+    select * from lamps;
+    -- lamps/main.go --
+    package main
+    import "net/http"
+    func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { queries.GetAll.Select() }) }

@@ -42,6 +42,8 @@ pub(super) fn declaration(b: &mut Builder, node: Node) -> ExprId {
             b.current().bases.extend(traits);
         }
         "property_declaration" => {
+            // A property's attributes are calls in its class.
+            attributes(b, node).into_iter().for_each(|it| _ = b.step(it));
             for property in children(node).into_iter().filter(|it| it.kind() == "property_element")
             {
                 let default = property.child_by_field_name("default_value");
@@ -113,7 +115,8 @@ pub(super) fn class(b: &mut Builder, node: Node) -> ExprId {
 }
 
 pub(super) fn function(b: &mut Builder, node: Node, kind: ScopeKind) -> ExprId {
-    b.scope(node, kind, b.source_of(node, "name"), Vec::new(), |b| {
+    let attributes = attributes(b, node);
+    b.scope(node, kind, b.source_of(node, "name"), attributes, |b| {
         let parameters = node.child_by_field_name("parameters").map(children).unwrap_or_default();
         parameters.into_iter().for_each(|it| parameter(b, it));
         let body = b.lower_field(node, "body");
