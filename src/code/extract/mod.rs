@@ -92,6 +92,12 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
     if let Some(fault) = refusal(format, text) {
         return fault.into();
     }
+    // A bundler's output is a copy of other files, or somebody else's library.
+    let is_built =
+        || text.contains("__webpack_require__") || text.contains("\n//# sourceMappingURL=");
+    if format == Format::Code(Language::TypeScript) && text.len() > BUNDLE_BYTES && is_built() {
+        return Facts::default();
+    }
     let name = path.rsplit('/').next().unwrap_or(path);
     let whole = |content: Option<Content>| {
         content.map_or(Fault::Syntax.into(), |content| Facts { content, fault: None })

@@ -2,7 +2,7 @@
 
 use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
-use super::machine::Machine;
+use super::machine::{Frame, Machine};
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
@@ -36,7 +36,12 @@ impl Machine<'_> {
 
     /// Once all files have run, it is known what is kept under each name.
     pub fn use_kept(&mut self) {
-        for (site, names) in std::mem::take(&mut self.effects.uses_of_kept) {
+        for (mut site, names) in std::mem::take(&mut self.effects.uses_of_kept) {
+            // What a class's annotation uses, its instances do.
+            if self.scope(site.frame).is_type() {
+                let Frame { file, scope, .. } = *self.frame(site.frame);
+                site.frame = self.open_frame(file, scope).unwrap_or(site.frame);
+            }
             for name in self.leaves(site, names) {
                 for kept in self.kept.get(&name).cloned().unwrap_or_default() {
                     self.step(|machine| machine.hand_on(site, kept, Taker::Library));

@@ -157,7 +157,9 @@ impl Machine<'_> {
                 }
             }
         }
-        self.values.add(Value::Element(component, properties))
+        let element = self.values.add(Value::Element(component, properties));
+        self.note_element(site, element);
+        element
     }
 
     fn is_frame(&self, element: Site) -> bool {
@@ -243,9 +245,7 @@ impl Machine<'_> {
         let frame = self.refine(site, closure, frame, &given);
         if frame != open && self.effects.count() > effects {
             // The wrapper of every request in an app needs more than its share of frames.
-            let key = (self.file(frame), closure.scope);
-            self.idle_tries.remove(&key);
-            self.frame_counts.remove(&key);
+            self.idle_tries.remove(&(self.file(frame), closure.scope));
         }
         self.link(site, frame);
         arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));
@@ -324,7 +324,7 @@ impl Machine<'_> {
         }
         let given: Vec<ValueId> = arguments.iter().map(|(_, it)| *it).collect();
         let kept = match self.values.get(class) {
-            Value::Class(it) if !self.has_spent_its_share(it) && self.is_promising(it, &given) => {
+            Value::Class(it) if self.is_promising(it, &given) => {
                 self.values.add(Value::Fields(kept.into()))
             }
             _ => ValueId::ABSENT,

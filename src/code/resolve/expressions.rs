@@ -61,7 +61,13 @@ impl Machine<'_> {
             Expr::Unknown => ValueId::UNKNOWN,
             Expr::Absent => ValueId::ABSENT,
             Expr::Text(word) => self.values.text(program.word(*word)),
-            Expr::Name(word) => self.name(site, program.word(*word)),
+            Expr::Name(word) => {
+                let value = self.name(site, program.word(*word));
+                if program.language == Language::TypeScript {
+                    self.render_held(site, value);
+                }
+                value
+            }
             Expr::This => self.this(site),
             Expr::Super => self.superclass(site),
             Expr::Parameter(parameter) => {

@@ -367,7 +367,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The things in a value, and those that its records have under a key, at any depth.
-    fn nested(&mut self, site: Site, value: ValueId, key: ValueId) -> ValueId {
+    pub fn nested(&mut self, site: Site, value: ValueId, key: ValueId) -> ValueId {
         let keys = self.whole_texts(site, key);
         let (mut all, mut pending) = (Vec::new(), vec![value]);
         while let Some(value) = pending.pop() {

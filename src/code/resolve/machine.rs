@@ -10,10 +10,12 @@ use foldhash::{HashMap, HashSet};
 use super::classes::{ClassInfo, Classes};
 use super::constants::Constants;
 use super::effects::Effects;
+use super::elements::TopElements;
 use super::models::ModelNames;
 use super::names::Packages;
 use super::namesakes::Namesakes;
 use super::project::{FileId, Project};
+use super::refinement::Tries;
 use super::rules::RuleIndex;
 use super::value::{Closure, FrameId, Interned, Open, Site, Value, ValueId, Values};
 use crate::code::program::{ExprId, Program, Scope, ScopeId};
@@ -65,6 +67,7 @@ pub(super) struct Machine<'a> {
     pub classes: Classes<'a>,
     pub constants: Constants,
     pub namesakes: Namesakes,
+    pub top_elements: TopElements,
     pub model_names: ModelNames,
     frames: Interned<Frame>,
     /// By frame.
@@ -83,7 +86,7 @@ pub(super) struct Machine<'a> {
     /// The keys for which the same has been done.
     pub searched_keys: HashSet<ValueId>,
     /// By function or class, the sets of arguments that it has had since it last had an effect.
-    pub idle_tries: HashMap<(FileId, ScopeId), HashSet<ValueId>>,
+    pub idle_tries: HashMap<(FileId, ScopeId), Tries>,
     started_files: HashSet<FileId>,
     has_run: HashSet<(FileId, ScopeId)>,
     deferred: Vec<FrameId>,
@@ -92,8 +95,6 @@ pub(super) struct Machine<'a> {
     pub fuel: usize,
     /// Past this many frames, no call gets one of its own.
     most_frames: usize,
-    /// Each scope has a share of them, so that a tangle in one leaves the others theirs.
-    pub frame_counts: HashMap<(FileId, ScopeId), usize>,
 }
 
 impl<'a> Machine<'a> {
@@ -111,6 +112,7 @@ impl<'a> Machine<'a> {
             constants: Constants::new(project),
             namesakes: Namesakes::new(project),
             model_names: ModelNames::new(project),
+            top_elements: TopElements::default(),
             frames: Interned::default(),
             states: Vec::new(),
             programs: Vec::new(),
@@ -128,7 +130,6 @@ impl<'a> Machine<'a> {
             depth: 0,
             fuel: usize::MAX,
             most_frames: SPARE_FRAMES + FRAMES_PER_SCOPE * scopes,
-            frame_counts: HashMap::default(),
         }
     }
 
@@ -228,18 +229,9 @@ impl<'a> Machine<'a> {
         self.frames.len() > self.most_frames
     }
 
-    pub fn has_spent_its_share(&self, closure: Closure) -> bool {
-        const SPARE_FRAMES: usize = 500;
-        const SHARES: usize = 400;
-        let count = self.frame_counts.get(&(self.file(closure.outer), closure.scope));
-        count.is_some_and(|it| *it > SPARE_FRAMES + self.most_frames / SHARES)
-    }
-
     fn intern(&mut self, frame: Frame, program: &'a Program) -> FrameId {
-        let key = (frame.file, frame.scope);
         let (position, is_new) = self.frames.insert_full(frame);
         if is_new {
-            *self.frame_counts.entry(key).or_default() += 1;
             self.states.push(FrameState::default());
             self.programs.push(program);
         }

@@ -12,6 +12,7 @@ mod classes;
 mod constants;
 mod declarations;
 mod effects;
+mod elements;
 mod expressions;
 mod extensions;
 mod filters;

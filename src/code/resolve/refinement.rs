@@ -1,41 +1,49 @@
 //! When a call is worth a frame of its own, which knows its arguments.
 
+use foldhash::HashSet;
+
 use super::machine::{Machine, Want};
 use super::value::{Closure, Foreign, FrameId, NameId, Site, Value, ValueId};
 use crate::code::paths::HOLE;
 
 /// A wrapper round a wrapper round a wrapper ends somewhere.
 const MOST_NESTED_CALLS: usize = 12;
-/// Code that has led to no route, request or query with this many sets of arguments is unlikely to.
-const MOST_IDLE_TRIES: usize = 100;
+/// How many sets of arguments a function or a class may have without leading to a route, a request
+/// or a query: those with a path, those with a text or a handler, and any others. Objects and
+/// callbacks combine without end in some libraries, but one helper may build all of an app's paths.
+const MOST_IDLE_TRIES: [usize; 3] = [10_000, 1_000, 100];
+
+/// Each set of arguments with the frame around its function, in the order of [`MOST_IDLE_TRIES`].
+pub(super) type Tries = [HashSet<(FrameId, ValueId)>; 3];
 
 impl Machine<'_> {
-    /// A text is always worth following, as it may be a path, and so is a function that may be a
-    /// handler. Objects and callbacks combine without end in some libraries, so each function or
-    /// class has a limited number of tries with those.
+    /// Counts a try, so that a tangle in one function leaves the others their frames.
     pub fn is_promising(&mut self, closure: Closure, given: &[ValueId]) -> bool {
-        if given
-            .iter()
-            .any(|it| self.is_text(*it) || self.is_declared_function(*it) || self.has_path(*it))
-        {
-            return true;
-        }
-        let given = self.values.list(given.iter().copied());
+        let kind = if given.iter().any(|it| self.has_path(*it)) {
+            0
+        } else if given.iter().any(|it| self.is_text(*it) || self.is_declared_function(*it)) {
+            1
+        } else {
+            2
+        };
+        let own = (closure.outer, self.values.list(given.iter().copied()));
         let key = (self.file(closure.outer), closure.scope);
-        let tries = self.idle_tries.entry(key).or_default();
-        if tries.len() < MOST_IDLE_TRIES {
-            tries.insert(given);
+        let tries = &mut self.idle_tries.entry(key).or_default()[kind];
+        if tries.len() < MOST_IDLE_TRIES[kind] {
+            tries.insert(own);
         }
-        tries.contains(&given)
+        tries.contains(&own)
     }
 
-    /// A generated client hands each of its hundreds of paths to one method, in a record.
+    /// Whether it is a path, or holds one as a generated client's options and a rest parameter do.
     fn has_path(&mut self, value: ValueId) -> bool {
-        let Value::Record(written) = self.values.get(value) else { return false };
-        ["path", "url"].into_iter().any(|key| {
-            let member = self.peek(written, value, key);
-            self.values.texts(member).iter().any(|(text, _)| text.contains('/'))
-        })
+        let parts = match self.values.get(value) {
+            Value::Record(written) => {
+                ["path", "url"].map(|it| self.peek(written, value, it)).into()
+            }
+            _ => self.elements(value),
+        };
+        parts.iter().flat_map(|it| self.values.texts(*it)).any(|(text, _)| text.contains('/'))
     }
 
     fn is_declared_function(&self, value: ValueId) -> bool {
@@ -51,9 +59,6 @@ impl Machine<'_> {
         mut frame: FrameId,
         given: &[ValueId],
     ) -> FrameId {
-        if self.has_spent_its_share(closure) && given.iter().any(|it| self.has_path(*it)) {
-            self.frame_counts.remove(&(self.file(closure.outer), closure.scope));
-        }
         let mut known = vec![None; given.len()];
         loop {
             self.run(frame);
@@ -97,10 +102,7 @@ impl Machine<'_> {
             (self.file(*it), self.frame(*it).scope) == (self.file(closure.outer), closure.scope)
         };
         let is_recursive = callers.iter().flat_map(|it| self.outwards(*it)).any(|it| is_same(&it));
-        callers.len() < MOST_NESTED_CALLS
-            && !is_recursive
-            && !self.is_exhausted()
-            && !self.has_spent_its_share(closure)
+        callers.len() < MOST_NESTED_CALLS && !is_recursive && !self.is_exhausted()
     }
 
     /// Whether an argument has what a function wants of it. If it is itself open, the caller wants that.
@@ -178,7 +180,7 @@ impl Machine<'_> {
             self.outwards(inner).any(|it| it == frame)
                 || self.states[inner.0 as usize].caller.is_some()
         };
-        let (mut pending, mut seen) = (vec![result], foldhash::HashSet::default());
+        let (mut pending, mut seen) = (vec![result], HashSet::default());
         while let Some(value) = pending.pop() {
             match self.values.get(value) {
                 Value::Text(_, open) if !open.is_empty() => return true,

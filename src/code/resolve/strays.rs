@@ -22,7 +22,7 @@ fn records(program: &Program) -> Vec<ExprId> {
             Expr::Typed(value, _) => pending.push(*value),
             // Its children are left to it, as their paths may be relative to its own.
             Expr::Record(fields) if has(fields, "path") => {
-                if COMPONENT_KEYS.iter().any(|it| has(fields, it)) {
+                if has(fields, "children") || COMPONENT_KEYS.iter().any(|it| has(fields, it)) {
                     found.push(expr);
                 }
             }
@@ -36,8 +36,8 @@ fn records(program: &Program) -> Vec<ExprId> {
 }
 
 impl Machine<'_> {
-    /// Takes each for the argument of its stack's `stray_routes`, if its path is absolute and no
-    /// screen shows its component yet.
+    /// Takes each for the argument of its stack's `stray_routes`, if its path is absolute and most of
+    /// the components in it are no screen's yet.
     pub fn route_strays(&mut self) {
         let project = self.project;
         let codes: Vec<(Site, ValueId)> = (self.effects.routes.iter())
@@ -66,13 +66,15 @@ impl Machine<'_> {
     fn is_stray(&mut self, site: Site, record: ValueId, shown: &HashSet<ValueId>) -> bool {
         let path = self.member(site, record, "path");
         let mut components = Vec::new();
+        let key = self.values.text("children");
+        let family = self.nested(site, record, key);
         for name in COMPONENT_KEYS {
-            let member = self.member(site, record, name);
+            let member = self.member(site, family, name);
             for leaf in self.leaves(site, member) {
                 components.extend(self.components(site, leaf, 0));
             }
         }
         matches!(self.values.get(path), Value::Text(path, _) if path.starts_with('/'))
-            && !components.iter().any(|it| shown.contains(it))
+            && components.iter().filter(|it| shown.contains(it)).count() * 2 < components.len()
     }
 }

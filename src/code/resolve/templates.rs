@@ -162,7 +162,11 @@ impl<'a> Machine<'a> {
         argument: Option<ValueId>,
     ) -> ValueId {
         let mut results = Vec::new();
-        for function in self.leaves(site, function) {
+        let wrapped = match self.values.get(function) {
+            Value::Foreign(wrapper) => wrapper.held,
+            _ => function,
+        };
+        for function in self.leaves(site, wrapped) {
             let Value::Function(closure) = self.values.get(function) else { continue };
             let frame = self.frame_of(closure);
             let frame = self.frame_with(frame, vec![argument], self.frame(frame).ambient);

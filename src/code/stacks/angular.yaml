@@ -22,7 +22,8 @@ rules:
   # The framework and the template call the methods, and the template renders what is imported.
   - annotation: "@angular.core.Component|Directive"
     keep: {name: "{0.selector:text}", value: "{$target}"}
-    uses: ["{$target:methods}", "{0.imports}"]
+    # The name makes a component even of a class that has neither.
+    uses: ["{$target:methods}", "{0.imports}", "{$target:name}"]
     uses_kept: ["{0.templateUrl~relative:import.default}", "{0.template:text~tags:split(' ')}"]
   # A translated text may start with a note between colons.
   - call: $localize
@@ -107,3 +108,30 @@ examples:
       { path: `${word()}-lamps`, component: Page },
       ...sizes.map((size) => ({ path: `size-${size}`, component: Page })),
     ]);
+  - |
+    screen /lamps
+    endpoint PUT /api/lamps
+    endpoint POST /api/lamps
+    endpoint DELETE /api/lamps
+    calls /lamps -> PUT /api/lamps
+    calls /lamps -> POST /api/lamps
+    -- package.json --
+    {"dependencies": {"@angular/core": "15", "express": "5"}}
+    -- server.js --
+    const serve = () => {};
+    require("express")().route("/api/lamps").all(serve).put(serve).post(serve).delete(serve);
+    -- src/list.component.html --
+    <ul><shop-row *ngFor="let lamp of lamps"></shop-row><!-- <shop-bin /> --></ul>
+    -- src/main.ts --
+    import { Component } from "@angular/core";
+    import { RouterModule } from "@angular/router";
+    const send = (method) => fetch("/api/lamps", { method });
+    @Component({ selector: "shop-list", templateUrl: "list.component.html" })
+    class List {}
+    @Component({ selector: "shop-row", template: "<li><shop-add /></li>" })
+    class Row { save() { send("PUT"); } }
+    @Component({ selector: "shop-add" })
+    class Add { add() { send("POST"); } }
+    @Component({ selector: "shop-bin" })
+    class Bin { remove() { send("DELETE"); } }
+    RouterModule.forRoot([{ path: "lamps", component: List }]);

@@ -9,7 +9,7 @@ rules:
   - type: express.Express|Application|Router|IRouter
     is: express.App
   - call: express.App.use
-    mount: {prefix: "{0:text}", routers: "{$all:routers}"}
+    mount: {prefix: "{0:text}", routers: ["{$all:routers}", "{1:code():routers}"]}
     uses: []
   - call: koa-mount
     router: "{0:text}"
@@ -58,3 +58,22 @@ examples:
     const app = express();
     app.get("env");
     for (const part of [{ path: "/shop/lamps", routes: require("./lamps") }]) app.use(part.path, part.routes(express.Router()));
+  - |
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /old/lamps
+    table lamps
+    table keepers
+    queries GET /api/lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int); create table keepers (id int);
+    -- server.js --
+    const Koa = require("koa"), Router = require("@koa/router"), mount = require("koa-mount");
+    const check = () => pool.query("select * from keepers"), load = () => pool.query("select * from lamps"), render = () => {};
+    const router = new Router().get("/lamps", check, load, render).get("/bulbs", check, render);
+    const api = new Koa();
+    api.use(router.routes());
+    new Koa().use(mount("/api", api));
+    -- old.js --
+    const express = require("express"), lamps = express.Router().get("/lamps", () => {});
+    express().use("/old", (request, response, next) => lamps(request, response, next));

@@ -136,3 +136,59 @@ examples:
       fetch("https://elsewhere.example/api/lamps", { method: "POST" });
       return <button onClick={() => lamps.remove(id)} />;
     }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint PUT /api/lamps
+    endpoint PATCH /api/lamps
+    endpoint DELETE /api/lamps
+    calls / -> POST /api/lamps
+    calls / -> PUT /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [], PUT = () => [], PATCH = () => [], DELETE = () => [];
+    -- app/page.jsx --
+    import { useBackend, useWeather, spell, go } from "somewhere";
+    const save = (path) => fetch(spell(path), { method: "PUT" });
+    export default function Home() {
+      const backend = useBackend(), weather = useWeather();
+      backend.postJson("/lamps");
+      save("/lamps");
+      go("/lamps");
+      backend.getLink("/lamps");
+      ["/lamps", "/clouds", "/winds"].forEach((path) => weather.delete(path));
+    }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint PUT /api/lamps
+    endpoint PATCH /api/lamps
+    endpoint DELETE /api/lamps
+    calls / -> POST /api/lamps
+    calls / -> PUT /api/lamps
+    calls / -> PATCH /api/lamps
+    calls / -> DELETE /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [], PUT = () => [], PATCH = () => [], DELETE = () => [];
+    -- lib/lamps.ts --
+    const send = (method) => fetch("/api/lamps", { method });
+    export class LampService { add() { send("POST"); } list() { send("GET"); } }
+    export class Stock { save() { send("PUT"); } }
+    export namespace Bin { export const clear = () => send("DELETE"); }
+    export const Row = () => null;
+    Row.mend = () => send("PATCH");
+    -- app/page.jsx --
+    import { container } from "tsyringe";
+    import { Bin, Row, Stock } from "../lib/lamps";
+    export default function Home({ lampService, lamps }) {
+      lampService.add();
+      lamps.list();
+      container.resolve(Stock).save();
+      Bin.clear();
+      Row.mend();
+    }

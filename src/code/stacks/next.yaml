@@ -113,3 +113,25 @@ examples:
     import { getServerSession } from "next-auth";
     const options = { callbacks: { session: () => pool.query("select * from keepers") } };
     export default async function Home() { await getServerSession(options); return <p />; }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint PUT /api/lamps
+    table lamps
+    table keepers
+    queries GET /api/lamps -> lamps
+    displays / -> lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- schema.sql --
+    create table lamps (id int); create table keepers (id int);
+    -- apps/shop/next.config.js --
+    export default {};
+    -- apps/shop/app/page.tsx --
+    const requireUser = () => pool.query("select * from keepers");
+    export default async function Home() { await requireUser(); await pool.query("select * from lamps"); }
+    -- apps/shop/pages/api/lamps.ts --
+    export default async function handler(req, res) {
+      if (req.method === "PUT") res.end();
+      else res.json(await pool.query("select * from lamps"));
+    }

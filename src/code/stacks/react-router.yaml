@@ -66,3 +66,27 @@ examples:
       ] },
     ]);
     export const More = () => <Route element={<Frame />}><Route path="cart" element={<Cart />} /></Route>;
+  - |
+    screen /lamps
+    screen /stock/{id}
+    screen /cart
+    screen /chat
+    endpoint GET /api/cart
+    calls /cart -> GET /api/cart
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/cart", () => {});
+    -- src/main.jsx --
+    import { createBrowserRouter } from "react-router";
+    import { arrange } from "somewhere";
+    const Lamps = () => <p />, Item = () => <p />, Chat = () => <p />, NotFound = () => <p />, Gate = () => <p />;
+    const Cart = () => { fetch("/api/cart"); return <p />; };
+    const gated = (page) => <Gate>{page}</Gate>;
+    const more = { shop: [{ path: "/lamps", element: <Lamps /> }, { path: "/stock", children: [{ path: ":id", element: <Item /> }] }] };
+    createBrowserRouter([
+      ...arrange(more),
+      { path: "/cart", element: gated(<Cart />) },
+      { path: "/chat", element: <Chat />, children: [{ path: ":thread" }] },
+      { path: "*", element: <NotFound /> },
+    ]);

@@ -144,3 +144,37 @@ examples:
     import { useEditor } from "@tiptap/react";
     import { plain } from "../../lib/editor";
     export default function About() { useEditor({ extensions: plain }); }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint PUT /api/lamps
+    endpoint PATCH /api/lamps
+    endpoint DELETE /api/lamps
+    calls / -> GET /api/lamps
+    calls / -> POST /api/lamps
+    calls / -> PUT /api/lamps
+    calls / -> PATCH /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [], PUT = () => [], PATCH = () => [], DELETE = () => [];
+    -- lib/lamps.tsx --
+    import { createContext } from "react";
+    import { create } from "zustand";
+    const send = (method) => fetch("/api/lamps", { method });
+    const List = () => { send("GET"); }, Edit = () => { send("PATCH"); }, Bin = () => { send("DELETE"); };
+    export const tabs = [{ title: "All", panel: <List /> }], links = [{ path: "/bin", panel: <Bin /> }];
+    export const editors = [{ kind: "lamp", Form: Edit }];
+    class Backend { add() { send("POST"); } }
+    export const Shop = createContext<Backend | null>(null);
+    export const useStock = create((set, get) => ({ close: () => get().save(), save: () => send("PUT") }));
+    -- app/page.tsx --
+    import { useContext } from "react";
+    import { Shop, editors, links, tabs, useStock } from "../lib/lamps";
+    export default function Home({ kind }) {
+      useContext(Shop).add();
+      useStock().close();
+      const { Form } = editors.find((it) => it.kind === kind);
+      return <div>{links.length}{tabs[kind].panel}<Form /></div>;
+    }

@@ -81,3 +81,33 @@ examples:
       useAddLampMutation();
       return <button onClick={() => dispatch(clear())} />;
     }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint PUT /api/lamps
+    endpoint PATCH /api/lamps
+    endpoint DELETE /api/lamps
+    calls / -> POST /api/lamps
+    calls / -> PUT /api/lamps
+    calls / -> PATCH /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => [], POST = () => [], PUT = () => [], PATCH = () => [], DELETE = () => [];
+    -- lib/actions.js --
+    import { takeLatest } from "redux-saga/effects";
+    const send = (method) => fetch("/api/lamps", { method });
+    export const add = () => (dispatch) => send("POST"), clear = () => (dispatch) => send("DELETE");
+    export const mend = () => (dispatch) => send("PATCH"), save = () => ({ type: "save" });
+    export function* watch() { yield takeLatest("save", () => send("PUT")); yield takeLatest("load", () => send("GET")); }
+    -- app/page.jsx --
+    import { connect, useDispatch } from "react-redux";
+    import { bindActionCreators } from "redux";
+    import * as actions from "../lib/actions";
+    function Home() {
+      const dispatch = useDispatch();
+      bindActionCreators(actions, dispatch).add();
+      dispatch(actions.save());
+    }
+    export default connect(null, { mend: actions.mend })(Home);
