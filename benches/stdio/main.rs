@@ -83,6 +83,8 @@ enum Section {
     Hook,
     /// The time and the bytes of `arkaik-mcp report`
     Report,
+    /// Opening, searching and exploring that page in Chromium, after `.ci/run setup report`
+    Browser,
     /// The first scan and the later calls on the real repository that --code names
     Reading,
     /// What is drawn of the real apps in --code, beside their labels
@@ -114,6 +116,7 @@ fn run(options: &Options) -> Result<()> {
             Section::Code => code::run(&ours)?,
             Section::Hook => hook::run(&ours)?,
             Section::Report => page::run(&ours)?,
+            Section::Browser => page::in_browser(&ours)?,
             Section::Reading => reading::run(&ours, node(options).as_ref(), &options.code)?,
             Section::Replay => replay::run(&ours, &options.code, &options.filter, options.verbose)?,
             Section::Accuracy => {

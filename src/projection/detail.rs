@@ -30,11 +30,7 @@ pub(crate) enum Code {
 pub(crate) fn detail(map: &ProductMap, position: usize, code: Option<Code>) -> GetNode<'_> {
     let (graph, events) = (map.graph(), map.journal().ordered());
     let node = &graph.nodes()[position];
-    let composing = graph.sources(position, EdgeType::Composes);
-    let users: IndexSet<usize> =
-        composing.chain(graph.playlists_naming(node.id()).iter().copied()).collect();
-    let flows =
-        users.into_iter().map(|user| &graph.nodes()[user]).filter(|user| user.is(Species::Flow));
+    let flows = flows_using(graph, position).into_iter().map(|flow| &graph.nodes()[flow]);
     let mut detail = GetNode {
         node: Some(node.clone()),
         where_used_flows: Some(List::of(flows.collect(), |flow: &&Node| Name {
@@ -62,6 +58,14 @@ pub(crate) fn detail(map: &ProductMap, position: usize, code: Option<Code>) -> G
     };
     detail.edges = Some(List::of(graph.links(position).collect(), with_evidence));
     detail
+}
+
+/// The flows that compose a node, or name it in their playlists.
+pub(crate) fn flows_using(graph: &Graph, position: usize) -> Vec<usize> {
+    let naming = graph.playlists_naming(graph.nodes()[position].id()).iter().copied();
+    let users: IndexSet<usize> =
+        graph.sources(position, EdgeType::Composes).chain(naming).collect();
+    users.into_iter().filter(|&user| graph.nodes()[user].is(Species::Flow)).collect()
 }
 
 fn neighbour(graph: &Graph, Link { edge, is_outgoing, other }: Link) -> Neighbour {

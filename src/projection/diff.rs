@@ -93,7 +93,7 @@ fn triples(graph: &Graph) -> IndexSet<[&str; 3]> {
     graph.edges().iter().map(|edge| [edge.source(), edge.type_name(), edge.target()]).collect()
 }
 
-fn field_changes(mut old: Object, mut new: Object) -> Vec<FieldChange> {
+pub(crate) fn field_changes(mut old: Object, mut new: Object) -> Vec<FieldChange> {
     // These are bookkeeping, and say nothing about the product.
     for key in ["project_id", "created_at", "updated_at"] {
         old.shift_remove(key);

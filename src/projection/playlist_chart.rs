@@ -1,5 +1,4 @@
 //! A flow's playlist as a small graph: steps in order, and branches that part and join again.
-//! Mermaid and the report both draw from it, so they can't tell different stories.
 
 use serde_json::Value;
 
@@ -14,16 +13,14 @@ const ANSWERS: [&str; 2] = ["yes", "no"];
 pub(crate) struct PlaylistChart<'a> {
     pub steps: Vec<ChartStep<'a>>,
     pub arrows: Vec<Arrow>,
-    /// The named branches, in playlist order.
-    pub branches: Vec<Branch<'a>>,
+    /// The names of the branches, in playlist order.
+    pub branches: Vec<&'a str>,
     /// The sub-flows that were opened, each before those inside it.
     pub opened: Vec<Opened<'a>>,
 }
 
 pub(crate) struct ChartStep<'a> {
     pub kind: StepKind<'a>,
-    /// How many conditions and junctions lie around the step.
-    pub nesting: usize,
     /// The position in `opened` of the innermost sub-flow around the step.
     pub inside: Option<usize>,
 }
@@ -51,14 +48,6 @@ pub(crate) struct Arrow {
     pub to: usize,
     /// The position in `branches` of the branch that the arrow begins.
     pub branch: Option<usize>,
-}
-
-pub(crate) struct Branch<'a> {
-    pub label: &'a str,
-    /// The step of its condition or junction.
-    pub choice: usize,
-    /// How many steps come before the branch in the playlist.
-    pub after: usize,
 }
 
 pub(crate) struct Opened<'a> {
@@ -107,7 +96,6 @@ struct Builder<'a> {
     /// How many more entries and branches fit. It also bounds the recursion.
     room: usize,
     left_out: usize,
-    nesting: usize,
     /// The flows being played, outermost first.
     flows: Vec<&'a Node>,
     inside: Option<usize>,
@@ -150,35 +138,32 @@ impl<'a> Builder<'a> {
     fn choice(&mut self, graph: &'a Graph, entry: &'a Value) {
         let (choice, mut joining) = (self.chart.steps.len(), Vec::new());
         self.step(StepKind::Choice(entry.filled("label").unwrap_or("?")));
-        self.nesting += 1;
         for (label, entries) in branches(entry) {
             if self.room == 0 {
                 self.left_out += step_count(entries).max(1);
                 continue;
             }
             self.room -= 1;
-            let after = self.chart.steps.len();
             let branch = if label.is_some() { Some(self.chart.branches.len()) } else { None };
             self.loose_ends = vec![(choice, branch)];
-            self.chart.branches.extend(label.map(|label| Branch { label, choice, after }));
+            self.chart.branches.extend(label);
             self.play(graph, entries);
             joining.append(&mut self.loose_ends);
         }
-        self.nesting -= 1;
         self.loose_ends.extend(joining);
     }
 
     /// Adds a step, and leads the loose ends to it.
     fn step(&mut self, kind: StepKind<'a>) {
         let to = self.chart.steps.len();
-        self.chart.steps.push(ChartStep { kind, nesting: self.nesting, inside: self.inside });
+        self.chart.steps.push(ChartStep { kind, inside: self.inside });
         for (from, branch) in std::mem::replace(&mut self.loose_ends, vec![(to, None)]) {
             self.chart.arrows.push(Arrow { from, to, branch });
         }
     }
 }
 
-fn entries_of(node: &Node) -> &[Value] {
+pub(crate) fn entries_of(node: &Node) -> &[Value] {
     match node.meta(metadata::PLAYLIST) {
         Some(playlist) if node.is(Species::Flow) => playlist.list("entries"),
         _ => &[],
@@ -186,7 +171,7 @@ fn entries_of(node: &Node) -> &[Value] {
 }
 
 /// Each branch of an entry, with its name.
-fn branches(entry: &Value) -> Vec<(Option<&str>, &[Value])> {
+pub(crate) fn branches(entry: &Value) -> Vec<(Option<&str>, &[Value])> {
     match Entry::of(entry) {
         Entry::Condition => {
             let named = ANSWERS.into_iter().zip(BRANCHES);

@@ -41,7 +41,7 @@ pub(crate) fn under<'a>(
 }
 
 /// The acceptances that cover a node, in stored order.
-pub(super) fn covering(graph: &Graph, node: usize) -> Vec<&Node> {
+pub(crate) fn covering(graph: &Graph, node: usize) -> Vec<&Node> {
     let positions = graph.sources(node, EdgeType::Covers).sorted_unstable().dedup();
     let sources = positions.map(|source| &graph.nodes()[source]);
     sources.filter(|source| source.is(Species::Acceptance)).collect()

@@ -71,15 +71,18 @@ pub(crate) fn reached(graph: &Graph, asked: &TraceNode) -> Result<Vec<usize>> {
 
 /// Navigation is a `composes` edge from a view, which is a link to another screen. It passes no
 /// fault on, but it is a path between two nodes.
+pub(crate) fn is_navigation(graph: &Graph, edge: &Edge) -> bool {
+    edge.is(EdgeType::Composes)
+        && graph.node(edge.source()).is_some_and(|source| source.is(Species::View))
+}
+
 fn skips_navigation(asked: &TraceNode) -> bool {
     asked.skip_navigation.unwrap_or(asked.to.is_none())
 }
 
 fn keeps(graph: &Graph, asked: &TraceNode, edge: &Edge) -> bool {
     let types = asked.edge_types.as_deref().unwrap_or_default();
-    let is_skipped = skips_navigation(asked)
-        && edge.is(EdgeType::Composes)
-        && graph.node(edge.source()).is_some_and(|source| source.is(Species::View));
+    let is_skipped = skips_navigation(asked) && is_navigation(graph, edge);
     !is_skipped && (types.is_empty() || types.iter().any(|&wanted| edge.is(wanted)))
 }
 

@@ -81,7 +81,7 @@ fn draw_playlist(chart: &PlaylistChart) -> String {
     let mut lines = vec!["flowchart TD".to_owned()];
     draw_steps(chart, None, "  ", &mut lines);
     for arrow in &chart.arrows {
-        let name = arrow.branch.map(|branch| label(chart.branches[branch].label));
+        let name = arrow.branch.map(|branch| label(chart.branches[branch]));
         let text = name.map(|name| format!("|\"{name}\"|")).unwrap_or_default();
         lines.push(format!("  n{} -->{text} n{}", arrow.from, arrow.to));
     }

@@ -1,116 +1,99 @@
-// Pan, zoom and lit edges for a drawing. Panning is the browser's own scrolling, so it also works
-// by touch and by the arrow keys, and a focused node comes into sight.
+// A drawing that was laid out in layers, in a frame that pans and zooms. It never shrinks past legibility.
 
-const ZOOM_STEP = 1.25;
-/** A drawing opens fitted to its frame, but never so small that it can't be read. */
-const LEGIBLE = 0.7;
+import { data } from "./data.mjs";
+import { button, h, svg } from "./dom.mjs";
+import { card, census, nodeAddress, nodeLink, statusChip, titleOf } from "./parts.mjs";
 
-/** @param {HTMLElement} figure */
-export function enliven(figure) {
-  const viewport = /** @type {HTMLElement} */ (figure.querySelector(".viewport"));
-  wireZoom(figure, viewport);
-  wireDragging(viewport);
-  if (figure.matches(".map")) wireLighting(figure);
+/** @import { Drawing, DrawnCard } from "./data.mjs" */
+
+/** A card's smallest text has 13 pixels, and none may have fewer than 11. */
+const ZOOM = { least: 0.85, most: 2, step: 1.2 };
+/** In pixels: what fits a printed page in either orientation, and how far a press moves before it is a drag. */
+const PRINTABLE = { width: 680, height: 620 };
+const DRAG_FROM = 5;
+
+/** @param {DrawnCard} drawn */
+function cardFor({ node, mark, holds }) {
+  if (typeof node === "string") return h("p.card", { title: node }, h("b", {}, node), h("small", {}, mark ?? "not in the map"));
+  if (!holds) return card(node, nodeAddress(node), mark);
+  const summary = h("summary", {}, h("b", {}, census(holds)), h("small", {}, holds.slice(0, 4).map(titleOf).join(", ")));
+  const row = (/** @type {number} */ one) => h("li", {}, nodeLink(one), statusChip(data("nodes")[one].status));
+  return h("details.card", { name: "group" }, summary, h("ul", {}, holds.map(row)));
+}
+
+/** @param {DrawnCard} drawn */
+function placedCard(drawn) {
+  const [{ mark, x, y, height }, element] = [drawn, cardFor(drawn)];
+  element.style.cssText = `left:${x}px;top:${y - height / 2}px;height:${height}px`;
+  if (mark) element.dataset.mark = mark;
+  return element;
 }
 
 /**
- * @param {HTMLElement} figure
- * @param {HTMLElement} viewport
+ * Lets a mouse drag the frame's content. A finger, a wheel and the arrow keys scroll it anyway.
+ * @param {HTMLElement} frame
  */
-function wireZoom(figure, viewport) {
-  const [width, height] = ["--w", "--h"].map((name) => Number(figure.style.getPropertyValue(name)));
+function letDrag(frame) {
+  /** @type {{x: number, y: number, left: number, top: number} | undefined} */
+  let start;
+  frame.addEventListener("pointerdown", ({ pointerType, button: pressed, x, y }) => {
+    start = pointerType === "mouse" && pressed === 0 ? { x, y, left: frame.scrollLeft, top: frame.scrollTop } : undefined;
+  });
+  frame.addEventListener("pointermove", ({ x, y, buttons, pointerId }) => {
+    if (!start || buttons !== 1 || Math.hypot(x - start.x, y - start.y) < DRAG_FROM) return;
+    // With the pointer captured, the click that ends a drag reaches no card.
+    frame.setPointerCapture(pointerId);
+    frame.scrollTo(start.left + start.x - x, start.top + start.y - y);
+  });
+  frame.addEventListener("dragstart", (event) => event.preventDefault());
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {string} title
+ */
+export function drawingFigure({ width, height, cards, lines }, title) {
+  const elements = cards.map(placedCard);
+  const paths = lines.map(({ path, mark }) => svg("path", { d: path, "data-mark": mark }));
+  const sheet = h("div.layered", {}, svg("svg", { width, height, "aria-hidden": "true" }, paths), elements);
+  const frame = h("div.viewport", { tabindex: 0, role: "group", "aria-label": `Drawing of ${title}` }, h("div.extent", {}, sheet));
+  const isPrintable = width * ZOOM.least <= PRINTABLE.width && height * ZOOM.least <= PRINTABLE.height;
+  const figure = h(isPrintable ? "figure.drawing.printable" : "figure.drawing", { style: `--w:${width}px;--h:${height}px` });
+
   let zoom = 1;
-
-  /**
-   * The point at (x, y) in the frame stays where it is.
-   * @param {number} wanted
-   */
-  function zoomTo(wanted, x = viewport.clientWidth / 2, y = viewport.clientHeight / 2) {
-    const next = Math.min(2, Math.max(0.05, wanted));
-    const [left, top] = [viewport.scrollLeft + x, viewport.scrollTop + y];
-    figure.style.setProperty("--zoom", String(next));
-    viewport.scrollTo((left * next) / zoom - x, (top * next) / zoom - y);
+  const zoomTo = (/** @type {number} */ wanted) => {
+    const [x, y] = [frame.clientWidth / 2, frame.clientHeight / 2];
+    const next = Math.min(ZOOM.most, Math.max(ZOOM.least, wanted));
+    const [left, top] = [((frame.scrollLeft + x) * next) / zoom - x, ((frame.scrollTop + y) * next) / zoom - y];
     zoom = next;
-  }
-
-  function fit() {
-    const tallest = parseFloat(getComputedStyle(viewport).maxHeight) || Infinity;
-    zoomTo(Math.min(1, (viewport.clientWidth - 1) / width, tallest / height));
-  }
-
-  /** @type {Record<string, () => void>} */
-  const actions = { in: () => zoomTo(zoom * ZOOM_STEP), out: () => zoomTo(zoom / ZOOM_STEP), fit };
-  for (const button of figure.querySelectorAll("button")) {
-    button.addEventListener("click", actions[button.dataset.zoom ?? ""]);
-  }
-  /** @type {Record<string, () => void>} */
-  const keys = { "+": actions.in, "=": actions.in, "-": actions.out, 0: fit };
-  viewport.addEventListener("keydown", (event) => {
-    if (!event.ctrlKey && !event.metaKey) keys[event.key]?.();
-  });
-  // A pinch on a touchpad arrives as the wheel with Control held.
-  viewport.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
+    figure.style.setProperty("--zoom", String(zoom));
+    frame.scrollTo(left, top);
+  };
+  const fit = () => zoomTo(Math.min(1, frame.clientWidth / width, frame.clientHeight / height));
+  const actions = new Map([["-", () => zoomTo(zoom / ZOOM.step)], ["+", () => zoomTo(zoom * ZOOM.step)], ["0", fit]]);
+  const tool = (/** @type {string[]} */ [key, label, sign]) => button("button", { "aria-label": label }, () => actions.get(key)?.(), sign);
+  const tools = [["-", "Zoom out", "−"], ["+", "Zoom in", "+"], ["0", "Fit", "Fit"]].map(tool);
+  figure.append(h("div.tools", {}, tools), frame);
+  frame.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || actions.get(event.key === "=" ? "+" : event.key)?.());
+  frame.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey) return;
     event.preventDefault();
-    const frame = viewport.getBoundingClientRect();
-    const factor = ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 25));
-    zoomTo(zoom * factor, event.clientX - frame.left, event.clientY - frame.top);
+    zoomTo(zoom * ZOOM.step ** (-event.deltaY / 100));
   }, { passive: false });
+  letDrag(frame);
 
-  zoomTo(Math.max(LEGIBLE, Math.min(1, (viewport.clientWidth - 1) / width)));
-  // The first box is where the drawing starts, so it is the one to have in sight.
-  const start = /** @type {HTMLElement} */ (figure.querySelector(".box"));
-  viewport.scrollTo(
-    (start.offsetLeft + start.offsetWidth / 2) * zoom - viewport.clientWidth / 2,
-    (start.offsetTop + start.offsetHeight / 2) * zoom - viewport.clientHeight / 2,
-  );
-}
+  const light = (/** @type {EventTarget?} */ target) => {
+    const at = elements.findIndex((element) => target instanceof Node && element.contains(target));
+    for (const [line, { ends }] of lines.entries()) paths[line].classList.toggle("lit", ends.includes(at));
+  };
+  for (const type of ["pointerover", "focusin"]) frame.addEventListener(type, (event) => light(event.target));
 
-/** @param {HTMLElement} viewport */
-function wireDragging(viewport) {
-  /** How far the mouse has moved since it was pressed. A drag must not end as a click on a node. */
-  let travelled = 0;
-  viewport.addEventListener("dragstart", (event) => event.preventDefault());
-  viewport.addEventListener("pointerdown", (press) => {
-    travelled = 0;
-    if (press.pointerType !== "mouse" || press.button !== 0) return;
-    let last = press;
-    const drag = new AbortController();
-    addEventListener("pointermove", (event) => {
-      const [x, y] = [last.clientX - event.clientX, last.clientY - event.clientY];
-      travelled += Math.hypot(x, y);
-      viewport.scrollBy(x, y);
-      last = event;
-    }, { signal: drag.signal });
-    addEventListener("pointerup", () => drag.abort(), { signal: drag.signal });
+  // It opens fitted and on its first card, as soon as the frame has a size.
+  const opening = new ResizeObserver(() => {
+    opening.disconnect();
+    fit();
+    frame.scrollTo(cards[0].x * zoom - frame.clientWidth / 2, cards[0].y * zoom - frame.clientHeight / 2);
   });
-  viewport.addEventListener("click", (event) => {
-    // Enter on a link is a click too, with a `detail` of 0.
-    if (travelled > 5 && event.detail > 0) event.preventDefault();
-  });
-}
-
-/** @param {HTMLElement} figure */
-function wireLighting(figure) {
-  const boxes = [...figure.querySelectorAll(".box")];
-  const lines = Array.from(figure.querySelectorAll("path"), (path) => {
-    return { path, ends: (path.dataset.ends ?? "").split(" ").map((end) => boxes[Number(end)]) };
-  });
-
-  /** @param {EventTarget | null} target */
-  function light(target) {
-    const box = target instanceof Element ? target.closest(".box") : null;
-    for (const lit of figure.querySelectorAll(".lit")) lit.classList.remove("lit");
-    figure.classList.toggle("lighting", box !== null);
-    if (!box) return;
-    box.classList.add("lit");
-    for (const { path, ends } of lines.filter((line) => line.ends.includes(box))) {
-      for (const element of [path, ...ends]) element.classList.add("lit");
-    }
-  }
-
-  figure.addEventListener("pointerover", (event) => light(event.target));
-  figure.addEventListener("focusin", (event) => light(event.target));
-  figure.addEventListener("pointerleave", () => light(null));
-  figure.addEventListener("focusout", () => light(null));
+  opening.observe(figure);
+  return figure;
 }

@@ -1,135 +1,149 @@
-// Shows the view that the address names. Every view is already in the page, in a <template>, so
-// no script here writes markup or works out a figure. The three scripts are joined into one module.
+// Shows the view that the address names. A view that was left is kept as it was, so that Back finds the
+// search, the open groups, the scroll, the pan and zoom and the keyboard's place all unchanged.
 
-import { enliven } from "./drawing.mjs";
-import { indexInBackground, showNodes, wireSearch } from "./nodes.mjs";
+import { addressOf, amendAddress, currentAddress } from "./address.mjs";
+import { browseView } from "./browse.mjs";
+import { data, nodeWithId } from "./data.mjs";
+import { h, within } from "./dom.mjs";
+import { flowIndex, flowView } from "./flows.mjs";
+import { mapIndex, mapView } from "./maps.mjs";
+import { nodeView } from "./node.mjs";
+import { prepareSearch } from "./search.mjs";
+import { writtenView } from "./written.mjs";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const project = document.title;
+/** @import { Address } from "./address.mjs" */
+/** @typedef {{view: HTMLElement, focus?: HTMLElement, scrolls: [element: Element, left: number, top: number][]}} Visit */
 
-/**
- * A browser may hand back an address with more or fewer escapes than it was given.
- * @param {string} text
- */
-function decoded(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
-/**
- * The parts of a route are escaped one by one, so an id may hold a slash.
- * @param {string} route
- */
-function normal(route) {
-  return route.split("/").map((part) => encodeURIComponent(decoded(part))).join("/");
-}
-
-/** @type {Map<string, DocumentFragment>} */
-const routes = new Map();
-/** @type {Map<string, DocumentFragment>} */
-const parts = new Map();
-/** The route that a view's own address stands for, as `flows` does for the first flow. @type {Map<string, string>} */
-const defaults = new Map();
-for (const { dataset, content } of document.querySelectorAll("template")) {
-  if (dataset.part) parts.set(dataset.part, content);
-  if (dataset.route) routes.set(normal(dataset.route), content);
-  if (dataset.route && dataset.default) defaults.set(dataset.default, normal(dataset.route));
-}
-const overview = new DocumentFragment();
-overview.append(...main.childNodes);
-routes.set("", overview);
+const MOST_VISITS_KEPT = 50;
+const [main] = within(document, "main");
+const searchField = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+const overview = within(main, ".view")[0];
+const productTitle = document.title;
+/** @type {Map<string, Visit>} By the key in each entry of the browser's history. */
+const visits = new Map();
+/** @type {Visit | undefined} */
+let visit;
 
 /**
- * A copy of a view, with the shared parts put into its slots.
- * @param {DocumentFragment} view
+ * @param {Address} address
+ * @returns {HTMLElement | undefined}
  */
-function filled(view) {
-  const copy = document.importNode(view, true);
-  for (const slot of copy.querySelectorAll("[data-slot]")) {
-    const part = parts.get(slot.getAttribute("data-slot") ?? "");
-    slot.replaceWith(part ? filled(part) : "");
-  }
-  return copy;
+function viewFor(address) {
+  const { view, subject } = address;
+  if (view === "") return /** @type {HTMLElement} */ (overview.cloneNode(true));
+  if (view === "nodes") return browseView();
+  if (view === "system") return mapView(view);
+  if (view === "maps") return subject ? mapView(subject) : mapIndex();
+  if (view === "flows" && !subject) return flowIndex();
+  if (view !== "flows" && view !== "node") return writtenView(address);
+  const node = nodeWithId(subject);
+  if (node === undefined) return undefined;
+  return view === "flows" && data("nodes")[node].species === "flow" ? flowView(node) : nodeView(node);
 }
 
-/** @param {string} route */
-function markCurrentLinks(route) {
-  const [view, id] = route.split("/");
-  const current = new Set([view === "node" ? "nodes" : view, `${view}/${id}`]);
-  for (const link of document.querySelectorAll("nav:not(.steps) a")) {
-    if (current.has(normal(link.getAttribute("href")?.slice(2) ?? ""))) {
-      link.setAttribute("aria-current", "page");
-    } else {
-      link.removeAttribute("aria-current");
-    }
-  }
+function missingView() {
+  const advice = h("p.lead", {}, "It may name something that was removed. Try the search, or go to the ", h("a", { href: "#/" }, "overview"), ".");
+  return h("div.view", {}, h("h1", {}, "Nothing is at this address"), advice);
 }
 
-/** The list of flows is open where it has a column of its own, with the current flow in sight. */
-function openPicker() {
-  const picker = main.querySelector("[data-picker]");
-  if (!picker || !matchMedia("(min-width: 1021px)").matches) return;
-  picker.setAttribute("open", "");
-  const [list, link] = [picker.querySelector("nav"), picker.querySelector("[aria-current]")];
-  if (list && link instanceof HTMLElement) list.scrollTop = link.offsetTop - list.clientHeight / 2;
-}
-
-/** @param {string | null} name The `at` of the address, which names a place within the view. */
-function goToPlace(name) {
-  const places = [...main.querySelectorAll("[data-at]")];
-  const place = places.find((one) => one.getAttribute("data-at") === name);
-  if (!(place instanceof HTMLElement)) return;
-  place.querySelector("details")?.setAttribute("open", "");
-  if (!place.matches("h2")) place.classList.add("found");
+/**
+ * Puts the scroll and the keyboard at the start of a new view, or at the place that its address names.
+ * @param {HTMLElement} view
+ * @param {Address} address
+ */
+function enter(view, { settings }) {
+  const place = within(view, "[data-at]").find((it) => it.dataset.at === settings.get("at")) ?? within(view, "[data-start], .band.open").at(0);
+  scrollTo(0, 0);
+  if (!place) return document.activeElement === searchField || main.focus({ preventScroll: true });
+  for (const disclosure of [place.closest("details"), place.querySelector(":scope > details.finding")]) disclosure?.setAttribute("open", "");
   place.tabIndex = -1;
   place.focus({ preventScroll: true });
-  place.scrollIntoView();
+  return place.scrollIntoView({ block: place.matches(".band") ? "nearest" : "start" });
 }
-
-/** How far each entry of the browser's history was scrolled, for Back. @type {Map<string, number>} */
-const scrolls = new Map();
-let entry = "";
 
 function show() {
-  const address = location.hash.replace(/^#\/?/, "");
-  const [path] = address.split("?", 1);
-  const query = new URLSearchParams(address.slice(path.length));
-  const route = defaults.get(path) ?? normal(path);
-  const isFirst = entry === "";
+  if (visit) visit.scrolls = [document.documentElement, ...within(main, ".viewport, .scroll, .filters")].map((it) => [it, it.scrollLeft, it.scrollTop]);
+  const address = currentAddress();
+  const key = history.state?.visit ?? String(Math.random());
+  const known = visits.get(key);
+  const next = known ?? { view: viewFor(address) ?? missingView(), scrolls: [] };
+  visit = next;
+  history.replaceState({ visit: key }, "");
+  visits.set(key, next);
+  for (const old of [...visits.keys()].slice(0, -MOST_VISITS_KEPT)) visits.delete(old);
 
-  scrolls.set(entry, scrollY);
-  entry = history.state?.entry ?? String(Math.random());
-  history.replaceState({ ...history.state, entry }, "");
-
-  main.replaceChildren(filled(routes.get(route) ?? routes.get("missing") ?? overview));
+  main.replaceChildren(next.view);
   main.dataset.address = location.hash;
-  document.title = route ? `${main.querySelector("h1")?.textContent} · ${project}` : project;
-  markCurrentLinks(route);
-  openPicker();
-  search.value = query.get("q") ?? "";
-  if (route === "nodes") showNodes(main, search, query, parts, routes);
-  for (const drawing of main.querySelectorAll("figure")) enliven(drawing);
-
-  // A screen reader starts at the new view, unless the reader is typing.
-  const isTyping = route === "nodes" && document.activeElement === search;
-  if (!isFirst && !isTyping) main.focus({ preventScroll: true });
-  scrollTo(0, scrolls.get(entry) ?? 0);
-  if (!scrolls.has(entry)) goToPlace(query.get("at"));
+  const heading = next.view.querySelector("h1")?.textContent;
+  document.title = address.view ? `${heading} · ${productTitle}` : productTitle;
+  const section = address.view === "node" ? "nodes" : address.view;
+  for (const tab of within(document, ".top nav a")) tab.ariaCurrent = tab.getAttribute("href") === `#/${section}` ? "page" : null;
+  searchField.value = address.view === "nodes" ? (address.settings.get("q") ?? "") : "";
+  if (known) {
+    (known.focus?.isConnected ? known.focus : main).focus({ preventScroll: true });
+    for (const [element, left, top] of known.scrolls) element.scrollTo(left, top);
+  } else {
+    enter(next.view, address);
+  }
 }
 
-const search = /** @type {HTMLInputElement} */ (document.querySelector("#search"));
-history.scrollRestoration = "manual";
-addEventListener("hashchange", show);
-wireSearch(main, search, show);
-document.querySelector("[data-skip]")?.addEventListener("click", () => main.focus());
-addEventListener("beforeprint", () => {
-  for (const folded of main.querySelectorAll("details:not([open])")) {
-    folded.setAttribute("open", "");
-    addEventListener("afterprint", () => folded.removeAttribute("open"), { once: true });
+function onSearch() {
+  const { view, settings } = currentAddress();
+  if (view === "nodes") {
+    settings.set("q", searchField.value);
+    if (!searchField.value) settings.delete("q");
+    amendAddress(settings);
+    visit?.view.dispatchEvent(new Event("query"));
+    scrollTo(0, 0);
+  } else {
+    history.pushState(null, "", addressOf("nodes", { q: searchField.value }));
+    show();
   }
+}
+
+/**
+ * The arrows lead from a search field through its results, and Enter opens the first.
+ * @param {KeyboardEvent} event
+ */
+function onKey(event) {
+  const { target, key } = event;
+  if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const isField = target.matches("input[type=search]");
+  const finder = within(main, ".finder").find((it) => it.contains(target));
+  const isBrowsing = currentAddress().view === "nodes" && (target === searchField || target.matches(".results a"));
+  const stops = finder ? within(finder, "input, a") : isBrowsing ? [searchField, ...within(main, ".results a")] : [];
+  const next = stops[stops.indexOf(target) + (key === "ArrowUp" ? -1 : 1)];
+  if (key === "/" && !isField) searchField.select();
+  else if (key === "Enter" && isField && next) next.click();
+  else if ((key === "ArrowDown" || key === "ArrowUp") && next) next.focus();
+  else return;
+  if (key === "/") searchField.focus();
+  event.preventDefault();
+}
+
+/** @param {Event} event */
+function notePlace({ target, type }) {
+  if (!(target instanceof HTMLElement) || !visit) return;
+  // Some browsers give a clicked link no focus.
+  const place = target.closest("a, button, summary, input, [tabindex]");
+  if (place instanceof HTMLElement && place !== main && (main.contains(place) || place === searchField)) visit.focus = place;
+  // A browser leaves a card where it is if any corner of it shows.
+  if (type === "focusin" && target.matches(".viewport :focus-visible")) {
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+}
+
+history.scrollRestoration = "manual";
+addEventListener("popstate", show);
+addEventListener("keydown", onKey);
+for (const type of ["focusin", "click"]) addEventListener(type, notePlace);
+searchField.addEventListener("input", onSearch);
+addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && target.type === "search" && setTimeout(prepareSearch));
+within(document, "[data-skip]")[0].addEventListener("click", () => main.focus());
+// Paper has no buttons, so every list is printed whole.
+addEventListener("beforeprint", () => {
+  for (const more of within(main, "button.more")) while (!more.hidden && !more.closest("details:not([open])")) more.click();
 });
 show();
-indexInBackground(parts, routes);
+// The first Tab should reach the header, as on any page that was just opened.
+if (document.activeElement === main) main.blur();

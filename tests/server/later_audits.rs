@@ -109,7 +109,7 @@ fn a_finding_with_an_unknown_status_is_open_everywhere() {
     assert_eq!(each(&server.call("kritik_matrix", json!({}))["p0"], "id"), [URGENT]);
     assert_eq!(server.call("kritik_findings", json!({"status": "open"}))["total"], 1);
     let (_, page, _) = repo.run(&["report", "-o", "-"]);
-    assert!(page.contains("1 at P0") && !page.contains("closed finding"));
+    assert!(page.contains("quality finding is urgent") && !page.contains("closed finding"));
 }
 
 #[test]
@@ -135,11 +135,8 @@ fn a_finding_that_names_a_previous_id_is_about_the_renamed_node() {
     server.call("rename_node", json!({"node_id": "V-a", "new_id": "V-b"}));
     repo.write(file, of_another_branch);
     assert_has(&repo.run(&["show", "V-b"]).1, URGENT);
-    assert_has(
-        &repo.run(&["report", "-o", "-"]).1,
-        r#"Open findings <span class="count">1</span></h2>
-<ul"#,
-    );
+    let page = repo.run(&["report", "-o", "-"]).1;
+    assert_eq!(crate::support::page::details(&page, "V-b")["findings"], json!([0]));
     for (tool, key) in [
         ("get_node", "open_findings"),
         ("kritik_findings", "findings"),

@@ -1,8 +1,9 @@
-//! `report`, as a file, and a flow's playlist as a chart. `.ci/report.test.mjs` has the page in a browser.
+//! `report`, as a file: its written views and its data. `.ci/report/` has the page in a browser.
 
 use serde_json::{Value, json};
 
-use crate::support::maps::{bundle, event, items, node, playing};
+use crate::support::maps::{bundle, event, items, node};
+use crate::support::page::{between, block, details, ids_at, view, words};
 use crate::support::{Repo, assert_has, each};
 
 #[track_caller]
@@ -10,38 +11,6 @@ fn page(repo: &Repo, arguments: &[&str]) -> String {
     let (code, page, complaint) = repo.run(&[&["report", "-o", "-"], arguments].concat());
     assert_eq!((code, complaint.as_str()), (0, ""));
     page
-}
-
-/// Each text that lies between an opening and the closing after it.
-fn between<'a>(text: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
-    text.split(opening).skip(1).map(|rest| rest.split(closing).next().unwrap()).collect()
-}
-
-/// The markup of a view, or of a part that views share.
-#[track_caller]
-fn view<'a>(page: &'a str, name: &str) -> &'a str {
-    if name.is_empty() {
-        return between(page, "<main", "</main>")[0];
-    }
-    let openings = ["route", "part"].map(|key| format!("<template data-{key}=\"{name}\""));
-    let found = openings.iter().flat_map(|opening| between(page, opening, "</template>")).next();
-    found.unwrap_or_else(|| panic!("the page has no view {name}"))
-}
-
-/// What a reader sees of some markup, with one space between its pieces.
-fn words(markup: &str) -> String {
-    let pieces = markup.split('<').map(|piece| piece.split_once('>').map_or("", |(_, text)| text));
-    pieces.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
-}
-
-/// The ids of the rows that the page puts in one of its lists.
-fn rows_in<'a>(page: &'a str, list: &str) -> Vec<&'a str> {
-    let rows = between(view(page, "rows"), "<li data-lists=\"", "</li>").into_iter();
-    let rows =
-        rows.filter(|row| row.split('"').next().unwrap().split(' ').any(|name| name == list));
-    let mut ids: Vec<&str> = rows.map(|row| between(row, "<code>", "</code>")[0]).collect();
-    ids.sort_unstable();
-    ids
 }
 
 fn step(id: &str) -> Value {
@@ -53,7 +22,7 @@ fn flow(id: &str, entries: Value) -> Value {
 }
 
 #[test]
-fn a_report_is_one_new_file_with_a_view_of_every_node() {
+fn a_report_is_one_new_file_that_holds_every_node_once() {
     let repo = Repo::example();
     let before = repo.files();
     let (code, said, _) = repo.run(&["report"]);
@@ -62,10 +31,10 @@ fn a_report_is_one_new_file_with_a_view_of_every_node() {
     let mut after = repo.files();
     let page = String::from_utf8(after.remove("arkaik-report.html").unwrap()).unwrap();
     assert_eq!(after, before);
-    for node in items(&repo.bundle()["nodes"]) {
-        let shown = view(&page, &format!("node/{}", node["id"].as_str().unwrap()));
-        assert_has(shown, &node["title"].as_str().unwrap().replace('\'', "&#39;"));
-    }
+    let (rows, bundle) = (block(&page, "nodes"), repo.bundle());
+    assert_eq!(each(&rows, "title"), each(&bundle["nodes"], "title"));
+    let wallet = items(&bundle["nodes"]).iter().find(|node| node["id"] == "V-wallet").unwrap();
+    assert_eq!(page.matches(wallet["description"].as_str().unwrap()).count(), 1);
 }
 
 #[test]
@@ -74,27 +43,22 @@ fn the_same_map_gives_the_same_bytes_wherever_it_lies() {
 }
 
 #[test]
-fn every_filter_holds_what_list_nodes_answers() {
+fn every_list_holds_what_list_nodes_answers() {
     let repo = Repo::example();
     let (page, mut server) = (page(&repo, &[]), repo.serve());
-    for (list, mut filter) in [
-        ("species=view", json!({"species": "view"})),
-        ("status=development", json!({"status": "development"})),
-        ("platform=ios", json!({"platform": "ios"})),
-        ("status=live@android", json!({"status": "live", "platform": "android"})),
-        ("product=ops", json!({"product": "ops"})),
-        ("only=blocked", json!({"blocked": true})),
-        ("only=unreachable", json!({"health": "unreachable"})),
-        ("only=without_screenshot", json!({"health": "without_screenshot"})),
-        ("only=parity_gap", json!({"parity_gap": true})),
-        ("only=parity_gap@android", json!({"parity_gap": true, "platform": "android"})),
+    let lists = block(&page, "lists");
+    for (kind, key, filter) in [
+        ("product", "ops", json!({"product": "ops"})),
+        ("only", "blocked", json!({"blocked": true})),
+        ("only", "parity_gap", json!({"parity_gap": true})),
+        ("only", "unreachable", json!({"health": "unreachable"})),
+        ("only", "without_screenshot", json!({"health": "without_screenshot"})),
+        ("only", "untested", json!({"health": "untested"})),
     ] {
-        filter["limit"] = 1000.into();
         let answer = server.call("list_nodes", filter);
-        let mut expected = each(&answer["nodes"], "id");
-        expected.sort_unstable();
-        assert!(!expected.is_empty(), "{list} proves nothing");
-        assert_eq!(rows_in(&page, list), expected, "{list}");
+        let list = items(&lists[kind]).iter().find(|list| list["key"] == key).unwrap();
+        assert_ne!(answer["total"], 0, "{key} proves nothing");
+        assert_eq!(ids_at(&page, &list["nodes"]), each(&answer["nodes"], "id"), "{key}");
     }
 }
 
@@ -103,25 +67,20 @@ fn the_overview_and_the_grades_are_the_tools_own() {
     let repo = Repo::example();
     let (page, mut server) = (page(&repo, &[]), repo.serve());
     let (shown, overview) = (words(view(&page, "")), server.call("get_overview", json!({})));
-    assert_has(&shown, &format!("Blocked {} ", overview["blocked"]["count"]));
-    assert_has(&shown, &format!("Parity gaps {} ", overview["parity_gaps"]["count"]));
+    assert_has(&shown, &format!("{} things are blocked", overview["blocked"]["count"]));
     assert_has(&shown, &format!("Android {} of", overview["delivery"]["views"]["android"]["live"]));
-    let quality = words(view(&page, "quality"));
-    for lane in ["P1", "P2", "P3"] {
-        assert_has(&quality, &format!("{lane} {} ", overview["quality"][lane]));
-    }
+    assert_has(&shown, "1 quality finding is urgent The dock webhook accepts unsigned requests");
+    let findings = block(&page, "findings");
     for id in each(&repo.bundle()["nodes"], "id") {
         let node = server.call("get_node", json!({"node_id": id}));
-        let mut expected = each(&node["open_findings"], "id");
-        let mut shown = between(view(&page, &format!("node/{id}")), "?at=finding-", "\"");
-        expected.sort_unstable();
-        shown.sort_unstable();
-        assert_eq!(shown, expected, "{id}");
+        let own = details(&page, id);
+        let own = own["findings"].as_array().into_iter().flatten();
+        let shown: Vec<_> = own.map(|at| &findings[at.as_u64().unwrap() as usize][0]).collect();
+        assert_eq!(shown, each(&node["open_findings"], "id"), "{id}");
     }
     let cell = &server.call("kritik_matrix", json!({"current": true}))["matrix"]["SEC"]["api"];
-    assert_has(&quality, &format!("{}* {}", cell["grade"].as_str().unwrap(), cell["score"]));
-    assert_has(&quality, "P0 The dock webhook accepts unsigned requests");
-    assert_has(&words(view(&page, "node/API-get-stations")), "Open findings 1 P1 Request logs");
+    let grade = format!("{}* {} 1 open", cell["grade"].as_str().unwrap(), cell["score"]);
+    assert_has(&words(view(&page, "quality")), &grade);
 }
 
 #[test]
@@ -133,15 +92,14 @@ fn history_has_each_release_with_what_it_shipped_and_the_backlog() {
 
 fn assert_history_is_the_changelog(repo: &Repo) {
     let (page, mut server) = (page(repo, &[]), repo.serve());
-    let releases = between(view(&page, "history"), "data-at=\"release-", "</section>");
-    let changelog = server.call("get_changelog", json!({}));
-    assert_eq!(releases.len(), items(&changelog["releases"]).len());
-    for (shown, release) in releases.iter().zip(items(&changelog["releases"])) {
-        assert_has(shown, &format!("{} events", release["eventCount"]));
+    for release in items(&server.call("get_changelog", json!({}))["releases"]) {
+        let address = format!("history/{}", release["version"].as_str().unwrap());
+        assert_has(view(&page, "history"), &format!("\"#/{address}\""));
+        let shown = view(&page, &address);
+        assert_has(shown, &format!("{} changes to the map", release["eventCount"]));
         let log = server.call("get_changelog", json!({"version": release["version"]}));
-        let mut shipped = between(shown, "data-at=\"shipped-", "\"");
-        shipped.reverse();
-        assert_eq!(shipped, each(&log["deliverables"], "deliverable_id"));
+        let shipped: Vec<_> = between(shown, "<li><b>", "</b>").into_iter().map(words).collect();
+        assert_eq!(shipped, each(&log["deliverables"], "title"));
     }
     for title in each(&server.call("get_backlog", json!({}))["items"], "title") {
         assert_has(view(&page, "history"), title);
@@ -149,27 +107,63 @@ fn assert_history_is_the_changelog(repo: &Repo) {
 }
 
 #[test]
-fn a_nodes_history_has_its_own_events_with_the_newest_first() {
+fn a_nodes_history_names_no_id_and_no_field_even_of_what_is_gone() {
     let repo = Repo::holding(&bundle([], &[]));
-    let (mut server, titles) = (repo.serve(), ["a", "b", "c"]);
-    for title in titles {
-        let id = format!("DM-{title}");
-        let new = json!({"species": "data-model", "id": id, "title": title, "platforms": ["web"]});
-        server.call("create_node", new);
-        server.call("update_node", json!({"node_id": id, "patch": {"status": "live"}}));
+    let mut server = repo.serve();
+    for (species, title) in [("view", "Cart"), ("data-model", "Orders")] {
+        server
+            .call("create_node", json!({"species": species, "title": title, "platforms": ["web"]}));
     }
+    let edge = json!({"source_id": "V-cart", "target_id": "DM-orders", "edge_type": "displays"});
+    server.call("add_edge", edge);
+    let patch = json!({"metadata": {"blocked_by": "Legal"}});
+    server.call("update_node", json!({"node_id": "V-cart", "patch": patch}));
+    server.call("remove_edge", json!({"edge_id": "e-V-cart-DM-orders"}));
+    server.call("delete_node", json!({"node_id": "DM-orders"}));
+
     let page = page(&repo, &[]);
-    for title in titles {
-        let list = between(view(&page, &format!("node/DM-{title}")), "class=\"events\">", "</ol>");
-        let due =
-            [format!("Moved {title} from idea to live"), format!("Added the data-model {title}")];
-        assert_eq!(between(list[0], "\">", "</a>"), due);
-    }
+    let (events, own) = (block(&page, "events"), details(&page, "V-cart"));
+    let at = |list: &str, position: &Value| &events[list][position.as_u64().unwrap() as usize];
+    let sentence = |event| {
+        let texts = items(at("wordings", &at("rows", event)[1])).iter();
+        texts.map(|text| text.as_str().unwrap()).collect::<Vec<_>>().join("Cart")
+    };
+    assert_eq!(
+        items(&own["timeline"]).iter().map(sentence).collect::<Vec<_>>(),
+        [
+            "Added the screen Cart",
+            "Cart now shows Orders",
+            "Changed the blocker of Cart",
+            "Cart no longer shows Orders"
+        ]
+    );
 }
 
 #[test]
-fn the_maps_text_stays_text_and_only_harmless_addresses_are_links() {
-    let attack = "</script></template><img src=x onerror=alert(1)>\"'";
+fn areas_are_named_by_shared_words_and_take_in_what_they_are_linked_to() {
+    let titles = [
+        ("V-a", "Recipe detail"),
+        ("API-a", "GET /api/recipes/{userId}"),
+        ("DM-a", "Recipes"),
+        ("DM-b", "Ingredients"),
+        ("V-b", "User settings"),
+        ("API-b", "DELETE /api/users/:recipe"),
+        ("DM-c", "Users"),
+        ("V-c", "About"),
+    ];
+    let nodes = titles.map(|(id, title)| node(id, json!({"title": title})));
+    let page = page(&Repo::holding(&bundle(nodes, &["API-a queries DM-b"])), &[]);
+    let (groups, rows) = (block(&page, "groups"), block(&page, "nodes"));
+    let area = |row: &Value| groups[row["group"].as_u64().unwrap() as usize]["name"].clone();
+    assert_eq!(
+        items(&rows).iter().map(area).collect::<Vec<_>>(),
+        ["Recipes", "Recipes", "Recipes", "Recipes", "Users", "Users", "Users", "Other"]
+    );
+}
+
+#[test]
+fn the_maps_text_stays_text_in_the_markup_and_in_the_data() {
+    let attack = "<!--<script></script><img src=x onerror=alert(1)>\"'";
     let refs = [
         "javascript:alert(1)",
         " javascript:alert(1)",
@@ -196,24 +190,21 @@ fn the_maps_text_stays_text_and_only_harmless_addresses_are_links() {
     repo.write_events(Repo::JOURNAL, &events);
 
     let page = page(&repo, &[]);
-    assert_has(
-        &page,
-        "&lt;/script&gt;&lt;/template&gt;&lt;img src=x onerror=alert(1)&gt;&quot;&#39;",
-    );
-    assert_eq!(page.matches("</script>").count(), 1);
-    assert_eq!(between(&page, "<img src=", " "), ["\"data:image/png;base64,AAAA\""]);
+    assert_has(&page, "&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;&quot;&#39;");
+    assert_eq!(block(&page, "nodes")[0]["description"], attack);
+    assert_eq!(page.matches("</script>").count(), page.matches("<script type=").count());
+    assert!(!page.contains("<img") && !page.contains("<!--"));
     let mut outward = between(&page, " href=\"", "\"");
     outward.retain(|address| !address.starts_with("#/") && *address != "data:,");
-    assert_eq!(outward, ["HTTPS://example.com/a", "https://example.com/a.png"]);
+    assert_eq!(outward, [""; 0]);
 }
 
 #[test]
 fn an_empty_map_without_a_journal_or_an_audit_says_what_to_do() {
     let page = page(&Repo::holding(&bundle([], &[])), &[]);
-    assert_has(view(&page, ""), "The map has no nodes yet");
-    assert_has(view(&page, "flows"), "no flows yet");
-    assert_has(view(&page, "maps/system"), "selects no nodes");
-    assert_has(view(&page, "history"), "has no journal");
+    assert_has(view(&page, ""), "The map is still empty");
+    assert_has(view(&page, "history"), "has no history");
+    assert_has(view(&page, "code"), "arkaik-mcp scan");
     assert_has(view(&page, "quality"), "arkaik-mcp profile");
     assert_has(view(&page, "changes"), "--base");
 }
@@ -229,7 +220,7 @@ fn an_invalid_map_gives_a_page_that_lists_its_errors() {
     assert_has(view(&page, ""), "The map is invalid");
     assert_has(view(&page, "problems"), "API-gone");
     assert_has(view(&page, "problems"), "line 1 is not JSON");
-    assert_has(&words(view(&page, "node/V-a")), "Calls API-gone not in the map");
+    assert_eq!(details(&page, "V-a")["dangling"], json!(["API-gone"]));
 
     let shapeless = self::page(&Repo::holding(&json!({"project": 5, "nodes": {}})), &[]);
     assert_has(view(&shapeless, ""), "The map is invalid");
@@ -244,54 +235,37 @@ fn a_broken_quality_file_costs_only_the_grades() {
     };
     let page = broken();
     assert_has(view(&page, "quality"), "scores.json");
-    assert_has(view(&page, ""), "Delivery");
+    assert_has(view(&page, ""), "What is live");
+    assert_has(view(&page, ""), "The quality audit can’t be read");
     assert!(page == broken(), "the page names the folder that it was written in");
 }
 
 #[test]
-fn a_flow_is_drawn_in_order_with_its_branches() {
+fn a_flow_has_its_steps_in_order_with_its_branches() {
     let choice =
         json!({"type": "condition", "label": "Paid?", "if_true": [step("V-b")], "if_false": []});
     let mut nodes = ["V-a", "V-b", "V-c"].map(|id| node(id, json!({}))).to_vec();
     nodes.push(flow("F-a", json!([step("V-a"), choice, step("V-c"), step("V-gone"), 5, {"type": "flow", "flow_id": "F-a"}])));
     let page = page(&Repo::holding(&bundle(nodes, &[])), &[]);
-    let drawing = view(&page, "playlist/F-a");
-    assert_eq!(
-        words(drawing),
-        "Start V-a View · live Paid? yes V-b View · live no V-c View · live V-gone (not in the map) \
-         Unreadable step Back to F-a End"
-    );
-    let mut lines = between(drawing, "data-ends=\"", "\"");
-    lines.sort_unstable();
-    assert_eq!(lines[..7], ["0 1", "1 2", "2 3", "2 5", "3 4", "4 6", "5 6"]);
+    let choice = json!({"question": "Paid?", "branches": [["yes", [1]], ["no", []]]});
+    let steps = json!([0, choice, 2, "V-gone (not in the map)", "Unreadable step", 3]);
+    assert_eq!(block(&page, "flows"), json!([[3, steps]]));
 }
 
 #[test]
-fn a_cycle_of_flows_is_drawn_as_links_to_each_other() {
-    let flows = [("F-a", "F-b"), ("F-b", "F-a")]
-        .map(|(id, next)| node(id, json!({"metadata": playing(&[next])})));
-    let page = page(&Repo::holding(&bundle(flows, &[])), &[]);
-    assert_has(view(&page, "playlist/F-a"), "#/node/F-b");
-    assert_has(view(&page, "problems"), "flow-cycle");
-}
-
-#[test]
-fn a_large_drawing_opens_small_and_says_what_it_left_out() {
+fn a_large_maps_dead_ends_are_drawn_as_a_group_and_listed_whole() {
     let ids: Vec<String> = (0..300).map(|n| format!("V-{n}")).collect();
     let edges: Vec<String> = ids.iter().map(|id| format!("F-all composes {id}")).collect();
     let mut nodes: Vec<Value> = ids.iter().map(|id| node(id, json!({}))).collect();
     nodes.push(flow("F-all", ids.iter().map(|id| step(id)).collect()));
     let edges: Vec<&str> = edges.iter().map(String::as_str).collect();
     let page = page(&Repo::holding(&bundle(nodes, &edges)), &[]);
-    for (route, count) in [("maps/journey", 20), ("maps/journey/2", 60), ("maps/journey/3", 180)] {
-        assert_eq!(view(&page, route).matches("class=\"card\"").count(), count);
-        assert_has(
-            view(&page, route),
-            &format!("{count} of 301 nodes and {} of 300 edges", count - 1),
-        );
-        assert_has(view(&page, route), &format!(">+{}<", 301 - count));
-    }
-    assert_has(view(&page, "playlist/F-all"), "180 more steps, not drawn");
+    let journey = &block(&page, "maps")[0];
+    assert_eq!(["cards", "lines"].map(|key| items(&journey["drawing"][key]).len()), [2, 1]);
+    assert_eq!(ids_at(&page, &journey["drawing"]["cards"][1]["holds"]), ids);
+    assert_eq!(ids_at(&page, &journey["layers"][0]), ["F-all"]);
+    assert_eq!(ids_at(&page, &journey["layers"][1]), ids);
+    assert_eq!(items(&block(&page, "flows")[0][1]).len(), 300);
 }
 
 /// The example in git, with a table that a rule finds, and a view whose folder is linked.
@@ -313,9 +287,12 @@ fn with_code() -> Repo {
 #[test]
 fn a_nodes_code_is_a_link_where_the_remote_is_known_and_never_holds_its_token() {
     let repo = with_code();
-    assert_has(
-        view(&page(&repo, &[]), "node/DM-payment"),
-        "<span><code>db/schema.sql:2</code></span>",
+    repo.write("db/[id] more.sql", "create table coupons;\n");
+    let unlinked = page(&repo, &[]);
+    assert_has(view(&unlinked, "code"), "<span><code>db/[id] more.sql:1</code></span>");
+    assert_eq!(
+        details(&unlinked, "DM-payment")["code"],
+        json!([{"path": "db/schema.sql", "line": 2}])
     );
     repo.git(&["remote", "add", "origin", "https://user:hunter2@github.com/example/spoke.git"]);
     let page = page(&repo, &[]);
@@ -323,8 +300,8 @@ fn a_nodes_code_is_a_link_where_the_remote_is_known_and_never_holds_its_token() 
         "https://github.com/example/spoke/blob/{}",
         repo.git(&["rev-parse", "HEAD"]).trim()
     );
-    assert_has(view(&page, "node/DM-payment"), &format!("\"{root}/db/schema.sql#L2\""));
-    assert_has(view(&page, "node/V-home"), &format!("\"{root}/app/%5Bid%5D%20home/page.tsx\""));
+    assert_eq!(block(&page, "online"), json!({"root": root, "before_line": "#L"}));
+    assert_has(view(&page, "code"), &format!("\"{root}/db/%5Bid%5D%20more.sql#L1\""));
     assert!(!page.contains("hunter2"));
 }
 
@@ -338,10 +315,10 @@ fn every_spelling_of_a_remote_gives_the_same_links() {
         ("git@github.com:/o/r.git", "https://github.com/o/r/blob/"),
         ("git@github.com:22/r.git", "https://github.com/22/r/blob/"),
         ("ssh://git@altssh.gitlab.com:443/o/team/r", "https://gitlab.com/o/team/r/-/blob/"),
-        ("https://other.invalid/@github.com/o/r", "<span><code>db/schema.sql:2"),
+        ("https://other.invalid/@github.com/o/r", "null"),
     ] {
         repo.git(&["config", "remote.origin.url", remote]);
-        assert_has(view(&page(&repo, &[]), "node/DM-payment"), root);
+        assert_has(&block(&page(&repo, &[]), "online").to_string(), root);
     }
 }
 
@@ -353,12 +330,11 @@ fn a_base_shows_what_changed_in_the_map_and_in_the_code() {
     repo.serve().call("update_node", json!({"node_id": "V-wallet", "patch": patch}));
     let page = page(&repo, &["--base", "main"]);
     let changes = words(view(&page, "changes"));
-    assert_has(&changes, "1 node changed");
-    assert_has(&changes, "status development → releasing");
-    assert_has(&changes, "25");
+    assert_has(&changes, "In the code, but not on the map 1 The table coupons db/more.sql:1");
+    assert_has(&changes, "1 edited");
+    assert_has(&changes, "The screen Wallet Moved from development to releasing. Limits daily 25");
     assert!(!page.contains("serde_json"));
-    assert_has(&changes, "Code without a node 1 coupons Data model db/more.sql:1");
-    assert_has(&words(view(&page, "")), "Drift from code 1 ");
+    assert_has(&words(view(&page, "")), "1 place where the map and the code disagree");
 
     let (code, _, complaint) = repo.run(&["report", "--base", "no-such-branch"]);
     assert_eq!(code, 1);
@@ -371,7 +347,7 @@ fn at_a_revision_the_report_is_of_the_map_as_it_was() {
     let repo = Repo::tracked();
     repo.serve().call("update_node", json!({"node_id": "V-wallet", "patch": {"title": "Purse"}}));
     let page = page(&repo, &["--at", "main"]);
-    assert_has(view(&page, "node/V-wallet"), "<h1>Wallet</h1>");
+    assert!(each(&block(&page, "nodes"), "title").contains(&"Wallet") && !page.contains("Purse"));
     assert_has(&page, "from the map at <code>main</code>");
 }
 

@@ -1,6 +1,9 @@
-//! What `arkaik-mcp report` costs in time and bytes, beside a first answer and at ten times the map.
+//! What `arkaik-mcp report` costs in time and bytes, beside a first answer and at ten times the map,
+//! and how fast its page is in a browser.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -14,9 +17,10 @@ use crate::workspace::Workspace;
 
 const ROUNDS: usize = 15;
 const FINDINGS_AT_SIZE_ONE: usize = 40;
-const MOST_BYTES: u64 = 3_000_000;
+const MOST_BYTES: u64 = 1_200_000;
 const MOST_FIRST_ANSWERS: f64 = 10.0;
 const LINEAR: f64 = 12.0;
+const MOST_SLOWDOWN: f64 = 3.0;
 
 #[derive(Default)]
 struct Samples {
@@ -25,10 +29,12 @@ struct Samples {
     bytes: u64,
 }
 
+fn audited(size: usize) -> Result<Workspace> {
+    Workspace::new(&Map::product(size).audited(FINDINGS_AT_SIZE_ONE * size).files())
+}
+
 pub(crate) fn run(ours: &Program) -> Result<()> {
-    let copy =
-        |size| Workspace::new(&Map::product(size).audited(FINDINGS_AT_SIZE_ONE * size).files());
-    let copies = [copy(1)?, copy(10)?];
+    let copies = [audited(1)?, audited(10)?];
     let mut samples = [Samples::default(), Samples::default()];
     // The sizes take turns, so that noise hits both.
     for _ in 0..ROUNDS {
@@ -66,7 +72,7 @@ fn print([small, large]: [Samples; 2]) {
             &[figure(small), figure(large), times(growth), target, verdict(is_met).into()],
         );
     };
-    growth("The file", bytes, format!("{} MB at 1×; {LINEAR}×", MOST_BYTES / 1_000_000), is_small);
+    growth("The file", bytes, format!("{} MB at 1×; {LINEAR}×", MOST_BYTES as f64 / 1e6), is_small);
     growth("Writing it", reports, format!("{LINEAR}×"), true);
     growth("A first answer", answers, format!("{LINEAR}×"), true);
     let [small, large] = [0, 1].map(|size| ratio(reports[size], answers[size]));
@@ -74,4 +80,35 @@ fn print([small, large]: [Samples; 2]) {
     let target = format!("{MOST_FIRST_ANSWERS}× at 1×");
     let cells = [times(small), times(large), report::NONE.into(), target, verdict(is_met).into()];
     report::row("Writing it ÷ a first answer", &cells);
+}
+
+/// Opens both pages in Chromium, with the script and the packages that `.ci/run setup report` leaves.
+pub(crate) fn in_browser(ours: &Program) -> Result<()> {
+    let script = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../ci/scripts/.ci/report/speed.mjs");
+    let copies = [audited(1)?, audited(11)?];
+    let mut node = Command::new("node");
+    node.arg(script);
+    for copy in &copies {
+        output(ours.command(copy).args(["report", "-o", "report.html"]))?;
+        node.arg(copy.root().join("report.html"));
+    }
+    let measures: Vec<(String, [Vec<f64>; 2])> = serde_json::from_str(&output(&mut node)?)?;
+    let note = "Until the result is laid out. Medians, with a new tab for each round.";
+    report::table(
+        "The report in a browser",
+        note,
+        &["Measure", "1×", "11×", "Ratio", "Target", "Result"],
+    );
+    for (name, milliseconds) in measures {
+        let [small, large] = milliseconds.map(|samples| {
+            Figure::median(
+                samples.into_iter().map(|it| Duration::from_secs_f64(it / 1e3)).collect(),
+            )
+        });
+        let growth = ratio(large, small);
+        let result = verdict(growth.is_some_and(|growth| growth <= MOST_SLOWDOWN));
+        let target = format!("{MOST_SLOWDOWN}×");
+        report::row(&name, &[figure(small), figure(large), times(growth), target, result.into()]);
+    }
+    Ok(())
 }

@@ -35,6 +35,13 @@ impl Lexicon {
         Self { places, shapes, forms }
     }
 
+    /// Each word with its stem and its places.
+    #[cfg(feature = "cli")]
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str, &[WordNumber])> {
+        let entries = self.places.iter().zip(&self.shapes);
+        entries.map(|((word, places), (stem, _))| (word.as_str(), stem.as_str(), places.as_slice()))
+    }
+
     pub fn exactly(&self, word: &str) -> &[WordNumber] {
         self.places.get(word).map_or(&[], Vec::as_slice)
     }

@@ -17,7 +17,7 @@ const LENGTH_EFFECT: f32 = 0.6;
 pub(crate) struct TextIndex {
     pub lexicon: Lexicon,
     /// In the order of their places.
-    passages: Vec<Passage>,
+    pub passages: Vec<Passage>,
     /// The parts of every `FoldedTexts`, end to end, and the bytes at which they start and end.
     parts: String,
     bounds: Vec<usize>,

@@ -1,4 +1,6 @@
 //! Ranked search over the prose of a map. `docs/search.md` has its rules.
+//!
+//! `templates/report/search.mjs` ranks alike, and a browser test holds the two equal.
 
 mod excerpt;
 mod occurrences;
@@ -11,6 +13,8 @@ use std::iter;
 use excerpt::ExcerptStart;
 pub(crate) use excerpt::excerpt;
 use query::Query;
+#[cfg(feature = "cli")]
+pub(crate) use query::{FILLER, SPECIES_NOUNS};
 use score::Score;
 
 use crate::model::text_index::fields::TextField;

@@ -11,7 +11,7 @@ use crate::model::{Species, Word, ids};
 const MOST_CHARACTERS: usize = 1000;
 
 /// English function words, and what an apostrophe leaves of their contractions.
-const FILLER: &str = "a about am an and any are aren as at be been being but by can cannot could \
+pub(crate) const FILLER: &str = "a about am an and any are aren as at be been being but by can cannot could \
     couldn d did didn do does doesn don dont for from had has hasn have haven having he her here \
     his how i if in into is isn it its ll m me might must my not of on or our please re s shall \
     she should shouldn so some t than that the their them then there these they this those to us \
@@ -19,7 +19,7 @@ const FILLER: &str = "a about am an and any are aren as at be been being but by 
     wouldn you your";
 
 /// What people call a node of a species, whatever its title says.
-const SPECIES_NOUNS: [(&str, Species); 5] = [
+pub(crate) const SPECIES_NOUNS: [(&str, Species); 5] = [
     ("screen", Species::View),
     ("page", Species::View),
     ("view", Species::View),

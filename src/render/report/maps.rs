@@ -1,145 +1,148 @@
-//! The Maps view. A large map opens on a part that can be read, and the reader asks for more.
+//! The journey and the saved maps. One of screens, endpoints and tables opens in the explorer. Any
+//! other is listed whole, layer by layer, and drawn as far as a drawing can be read.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 
-use foldhash::HashMap;
-use indexmap::IndexSet;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
-use minijinja::{Value, context};
 use rayon::prelude::*;
+use serde::Serialize;
 
-use super::drawing::{BoxContent, CARD, Connector, ConnectorKind, Direction, Sketch};
-use super::templates::{Templates, shown};
+use super::areas::COLUMNS;
+use super::data::Named;
+use super::drawing::{Card, Drawing, Line};
 use crate::error::Result;
-use crate::model::results::MapSize;
-use crate::model::{Edge, Graph, Json, Node, Species};
+use crate::model::{Edge, Graph, Json, Species, Word};
 use crate::projection::maps;
 use crate::projection::subgraph::Subgraph;
 
-/// How many nodes each drawing of a map holds, from the one that opens to the largest.
-const EXTENTS: [usize; 3] = [20, 60, 180];
-/// The most edges in one drawing. The time that a layout takes grows with them.
-const MOST_EDGES: usize = 300;
+/// A map with more nodes has its dead ends folded into groups.
+const MOST_UNFOLDED: usize = 24;
+const FEWEST_FOLDED: usize = 2;
+const MOST_CARDS: usize = 60;
+/// The time that a layout takes grows with the lines.
+const MOST_LINES: usize = 90;
 
-pub(super) fn view(templates: &Templates, graph: &Graph) -> Result<Value> {
+#[derive(Serialize)]
+pub(super) struct Map {
+    id: String,
+    title: String,
+    description: Option<String>,
+    nodes: Vec<usize>,
+    edge_types: Vec<String>,
+    /// Each node that has an edge, by how far it is from a start. A map for the explorer has none.
+    layers: Option<Vec<Vec<usize>>>,
+    drawing: Option<Drawing<'static>>,
+}
+
+pub(super) fn all(graph: &Graph) -> Result<Vec<Map>> {
     // Of two saved maps with one id, `get_map` only ever finds the first.
-    let catalog = maps::sizes(graph);
-    let catalog: Vec<&MapSize> = catalog.iter().unique_by(|map| id_of(map)).collect();
-    let drawings = catalog.par_iter().map(|map| {
-        let (definition, subgraph) = maps::select(graph, id_of(map))?;
-        let root = definition.root_node_id();
-        let ordered =
-            Ordered::of(&subgraph, root.or(graph.project().root_node_id()), root.is_some());
-        let counts = extents(subgraph.nodes.len()).into_par_iter();
-        counts.map(|count| ordered.drawing(templates, id_of(map), count)).collect()
+    let ids: Vec<String> = graph.project().maps().map(|map| map.id().to_owned()).unique().collect();
+    ids.par_iter().map(|id| one(graph, id)).collect()
+}
+
+fn one(graph: &Graph, id: &str) -> Result<Map> {
+    let (definition, Subgraph { nodes, edges }) = maps::select(graph, id)?;
+    let stored = serde_json::json!(definition);
+    let species: Vec<Species> =
+        definition.species().into_iter().filter_map(Species::parse).collect();
+    let is_system = species.iter().all(|it| COLUMNS.contains(it)) && species != [Species::View];
+    let mut map = Map {
+        id: id.to_owned(),
+        title: stored.filled("title").unwrap_or(id).to_owned(),
+        description: stored.filled("description").map(str::to_owned),
+        nodes: nodes.iter().filter_map(|node| graph.position(node.id())).unique().collect(),
+        edge_types: definition.edge_types().into_iter().map(str::to_owned).collect(),
+        layers: None,
+        drawing: None,
+    };
+    if is_system {
+        return Ok(map);
+    }
+    let ends =
+        |edge: &&Edge| Some([graph.position(edge.source())?, graph.position(edge.target())?]);
+    let ends: Vec<[usize; 2]> =
+        edges.iter().filter_map(ends).filter(|[from, to]| from != to).collect();
+    let start = definition.root_node_id().or(graph.project().root_node_id());
+    let reached = reach(&ends, start.and_then(|id| graph.position(id)));
+    let mut layers =
+        vec![Vec::new(); reached.iter().map(|(_, depth)| depth + 1).max().unwrap_or(0)];
+    reached.iter().for_each(|&(node, depth)| layers[depth].push(node));
+    map.layers = Some(layers);
+    if !reached.is_empty() {
+        map.drawing = Some(drawing(graph, &reached, &ends)?);
+    }
+    Ok(map)
+}
+
+/// The ends of the edges, each with its depth, in an order of which every beginning hangs together.
+/// It follows the edges from the start, and then from each node that is left, sources first.
+fn reach(ends: &[[usize; 2]], start: Option<usize>) -> Vec<(usize, usize)> {
+    let next = ends.iter().map(|&[from, to]| (from, to)).into_group_map();
+    let targets: HashSet<usize> = ends.iter().map(|&[_, to]| to).collect();
+    let seeds = next.keys().copied().sorted_by_key(|&node| {
+        (Some(node) != start, targets.contains(&node), Reverse(next[&node].len()), node)
     });
-    let drawings: Vec<Vec<Value>> = drawings.collect::<Result<_>>()?;
-    templates.piece("maps", context! { maps => shown(&catalog), drawings })
-}
-
-fn id_of(map: &MapSize) -> &str {
-    map.definition.text("id").unwrap_or_default()
-}
-
-/// The sizes at which a map of `total` nodes is drawn.
-fn extents(total: usize) -> Vec<usize> {
-    let [opening, middle, largest] = EXTENTS;
-    // A part that is most of the whole is not worth a drawing of its own.
-    let parts = [(opening, opening * 3 / 2), (middle, middle * 2)].into_iter();
-    let mut counts: Vec<usize> =
-        parts.filter(|&(_, from)| total > from).map(|(part, _)| part).collect();
-    if total > 0 {
-        counts.push(total.min(largest));
+    let (mut reached, mut seen) = (Vec::new(), HashSet::default());
+    for seed in seeds {
+        let mut at = reached.len();
+        if seen.insert(seed) {
+            reached.push((seed, 0));
+        }
+        while let Some(&(node, depth)) = reached.get(at) {
+            let new = next.get(&node).into_iter().flatten().filter(|to| seen.insert(**to));
+            reached.extend(new.map(|&to| (to, depth + 1)));
+            at += 1;
+        }
     }
-    counts
+    reached
 }
 
-/// A map's nodes in an order of which every beginning hangs together.
-struct Ordered<'a> {
-    nodes: Vec<&'a Node>,
-    /// By positions in `nodes`. The edges among the first nodes come first.
-    edges: Vec<[usize; 2]>,
+/// By a node, the dead ends that only it leads to, if they are enough to be worth a group.
+fn folded(ends: &[[usize; 2]]) -> HashMap<usize, Vec<usize>> {
+    let degrees = ends.iter().flatten().counts();
+    if degrees.len() <= MOST_UNFOLDED {
+        return HashMap::default();
+    }
+    let leaves = ends.iter().filter(|[_, to]| degrees[to] == 1).map(|&[from, to]| (from, to));
+    leaves
+        .into_group_map()
+        .into_iter()
+        .filter(|(_, leaves)| leaves.len() >= FEWEST_FOLDED)
+        .collect()
 }
 
-impl<'a> Ordered<'a> {
-    /// It follows the edges from the start, nearest first, and then does the same from each node
-    /// that is left, beginning with the one that leads to the most. A map that is defined around a
-    /// root follows them backwards too, as its definition does.
-    fn of(subgraph: &Subgraph<'a>, start: Option<&str>, is_around_start: bool) -> Self {
-        // Of the nodes that share an id in an invalid map, edges lead to the first.
-        let ids: HashMap<&str, usize> =
-            subgraph.nodes.iter().enumerate().rev().map(|(at, node)| (node.id(), at)).collect();
-        let count = subgraph.nodes.len();
-        let ends = |edge: &&Edge| Some([*ids.get(edge.source())?, *ids.get(edge.target())?]);
-        let ends: Vec<[usize; 2]> = subgraph.edges.iter().filter_map(ends).collect();
-        let mut next = vec![Vec::new(); count];
-        for &[from, to] in &ends {
-            next[from].push(to);
+/// The first cards, as many as fit with all the lines among them.
+fn drawing(
+    graph: &Graph,
+    reached: &[(usize, usize)],
+    ends: &[[usize; 2]],
+) -> Result<Drawing<'static>> {
+    let mut groups = folded(ends);
+    let (mut cards, mut card_of) = (Vec::new(), HashMap::default());
+    for &(node, _) in reached {
+        if card_of.contains_key(&node) {
+            continue;
         }
-        let start = start.and_then(|id| ids.get(id).copied());
-        let mut seeds: Vec<usize> = (0..count).collect();
-        seeds.sort_by_key(|&node| Reverse(next[node].len()));
-        if is_around_start {
-            for &[from, to] in &ends {
-                next[to].push(from);
-            }
+        card_of.insert(node, cards.len());
+        cards.push(Card::new(Named::Node(node), graph.nodes()[node].title(), None));
+        if let Some(leaves) = groups.remove(&node) {
+            card_of.extend(leaves.iter().map(|&leaf| (leaf, cards.len())));
+            cards.push(Card::group(node, leaves));
         }
-
-        let mut order = IndexSet::new();
-        for seed in start.filter(|&node| !next[node].is_empty()).into_iter().chain(seeds) {
-            let mut queue = VecDeque::from([seed]);
-            while let Some(node) = queue.pop_front() {
-                if order.insert(node) {
-                    queue.extend(&next[node]);
-                }
-            }
-        }
-        let place: HashMap<usize, usize> = order.iter().copied().zip(0..).collect();
-        let mut edges: Vec<_> = ends.iter().map(|ends| ends.map(|node| place[&node])).collect();
-        edges.sort_by_key(|&[from, to]| from.max(to));
-        Self { nodes: order.iter().map(|&node| subgraph.nodes[node]).collect(), edges }
     }
-
-    /// The first `count` nodes. A loop can't be drawn between layers, and is left out.
-    fn drawing(&self, templates: &Templates, title: &str, count: usize) -> Result<Value> {
-        let has_endpoints = self.nodes[..count].iter().any(|node| node.is(Species::ApiEndpoint));
-        let mut lines = Vec::new();
-        let mut left_out = vec![0; self.nodes.len()];
-        for &[from, to] in &self.edges {
-            if from < count && to < count && from != to && lines.len() < MOST_EDGES {
-                // Data models get a layer of their own, behind the endpoints.
-                let passes_endpoints = has_endpoints
-                    && self.nodes[from].is(Species::View)
-                    && self.nodes[to].is(Species::DataModel);
-                let kind =
-                    if passes_endpoints { ConnectorKind::LongArrow } else { ConnectorKind::Arrow };
-                lines.push(Connector { from, to, kind });
-            } else {
-                left_out[from] += 1;
-                left_out[to] += usize::from(from != to);
-            }
-        }
-        let content = |(&node, &hidden): (&&'a Node, &usize)| {
-            let mut content = BoxContent { node_id: Some(node.id()), ..BoxContent::default() };
-            if hidden > 0 {
-                content.badge = Some(format!("+{hidden}"));
-                content.text = format!("Edges not drawn: {hidden}");
-            }
-            content
-        };
-        let contents: Vec<BoxContent> =
-            self.nodes[..count].iter().zip(&left_out).map(content).collect();
-        let edges = lines.len();
-        // Where lines are many, they are drawn faint until they are lit.
-        let is_dense = edges > EXTENTS[1] && edges > count * 5 / 4;
-        let is_system =
-            has_endpoints || self.nodes[..count].iter().any(|node| node.is(Species::Acceptance));
-        let kind = if is_dense { "map dense" } else { "map" };
-        // A journey has many layers. The other maps have few, and so have room for longer titles.
-        let (card, gap) = if is_system { ([240, CARD[1]], 160) } else { (CARD, 64) };
-        let layout = Sketch { sizes: vec![card; count], lines }.layout(Direction::Right(gap))?;
-        let drawing = templates.draw(kind, title, &contents, layout.shown)?;
-        Ok(context! { nodes => count, edges, start => self.nodes[0].id(), drawing })
-    }
+    let last = |&[from, to]: &[usize; 2]| from.max(to);
+    let ends = ends
+        .iter()
+        .map(|it| it.map(|node| card_of[&node]))
+        .unique()
+        .sorted_by_key(last)
+        .collect_vec();
+    cards.truncate(ends.get(MOST_LINES).map_or(MOST_CARDS, last).min(MOST_CARDS));
+    let lines = ends
+        .iter()
+        .take_while(|it| last(it) < cards.len())
+        .map(|&ends| Line::new(ends, None))
+        .collect();
+    Drawing::of(cards, lines)
 }

@@ -1,177 +1,116 @@
-//! The list of nodes with its filters, and each node's own view.
+//! Each node in brief, as every list shows it, and the lists that the filters choose among.
 
-use foldhash::HashMap;
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
-use minijinja::{Value, context};
+use serde::Serialize;
 
-use super::history::History;
-use super::quality::Grades;
-use super::templates::{Templates, shown};
-use super::text;
-use crate::error::{Result, shortened};
+use super::areas::{Areas, COLUMNS};
+use super::{story, words};
+use crate::code::proof::Proof;
+use crate::error::Result;
 use crate::model::args::ListNodes;
-use crate::model::results::GetNode;
-use crate::model::words::HealthKey;
-use crate::model::{Graph, Json, Node, Platform, ProductMap, Species, Status, Word, metadata};
-use crate::projection::detail::{Code, detail};
+use crate::model::words::{HealthKey, ProofState};
+use crate::model::{Graph, Json, Node, Platform, Species, Word};
 use crate::projection::listing::hits;
 use crate::projection::statuses;
-use crate::projection::summary::summary;
 
-/// The long texts of a node's metadata, with their headings.
-const PROSE: [(&str, &str); 3] = [
-    (metadata::GHERKIN, "Scenario"),
-    (metadata::CONTEXT, "Context"),
-    (metadata::CONSEQUENCES, "Consequences"),
-];
-
-/// The nodes that an id leads to, with their positions. In a valid map, that is all of them.
-pub(super) fn addressable(graph: &Graph) -> impl Iterator<Item = (usize, &Node)> {
-    let nodes = graph.nodes().iter().enumerate();
-    nodes.filter(|(position, node)| graph.position(node.id()) == Some(*position))
+#[derive(Serialize)]
+pub(super) struct Row<'a> {
+    id: &'a str,
+    title: &'a str,
+    pub species: &'a str,
+    pub status: &'a str,
+    pub on: IndexMap<&'a str, &'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'a str>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub proof: BTreeMap<Platform, ProofState>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    blocked: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    archived: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<usize>,
 }
 
-/// What `list_nodes` answers to these arguments.
-pub(super) fn listed<'a>(graph: &'a Graph, filter: &ListNodes) -> Result<Vec<&'a Node>> {
-    Ok(hits(graph, filter, None)?.iter().map(|hit| &graph.nodes()[hit.position]).collect())
+/// By the nodes' positions, which is how all the other blocks name them.
+pub(super) fn rows<'a>(graph: &'a Graph, proof: &Proof, areas: &Areas) -> Vec<Row<'a>> {
+    let row = |(position, node): (usize, &'a Node)| Row {
+        id: node.id(),
+        title: node.title(),
+        species: node.species_name(),
+        status: story::standing(graph, position),
+        on: statuses::on_platforms(graph, position),
+        description: node.description(),
+        proof: proof.states(position),
+        blocked: node.is_blocked(),
+        archived: node.is_archived(),
+        group: areas.of_node[position],
+    };
+    graph.nodes().iter().enumerate().map(row).collect()
 }
 
-pub(super) fn views(
-    templates: &Templates,
-    map: &ProductMap,
-    code: &[Code],
-    history: &History,
-    grades: &Grades,
-) -> Result<Vec<Value>> {
-    let graph = map.graph();
-    let filters = Filters::of(graph)?;
-    let products = graph.project().products();
-    let mut nodes: Vec<(usize, &Node)> = addressable(graph).collect();
-    // What a user sees comes before what lies behind it.
-    let rank = |node: &Node| (node.species().is_none(), node.species());
-    nodes.sort_by_cached_key(|(_, node)| (rank(node), node.title().to_lowercase()));
+/// The explorer's columns come first, from left to right, and a species that is unknown last.
+pub(super) fn rank(species: Option<Species>) -> impl Ord {
+    let column = COLUMNS.iter().position(|column| Some(*column) == species);
+    (column.unwrap_or(COLUMNS.len()), species.is_none(), species)
+}
 
-    let (mut views, mut rows) = (Vec::new(), Vec::new());
-    for (position, node) in nodes {
-        let detail = detail(map, position, code.get(position).cloned());
-        let detail = GetNode { timeline: None, ..detail };
-        let timeline =
-            map.timeline(node.id()).into_iter().rev().map(|at| history.lines[at].clone());
-        let statuses = shown(&statuses::on_platforms(graph, position));
-        let summary = shown(&summary(node));
-        let product = node.product().map(|id| product_title(&products, id));
-        let about = context! {
-            summary => summary.clone(),
-            statuses => statuses.clone(),
-            detail => shown(&detail),
-            description => node.description(),
-            tags => tags(node, product),
-            prose => prose(node),
-            notes => texts_by_platform(node, metadata::PLATFORM_NOTES),
-            screenshots => texts_by_platform(node, metadata::PLATFORM_SCREENSHOTS),
-            others => other_metadata(node),
-            refs => shown(&node.refs()),
-            timeline => Value::from_iter(timeline),
-            shipments => history.shipments.get(node.id()).cloned().unwrap_or_default(),
-            findings => grades.by_node.get(node.id()).cloned().unwrap_or_default(),
+#[derive(Serialize)]
+pub(super) struct Lists<'a> {
+    /// All the nodes, by species and then by title.
+    order: Vec<usize>,
+    pub only: Vec<List<'a>>,
+    product: Vec<List<'a>>,
+    /// The ids that nodes had before, so that an old link still opens.
+    formerly: Vec<(&'a str, usize)>,
+}
+
+#[derive(Serialize)]
+pub(super) struct List<'a> {
+    pub key: &'a str,
+    pub label: String,
+    pub nodes: Vec<usize>,
+}
+
+impl<'a> Lists<'a> {
+    /// Each list is what `list_nodes` answers.
+    pub fn of(graph: &'a Graph, proof: &Proof) -> Result<Self> {
+        let (nodes, all) = (graph.nodes(), ListNodes::new);
+        let listed = |filter: ListNodes| -> Result<Vec<usize>> {
+            Ok(hits(graph, &filter, None)?.iter().map(|hit| hit.position).collect())
         };
-        views.push(templates.piece("node", about)?);
-        let lists = filters.lists.get(node.id()).map(|names| names.trim_end());
-        rows.push(context! { summary, statuses, lists });
-    }
-    views.push(templates.piece("nodes", context! { rows, choices => shown(&filters.choices) })?);
-    Ok(views)
-}
-
-fn product_title<'a>(products: &IndexMap<&str, &'a serde_json::Value>, id: &'a str) -> &'a str {
-    products.get(id).and_then(|product| product.filled("title")).unwrap_or(id)
-}
-
-fn tags(node: &Node, product: Option<&str>) -> Vec<String> {
-    let stage = node.meta(metadata::STAGE).and_then(|stage| stage.as_str());
-    let mut tags: Vec<String> = [product, stage].into_iter().flatten().map(str::to_owned).collect();
-    if node.is(Species::Decision) {
-        tags.push(node.decision_status().to_string());
-        tags.extend(node.decided_at().map(|date| format!("decided {}", text::day(date))));
-    }
-    tags
-}
-
-fn prose(node: &Node) -> Value {
-    let written = |(key, heading)| Some(shown(&[heading, node.metadata()?.filled(key)?]));
-    PROSE.into_iter().filter_map(written).collect()
-}
-
-/// The keys to which the format gives no meaning, each with the start of its value.
-fn other_metadata(node: &Node) -> Value {
-    let fields = node.metadata().into_iter().flatten();
-    let is_link = |key: &str| [metadata::CODE_PATHS, metadata::CODE_NAMES].contains(&key);
-    let others = fields.filter(|(key, _)| metadata::shape_of(key).is_none() && !is_link(key));
-    Value::from_pairs(
-        others.map(|(key, value)| (key.as_str(), shortened(&text::plain(&shown(value)), 400))),
-    )
-}
-
-fn texts_by_platform(node: &Node, key: &str) -> Value {
-    let fields = node.meta(key).and_then(|value| value.as_object()).into_iter().flatten();
-    let texts = fields.filter_map(|(platform, text)| Some((platform.as_str(), text.as_str()?)));
-    Value::from_pairs(texts.filter(|(_, text)| !text.is_empty()))
-}
-
-/// Each choice of each filter is one call of `list_nodes`, so the page agrees with the tool.
-struct Filters<'a> {
-    graph: &'a Graph,
-    /// For each filter, its choices and their labels.
-    choices: IndexMap<&'static str, Vec<[&'a str; 2]>>,
-    /// For each node, the names of the lists that it is in, as the script spells them.
-    lists: HashMap<&'a str, String>,
-}
-
-impl<'a> Filters<'a> {
-    fn of(graph: &'a Graph) -> Result<Self> {
-        let mut filters = Self { graph, choices: IndexMap::new(), lists: HashMap::default() };
-        let all = ListNodes::new;
-        for &species in Species::ALL.iter().filter(|it| graph.nodes().iter().any(|n| n.is(**it))) {
-            let filter = ListNodes { species: Some(species), ..all() };
-            filters.offer("species", species.as_str(), filter)?;
-        }
-        for &status in Status::ALL {
-            let filter = ListNodes { status: Some(status), ..all() };
-            filters.offer("status", status.as_str(), filter)?;
-        }
-        for &platform in Platform::ALL {
-            let there = || ListNodes { platform: Some(platform), ..all() };
-            filters.offer("platform", platform.as_str(), there())?;
-            for &status in Status::ALL {
-                let filter = ListNodes { status: Some(status), ..there() };
-                filters.add_list(&format!("status={status}@{platform}"), filter)?;
-            }
-            let filter = ListNodes { parity_gap: true, ..there() };
-            filters.add_list(&format!("only=parity_gap@{platform}"), filter)?;
-        }
-        let products = graph.project().products();
-        for &id in products.keys() {
-            let filter = ListNodes { product: Some(id.to_owned()), ..all() };
-            filters.add_list(&format!("product={}", text::encoded(id)), filter)?;
-            filters.choices.entry("product").or_default().push([id, product_title(&products, id)]);
-        }
-        filters.offer("only", "blocked", ListNodes { blocked: Some(true), ..all() })?;
-        filters.offer("only", "parity_gap", ListNodes { parity_gap: true, ..all() })?;
+        let list = |key, nodes| List { key, label: words::list(key), nodes };
+        let mut only = vec![
+            list("blocked", listed(ListNodes { blocked: Some(true), ..all() })?),
+            list("parity_gap", listed(ListNodes { parity_gap: true, ..all() })?),
+        ];
         for &key in HealthKey::ALL {
-            filters.offer("only", key.as_str(), ListNodes { health: Some(key), ..all() })?;
+            let nodes = if key == HealthKey::Untested {
+                (0..nodes.len()).filter(|&at| proof.is_untested(at, None)).collect()
+            } else {
+                listed(ListNodes { health: Some(key), ..all() })?
+            };
+            only.push(list(key.as_str(), nodes));
         }
-        Ok(filters)
-    }
-
-    fn offer(&mut self, name: &'static str, word: &'a str, filter: ListNodes) -> Result<()> {
-        self.choices.entry(name).or_default().push([word, text::name(word)]);
-        self.add_list(&format!("{name}={word}"), filter)
-    }
-
-    fn add_list(&mut self, name: &str, filter: ListNodes) -> Result<()> {
-        for node in listed(self.graph, &filter)? {
-            self.lists.entry(node.id()).or_default().extend([name, " "]);
+        let mut product = Vec::new();
+        for (key, declared) in graph.project().products() {
+            let nodes = listed(ListNodes { product: Some(key.to_owned()), ..all() })?;
+            product.push(List {
+                key,
+                label: declared.filled("title").unwrap_or(key).into(),
+                nodes,
+            });
         }
-        Ok(())
+        let mut order: Vec<usize> = (0..nodes.len()).collect();
+        order.sort_by_cached_key(|&at| {
+            (rank(nodes[at].species()), nodes[at].title().to_lowercase())
+        });
+        let formerly = nodes
+            .iter()
+            .zip(0..)
+            .flat_map(|(node, at)| node.previous_ids().map(move |id| (id, at)));
+        Ok(Self { order, only, product, formerly: formerly.collect() })
     }
 }

@@ -1,17 +1,16 @@
 //! The templates, with the filters and functions that they may call.
 
-use std::sync::Arc;
-
 use foldhash::HashMap;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Serde, ValueKind};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
-use super::text;
+use super::{text, words};
 use crate::error::{Error, Result, error};
-use crate::model::Graph;
 use crate::model::args::RenderReportOnline;
+use crate::model::{Graph, Node};
+use crate::render::markdown::counted;
 
 macro_rules! templates {
     ($($name:literal),*) => {
@@ -19,9 +18,9 @@ macro_rules! templates {
     };
 }
 
-const TEMPLATES: [(&str, &str); 15] = templates![
-    "card", "changes", "drawing", "event", "flows", "history", "maps", "mention", "node", "nodes",
-    "overview", "page", "parts", "problems", "quality"
+const TEMPLATES: [(&str, &str); 10] = templates![
+    "changes", "code", "drift", "history", "overview", "page", "parts", "problems", "quality",
+    "release"
 ];
 
 pub(super) struct Templates(Environment<'static>);
@@ -41,7 +40,7 @@ impl Templates {
                 None => format!("{root}/{path}"),
             })
         });
-        templates.add_node_links(graph)?;
+        templates.add_mention(graph);
         Ok(templates)
     }
 
@@ -49,42 +48,29 @@ impl Templates {
         self.0.get_template(name).and_then(|template| template.render(context)).map_err(fault)
     }
 
-    /// As `render`, for a piece that goes into another template.
-    pub fn piece(&self, name: &str, context: Value) -> Result<Value> {
-        self.render(name, context).map(Value::from_safe_string)
+    /// A view that is written whole, with the address that shows it.
+    pub fn view(&self, name: &str, address: &str, context: Value) -> Result<Value> {
+        Ok(context! { address, markup => Value::from_safe_string(self.render(name, context)?) })
     }
 
-    /// Adds `card(id)` and `mention(id)`, the two ways to link to a node, and the test `is node`.
-    /// A node is linked to from many places, so each is rendered once.
-    fn add_node_links(&mut self, graph: &Graph) -> Result<()> {
-        let mut links = HashMap::<String, [Value; 2]>::default();
-        for (_, node) in super::nodes::addressable(graph) {
-            let about = context! {
-                id => node.id(),
-                title => node.filled("title").unwrap_or(node.id()),
-                species => node.species_name(),
-                status => node.status_name(),
-                picture => shown(&node.species().map(|species| species.facts().picture)),
-                blocked => node.is_blocked(),
+    /// Adds `mention(id, title)`, which links to the node that has or had this id. Without such a
+    /// node it gives the title, or else the id.
+    fn add_mention(&mut self, graph: &Graph) {
+        let nodes = graph.nodes().iter().rev();
+        let formerly = nodes.clone().flat_map(|node| node.previous_ids().map(move |id| (id, node)));
+        let ids = formerly.chain(nodes.map(|node| (node.id(), node)));
+        let known: HashMap<String, Node> =
+            ids.map(|(id, node)| (id.to_owned(), node.clone())).collect();
+        self.0.add_function("mention", move |id: &Value, title: Option<&str>| {
+            let Some(node) = id.as_str().and_then(|id| known.get(id)) else {
+                return title.map_or_else(|| id.clone(), Value::from);
             };
-            let rendered = [self.piece("card", about.clone())?, self.piece("mention", about)?];
-            links.insert(node.id().to_owned(), rendered);
-        }
-        let links = Arc::new(links);
-        for (position, name) in ["card", "mention"].into_iter().enumerate() {
-            let links = links.clone();
-            self.0.add_function(name, move |state: &mut minijinja::State, id: &Value| {
-                if let Some(rendered) = id.as_str().and_then(|id| links.get(id)) {
-                    return Ok(rendered[position].clone());
-                }
-                let absent = context! { id => id.clone(), is_absent => true };
-                state.get_template(name)?.render(absent).map(Value::from_safe_string)
-            });
-        }
-        self.0.add_test("node", move |id: &Value| {
-            id.as_str().is_some_and(|id| links.contains_key(id))
+            let mut link = format!("<a href=\"#/node/{}\">", text::encoded(node.id()));
+            // Writing to a string can't fail.
+            let _ =
+                text::write_escaped(&mut link, title.or(node.filled("title")).unwrap_or(node.id()));
+            Value::from_safe_string(link + "</a>")
         });
-        Ok(())
     }
 }
 
@@ -100,12 +86,20 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     });
     environment.add_filter("encoded", |value: &Value| text::encoded(&text::plain(value)));
     environment.add_filter("day", |ts: &Value| text::day(&text::plain(ts)).to_owned());
-    environment.add_filter("name", |word: &Value| text::name(&text::plain(word)).to_owned());
-    environment.add_filter("relation", text::relation);
-    environment.add_filter("plural", |count: usize| if count == 1 { "" } else { "s" });
+    let wordings = [
+        ("species", words::species as fn(&str) -> String),
+        ("status", words::status),
+        ("platform", words::platform),
+        ("proof", words::proof),
+        ("sentence", words::capitalized),
+    ];
+    for (name, wording) in wordings {
+        environment.add_filter(name, move |word: &Value| wording(&text::plain(word)));
+    }
+    environment.add_filter("verb", |edge_type: &str| words::relation(edge_type, false)[0].clone());
+    environment.add_filter("counted", |count: usize, noun: &str| counted(count, noun));
     environment.add_test("list", |value: &Value| value.kind() == ValueKind::Seq);
     environment.add_test("linkable", |url: &Value| url.as_str().is_some_and(text::is_linkable));
-    environment.add_test("picture", |url: &Value| url.as_str().is_some_and(text::is_picture));
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }

@@ -1,4 +1,4 @@
-//! Text on its way into the page: the map's own, which must stay text, and the format's words.
+//! Text on its way into the page: the map's own, which must stay text.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,9 +8,8 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::model::{EdgeType, Species, Word};
+use super::words::spaced;
 use crate::render::escape::is_harmful;
-use crate::render::events;
 
 /// With `arbitrary_precision`, a stored number serializes as an object with this one key.
 const NUMBER: &str = "$serde_json::private::Number";
@@ -80,48 +79,21 @@ pub(super) fn is_linkable(url: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(|scheme| starts_with(url, scheme))
 }
 
-/// An image that the map itself holds. Showing any other would take a request.
-pub(super) fn is_picture(url: &str) -> bool {
-    ["png", "jpeg", "gif", "webp", "avif"]
-        .iter()
-        .any(|format| starts_with(url, &format!("data:image/{format};base64,")))
-}
-
 fn starts_with(text: &str, start: &str) -> bool {
     text.get(..start.len()).is_some_and(|actual| actual.eq_ignore_ascii_case(start))
 }
 
-/// A species, a platform, or one of the lists of `get_overview` and `check_map`, as a product
-/// manager would say it. An unknown word is shown as it is.
-pub(super) fn name(word: &str) -> &str {
-    match word {
-        "web" => "Web",
-        "ios" => "iOS",
-        "android" => "Android",
-        "api" => "API",
-        "blocked" => "Blocked",
-        "parity_gap" => "Parity gaps",
-        "unreachable" => "Not reached from the start",
-        "without_edges" => "Connected to nothing",
-        "without_description" => "Without a description",
-        "without_screenshot" => "Views without a screenshot",
-        "covering_nothing" => "Acceptances that cover nothing",
-        "unmapped" => "Code without a node",
-        "broken" => "Nodes whose files are gone",
-        "missing" => "Nodes not found in the code",
-        "ahead" => "Code ahead of its node’s status",
-        "touched" => "Nodes whose code changed",
-        other => Species::parse(other).map_or(other, |species| species.facts().label),
-    }
-}
-
-/// The heading over the neighbours that edges of one type lead `in` from, or `out` to.
-pub(super) fn relation(edge_type: &str, direction: &str) -> String {
-    let is_outgoing = direction == "out";
-    match EdgeType::parse(edge_type) {
-        Some(EdgeType::Composes) if is_outgoing => "Leads to".to_owned(),
-        Some(EdgeType::Composes) => "Reached from".to_owned(),
-        Some(_) => events::relation(edge_type, is_outgoing),
-        None => edge_type.to_owned(),
+/// A stored value of any shape, without the punctuation of JSON.
+pub(super) fn of_json(value: &serde_json::Value) -> String {
+    use serde_json::Value::{Array, Null, Object, String};
+    match value {
+        Null => "".into(),
+        String(text) => text.clone(),
+        Array(items) => items.iter().map(of_json).join(", "),
+        Object(fields) => fields
+            .iter()
+            .map(|(key, value)| format!("{}: {}", spaced(key), of_json(value)))
+            .join("; "),
+        other => other.to_string(),
     }
 }

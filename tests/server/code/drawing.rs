@@ -104,7 +104,7 @@ fn an_edge_has_the_chain_of_lines_that_proves_it() {
 
     assert_has(&repo.printed(0, &["show", LEND]), "server/app.ts:6 → server/store.ts:8");
     repo.printed(0, &["report", "-o", "page.html"]);
-    assert_has(&repo.read("page.html"), "store.ts:8</code> lend");
+    assert_has(&repo.read("page.html"), ",8,\"lend\"]");
 }
 
 #[test]

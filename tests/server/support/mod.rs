@@ -2,6 +2,7 @@
 
 mod git;
 pub mod maps;
+pub mod page;
 mod repo;
 mod results;
 mod server;
