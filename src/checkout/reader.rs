@@ -38,8 +38,7 @@ type Kept = (Option<u128>, u128, Arc<Reading>);
 
 pub(crate) fn read(tree: &FileTree) -> Result<Arc<Reading>> {
     let paths = tree.files().paths();
-    let format = |(file, path): (usize, &String)| Some((file, selection::format(path)?));
-    let chosen: Vec<(usize, Format)> = paths.iter().enumerate().filter_map(format).collect();
+    let chosen = selection::chosen(paths);
     let versions =
         chosen.iter().map(|(file, _)| tree.version(*file)).collect::<Option<Vec<u128>>>();
     let versions = versions.map(|versions| digest_of_state(paths, versions));

@@ -29,6 +29,8 @@ pub(crate) struct Manifest {
     pub name: Option<String>,
     /// In lower case. Outside JSON they are all of the file's words, some of which name packages.
     pub dependencies: Vec<String>,
+    /// The dependencies are all of its words, so one may be a package of another language by chance.
+    pub is_words: bool,
     /// Those that only its development or its users need.
     pub other_dependencies: Vec<String>,
     /// What can be imported from it, as `.` or `./sub/*`, and within it, as `#name`.
@@ -105,6 +107,7 @@ pub(crate) fn manifest(name: &str, text: &str) -> Option<Manifest> {
         dependencies: keys(&["dependencies", "require"]),
         other_dependencies: keys(&["devDependencies", "peerDependencies", "require-dev"]),
         entries,
+        is_words: false,
     })
 }
 
@@ -128,7 +131,7 @@ fn from_words(file: &str, text: &str) -> Manifest {
     let mut dependencies: Vec<String> = words.iter().map(|it| it.to_lowercase()).collect();
     dependencies.sort_unstable();
     dependencies.dedup();
-    Manifest { name, dependencies, ..Manifest::default() }
+    Manifest { name, dependencies, is_words: true, ..Manifest::default() }
 }
 
 pub(super) fn aliases(text: &str) -> Option<Aliases> {

@@ -1,5 +1,7 @@
 //! Which files are read, and as what. Tests, stories, samples and other people's code are not.
 
+use std::collections::BTreeSet;
+
 use super::liquibase::is_changelog;
 use super::manifest::{is_aliases, is_manifest};
 use super::openapi::is_description;
@@ -102,6 +104,20 @@ pub(crate) fn is_product(path: &str) -> bool {
             && (stem.starts_with("test_") || matches!(stem, "conftest" | "tests")))
         || name == "tests.rs";
     !is_test
+}
+
+/// The positions of the files to read, each with its format.
+pub(crate) fn chosen(paths: &[String]) -> Vec<(usize, Format)> {
+    // A folder into which pip has installed packages holds other people's code.
+    let installed_in = |path: &String| {
+        let (package, _) = path.split_once(".dist-info/")?;
+        Some(format!("{}/", package.rsplit_once('/')?.0))
+    };
+    let vendored: BTreeSet<String> = paths.iter().filter_map(installed_in).collect();
+    let is_own =
+        |path: &str| path.match_indices('/').all(|(end, _)| !vendored.contains(&path[..=end]));
+    let own = paths.iter().enumerate().filter(|(_, path)| is_own(path));
+    own.filter_map(|(file, path)| Some((file, format(path)?))).collect()
 }
 
 pub(crate) fn format(path: &str) -> Option<Format> {

@@ -6,6 +6,7 @@ use super::machine::Machine;
 use super::project::{App, Project, folder_of, is_package_of, upwards};
 use super::value::Site;
 use crate::code::extract::{Fault, selection};
+use crate::code::program::Language;
 use crate::code::reading::{BlindSpot, Found, Kind, Wire};
 use crate::code::stack::{Finding, Stack};
 
@@ -153,6 +154,7 @@ fn is_missed(app: &App, stack: &Stack, kind: Kind, items: &[Found]) -> bool {
     let is_used = app
         .manifests
         .iter()
+        .filter(|it| !it.is_words || stack.languages != [Language::TypeScript.name()])
         .any(|it| names(&it.dependencies) || (is_compiled && names(&it.other_dependencies)));
     let is_found = |item: &Found| {
         if stack.rules.is_empty() {

@@ -87,6 +87,18 @@ impl Machine<'_> {
                 Value::Function(closure) => {
                     let frame = self.frame_of(closure);
                     self.run(frame);
+                    // A decorator of the app's own may name them, as in `@allow("GET")`.
+                    let program = self.program(frame);
+                    for &annotation in &self.scope(frame).annotations {
+                        let Expr::Call(_, given) = program.expr(annotation) else { continue };
+                        for argument in given {
+                            if let Expr::Text(word) = *program.expr(argument.value)
+                                && is_method(program.word(word))
+                            {
+                                methods.push(program.word(word).to_uppercase());
+                            }
+                        }
+                    }
                     // A view may leave the comparison to a function that it hands its request to.
                     let used = self.states[frame.0 as usize].uses.iter().map(|(it, _)| *it);
                     let helpers = used.filter(|it| {

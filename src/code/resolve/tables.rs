@@ -19,7 +19,7 @@ use crate::code::reading::{Found, Kind, Place};
 const SQL_STACK: &str = "sql";
 const LOCAL_SCHEMA: &str = "<device>";
 /// The tables in which migration tools and frameworks keep their own books.
-const BOOKKEEPING: [&str; 16] = [
+const BOOKKEEPING: [&str; 20] = [
     "schema_migration",
     "schema_version",
     "migration_history",
@@ -36,6 +36,10 @@ const BOOKKEEPING: [&str; 16] = [
     "delayed_jobs",
     "solid_",
     "good_job",
+    "qrtz_",
+    "shedlock",
+    "databasechangelog",
+    "revinfo",
 ];
 
 /// The words that mark a copy which a migration has left behind.

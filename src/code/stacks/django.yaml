@@ -51,7 +51,7 @@ rules:
     mount: {routers: "{1:routers}"}
     route:
       - {if: "{1.@methods}", method: "{1.@methods}", code: "{1}"}
-      - {unless: "{1.@methods}", method: [GET, "{1:checked}", "{1.@posted}"], code: "{1:code|view:code}"}
+      - {unless: "{1.@methods}", method: [GET, "{1:checked|1.@posted}"], code: "{1:code|view:code}"}
       - {if: "{1:name}", unless: ["{1:code}", "{1:routers}", "{1.@methods}", "{1:name~other:has('other')}"], method: "{1:name~library}", code: "{1}"}
       - each: [get, post, put, patch, delete]
         method: "{$it}"
@@ -128,3 +128,17 @@ examples:
     bulbs = [path("spares", spares)]
     bulbs.append(re_path(r"^(?P<code>\w+)/$", bulb))
     urlpatterns = [path("bulbs/", include(bulbs))]
+  - |
+    endpoint GET /lamps
+    -- urls.py --
+    from django.urls import path
+    from django.views.decorators.csrf import csrf_exempt
+    def allow(method): return lambda view: view
+    @allow("GET")
+    @csrf_exempt
+    def lamps(request): pass
+    urlpatterns = [path("lamps", lamps)]
+    -- libs/admin-1.0.dist-info/RECORD --
+    -- libs/admin/urls.py --
+    from django.urls import path
+    urlpatterns = [path("admin", lambda request: None)]

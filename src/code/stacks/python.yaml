@@ -36,7 +36,7 @@ rules:
     route: {method: "{methods|method} | GET", if: "{0:path}", path: "{0}", code: "{$target}"}
   - call: "requests|httpx.**.get|post|put|patch|delete"
     if: "{0:path|url:path}"
-    request: {method: "{$name}", path: "{0|url}"}
+    request: {method: "{$name}", path: "{0|url}", is_guess: true}
 examples:
   - |
     endpoint GET /lamps/{id}

@@ -29,6 +29,7 @@ rules:
     screen:
       unless: ["{0.children:as('vue-router.Route'):routers}", "{0.redirect}"]
       code: "{0.component:component|0.components.default:component}"
+      also: "{0.components:values:component}"
 rewrites:
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['([\w\]])\.([\w\[])', "$1/$2"]]
 examples:
