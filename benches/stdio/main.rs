@@ -17,7 +17,7 @@ use clap::{Parser, ValueEnum, value_parser};
 
 use crate::generator::{Map, copies};
 use crate::program::Program;
-use crate::sections::{accuracy, code, compare, growth, hook, page, reading, replay, shapes};
+use crate::sections::{accuracy, code, compare, growth, hook, page, proof, reading, replay, shapes};
 use crate::workspace::Files;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -29,7 +29,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 #[command(bin_name = "cargo bench --")]
 struct Options {
     /// The sections to run
-    #[arg(long, value_delimiter = ',', default_value = "compare,growth,shapes,code,hook,report")]
+    #[arg(long, value_delimiter = ',', default_value = "compare,growth,shapes,code,proof,hook,report")]
     sections: Vec<Section>,
 
     /// Compare on maps of these sizes, where 1 is about 450 nodes
@@ -79,6 +79,8 @@ enum Section {
     Shapes,
     /// `check` on generated codebases, beside `git grep`
     Code,
+    /// `check --results` at two sizes
+    Proof,
     /// The hook that runs after every edit, beside one call
     Hook,
     /// The time and the bytes of `arkaik-mcp report`
@@ -91,6 +93,8 @@ enum Section {
     Accuracy,
     /// The alarms of `check` on the histories of the real apps in --code, beside their labels
     Replay,
+    /// The tests that are suggested for the real apps in --code, beside their labels
+    Suggestions,
 }
 
 fn main() -> ExitCode {
@@ -114,6 +118,8 @@ fn run(options: &Options) -> Result<()> {
             Section::Growth => growth::run(&ours, options.growth_from.into(), &options.filter)?,
             Section::Shapes => shapes::run(&ours, &options.filter)?,
             Section::Code => code::run(&ours)?,
+            Section::Proof => proof::speed(&ours)?,
+            Section::Suggestions => proof::suggestions(&ours, &options.code, options.verbose)?,
             Section::Hook => hook::run(&ours)?,
             Section::Report => page::run(&ours)?,
             Section::Browser => page::in_browser(&ours)?,

@@ -28,6 +28,7 @@ mod odd_definitions;
 mod one_answer;
 mod plugin;
 mod printed_text;
+mod proof;
 mod protocol;
 mod released;
 mod reliability;

@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod growth;
 pub(crate) mod hook;
 pub(crate) mod page;
+pub(crate) mod proof;
 pub(crate) mod reading;
 pub(crate) mod replay;
 mod scaling;
