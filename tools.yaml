@@ -417,6 +417,12 @@ shapes:
       name: string With its suites before it.
       platforms: Platform[] Those that it counts for.
       state: ProofState
+  SuggestedTests:
+    doc: The tests that are likeliest to prove an acceptance. Read one before you tie it.
+    keys: {node_id: string, tests: "SuggestedTest[] Up to three, best first."}
+  SuggestedTest:
+    doc: A test that may prove an acceptance.
+    keys: {test_name: string The entry for `test_names`., line: integer}
   Unproven:
     doc: A shipped acceptance whose proof fails on a platform, or a tie that names nothing.
     keys:
@@ -1010,17 +1016,18 @@ tools:
   scan_code:
     title: Scan the code
     description: >-
-      List the screens, endpoints and tables that lack a node.
+      List the screens, endpoints and tables that lack a node, and likely tests of acceptances.
     toolset: graph
     effect: read
     reads: [workspace]
     backends: [repo, hosted]
-    pages: [rules, items]
+    pages: [rules, items, suggested_tests]
     input: {type: object, properties: {}}
     returns:
       found: FoundStack[]
       rules: CodeRule[] The project's own.
       items: ScannedItem[]
+      suggested_tests?: SuggestedTests[] For the acceptances that are untested on a platform which has tests.
       new_edges: integer How many edges the code has and the map lacks.
       code_stacks: CodeStack[] Those that are not stored yet, or have a new app.
       new_rules: string[] Their ids.

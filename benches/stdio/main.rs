@@ -29,7 +29,11 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 #[command(bin_name = "cargo bench --")]
 struct Options {
     /// The sections to run
-    #[arg(long, value_delimiter = ',', default_value = "compare,growth,shapes,code,proof,hook,report")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "compare,growth,shapes,code,proof,hook,report"
+    )]
     sections: Vec<Section>,
 
     /// Compare on maps of these sizes, where 1 is about 450 nodes

@@ -11,7 +11,7 @@ use crate::checkout::relative;
 use crate::error::{Result, error};
 use crate::file;
 use crate::model::Platform;
-use crate::model::results::{CheckMap, ProvingTest};
+use crate::model::results::{CheckMap, List, ProvingTest, ScanCode};
 use crate::model::words::ProofState;
 use crate::render::check::location;
 use crate::render::proof::{place, tallies};
@@ -55,6 +55,24 @@ pub(super) fn show_unproven(check: &CheckMap, most: usize) {
 pub(super) fn show_tallies(check: &CheckMap) {
     for (platform, tally) in tallies(check.proof.as_ref()) {
         say!("Acceptances on {platform}: {tally}");
+    }
+}
+
+pub(super) fn show_suggestions(scan: &ScanCode) {
+    const MOST: usize = 10;
+    let entries =
+        scan.suggested_tests.iter().flat_map(List::iter).filter(|it| !it.tests.is_empty());
+    let mut is_any = false;
+    for entry in entries.take(MOST) {
+        paint(Style::Bold, &one_line(&entry.node_id));
+        say!(" may be proved by");
+        entry.tests.iter().for_each(|it| say!("  {}", one_line(&it.test_name)));
+        is_any = true;
+    }
+    if is_any {
+        say!(
+            "Name the acceptance in a test that proves it, or add the test to its `test_names`. --json lists all suggestions.\n"
+        );
     }
 }
 

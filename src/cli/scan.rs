@@ -150,6 +150,7 @@ fn show(scan: &ScanCode) {
     if scan.items.len() > MOST_SHOWN {
         say!("And {} more; --json lists them all.", scan.items.len() - MOST_SHOWN);
     }
+    super::proof::show_suggestions(scan);
     show_blind_spots(&scan.blind_spots);
     for remark in scan.warning.iter().chain([&scan.note]) {
         say!("{}", one_line(remark));

@@ -23,7 +23,7 @@ use crate::model::{Graph, Node, ProductMap, Species};
 
 pub(crate) type Check = CheckMap<'static>;
 
-const NOTHING_TO_CHECK: &str = "Nothing was checked: the map has no stacks or code rules, and no node has `code_paths`. Start with sync_map, or run `arkaik-mcp scan`.";
+pub(super) const NOTHING_TO_CHECK: &str = "Nothing was checked: the map has no stacks or code rules, and no node has `code_paths`. Start with sync_map, or run `arkaik-mcp scan`.";
 const MOST_NAMED: usize = 10;
 
 impl CheckMap<'_> {

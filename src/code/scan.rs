@@ -69,6 +69,7 @@ pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<
         stacks: finders.stacks.iter().map(|it| (it.id.clone(), name(&it.id))).collect(),
         new_rules: new_stacks.iter().map(|it| it.id.clone()).collect(),
         code_stacks: new_stacks,
+        suggested_tests: None,
         blind_spots: blind_spots::of(&index),
         warning: check::not_checked_note(&unseen::not_checked(&links)),
         note: next_step.to_owned(),

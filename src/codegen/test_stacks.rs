@@ -29,7 +29,14 @@ fn checked(document: serde_yaml::Deserializer) -> Result<Value, Box<dyn std::err
     // Only YAML's own values refuse a key that is given twice.
     let json = serde_json::to_value(serde_yaml::Value::deserialize(document)?)?;
     let stack = TestStack::deserialize(&json)?;
-    let own = [&stack.files, &stack.text, &stack.display_name, &stack.placeholders, &stack.skipped];
+    let own = [
+        &stack.files,
+        &stack.text,
+        &stack.set_up,
+        &stack.display_name,
+        &stack.placeholders,
+        &stack.skipped,
+    ];
     let of_rules = stack
         .rules
         .iter()

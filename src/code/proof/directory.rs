@@ -86,12 +86,23 @@ impl<'a> Directory<'a> {
         Self { inventory, names, by_ending, by_path, stacks }
     }
 
+    /// Results with the same key have the same candidates. Where the name holds the suites, as Jest's
+    /// does, the `testsuite` adds nothing.
+    pub fn key<'c>(&self, case: &'c Case) -> (Option<&'c String>, [&'c str; 3]) {
+        let is_spare = case.classname == case.name && !self.is_path(&case.suite.name);
+        let suite = if is_spare { "" } else { &case.suite.full_name };
+        (case.file.as_ref().or(case.suite.file.as_ref()), [suite, &case.classname, &case.name])
+    }
+
     /// A name as it stands comes before one without a runner's additions, and both before a template.
     pub fn candidates(&self, case: &Case) -> Candidates {
         let files = self.files(case);
+        let is_set_up =
+            |at: &usize| STACKS[*at].set_up.as_ref().is_some_and(|it| it.is_match(&case.name));
         // A file that fails as a whole is listed under its own path.
-        let name =
-            if case.name == case.classname && self.is_path(&case.name) { "" } else { &case.name };
+        let is_whole = self.stacks.iter().any(is_set_up)
+            || (case.name == case.classname && self.is_path(&case.name));
+        let name = if is_whole { "" } else { &case.name };
         let additions =
             self.stacks.iter().flat_map(|&at| STACKS[at].additions.iter().map(move |it| (at, it)));
         let shorter = additions.filter_map(|(stack, it)| {
@@ -101,6 +112,7 @@ impl<'a> Directory<'a> {
         let spellings = [(None, name.into())].into_iter().chain(shorter);
         for is_template in [false, true] {
             for (stack, name) in spellings.clone() {
+                let may_be_suite = stack.is_none() && case.state == ProofState::Failed;
                 for question in questions(case, &name, files) {
                     let mut subjects: Vec<Subject> = Vec::new();
                     for scope in question.scopes {
@@ -115,8 +127,7 @@ impl<'a> Directory<'a> {
                             && files.is_none_or(|files| {
                                 files.is_empty() || files.binary_search(&it.file).is_ok()
                             })
-                            && (case.state == ProofState::Failed
-                                || it.test(self.inventory).is_some())
+                            && (may_be_suite || it.test(self.inventory).is_some())
                     });
                     if !subjects.is_empty() {
                         return Candidates {

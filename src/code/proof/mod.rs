@@ -15,8 +15,11 @@ pub(crate) mod inventory;
 pub(crate) mod junit;
 mod names;
 mod outcomes;
+#[cfg(all(test, feature = "reader"))]
+mod properties;
 #[cfg_attr(not(feature = "reader"), allow(dead_code))]
 pub(crate) mod stack;
+pub(crate) mod suggestions;
 pub(crate) mod tags;
 mod ties;
 pub(crate) mod unproven;
@@ -203,7 +206,7 @@ impl<'a> Proof<'a> {
         };
         let ambiguous =
             self.outcomes.ambiguous.iter().filter(|it| it.tests.iter().any(|id| tied.contains(id)));
-        let ambiguous = ambiguous.map(|it| {
+        let ambiguous = ambiguous.unique_by(|it| &it.tests).map(|it| {
             format!(
                 "{} in {} is ambiguous, and counts for no test. It may be {}. Give them different names.",
                 quoted(&it.name), it.results_file, it.tests.iter().take(3).map(place).join(" or ")

@@ -74,9 +74,7 @@ impl Outcomes {
     ) -> Vec<&'a Case> {
         let mut by_name: IndexMap<_, Namesakes, foldhash::fast::RandomState> = IndexMap::default();
         for case in cases {
-            let path = case.file.as_ref().or(case.suite.file.as_ref());
-            let key = (path, &case.suite.full_name, &case.classname, &case.name);
-            let group = by_name.entry(key).or_insert_with(|| Namesakes {
+            let group = by_name.entry(directory.key(case)).or_insert_with(|| Namesakes {
                 candidates: Candidates::default(),
                 cases: Vec::new(),
             });

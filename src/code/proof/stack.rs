@@ -27,6 +27,8 @@ pub struct TestStack {
     /// What a runner may add to a test's name, as for one of its parameters. Each is tried alone.
     #[serde(default)]
     pub additions: Vec<Expression>,
+    /// The name of a result that stands for its whole class or package, as when its set-up fails.
+    pub set_up: Option<Expression>,
     /// The class under which a runner lists tests whose suites it doesn't know.
     pub catch_all: Option<String>,
     /// Whether its runners list each attempt of a retried test, and the deciding one last.

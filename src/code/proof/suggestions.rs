@@ -34,22 +34,34 @@ const FILLERS: &str = "a an and are as at be by can for from given has have i in
 
 /// One entry for each acceptance that has a platform without a test, where the code has tests for
 /// that platform. Each is ranked when its page is asked for. `None` if there is no entry.
-pub(crate) fn suggestions(graph: &Graph, workspace: &dyn Workspace) -> Result<Option<List<'static, SuggestedTests>>> {
+pub(crate) fn suggestions(
+    graph: &Graph,
+    workspace: &dyn Workspace,
+) -> Result<Option<List<'static, SuggestedTests>>> {
     let (proof, _) = Proof::with_note(graph, workspace, None)?;
     let gaps = |node: usize| {
         let untested = proof.states(node).into_iter().filter(|(_, it)| *it == ProofState::Untested);
         untested.map(|(platform, _)| platform).collect_vec()
     };
-    let mut open: Vec<(usize, Vec<Platform>)> = (0..graph.nodes().len()).map(|it| (it, gaps(it))).collect();
+    let mut open: Vec<(usize, Vec<Platform>)> =
+        (0..graph.nodes().len()).map(|it| (it, gaps(it))).collect();
     open.retain(|(_, platforms)| !platforms.is_empty());
     if open.is_empty() {
         return Ok(None);
     }
     let ranker = Ranker::new(workspace.tests(None, &Wanted::All(named_files(graph)))?);
-    let apps: BTreeSet<&[Platform]> = ranker.tests.iter().map(|it| &ranker.inventory.files[it.id.file].platforms[..]).collect();
+    let apps: BTreeSet<&[Platform]> =
+        ranker.tests.iter().map(|it| &ranker.inventory.files[it.id.file].platforms[..]).collect();
     open.retain(|(_, platforms)| apps.iter().any(|app| serves(app, platforms)));
-    let questions = open.into_iter().map(|(node, platforms)| Question::of(graph, node, platforms)).collect_vec();
-    Ok(if questions.is_empty() { None } else { Some(List::of(questions, move |it| ranker.answer(it))) })
+    let questions = open
+        .into_iter()
+        .map(|(node, platforms)| Question::of(graph, node, platforms))
+        .collect_vec();
+    Ok(if questions.is_empty() {
+        None
+    } else {
+        Some(List::of(questions, move |it| ranker.answer(it)))
+    })
 }
 
 /// Whether the tests of an app with these platforms count for any of those.
@@ -76,9 +88,11 @@ impl Question {
     fn of(graph: &Graph, position: usize, platforms: Vec<Platform>) -> Self {
         let node = &graph.nodes()[position];
         let gherkin = node.meta(GHERKIN).and_then(Value::as_str);
-        let others = node.description().into_iter().chain(gherkin).flat_map(words).map(|it| (it, 1.0));
+        let others =
+            node.description().into_iter().chain(gherkin).flat_map(words).map(|it| (it, 1.0));
         let terms = words(node.title()).map(|it| (it, TITLE_WEIGHT)).chain(others);
-        let terms = terms.map(|(word, weight)| (tokens::stem(&word), weight)).unique_by(|it| it.0.clone());
+        let terms =
+            terms.map(|(word, weight)| (tokens::stem(&word), weight)).unique_by(|it| it.0.clone());
 
         let covered = graph.targets(position, EdgeType::Covers);
         let screens = covered.flat_map(|it| graph.targets(it, EdgeType::Composes).chain([it]));
@@ -88,14 +102,21 @@ impl Question {
             routes.chain(node.code_paths().map(subject)).collect_vec()
         };
         let places = reached.flat_map(|it| places(&graph.nodes()[it])).filter(|it| !it.is_empty());
-        Self { node_id: node.id().to_owned(), platforms, terms: terms.collect(), places: places.collect() }
+        Self {
+            node_id: node.id().to_owned(),
+            platforms,
+            terms: terms.collect(),
+            places: places.collect(),
+        }
     }
 }
 
 /// A route without its parameters and its API's prefix, which a test may spell in any way.
 fn route_key(route: &str) -> String {
     let is_fixed = |it: &&str| {
-        it.starts_with(char::is_alphabetic) && *it != "api" && !it.contains(|it: char| it.is_ascii_digit() || it == '{')
+        it.starts_with(char::is_alphabetic)
+            && *it != "api"
+            && !it.contains(|it: char| it.is_ascii_digit() || it == '{')
     };
     route.split('/').filter(is_fixed).map(|it| format!("/{it}")).collect()
 }
@@ -143,13 +164,21 @@ impl Ranker {
             let suites = inventory.chain(id).iter().rev().skip(1).map(|it| &it.name).join(" ");
             let name = block.reported.iter().join(" ");
             let mut name_length = 0;
-            for (field, text) in [&name[..], &suites, file_name(path), &block.words].into_iter().enumerate() {
-                let own = words(text).map(|word| stems.entry(word).or_insert_with_key(|it| tokens::stem(it)).clone());
+            for (field, text) in
+                [&name[..], &suites, file_name(path), &block.words].into_iter().enumerate()
+            {
+                let own = words(text).map(|word| {
+                    stems.entry(word).or_insert_with_key(|it| tokens::stem(it)).clone()
+                });
                 for stem in own.unique() {
                     let list = postings.entry(stem).or_default();
                     match list.last_mut() {
                         Some(last) if last.test == tests.len() => last.weight += WEIGHTS[field],
-                        _ => list.push(Posting { test: tests.len(), weight: WEIGHTS[field], is_in_name: field == 0 }),
+                        _ => list.push(Posting {
+                            test: tests.len(),
+                            weight: WEIGHTS[field],
+                            is_in_name: field == 0,
+                        }),
                     }
                     name_length += usize::from(field == 0);
                 }
@@ -177,16 +206,26 @@ impl Ranker {
         let least = question.terms.len().min(2);
         let ranked = found.into_iter().filter_map(|(at, (score, in_name, in_names))| {
             let test = &self.tests[at];
-            if in_names < least || !serves(&self.inventory.files[test.id.file].platforms, &question.platforms) {
+            if in_names < least
+                || !serves(&self.inventory.files[test.id.file].platforms, &question.platforms)
+            {
                 return None;
             }
             let explained = in_name as f32 / test.name_length.max(1) as f32;
-            let reach = if test.places.iter().any(|it| question.places.contains(it)) { REACH } else { 1.0 };
-            Some((score * reach * (UNEXPLAINED_NAME + (1.0 - UNEXPLAINED_NAME) * explained), test.id))
+            let reach =
+                if test.places.iter().any(|it| question.places.contains(it)) { REACH } else { 1.0 };
+            Some((
+                score * reach * (UNEXPLAINED_NAME + (1.0 - UNEXPLAINED_NAME) * explained),
+                test.id,
+            ))
         });
         let best = ranked.k_smallest_by(MOST_TESTS, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let listed = |(_, id): (f32, BlockId)| SuggestedTest {
-            test_name: format!("{}::{}", self.inventory.files[id.file].path, self.inventory.full_name(id)),
+            test_name: format!(
+                "{}::{}",
+                self.inventory.files[id.file].path,
+                self.inventory.full_name(id)
+            ),
             line: self.inventory.block(id).line,
         };
         SuggestedTests { node_id: question.node_id.clone(), tests: best.map(listed).collect() }

@@ -6,6 +6,7 @@ use super::Proof;
 use super::inventory::BlockId;
 use super::ties::{Stray, split_entry};
 use crate::code::Workspace;
+use crate::code::check::NOTHING_TO_CHECK;
 use crate::error::{Result, lookalike, quoted};
 use crate::model::results::{CheckMap, Unproven};
 use crate::model::words::{ProofState, UnprovenReason};
@@ -13,6 +14,7 @@ use crate::model::{Graph, Node, Platform, Species, Status, Word, args};
 
 /// Looking for a similar id takes time for each acceptance, so only the first unknown ones get one.
 const MOST_GUESSES: usize = 20;
+const ONLY_TESTS: &str = "Only the tests were checked. To check the code too, start with sync_map, or run `arkaik-mcp scan`.";
 
 /// Adds the proof to a check of the code. With a base, only what is new since then is listed, and
 /// every failed test.
@@ -51,6 +53,9 @@ pub(crate) fn add_to(
     let strays = now.ties.strays.iter().filter(|it| !old.contains(&identity(&now, it)));
     unproven.extend(strays.enumerate().map(|(at, it)| stray(&now, it, at < MOST_GUESSES)));
 
+    if !now.ties.tests.is_empty() || !unproven.is_empty() {
+        check.note = check.note.take().map(|it| it.replace(NOTHING_TO_CHECK, ONLY_TESTS));
+    }
     let warnings = now.warnings();
     check.in_step &= unproven.is_empty();
     check.unproven = unproven.into();

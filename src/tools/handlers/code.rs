@@ -33,7 +33,8 @@ pub(crate) fn scan_code(
     graph: &Graph,
     workspace: &dyn Workspace,
 ) -> Result<results::ScanCode<'static>> {
-    scan::scan(graph, workspace)
+    let suggested_tests = proof::suggestions::suggestions(graph, workspace)?;
+    Ok(results::ScanCode { suggested_tests, ..scan::scan(graph, workspace)? })
 }
 
 pub(crate) fn diff_map(

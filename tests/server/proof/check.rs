@@ -195,3 +195,18 @@ fn a_command_s_results_start_in_the_working_directory_and_may_be_a_folder() {
     let check = repo.serve().call("check_map", json!({"results": ["web/out"]}));
     assert_eq!(check["proof"]["web"]["passed"], 1);
 }
+
+#[test]
+fn the_failure_of_an_unknown_test_is_not_taken_for_its_suite_s() {
+    let files = [
+        ("Cargo.toml", "[package]\nname = \"shop\""),
+        ("src/lib.rs", "mod tests {\n  #[test]\n  fn ac_gift_sent() {}\n}"),
+        ("src/test/java/ShopTest.java", "class ShopTest { @Test void AC_gift_sent() {} }"),
+    ];
+    let repo = product(&["AC-gift-sent"], &files);
+    repo.write(
+        "r.xml",
+        xml(&[("shop", "tests::from_a_macro", FAILED), ("ShopTest", "[1] rose", FAILED)]),
+    );
+    assert_eq!(checked(&repo, &["--results", "r.xml"])["proof"]["web"], json!({"linked": 1}));
+}

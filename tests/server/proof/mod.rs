@@ -3,6 +3,7 @@
 mod bad_results;
 mod check;
 mod runners;
+mod suggestions;
 mod ties;
 
 use serde_json::{Value, json};

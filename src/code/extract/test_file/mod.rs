@@ -125,6 +125,10 @@ impl<'a> Walk<'a> {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
 
+    fn line(&self, row: usize) -> &'a str {
+        self.lines.get(row).map_or("", |it| it.trim())
+    }
+
     /// Visits the nodes in the order of the text, without recursion. `None` if the suites are too deep.
     fn run(&mut self, root: Node) -> Option<()> {
         let (mut cursor, mut annotation) = (root.walk(), None);
@@ -179,11 +183,11 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let comments = self.comments(start, head.row);
-            if !holds(&rule.commented, &comments.iter().map(|row| self.lines[*row]).join("\n")) {
+            if !holds(&rule.commented, &comments.iter().map(|row| self.line(*row)).join("\n")) {
                 continue;
             }
             let mut tags: Vec<Tag> =
-                comments.iter().flat_map(|row| tags::find(self.lines[*row], row + 1)).collect();
+                comments.iter().flat_map(|row| tags::find(self.line(*row), row + 1)).collect();
             tags.extend(tags::find(written, first_row + 1));
             tags.extend(
                 head.body
@@ -280,7 +284,7 @@ impl<'a> Walk<'a> {
     /// The rows of the comment right above a node, and of those among its annotations.
     fn comments(&self, start: Node, name_row: usize) -> Vec<usize> {
         let (row, column) = (start.start_position().row, start.start_position().column);
-        let line = |row: usize| self.lines.get(row).map_or("", |it| it.trim());
+        let line = |row: usize| self.line(row);
         let is_comment = |text: &str| {
             text.starts_with("//") || (text.starts_with('#') && !text.starts_with("#["))
         };

@@ -3,8 +3,9 @@ extensions: [go]
 files: '_test\.go$'
 manifests: [go.mod]
 address: import_path
-# A testify suite's method, a subtest whose name is computed, and a package that fails as a whole.
-additions: ['^Test[^/]*/', '(?s)/.*$', '^(TestMain|\[(build|setup) failed\]|Failure)$']
+# A testify suite's method, and a subtest whose name is computed.
+additions: ['^Test[^/]*/', '(?s)/.*$']
+set_up: '^(TestMain|\[(build|setup) failed\]|Failure)$'
 lists_attempts: true
 rules:
   - {is: test, nodes: [function_declaration], named: '^(Test|Fuzz)', unless: 'testing\.M\)'}
