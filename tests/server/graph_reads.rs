@@ -272,6 +272,7 @@ fn the_overview_names_what_is_unhealthy() {
         "covering_nothing": only("AC-a"),
         "unused_endpoint": {"count": 0, "ids": []},
         "unused_table": {"count": 0, "ids": []},
+        "untested": only("AC-a"),
     });
     assert_eq!(overview["health"], health);
 }

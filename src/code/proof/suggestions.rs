@@ -29,6 +29,17 @@ const TITLE_WEIGHT: f32 = 2.0;
 const UNEXPLAINED_NAME: f32 = 0.6;
 /// What the score gains if the test reaches code that the acceptance covers.
 const REACH: f32 = 1.15;
+/// What is left of the score of a test that expects a refusal, unless the acceptance promises one.
+const REFUSAL: f32 = 0.7;
+/// What is left of a test's score once a test of its suite has been offered. They stand or fall together.
+const SAME_SUITE: f32 = 0.8;
+/// How many of the best tests the offers are chosen from.
+const SHORTLIST: usize = 30;
+const REFUSALS: &str = "400 401 403 404 422 cannot denied error errors fail fails forbidden invalid missing never no \
+    nobody not refused reject rejected rejects require requires throw throws unauthorized without";
+/// People and programmers have different words for the commonest actions.
+const SYNONYMS: [(&str, &str); 4] =
+    [("add", "create"), ("edit", "update"), ("remove", "delete"), ("change", "update")];
 const FILLERS: &str = "a an and are as at be by can for from given has have i in is it its of on one or should \
     spec test tests that the their them then they this to when who with";
 
@@ -69,8 +80,22 @@ fn serves(app: &[Platform], platforms: &[Platform]) -> bool {
     app.is_empty() || app.iter().any(|it| platforms.contains(it))
 }
 
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|it| it == word)
+}
+
 fn words(text: &str) -> impl Iterator<Item = CompactString> {
-    tokens::split(text).map(|it| it.text).filter(|word| !FILLERS.split(' ').any(|it| it == *word))
+    tokens::split(text).map(|it| it.text).filter(|it| !is_among(it, FILLERS))
+}
+
+fn stem(word: &str) -> CompactString {
+    let stem = tokens::stem(word);
+    let synonym = SYNONYMS.iter().find(|(it, _)| tokens::stem(it) == stem);
+    synonym.map_or(stem, |(_, other)| tokens::stem(other))
+}
+
+fn is_refusal(text: &str) -> bool {
+    words(text).any(|it| is_among(&it, REFUSALS))
 }
 
 /// What is known of one acceptance.
@@ -80,6 +105,7 @@ struct Question {
     platforms: Vec<Platform>,
     /// Each stem with its weight.
     terms: Vec<(CompactString, f32)>,
+    is_refusal: bool,
     /// The routes and the files of what it covers, and of what that calls.
     places: HashSet<String>,
 }
@@ -91,8 +117,7 @@ impl Question {
         let others =
             node.description().into_iter().chain(gherkin).flat_map(words).map(|it| (it, 1.0));
         let terms = words(node.title()).map(|it| (it, TITLE_WEIGHT)).chain(others);
-        let terms =
-            terms.map(|(word, weight)| (tokens::stem(&word), weight)).unique_by(|it| it.0.clone());
+        let terms = terms.map(|(word, weight)| (stem(&word), weight)).unique_by(|it| it.0.clone());
 
         let covered = graph.targets(position, EdgeType::Covers);
         let screens = covered.flat_map(|it| graph.targets(it, EdgeType::Composes).chain([it]));
@@ -106,6 +131,7 @@ impl Question {
             node_id: node.id().to_owned(),
             platforms,
             terms: terms.collect(),
+            is_refusal: is_refusal(node.title()),
             places: places.collect(),
         }
     }
@@ -135,6 +161,7 @@ struct Test {
     id: BlockId,
     /// How many distinct words its own name has.
     name_length: usize,
+    is_refusal: bool,
     places: Vec<String>,
 }
 
@@ -167,9 +194,8 @@ impl Ranker {
             for (field, text) in
                 [&name[..], &suites, file_name(path), &block.words].into_iter().enumerate()
             {
-                let own = words(text).map(|word| {
-                    stems.entry(word).or_insert_with_key(|it| tokens::stem(it)).clone()
-                });
+                let own = words(text)
+                    .map(|word| stems.entry(word).or_insert_with_key(|it| stem(it)).clone());
                 for stem in own.unique() {
                     let list = postings.entry(stem).or_default();
                     match list.last_mut() {
@@ -184,7 +210,12 @@ impl Ranker {
                 }
             }
             let places = block.routes.iter().map(|it| route_key(it)).chain([subject(path)]);
-            tests.push(Test { id, name_length, places: places.collect() });
+            tests.push(Test {
+                id,
+                name_length,
+                is_refusal: is_refusal(&name),
+                places: places.collect(),
+            });
         }
         Self { inventory, tests, postings }
     }
@@ -214,12 +245,24 @@ impl Ranker {
             let explained = in_name as f32 / test.name_length.max(1) as f32;
             let reach =
                 if test.places.iter().any(|it| question.places.contains(it)) { REACH } else { 1.0 };
+            let refusal = if test.is_refusal && !question.is_refusal { REFUSAL } else { 1.0 };
             Some((
-                score * reach * (UNEXPLAINED_NAME + (1.0 - UNEXPLAINED_NAME) * explained),
+                score * reach * refusal * (UNEXPLAINED_NAME + (1.0 - UNEXPLAINED_NAME) * explained),
                 test.id,
             ))
         });
-        let best = ranked.k_smallest_by(MOST_TESTS, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let by_rank =
+            |a: &(f32, BlockId), b: &(f32, BlockId)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
+        let mut shortlist = ranked.k_smallest_by(SHORTLIST, by_rank).collect_vec();
+        let suite = |id: BlockId| (id.file, self.inventory.block(id).parent);
+        let best = std::iter::from_fn(|| {
+            let best = shortlist.remove(shortlist.iter().position_min_by(|a, b| by_rank(a, b))?);
+            shortlist
+                .iter_mut()
+                .filter(|it| suite(it.1) == suite(best.1))
+                .for_each(|it| it.0 *= SAME_SUITE);
+            Some(best)
+        });
         let listed = |(_, id): (f32, BlockId)| SuggestedTest {
             test_name: format!(
                 "{}::{}",
@@ -228,6 +271,9 @@ impl Ranker {
             ),
             line: self.inventory.block(id).line,
         };
-        SuggestedTests { node_id: question.node_id.clone(), tests: best.map(listed).collect() }
+        SuggestedTests {
+            node_id: question.node_id.clone(),
+            tests: best.take(MOST_TESTS).map(listed).collect(),
+        }
     }
 }
