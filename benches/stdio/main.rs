@@ -17,7 +17,9 @@ use clap::{Parser, ValueEnum, value_parser};
 
 use crate::generator::{Map, copies};
 use crate::program::Program;
-use crate::sections::{accuracy, code, compare, growth, hook, page, proof, reading, replay, shapes};
+use crate::sections::{
+    accuracy, code, compare, growth, hook, page, proof, reading, replay, shapes,
+};
 use crate::workspace::Files;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

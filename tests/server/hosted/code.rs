@@ -98,10 +98,10 @@ fn a_hosted_project_is_briefed_as_its_files_would_be_and_with_or_without_a_check
     let (hosted, task) = (Hosted::example(), json!({"node_ids": ["V-wallet"]}));
     let files = Repo::example();
     std::fs::remove_dir_all(files.path("docs/quality")).unwrap();
-    assert_eq!(
-        hosted.serve().call("get_brief", task.clone()),
-        files.serve().call("get_brief", task)
-    );
+    // Without a checkout, nobody knows whether an acceptance has a test.
+    let of_files = files.serve().call("get_brief", task.clone());
+    let due = of_files["markdown"].as_str().unwrap().replace("  - No test proves it.\n", "");
+    assert_eq!(hosted.serve().call("get_brief", task), json!({"markdown": due}));
 
     let link = json!({"node_id": "V-wallet", "add": {"code_paths": ["web/purse.ts"]}});
     hosted.serve().call("update_node", link);
