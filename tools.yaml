@@ -8,9 +8,9 @@ server:
   command: arkaik-mcp
   args: []
   instructions: |
-    This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start a task with get_brief, or find one with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. When you change what the product does, update the map in the same change, with apply_changes for several edits. A refused write changes nothing and says what to mend.
+    This server holds the Arkaik product map: a graph of flows, views, API endpoints, data models, acceptances and decisions, with its history and quality audits. Ask it instead of reading or editing docs/arkaik. Start a task with get_brief, or find one with get_overview; find nodes with list_nodes, read one with get_node, see what a change would break with trace_node. Use apply_changes for several edits. A refused write changes nothing and says what to mend.
 
-    Keep it true to the code: sync_map with create draws its screens, endpoints, tables and edges; list_nodes with paths before you edit a file; check_map with base HEAD before you finish.
+    Keep it true to the code: change the code, call sync_map with create, and settle what it lists. It draws the screens, endpoints, tables and their edges, so write only what code can't say: flows, acceptances, decisions and statuses. list_nodes with paths names a file's nodes.
 
     Ids are a prefix and the title's slug: $PREFIXES. An edge is e-SOURCE-TARGET. Blocked is not a status: set metadata.blocked_by. A status on one platform goes in metadata.platformStatuses. A flow's playlist adds the composes edges that it needs. Read a result's note. If you can't send an object's own keys, put them in its _json as JSON text.
 
@@ -18,8 +18,8 @@ server:
 
     To audit quality: get_criteria for a surface, kritik_score each criterion with evidence from the code, kritik_open_finding for each defect, then kritik_matrix with record and kritik_regressions.
   short_instructions: >-
-    The product map. Ask it; never edit docs/arkaik. Update it with the code, and call check_map
-    before you finish. next_offset means there is more. Read notes.
+    The product map. Ask it; never edit docs/arkaik. After you change code, call sync_map
+    with create. next_offset means there is more. Read notes.
 
 toolsets:
   graph: Read and change the map and its history.
@@ -309,6 +309,7 @@ shapes:
       body?: string The start of a reply that was not the service's.
       retry_after_seconds?: integer
       outcome?: string It is `unknown` if a hosted write may have been stored.
+      stored?: integer{} By type, the events that a hosted call stored before one of its writes failed.
   Fault:
     doc: An argument that doesn't fit the schema.
     keys: {path: string, message: string}
@@ -502,11 +503,21 @@ shapes:
       rule: string The id of the stack or the rule that found it.
       path: string
       line?: integer
-      nearest?: string[] The ids of nodes that it may be.
+      nearest?: string[] The ids of the nodes that are most like it.
+      candidates?: Candidate[] The nodes that it may be. If it is one of them, send that change instead of the fix.
       advice: string
       fix: Fix The change that gives it a node.
       renamed?: boolean That it is an old node's, and was renamed with its file.
       if_renamed?: Fix The change to send instead if it is an old node's under a new name. That node's own entries then need no fix.
+  Candidate:
+    doc: A node that an item may be.
+    keys: {node_id: string, title: string, change: Fix The change that gives it the item.}
+  Undecided:
+    doc: Something in the code that may have a node already, so none is created for it.
+    keys: {species: Species, name: string, path: string, "line?": integer, candidates: "Candidate[] Best first.", if_new: Fix The change that gives it a node of its own.}
+  Gone:
+    doc: A built node whose code, or a part of it, is gone.
+    keys: {node_id: string, what: string The name or the path., advice: string, fix: Fix}
   ScannedItem:
     doc: Something in the code that has no node, or whose node doesn't store its name.
     keys: {species: Species, name: string, rule: string, path: string, "line?": integer, "nearest?": "string[] The ids of nodes that it may be.", change: Fix}
@@ -941,32 +952,40 @@ tools:
     example: {}
 
   sync_map:
-    title: Draw the map
+    title: Bring the map up to the code
     description: >-
-      Redraw the edges from the code, and follow moved files. create also adds the missing nodes.
+      Call after changing code. Links it to nodes, redraws edges, and lists what needs a decision. create adds new nodes.
     toolset: graph
     effect: overwrite
     idempotent: true
     reads: [journal, findings, workspace]
+    always_load: true
     backends: [repo, hosted]
     runs_changes: true
     input:
       type: object
       properties:
-        create: {type: boolean, default: false, doc: "Give each screen, endpoint and table a node, and draw the first edges."}
-        status: {vocabulary: Status, doc: That of the new nodes. It is `development` if left out.}
+        create: {type: boolean, default: false, doc: "Give a node to each screen, endpoint and table that is surely new."}
+        status: {vocabulary: Status, doc: "That of the new nodes, and of a view on a platform that it gains. It is `development` if left out."}
+        base: {type: string, doc: A git revision. The items that had no node there are left as they are.}
         dry_run: {type: boolean, default: false, doc: "Answer the same, but write nothing."}
     returns:
-      found: FoundStack[]
+      found: FoundStack[] Only if a stack is stored anew.
       stored_stacks: string[] The ids of those that are new, or have a new app.
+      retired_rules?: string[] The ids of the rules from version 0.2 that the stacks have replaced.
       created: integer
       linked: integer The items that went to nodes which were there.
-      followed: integer The links that followed their files.
+      followed: integer The changes that made nodes follow their code, or store its real name.
       edges_added: integer
       edges_removed: integer Those that came from the code, and that it no longer has.
-      unmapped: integer The items that are left without a node, which check_map lists.
+      unmapped: integer The items that are left without a node.
+      undecided_count: integer Those of them that may have a node already.
+      undecided: Undecided[] The first few. scan_code and check_map list them all.
+      gone_count: integer
+      gone: Gone[] The first few. check_map lists them all.
       sample: string[] The ids of a few new nodes.
       blind_spots: BlindSpot[]
+      warning?: string What could not be read.
       dry_run?: boolean
     example: {dry_run: true}
 
@@ -1021,12 +1040,13 @@ tools:
     effect: read
     reads: [workspace]
     backends: [repo, hosted]
-    pages: [rules, items, suggested_tests]
+    pages: [rules, items, undecided, suggested_tests]
     input: {type: object, properties: {}}
     returns:
       found: FoundStack[]
       rules: CodeRule[] The project's own.
       items: ScannedItem[]
+      undecided: Undecided[]
       suggested_tests?: SuggestedTests[] For the acceptances that are untested on a platform which has tests.
       new_edges: integer How many edges the code has and the map lacks.
       code_stacks: CodeStack[] Those that are not stored yet, or have a new app.
@@ -1816,11 +1836,21 @@ commands:
       description: string
       node_count: integer
       linked: boolean That the map says anything about the code.
+      has_stacks: boolean
       next: NextStep[] As in get_overview.
       under_way: string{} Each node's title, by its id.
       blocked: string{} What blocks each node, by its id.
       errors: string[] Their messages name entities by id, so they stay the same across other edits.
       rule_faults: string[] Why some code rules can't be used.
+
+  store_stacks:
+    description: Stores the stacks that find something, and changes no node and no edge.
+    effect: overwrite
+    reads: [workspace]
+    backends: [repo, hosted]
+    input: {type: object, properties: {}}
+    returns:
+      stored_stacks: string[] The ids of those that are new, or have a new app.
 
   get_file_nodes:
     description: What one file implements. No other file is read.

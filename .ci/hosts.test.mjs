@@ -18,17 +18,21 @@ import { example, scratch, write } from "./support.mjs";
 const LONG_LIST = Array.from({ length: 400 }, (_, at) => `DM-table-${at}`);
 const RULE = { id: "routes", species: "api-endpoint", paths: ["server/*.js"], pattern: 'app\\.(get|post)\\("([^"]+)"' };
 
+/** @typedef {(program: string, ...args: string[]) => string} Runner Runs a program in a repository. */
+
+/** @type {(repo: string, home: string) => Runner} */
+const runner = (repo, home) => (program, ...args) =>
+  execFileSync(program, args, { cwd: repo, env: { PATH: process.env.PATH, HOME: home }, encoding: "utf8" });
+
 /**
  * The example with a long list, a rule that finds endpoints and a linked file, committed and set up.
  * @param {string} repo
  * @param {string} home
  * @param {...string} hosts
- * @returns {(program: string, ...args: string[]) => string} Runs a program in that repository.
+ * @returns {Runner}
  */
 function prepare(repo, home, ...hosts) {
-  const env = { PATH: process.env.PATH, HOME: home };
-  /** @type {(program: string, ...args: string[]) => string} */
-  const run = (program, ...args) => execFileSync(program, args, { cwd: repo, env, encoding: "utf8" });
+  const run = runner(repo, home);
   /** @type {(tool: string, args: object) => string} */
   const call = (tool, args) => run("arkaik-mcp", "call", tool, JSON.stringify(args));
 
@@ -42,13 +46,22 @@ function prepare(repo, home, ...hosts) {
   fs.mkdirSync(path.join(repo, "server"));
   write(path.join(repo, "app/wallet/page.js"), "export const Wallet = () => null;\n");
   call("update_node", { node_id: "V-wallet", patch: { metadata: { code_paths: ["app/wallet"] } } });
+  setUp(run, hosts);
+  return run;
+}
+
+/**
+ * Makes a folder a repository, connects the hosts to it, and commits it.
+ * @param {Runner} run
+ * @param {string[]} hosts
+ */
+function setUp(run, hosts) {
   run("git", "init", "--quiet");
   // Git would else go on working in the background, in a folder that is about to be removed.
   run("git", "config", "maintenance.auto", "false");
   run("arkaik-mcp", "setup", ...hosts);
   run("git", "add", "--all");
   run("git", "-c", "user.name=ci", "-c", "user.email=ci@example.invalid", "commit", "--quiet", "-m", "Start");
-  return run;
 }
 
 /**
@@ -63,7 +76,7 @@ function offered() {
 /**
  * The JSON in a result, which some hosts wrap in lines of their own. It fails on one that was cut.
  * @param {import("./hosts/model.mjs").Turn} turn
- * @returns {{nodes?: {id: string}[], next_offset?: number, node?: {id: string}}}
+ * @returns {{nodes?: {id: string}[], next_offset?: number, sample?: string[]}}
  */
 function parsed({ result }) {
   try {
@@ -109,15 +122,42 @@ for (const host of [claude, codex, copilot, gemini]) {
     // It adds an endpoint and tries to stop, is reminded, maps the endpoint, and may then stop.
     await play(host.write(path.join(repo, "server/refunds.js"), 'app.post("/refunds", refund);\n'));
     const reminded = await play({ say: "The endpoint is there." });
-    assert.match(reminded.news, /post \/refunds[^]*server\/refunds\.js[^]*create_node/i);
-    const node = { species: "api-endpoint", title: "POST /refunds", platforms: ["web"], status: "development" };
-    assert.equal(parsed(await play(host.call("create_node", node))).node?.id, "API-post-refunds");
+    assert.match(reminded.news, /post \/refunds[^]*server\/refunds\.js[^]*sync_map/i);
+    assert.deepEqual(parsed(await play(host.call("sync_map", { create: true }))).sample, ["API-post-refunds"]);
     await finish("It is on the map too.");
 
     assert.equal(JSON.parse(run("arkaik-mcp", "call", "check_map")).in_step, true);
     assert.match(run("git", "diff", "docs/arkaik/journal.jsonl"), /^\+.*API-post-refunds/m);
   });
 }
+
+test("claude adds a screen, an endpoint and a table, and maps them with one call", { timeout: 300_000 }, async (t) => {
+  const [repo, home] = [fs.realpathSync(scratch(t)), fs.realpathSync(scratch(t))];
+  fs.cpSync("examples/toolshed", repo, { recursive: true });
+  const run = runner(repo, home);
+  run("arkaik-mcp", "init", "--scan");
+  setUp(run, [claude.name]);
+  const conversation = await converse(t, claude, home, repo);
+  const { play, finish } = conversation;
+  await claude.findTools(conversation);
+
+  for (const file of ["app/tools/page.tsx", "app/api/tools/route.ts", "migrations/001_tools.sql"]) {
+    const text = fs.readFileSync(path.join(repo, file), "utf8").replaceAll("tool", "loan").replaceAll("Tool", "Loan");
+    await play(claude.write(path.join(repo, file.replace("001", "002").replace("tools", "loans")), text));
+  }
+  const reminded = await play({ say: "Loans are there." });
+  const call = reminded.news.match(/Call sync_map with (\{.*\})/) ?? assert.fail(reminded.news);
+  await play(claude.call("sync_map", JSON.parse(call[1] ?? "")));
+  await finish("They are on the map too.");
+
+  /** @type {{nodes: {id: string}[], edges: {id: string}[]}} */
+  const map = JSON.parse(fs.readFileSync(path.join(repo, "docs/arkaik/bundle.json"), "utf8"));
+  assert.deepEqual(
+    [...map.nodes, ...map.edges].map(({ id }) => id).filter((id) => id.includes("loans")),
+    ["API-get-api-loans", "DM-loans", "V-loans", "e-API-get-api-loans-DM-loans", "e-V-loans-API-get-api-loans"],
+  );
+  run("arkaik-mcp", "check");
+});
 
 /**
  * The same host, started with more arguments or variables.

@@ -18,7 +18,7 @@ use clap::{Parser, ValueEnum, value_parser};
 use crate::generator::{Map, copies};
 use crate::program::Program;
 use crate::sections::{
-    accuracy, code, compare, growth, hook, page, proof, reading, replay, shapes,
+    accuracy, code, compare, growth, hook, joining, page, proof, reading, replay, shapes,
 };
 use crate::workspace::Files;
 
@@ -58,11 +58,11 @@ struct Options {
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
 
-    /// For reading, a git repository. For accuracy and replay, a folder with a clone of each labelled app
+    /// For reading, a git repository. For accuracy, joining and replay, a folder with a clone of each labelled app
     #[arg(long, value_name = "PATH", default_value = ".")]
     code: PathBuf,
 
-    /// In accuracy, list each miss and each wrong find. In replay, list each alarm and each change of the map
+    /// In accuracy and joining, list each miss and each wrong find. In replay, list each alarm and each change of the map
     #[arg(long)]
     verbose: bool,
 
@@ -101,6 +101,8 @@ enum Section {
     Replay,
     /// The tests that are suggested for the real apps in --code, beside their labels
     Suggestions,
+    /// What is linked, doubled and left undecided on the maps that were written for those apps
+    Joining,
 }
 
 fn main() -> ExitCode {
@@ -131,6 +133,7 @@ fn run(options: &Options) -> Result<()> {
             Section::Browser => page::in_browser(&ours)?,
             Section::Reading => reading::run(&ours, node(options).as_ref(), &options.code)?,
             Section::Replay => replay::run(&ours, &options.code, &options.filter, options.verbose)?,
+            Section::Joining => joining::run(&ours, &options.code, options.verbose)?,
             Section::Accuracy => {
                 accuracy::run(&ours, node(options).as_ref(), &options.code, options.verbose)?
             }

@@ -108,7 +108,7 @@ fn summary(mended: &MendMap) -> Option<String> {
 }
 
 /// How a suggested command starts. It repeats the flag that chose the map, or it could change another.
-fn program(options: &Options) -> String {
+pub(super) fn program(options: &Options) -> String {
     let choice = options.choice();
     let quoted = |text: &str| format!("'{}'", text.replace('\'', r"'\''"));
     match (choice.bundle, choice.project) {
@@ -129,6 +129,10 @@ fn show(check: &CheckMap, program: &str) {
         }
         if let Some(command) = entry.if_renamed.as_ref().map(|fix| command(program, fix)) {
             paint(Style::Dim, &format!("\n  or, if it was renamed:\n        {command}"));
+        }
+        for it in &entry.candidates {
+            let (id, command) = (one_line(&it.node_id), command(program, &it.change));
+            paint(Style::Dim, &format!("\n  or, if it is {id}:\n        {command}"));
         }
         say!("\n");
     }

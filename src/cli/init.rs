@@ -87,17 +87,17 @@ impl InitCommand {
                     .and("Mend that, then run `arkaik-mcp scan --apply --create`.")
             })?;
         say!();
-        scan::show_found(&drawn.found);
-        scan::show_blind_spots(&drawn.blind_spots);
-        match drawn.sample.last() {
-            Some(id) => say!(
-                "{}\nNext, look at a node with `arkaik-mcp show {id}`, or at all of them with `arkaik-mcp report`.",
-                scan::outcome(&drawn)
-            ),
-            None => say!(
+        let Some(id) = drawn.sample.last() else {
+            scan::show_blind_spots(&drawn.blind_spots);
+            say!(
                 "No screen, endpoint or table was found. docs/code.md in the manual says how to write rules for them."
-            ),
-        }
+            );
+            return Ok(());
+        };
+        scan::show_drawn(&drawn, "arkaik-mcp");
+        say!(
+            "Next, look at a node with `arkaik-mcp show {id}`, or at all of them with `arkaik-mcp report`."
+        );
         Ok(())
     }
 

@@ -5,16 +5,18 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::json;
 
+use super::check::program;
 use super::options::{Options, word};
-use super::terminal::{Style, Styled, counted, one_line, say, table, with_progress};
+use super::terminal::{Style, Styled, counted, one_line, paint, say, table, with_progress};
 use crate::error::Result;
 use crate::model::args::{self, Fix};
-use crate::model::results::{BlindSpot, FoundStack, ScanCode, SyncMap};
+use crate::model::results::{BlindSpot, FoundStack, ScanCode, SyncMap, Undecided};
 use crate::model::{Status, Word};
-use crate::render::check::{blind_spot, changed_node, location};
+use crate::render::check::{blind_spot, changed_node, command, location};
 use crate::tools::Client;
 
 const MOST_SHOWN: usize = 30;
+const HOW_TO_DECIDE: &str = "Run the command that is right for each, and then `arkaik-mcp scan --apply --create` for their edges.";
 pub(super) const READING: &str = "Reading the code";
 
 #[derive(Args)]
@@ -41,27 +43,20 @@ impl ScanCommand {
         if self.apply {
             options.require_writing("scan --apply")?;
         }
-        let mut client = options.client()?;
+        let (mut client, program) = (options.client()?, program(options));
+        if self.create && !self.json {
+            show_drawn(&draw(&mut client, self.status)?, &program);
+            return Ok(ExitCode::SUCCESS);
+        }
         let mut scan = with_progress(READING, || client.ask(args::ScanCode::new()))?;
         let (stacks, items) =
             (counted(scan.new_rules.len(), "new stack"), counted(scan.items.len(), "item"));
         let edges = counted(scan.new_edges, "edge");
         let is_done = scan.new_rules.is_empty() && scan.items.is_empty() && scan.new_edges == 0;
         if self.create {
-            let drawn = draw(&mut client, self.status)?;
-            if !is_done || drawn.followed + drawn.edges_removed > 0 {
-                scan.note = format!(
-                    "{} From now on, `arkaik-mcp check` tells you when the map falls behind.",
-                    outcome(&drawn)
-                );
-            }
+            scan.note = outcome(&draw(&mut client, self.status)?);
         } else if self.apply && !is_done {
-            let code_stacks =
-                scan.code_stacks.iter().filter_map(|it| json!(it).as_object().cloned());
-            client.write(args::UpdateProject {
-                code_stacks: Some(code_stacks.collect()),
-                ..args::UpdateProject::new()
-            })?;
+            client.write(args::StoreStacks::new())?;
             scan.note = format!(
                 "Stored {stacks}, and found {items} and {edges} to map. Add --create to draw them, or use `check --base` to hear only of new items."
             );
@@ -69,11 +64,13 @@ impl ScanCommand {
             scan.note = format!(
                 "Found {items} and {edges} to map, and stored nothing. --apply stores the stacks, and --apply --create also draws the map."
             );
+        } else if !scan.undecided.is_empty() {
+            scan.note = HOW_TO_DECIDE.to_owned();
         }
         if self.json {
             say!("{}", json!(scan));
         } else {
-            show(&scan);
+            show(&scan, &program);
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -84,30 +81,69 @@ pub(super) fn draw(client: &mut Client, status: Option<Status>) -> Result<SyncMa
     Ok(with_progress(READING, || client.write(sync))?.0)
 }
 
-pub(super) fn outcome(drawn: &SyncMap) -> String {
-    let (stacks, nodes) =
-        (counted(drawn.stored_stacks.len(), "new stack"), counted(drawn.created, "node"));
-    let mut sentences = format!(
-        "Stored {stacks}, created {nodes}, linked {} and drew {}.",
-        drawn.linked,
-        counted(drawn.edges_added, "edge")
-    );
-    if drawn.edges_removed > 0 {
-        sentences += &format!(
-            " Removed {} that the code no longer has.",
-            counted(drawn.edges_removed, "edge")
-        );
+pub(super) fn show_drawn(drawn: &SyncMap, program: &str) {
+    show_found(&drawn.found);
+    drawn.undecided.iter().for_each(|it| show_undecided(it, program));
+    show_blind_spots(&drawn.blind_spots);
+    for remark in drawn.warning.iter().chain([&outcome(drawn)]) {
+        say!("{}", one_line(remark));
     }
-    if drawn.unmapped > 0 {
-        sentences += &format!(
-            " Left {} that may have been renamed, which `arkaik-mcp check` lists.",
-            counted(drawn.unmapped, "item")
-        );
-    }
-    sentences
 }
 
-pub(super) fn show_found(found: &[FoundStack]) {
+fn outcome(drawn: &SyncMap) -> String {
+    let retired = drawn.retired_rules.as_ref().map_or(0, Vec::len);
+    let (stacks, nodes) =
+        (counted(drawn.stored_stacks.len(), "new stack"), counted(drawn.created, "node"));
+    let (linked, edges) = (drawn.linked, counted(drawn.edges_added, "edge"));
+    let sentences = [
+        (
+            drawn.stored_stacks.len() + drawn.created + linked + drawn.edges_added,
+            format!("Stored {stacks}, created {nodes}, linked {linked} and drew {edges}."),
+        ),
+        (drawn.followed, format!("Followed the code with {}.", counted(drawn.followed, "node"))),
+        (
+            drawn.edges_removed,
+            format!(
+                "Removed {} that the code no longer has.",
+                counted(drawn.edges_removed, "edge")
+            ),
+        ),
+        (retired, format!("The stacks replace {}.", counted(retired, "rule"))),
+        (
+            drawn.undecided_count,
+            format!(
+                "Left {} undecided, which `arkaik-mcp scan` and `check` list. {HOW_TO_DECIDE}",
+                counted(drawn.undecided_count, "item")
+            ),
+        ),
+        (drawn.gone_count, "Some code is gone, and `arkaik-mcp check` says whose.".to_owned()),
+    ];
+    let said = sentences.into_iter().filter(|(count, _)| *count > 0).map(|(_, sentence)| sentence);
+    match said.reduce(|all, next| format!("{all} {next}")) {
+        Some(sentences) => sentences,
+        None => drawn
+            .note
+            .clone()
+            .unwrap_or("Nothing has changed, and every item has its node.".to_owned()),
+    }
+}
+
+fn show_undecided(item: &Undecided, program: &str) {
+    paint(Style::Yellow, "undecided");
+    say!(
+        " {}",
+        one_line(&format!("{} {}  {}", item.species, item.name, location(&item.path, item.line)))
+    );
+    let known = item.candidates.iter().map(|it| (format!("if it is \"{}\"", it.title), &it.change));
+    for (condition, change) in known.chain([("if it is new".to_owned(), &item.if_new)]) {
+        say!("  {}:", one_line(&condition));
+        paint(Style::Dim, &format!("    {}", command(program, change)));
+        say!();
+    }
+    say!();
+}
+
+fn show_found(found: &[FoundStack]) {
     let row = |it: &FoundStack| {
         vec![
             Style::Bold.on(counted(it.count, it.species.as_str())),
@@ -129,7 +165,7 @@ fn section(rows: Vec<Vec<Styled>>) {
     }
 }
 
-fn show(scan: &ScanCode) {
+fn show(scan: &ScanCode, program: &str) {
     show_found(&scan.found);
     let rules = scan.rules.iter().map(|it| {
         vec![
@@ -149,6 +185,10 @@ fn show(scan: &ScanCode) {
     section(items.collect());
     if scan.items.len() > MOST_SHOWN {
         say!("And {} more; --json lists them all.", scan.items.len() - MOST_SHOWN);
+    }
+    scan.undecided.iter().take(MOST_SHOWN).for_each(|it| show_undecided(&it, program));
+    if scan.undecided.len() > MOST_SHOWN {
+        say!("And {} more undecided; --json lists them all.", scan.undecided.len() - MOST_SHOWN);
     }
     super::proof::show_suggestions(scan);
     show_blind_spots(&scan.blind_spots);

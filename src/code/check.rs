@@ -61,8 +61,10 @@ pub(crate) fn check(
     let (now, history) = (Links::new(graph, &index), History::new(workspace, &index, base)?);
     let then = history.base_against_its_map(graph);
     let findings = Findings::new(&now, then.as_ref(), &history);
-    let (nodes, edges) =
-        (findings.remedies(&now), wiring::compare(&now, then.as_ref(), map.journal(), &history));
+    let (nodes, edges) = (
+        findings.remedies(&now, workspace),
+        wiring::compare(&now, then.as_ref(), map.journal(), &history),
+    );
     let not_checked = unseen::not_checked(&now);
     let mut check = CheckMap {
         valid: true,
@@ -104,7 +106,7 @@ pub(crate) fn mends(
     let index = workspace.index(Finders::of(graph))?;
     let (now, history) = (Links::new(graph, &index), History::new(workspace, &index, base)?);
     let findings = Findings::new(&now, history.base_against_its_map(graph).as_ref(), &history);
-    let check = findings.remedies(&now);
+    let check = findings.remedies(&now, workspace);
     let mut fixes = Vec::new();
     let moved = check.broken.iter().filter(|it| it.moved_to.is_some()).map(|it| it.fix);
     fixes.extend(moved.chain(check.unmapped.iter().filter(|it| it.renamed).map(|it| it.fix)));
@@ -151,9 +153,9 @@ impl<'a> Findings<'a> {
         Self { drift, reroutes, moved_rules }
     }
 
-    fn remedies(&self, now: &Links) -> Check {
+    fn remedies(&self, now: &Links, workspace: &dyn Workspace) -> Check {
         let rerouted = remedy::rerouted(now, &self.reroutes).into();
-        CheckMap { rerouted, ..remedy::remedies(now, &self.drift, &self.moved_rules) }
+        CheckMap { rerouted, ..remedy::remedies(now, &self.drift, &self.moved_rules, workspace) }
     }
 
     fn without_code(&self, now: &Links, then: Option<&Links>) -> Option<Sample> {

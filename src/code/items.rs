@@ -1,6 +1,6 @@
 //! The items: what the stacks and a team's own rules find, as one list.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
@@ -25,7 +25,7 @@ pub(super) struct Item {
     pub places: Vec<Lines>,
     /// The map says that it needs no node, or doesn't store its stack.
     pub is_ignored: bool,
-    /// The stacks' items in whose lines a rule found this one. They are the same thing.
+    /// The stacks' items that have this one's name, or in whose lines a rule found it. They are the same thing.
     pub twins: Vec<usize>,
 }
 
@@ -68,7 +68,9 @@ impl Items {
         let mut items = Self::default();
         items.add_found(finders, files, reading);
         let mut by_file: HashMap<usize, Vec<usize>> = HashMap::default();
+        let mut by_key: HashMap<_, Vec<usize>> = HashMap::default();
         for (position, item) in items.all.iter().enumerate().filter(|(_, it)| !it.is_ignored) {
+            by_key.entry((item.species, item.key.clone())).or_default().push(position);
             item.places.iter().for_each(|it| by_file.entry(it.file).or_default().push(position));
         }
         let mut routings: HashMap<&str, BTreeMap<usize, Vec<usize>>> = HashMap::default();
@@ -86,15 +88,30 @@ impl Items {
         let first_of_rules = items.all.len();
         items.add_matches(finders, matches);
         let (found, matched) = items.all.split_at_mut(first_of_rules);
+        let screens =
+            matched.iter().filter(|it| it.species == Species::View).flat_map(|it| &it.places);
+        let named: BTreeSet<(usize, usize)> =
+            screens.filter_map(|it| Some((it.file, it.range?.0))).collect();
         for item in matched {
             let nearby = item.places.iter().filter_map(|it| by_file.get(&it.file)).flatten();
             item.twins = nearby.copied().filter(|&it| item.lies_in(&found[it])).collect();
+            if item.file.is_none() && item.twins.is_empty() {
+                item.twins
+                    .extend(by_key.get(&(item.species, item.key.clone())).into_iter().flatten());
+            }
             if item.species == Species::View && item.twins.is_empty() {
-                // A rule finds a screen where a router names it, in a route that starts just above.
+                // A rule finds a screen where a router names it, in a route that starts just above
+                // and has named no other yet.
                 let routed = |place: &Lines| {
                     let (line, _) = place.range?;
                     let own = routings.get(&*files.paths()[place.file])?;
-                    Some(own.range(line.saturating_sub(LINES_OF_A_ROUTE)..=line).next_back()?.1)
+                    let (&start, screens) =
+                        own.range(line.saturating_sub(LINES_OF_A_ROUTE)..=line).next_back()?;
+                    if named.range((place.file, start)..(place.file, line)).next().is_none() {
+                        Some(screens)
+                    } else {
+                        None
+                    }
                 };
                 item.twins = item.places.iter().filter_map(routed).flatten().copied().collect();
             }
@@ -233,7 +250,9 @@ impl Item {
     /// Whether a stack's item is where a rule found this one, and has one of its methods if it names
     /// any. A name that is only a method belongs to a file that is routed as a whole.
     fn lies_in(&self, other: &Self) -> bool {
-        let methods = || self.name.split(' ').filter(|word| is_method(word));
+        // A controller's action may be called `all` or `delete`.
+        let is_action = self.name.chars().all(char::is_lowercase);
+        let methods = || self.name.split(' ').filter(|word| is_method(word) && !is_action);
         let has_method = |method: &str| {
             other.name.split(' ').next().is_some_and(|it| it.eq_ignore_ascii_case(method))
         };

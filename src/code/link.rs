@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::files::Covered;
 use super::items::{Item, Lines};
-use super::{Files, Index, names};
-use crate::model::{Graph, Node, Species};
+use super::{Files, Index, names, platforms};
+use crate::model::{Graph, Node, Species, Word};
 
 /// One state of the code, laid against one state of the map.
 pub(super) struct Links<'a> {
@@ -160,6 +160,13 @@ impl<'a> NodeCode<'a> {
                 );
             }
             code.named.extend(own);
+        }
+        // A title alone doesn't give a view the screen of a platform that it isn't on.
+        if node.code_names().next().is_none() {
+            code.named.retain(|&item| {
+                let own = platforms::of_item(index, &items.all[item]);
+                own.is_empty() || own.iter().any(|it| node.is_on(it.as_str()))
+            });
         }
         let twins: Vec<usize> =
             code.items().flat_map(|item| &items.all[item].twins).copied().collect();

@@ -7,6 +7,7 @@
 //! | `resolve` | All facts, and the stacks | A [`Reading`]: screens, endpoints, tables, edges and blind spots |
 //! | `items` | That, and the `matches` of a team's own rules | One list of items |
 //! | `link` | The items and the map | Which node has which code |
+//! | `join` | The items and the nodes that are left | Which are the same, surely or perhaps |
 //! | `drift`, `platforms`, `reroutes`, `wiring`, `touched` | That, now and in the `history` | How the map and the code disagree |
 //! | `remedy` | The drift | The changes that mend it |
 //!
@@ -22,6 +23,7 @@ mod files;
 mod history;
 mod index;
 mod items;
+mod join;
 pub(crate) mod limits;
 mod link;
 pub(crate) mod lookup;
@@ -49,6 +51,7 @@ mod texts;
 mod touched;
 pub(crate) mod unrecorded;
 mod unseen;
+pub(crate) mod upgrade;
 pub(crate) mod wiring;
 
 use std::sync::Arc;

@@ -1,5 +1,7 @@
 //! What the stacks find in a repository, and the changes that would draw it on the map.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -8,73 +10,135 @@ use super::items::Origin;
 use super::link::Links;
 use super::reading::Reading;
 use super::remedy::{Proposal, Proposer};
-use super::{Finders, Workspace, blind_spots, check, unseen, wiring};
+use super::{Finders, Index, Workspace, blind_spots, check, unseen, upgrade, wiring};
 use crate::error::Result;
 use crate::model::Graph;
+use crate::model::args::Fix;
 use crate::model::code_link::{CodeStack, CountedRule};
 use crate::model::results::{FoundStack, ScanCode};
 
-pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<'static>> {
-    let stored = Finders::of(graph);
-    let stacks = with_found(&stored.stacks, &*workspace.reading()?);
-    let index = workspace.index(Finders { stacks, rules: stored.rules })?;
-    index.require_usable()?;
-    let links = Links::new(graph, &index);
-    let mut proposer = Proposer::new(&links);
-    let mut proposals: Vec<_> = links.unmapped().map(|item| proposer.propose(item)).collect();
-    // A check can tell that a node's item is gone only if the node stores its name.
-    for (position, node) in graph.nodes().iter().enumerate() {
+pub(crate) const NOTHING_FOUND: &str = "No stack finds anything here. Write `code_rules` of your own with update_project, or give nodes `code_paths`.";
+pub(crate) const HOW_TO_DECIDE: &str = "For each of `undecided`, send apply_changes the `change` of the candidate that it is, or else its `if_new`. Then call sync_map for their edges.";
+
+/// The code as a map will see it once it stores every stack that finds something.
+pub(crate) struct Outlook {
+    pub index: Arc<Index>,
+    /// Those that the map doesn't store yet, or stores with less.
+    pub new_stacks: Vec<CodeStack>,
+}
+
+impl Outlook {
+    pub fn new(graph: &Graph, workspace: &dyn Workspace) -> Result<Self> {
+        let Finders { stacks: stored, rules } = Finders::of(graph);
+        let stacks = with_found(&stored, &*workspace.reading()?);
+        let mut index = workspace.index(Finders { stacks, rules: rules.clone() })?;
+        index.require_usable()?;
+        let stacks = upgrade::with_old_ignores(&index);
+        if stacks != index.finders.stacks {
+            index = workspace.index(Finders { stacks, rules })?;
+        }
+        let new_stacks =
+            index.finders.stacks.iter().filter(|it| !stored.contains(it)).cloned().collect();
+        Ok(Self { index, new_stacks })
+    }
+
+    pub fn found(&self) -> Vec<FoundStack> {
+        let mut counts: IndexMap<_, usize> = IndexMap::new();
+        for item in self.index.items.all.iter().filter(|item| !item.is_ignored) {
+            if let Some(found) = self.index.found(item) {
+                *counts.entry((item.species, &found.stack, &found.app)).or_default() += 1;
+            }
+        }
+        let found = counts.into_iter().map(|((species, id, app), count)| FoundStack {
+            id: id.clone(),
+            name: self.stack_name(id),
+            app: super::shown_folder(app).to_owned(),
+            species,
+            count,
+        });
+        found.collect()
+    }
+
+    fn stack_name(&self, id: &str) -> String {
+        self.index.reading.stack(id).map_or(id, |it| &it.name).to_owned()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.index.items.all.is_empty()
+    }
+
+    /// The changes that replace the names which the scan of version 0.2 stored.
+    pub fn renamings(&self, graph: &Graph) -> Vec<Fix> {
+        upgrade::renamings(&Links::new(graph, &self.index))
+    }
+
+    /// What could not be read.
+    pub fn warning(&self, graph: &Graph) -> Option<String> {
+        check::not_checked_note(&unseen::not_checked(&Links::new(graph, &self.index)))
+    }
+}
+
+/// A check can tell that a node's item is gone only if the node stores its name.
+fn unnamed<'a>(links: &Links) -> Vec<Proposal<'a>> {
+    let mut proposals = Vec::new();
+    for (position, node) in links.graph.nodes().iter().enumerate() {
         if node.code_names().next().is_none() && drift::progress(node) != Progress::Unbuilt {
             let items = links.code[position].named.iter().filter(|&&it| !links.item(it).is_ignored);
-            proposals.extend(items.map(|&item| Proposal::naming(&links, item, position)));
+            proposals.extend(items.map(|&item| Proposal::naming(links, item, position)));
         }
     }
-    let edges = wiring::unwired(&links, &proposals);
+    proposals
+}
 
-    let (finders, reading) = (&index.finders, &index.reading);
+pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<'static>> {
+    let outlook = Outlook::new(graph, workspace)?;
+    let (index, links) = (&outlook.index, Links::new(graph, &outlook.index));
+    let mut proposer = Proposer::new(&links, workspace);
+    let (mut proposals, mut undecided) = (Vec::new(), Vec::new());
+    for proposal in links.unmapped().map(|item| proposer.propose(item)) {
+        match proposal.undecided(&links) {
+            Some(question) => undecided.push(question),
+            None => proposals.push(proposal),
+        }
+    }
+    proposals.extend(unnamed(&links));
+    let new_edges = wiring::unwired(&links, &proposals).len();
+
     let counted = index.items.all.iter().filter(|item| !item.is_ignored);
     let by_rule = counted
-        .clone()
         .filter_map(|it| if let Origin::Rule(rule) = it.origin { Some(rule) } else { None })
         .counts();
     let counted_rule = |(at, rule): (usize, &_)| {
         Some(CountedRule { rule: Clone::clone(rule), count: *by_rule.get(&at)? })
     };
-    let mut found: IndexMap<_, usize> = IndexMap::new();
-    for (item, stack) in counted.filter_map(|it| Some((it, index.found(it)?))) {
-        *found.entry((item.species, &stack.stack, &stack.app)).or_default() += 1;
-    }
-    let name = |id: &String| reading.stack(id).map_or(id, |it| &it.name).clone();
-    let found_stack = |((species, id, app), count): ((_, &String, &String), usize)| FoundStack {
-        id: id.clone(),
-        name: name(id),
-        app: super::shown_folder(app).to_owned(),
-        species,
-        count,
-    };
-    let new_stacks: Vec<CodeStack> =
-        finders.stacks.iter().filter(|it| !stored.stacks.contains(it)).cloned().collect();
-    let next_step = if index.items.all.is_empty() {
-        "No stack finds anything here. Write `code_rules` of your own with update_project, or give nodes `code_paths`."
-    } else if new_stacks.is_empty() && proposals.is_empty() && edges.is_empty() {
-        "The stacks are stored, and every item has its node."
-    } else {
+    let next_step = if outlook.is_empty() {
+        NOTHING_FOUND
+    } else if !outlook.new_stacks.is_empty() || !proposals.is_empty() || new_edges > 0 {
         "Nothing was stored. sync_map with `create` stores the stacks, and makes all the nodes and edges in one write."
+    } else if !undecided.is_empty() {
+        HOW_TO_DECIDE
+    } else {
+        "The stacks are stored, and every item has its node."
     };
-    let result = ScanCode {
-        found: found.into_iter().map(found_stack).collect(),
-        rules: finders.rules.iter().enumerate().filter_map(counted_rule).collect(),
+    Ok(ScanCode {
+        found: outlook.found(),
+        rules: index.finders.rules.iter().enumerate().filter_map(counted_rule).collect(),
         items: proposals.iter().map(|proposal| proposal.listed(&links)).collect(),
-        new_edges: edges.len(),
-        stacks: finders.stacks.iter().map(|it| (it.id.clone(), name(&it.id))).collect(),
-        new_rules: new_stacks.iter().map(|it| it.id.clone()).collect(),
-        code_stacks: new_stacks,
+        undecided: undecided.into(),
+        new_edges,
+        stacks: index
+            .finders
+            .stacks
+            .iter()
+            .map(|it| (it.id.clone(), outlook.stack_name(&it.id)))
+            .collect(),
+        new_rules: outlook.new_stacks.iter().map(|it| it.id.clone()).collect(),
+        code_stacks: outlook.new_stacks.clone(),
+        blind_spots: blind_spots::of(index),
         suggested_tests: None,
-        blind_spots: blind_spots::of(&index),
         warning: check::not_checked_note(&unseen::not_checked(&links)),
         note: next_step.to_owned(),
-    };
-    Ok(result)
+    })
 }
 
 /// The stored stacks, with each app in which one finds something, and the stacks that are new.

@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::{Side, Three};
 use crate::error::{quoted, shortened};
 use crate::model::canonical::same;
-use crate::model::metadata::PREVIOUS_IDS;
+use crate::model::metadata::{CODE_NAMES, CODE_PATHS, PREVIOUS_IDS};
+use crate::model::project::CODE_STACKS;
 use crate::model::{Json, Object};
 
 /// One pass over the three versions, which settles every conflict for the same side.
@@ -44,8 +45,8 @@ impl Merger {
             });
             return Some(fields.collect::<Object>().into());
         }
-        if let Some(ids) = node_ids(path, all) {
-            return Some(ids);
+        if let Some(texts) = set_of_texts(path, all) {
+            return Some(texts);
         }
         let place = if path.is_empty() { String::new() } else { format!(", {}", quoted(path)) };
         let earlier = base.filter(|base| base.is_array()).map_or(Some(IndexMap::new()), by_id);
@@ -101,11 +102,14 @@ impl Merger {
     }
 }
 
-/// Merges the two lists that a rename edits. A node keeps every id that it had on either side. A
-/// finding's nodes merge if one side only added some.
-fn node_ids(path: &str, all: Three<Option<&Value>>) -> Option<Value> {
-    let is_history = path.strip_prefix("metadata.") == Some(PREVIOUS_IDS);
-    if !is_history && path != "node_ids" {
+/// Merges the lists that a rename or a scan edits. A node keeps every id that it had on either side.
+/// The others merge if one side only added some, or if they are links to the code.
+fn set_of_texts(path: &str, all: Three<Option<&Value>>) -> Option<Value> {
+    let key = path.strip_prefix("metadata.");
+    let is_history = key == Some(PREVIOUS_IDS);
+    let is_of_code = matches!(key, Some(CODE_PATHS | CODE_NAMES))
+        || path.strip_prefix("project.metadata.").is_some_and(|it| it.starts_with(CODE_STACKS));
+    if !is_history && !is_of_code && !["node_ids", "platforms"].contains(&path) {
         return None;
     }
     let [base, ours, theirs] = all.map(|list| match list {
@@ -115,7 +119,7 @@ fn node_ids(path: &str, all: Three<Option<&Value>>) -> Option<Value> {
     let (base, ours, theirs) = (base?, ours?, theirs?);
     let mut merged = &ours | &theirs;
     if !is_history {
-        if !base.is_subset(&ours) && !base.is_subset(&theirs) {
+        if !is_of_code && !base.is_subset(&ours) && !base.is_subset(&theirs) {
             return None;
         }
         merged.retain(|id| !base.contains(id) || ours.contains(id) && theirs.contains(id));

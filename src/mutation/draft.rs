@@ -116,12 +116,6 @@ impl Draft {
         self.write.now = now;
     }
 
-    /// Whether the store takes one more change, which may be two steps. If not, the handler is run again.
-    pub fn takes_more(&mut self) -> bool {
-        self.has_more |= self.most_changes.is_some_and(|most| self.write.steps.len() + 2 > most);
-        !self.has_more
-    }
-
     /// Adds an event, made with `Event::draft`.
     pub fn record(&mut self, event: Event) {
         self.write.events.push(event);

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::markdown::{self, code, counted, table, text};
 use super::proof;
 use crate::model::args::Fix;
-use crate::model::results::{BlindSpot, CheckMap, Touched};
+use crate::model::results::{BlindSpot, Candidate, CheckMap, Touched, Unmapped};
 use crate::model::{Platform, Word};
 
 /// One entry of any list, in the terms that every format needs.
@@ -20,6 +20,8 @@ pub struct DriftLine {
     /// `None` where `check --fix` mends it, or nothing needs to.
     pub fix: Option<Fix>,
     pub if_renamed: Option<Fix>,
+    /// The nodes that an unmapped item may be.
+    pub candidates: Vec<Candidate>,
 }
 
 impl DriftLine {
@@ -59,20 +61,18 @@ pub fn changed_node(fix: &Fix) -> Option<&str> {
 }
 
 pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(check.unmapped.iter().map(unmapped_line));
     let mut add = |list, place, fact, advice, fix, if_renamed| {
-        lines.push(DriftLine { list, place, fact, advice, fix: Some(fix), if_renamed });
+        lines.push(DriftLine {
+            list,
+            place,
+            fact,
+            advice,
+            fix: Some(fix),
+            if_renamed,
+            candidates: Vec::new(),
+        });
     };
-    for it in check.unmapped.iter() {
-        let name = if it.name == it.path { "in this file" } else { &it.name };
-        let mut fact = format!("The {} {name} has no node.", it.species);
-        if let Some(old) = it.if_renamed.as_ref().and_then(changed_node) {
-            fact += &format!(" It may be {old} under a new name.");
-        } else if let Some(nearest) = it.nearest {
-            fact += &format!(" Nearest: {}.", nearest.join(", "));
-        }
-        add("unmapped", Some((it.path, it.line)), fact, it.advice, it.fix, it.if_renamed);
-    }
     for it in check.broken.iter() {
         let fate = it.moved_to.map_or("covers no file".to_owned(), |to| format!("moved to {to}"));
         let fact = format!("{} points at {}, which {fate}.", it.node_id, it.path);
@@ -97,6 +97,29 @@ pub fn lines(check: &CheckMap) -> Vec<DriftLine> {
     lines
 }
 
+fn unmapped_line(it: Unmapped) -> DriftLine {
+    let name = if it.name == it.path { "in this file" } else { &it.name };
+    let (mut fact, candidates) =
+        (format!("The {} {name} has no node.", it.species), it.candidates.unwrap_or_default());
+    if let Some(old) = it.if_renamed.as_ref().and_then(changed_node) {
+        fact += &format!(" It may be {old} under a new name.");
+    } else if !candidates.is_empty() {
+        fact += &format!(" It may be {}.", candidates.iter().map(|it| &it.node_id).join(" or "));
+    } else if let Some(nearest) = it.nearest {
+        fact += &format!(" Nearest: {}.", nearest.join(", "));
+    }
+    let (place, fix) = (Some((it.path, it.line)), Some(it.fix));
+    DriftLine {
+        list: "unmapped",
+        place,
+        fact,
+        advice: it.advice,
+        fix,
+        if_renamed: it.if_renamed,
+        candidates,
+    }
+}
+
 fn on(platform: Option<Platform>) -> String {
     platform.map(|it| format!(" on {it}")).unwrap_or_default()
 }
@@ -112,6 +135,7 @@ fn wiring_lines(check: &CheckMap) -> Vec<DriftLine> {
             advice: advice.to_owned(),
             fix: None,
             if_renamed: None,
+            candidates: Vec::new(),
         });
     };
     for it in check.rerouted.iter() {
@@ -261,6 +285,9 @@ pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> Str
         message.extend(entry.command(program).map(|command| format!("\n{command}")));
         if let Some(fix) = &entry.if_renamed {
             message += &format!("\nIf it was renamed: {}", command(program, fix));
+        }
+        for it in &entry.candidates {
+            message += &format!("\nIf it is {}: {}", it.node_id, command(program, &it.change));
         }
         let level = if entry.fails() { "error" } else { "warning" };
         let place = entry.place.as_ref().map(|(path, line)| (path.as_str(), *line));

@@ -19,6 +19,9 @@ use crate::mutation::{Draft, Receipt, Write};
 use crate::quality::Quality;
 use crate::validate::require_shape;
 
+/// How the failure of a write that certainly had no effect says so.
+pub(crate) const NOT_STORED: &str = "Nothing was stored.";
+
 pub(crate) trait Store: Send + Sync {
     fn backend(&self) -> Backend {
         Backend::Repo

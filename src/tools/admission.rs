@@ -2,7 +2,9 @@
 //! and nothing else can run a handler.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::handlers::Changes;
@@ -12,10 +14,11 @@ use crate::code::Workspace;
 use crate::error::{Error, Result, refuse};
 use crate::model::event::ACTOR;
 use crate::model::words::Toolset;
-use crate::model::{Graph, Json, Word};
+use crate::model::{Event, Graph, Json, Word};
 use crate::mutation::{Draft, Receipt};
 use crate::quality::Quality;
-use crate::store::{Backend, Codebase, State, Store};
+use crate::render::markdown::counted;
+use crate::store::{Backend, Codebase, NOT_STORED, State, Store};
 use crate::validate::require_shape;
 
 /// As many changes as `apply_changes` takes, and the hosted service.
@@ -188,14 +191,15 @@ impl Call<'_> {
         let most_changes =
             if store.backend() == Backend::Hosted { Some(MOST_CHANGES) } else { None };
         let (mut first, mut events) = (None, Vec::new());
-        for _ in 0..MOST_ROUNDS {
+        for stored in 0..MOST_ROUNDS {
             let mut round = None;
-            let mut receipt =
+            let outcome =
                 store.transact(self.tool.parts, &self.settings.actor, &mut |draft, quality| {
                     draft.most_changes = most_changes;
                     round = Some((edit(draft, quality)?, draft.has_more));
                     Ok(())
-                })?;
+                });
+            let mut receipt = outcome.map_err(|error| self.partway(error, stored, &events))?;
             let Some((result, has_more)) = round else {
                 refuse!(Internal, "The store took a write without running {}.", self.tool.name);
             };
@@ -212,6 +216,27 @@ impl Call<'_> {
             "{} stopped after {MOST_ROUNDS} writes, which are stored. Call it again.",
             self.tool.name
         )
+    }
+
+    /// The failure of a call that had to be split, with what its earlier writes stored.
+    fn partway(&self, error: Error, writes: usize, events: &[Event]) -> Error {
+        if writes == 0 {
+            return error;
+        }
+        let counts: BTreeMap<&str, usize> =
+            events.iter().map(Event::kind).counts().into_iter().collect();
+        // The service records no event for a change to the project.
+        let stored = match counts.iter().map(|(kind, count)| format!("{count} {kind}")).join(", ") {
+            events if events.is_empty() => "the project's stacks".to_owned(),
+            events => format!("these events: {events}"),
+        };
+        let message = format!(
+            "{} stopped partway. It has stored {}, with {stored}. Running it again finishes the job. The next write failed: {}",
+            self.tool.name,
+            counted(writes, "write"),
+            error.message().replace(NOT_STORED, "That one was not stored."),
+        );
+        error.with_message(message).with("stored", counts)
     }
 
     /// The arguments, with the ids of nodes as this graph stores them.

@@ -22,7 +22,7 @@ fn the_skill_names_every_tool_and_no_tool_or_argument_that_does_not_exist() {
 
     let inputs = tools.as_array().unwrap().iter().map(|tool| &tool["inputSchema"]["properties"]);
     known.extend(inputs.flat_map(|input| input.as_object().unwrap().keys()).map(String::as_str));
-    known.extend(["next_offset", "if_renamed"]);
+    known.extend(["next_offset", "if_new", "blind_spots"]);
     let is_name = |span: &&str| span.contains('_') && !span.starts_with("metadata.");
     let unknown = Vec::from_iter(spans().filter(is_name).filter(|span| !known.contains(span)));
     assert!(unknown.is_empty(), "neither a tool nor an argument: {unknown:?}");
@@ -50,7 +50,7 @@ fn the_example_in_the_skill_works_on_a_new_map() {
 
     assert_eq!(
         each(&repo.bundle()["edges"], "id"),
-        ["e-F-check-billing-V-invoices", "e-V-invoices-API-get-invoices"]
+        ["e-AC-a-paid-invoice-shows-F-check-billing", "e-F-check-billing-V-invoices"]
     );
     server.assert_valid();
 }

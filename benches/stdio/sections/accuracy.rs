@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use regex::Regex;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Result;
 use crate::program::{Program, output};
@@ -74,12 +74,30 @@ fn drawn(ours: &Program, node: Option<&Program>, copy: &Workspace) -> Result<Val
             .args(["rm", "--quiet", "--ignore-unmatch", "--"])
             .args(descriptions.as_flattened()),
     )?;
-    output(ours.command(copy).args(["init", "--scan"]))?;
+    output(ours.command(copy).arg("init"))?;
+    keep_screens_apart(ours, copy)?;
+    output(ours.command(copy).args(["scan", "--apply", "--create"]))?;
     output(ours.command(copy).arg("check"))?;
     if let Some(node) = node {
         Server::start(node, copy)?.require_valid_map()?;
     }
     Ok(serde_json::from_slice(&fs::read(copy.bundle())?)?)
+}
+
+/// A label names each platform's screen, so one that would share a view gets a node of its own first.
+fn keep_screens_apart(ours: &Program, copy: &Workspace) -> Result<()> {
+    let scan: Value = serde_json::from_str(&output(ours.command(copy).args(["scan", "--json"]))?)?;
+    let additions = scan["items"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|it| it["change"]["arguments"].get("add"));
+    for (at, add) in additions.enumerate() {
+        let metadata = json!({"code_paths": add["code_paths"], "code_names": add["code_names"]});
+        let node = json!({"species": "view", "title": format!("Q{at}"), "status": "live", "platforms": add["platforms"], "metadata": metadata});
+        output(ours.command(copy).args(["call", "create_node", &node.to_string()]))?;
+    }
+    Ok(())
 }
 
 fn compared(label: &str, bundle: &Value, is_verbose: bool) -> Result<[Counts; 5]> {

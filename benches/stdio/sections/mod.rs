@@ -5,6 +5,7 @@ pub(crate) mod code;
 pub(crate) mod compare;
 pub(crate) mod growth;
 pub(crate) mod hook;
+pub(crate) mod joining;
 pub(crate) mod page;
 pub(crate) mod proof;
 pub(crate) mod reading;

@@ -14,7 +14,7 @@ pub(super) fn listed(texts: &[impl ToString]) -> Option<Vec<String>> {
     if texts.is_empty() { None } else { Some(texts.iter().map(ToString::to_string).collect()) }
 }
 
-pub(super) fn added(paths: &[&str], names: &[&str]) -> Option<UpdateNodeAdd> {
+pub(in crate::code) fn added(paths: &[&str], names: &[&str]) -> Option<UpdateNodeAdd> {
     Some(UpdateNodeAdd {
         code_paths: listed(paths),
         code_names: listed(names),
@@ -22,7 +22,7 @@ pub(super) fn added(paths: &[&str], names: &[&str]) -> Option<UpdateNodeAdd> {
     })
 }
 
-pub(super) fn removed(paths: &[&str], names: &[&str]) -> Option<UpdateNodeRemove> {
+pub(in crate::code) fn removed(paths: &[&str], names: &[&str]) -> Option<UpdateNodeRemove> {
     let remove = UpdateNodeRemove {
         code_paths: listed(paths),
         code_names: listed(names),

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use indexmap::IndexMap;
 
 use super::proposal::own_file;
-use super::{fixes, titles};
+use super::{fixes, siblings, titles};
 use crate::code::drift::{Progress, progress};
 use crate::code::link::Links;
 use crate::code::names;
@@ -46,7 +46,7 @@ pub(in crate::code) fn rerouted(links: &Links, reroutes: &[Reroute]) -> Vec<Rero
 
 /// The changes that give nodes the new names of their routes.
 pub(in crate::code) fn follow_routes(links: &Links, reroutes: &[Reroute]) -> Vec<Fix> {
-    let titles = LazyCell::new(|| titles::titles(links.index));
+    let titles = LazyCell::new(|| titles::titles(links.index, &siblings::siblings(links.index)));
     reroutes.iter().map(|it| follow_route(links, it, &titles[it.item])).collect()
 }
 

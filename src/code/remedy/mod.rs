@@ -1,16 +1,18 @@
 //! From the drift to the changes that mend it.
 
-mod fixes;
+pub(super) mod fixes;
 mod mends;
 mod proposal;
 mod renames;
-mod titles;
+mod siblings;
+pub(super) mod titles;
 
 use foldhash::{HashMap, HashSet};
 
 pub(super) use self::mends::{follow_routes, names_to_store, rerouted, unlinked_file};
 use self::proposal::Target;
-pub(super) use self::proposal::{Proposal, Proposer};
+pub(super) use self::proposal::{Proposal, Proposer, own_file};
+use super::Workspace;
 use super::drift::{self, Drift};
 use super::link::Links;
 use super::moves::Move;
@@ -37,8 +39,9 @@ pub(super) fn remedies(
     links: &Links,
     drift: &[Drift],
     moved_rules: &[CodeRule],
+    workspace: &dyn Workspace,
 ) -> CheckMap<'static> {
-    let (mut proposer, mut followed) = (Proposer::new(links), HashSet::default());
+    let (mut proposer, mut followed) = (Proposer::new(links, workspace), HashSet::default());
     for drift in drift {
         if let Drift::Broken { node, entry, moved: Some(Move { to, is_certain: true }) } = drift {
             proposer.expect(*node, entry, to);
@@ -88,12 +91,23 @@ pub(super) fn remedies(
 }
 
 fn unmapped(links: &Links, proposal: &Proposal, rename: Option<renames::Offer>) -> Unmapped {
-    let found = proposal.listed(links);
+    let (found, candidates) =
+        (proposal.listed(links), proposal.undecided(links).map(|it| it.candidates));
     let renamed = rename.as_ref().is_some_and(|offer| offer.is_certain);
     let (advice, fix, if_renamed) = match (rename, &proposal.target) {
         (Some(offer), _) if offer.is_certain => {
             ("It was renamed with its file, so link its old node to it.", offer.fix, None)
         }
+        (offer, Target::New(_)) if candidates.is_some() => (
+            "If it is one of those nodes, link that. Otherwise create its own.",
+            found.change,
+            offer.map(|offer| offer.fix),
+        ),
+        (_, Target::Sibling { .. }) => (
+            "Add it to the view that is made for its screen on another platform.",
+            found.change,
+            None,
+        ),
         (offer, Target::New(_)) => (
             "Create its node, link an existing one to it, or add its name to the `ignore` of its stack or rule.",
             found.change,
@@ -112,6 +126,7 @@ fn unmapped(links: &Links, proposal: &Proposal, rename: Option<renames::Offer>) 
         path: found.path,
         line: found.line,
         nearest: found.nearest,
+        candidates,
         advice: advice.to_owned(),
         fix,
         renamed,

@@ -1,36 +1,41 @@
 //! The change that would give an unmapped item its node: a link to one that exists, or a new one.
 
-use std::collections::BTreeMap;
-
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use serde_json::json;
 
-use super::{fixes, titles};
+use super::{fixes, siblings, titles};
+use crate::code::drift::{self, Progress};
 use crate::code::items::Item;
-use crate::code::link::Links;
-use crate::code::names;
+use crate::code::join::{self, Joins};
+use crate::code::link::{Links, NodeCode};
 use crate::code::reading::{Found, Kind};
-use crate::model::args::{CreateNode, Fix};
-use crate::model::metadata::{CODE_NAMES, CODE_PATHS, PLAYLIST};
-use crate::model::results::ScannedItem;
+use crate::code::{Workspace, names, platforms};
+use crate::model::args::{CreateNode, Fix, UpdateNode, UpdateNodeAdd, UpdateNodePatch};
+use crate::model::metadata::{CODE_NAMES, CODE_PATHS, PLATFORM_STATUSES, PLAYLIST, PRODUCT};
+use crate::model::results::{Candidate, ScannedItem, Undecided};
 use crate::model::{DecisionStatus, Object, Platform, Species, Status, Word, ids};
-
-const MOST_NEAREST: usize = 3;
-/// Past this many items, the search for likely nodes would cost more than anyone reads.
-const MOST_SEARCHES: usize = 2_000;
-/// Words that say what kind of thing it is, and so tell no two apart.
-const KIND_WORDS: [&str; 8] = ["screen", "view", "page", "rpc", "api", "v", "dm", "table"];
 
 pub(crate) struct Proposal<'a> {
     pub(in crate::code) item: usize,
-    /// The nodes that it may be.
+    /// The nodes that are most like it.
     pub(super) nearest: Vec<usize>,
+    /// The nodes that it may be. If there are any, nothing but a person or an agent makes its change.
+    candidates: Vec<usize>,
     pub(super) target: Target<'a>,
 }
 
 pub(super) enum Target<'a> {
-    Existing { node: usize, fix: Box<Fix> },
+    Existing {
+        node: usize,
+        fix: Box<Fix>,
+    },
     New(NewNode<'a>),
+    /// The new view of an earlier proposal, which was for the same screen on another platform.
+    Sibling {
+        id: String,
+        fix: Box<Fix>,
+    },
 }
 
 pub(super) struct NewNode<'a> {
@@ -38,6 +43,7 @@ pub(super) struct NewNode<'a> {
     id: String,
     pub title: String,
     platforms: Vec<Platform>,
+    product: Option<&'a str>,
     pub path: Option<&'a str>,
     /// It is stored even where the title spells it. A check can then tell without a base that the
     /// item is gone, and people can change the title.
@@ -45,17 +51,35 @@ pub(super) struct NewNode<'a> {
 }
 
 impl Proposal<'_> {
+    fn sure(item: usize, node: usize, fix: Fix) -> Self {
+        let target = Target::Existing { node, fix: fix.into() };
+        Self { item, nearest: vec![node], candidates: Vec::new(), target }
+    }
+
     /// The change that stores the name of an item which a node has by its title or id alone.
     pub(in crate::code) fn naming(links: &Links, item: usize, node: usize) -> Self {
-        let fix = fixes::link(links.node(node).id(), &[], &[&links.item(item).name]).into();
-        Self { item, nearest: vec![node], target: Target::Existing { node, fix } }
+        Self::sure(item, node, fixes::link(links.node(node).id(), &[], &[&links.item(item).name]))
+    }
+
+    pub(in crate::code) fn undecided(&self, links: &Links) -> Option<Undecided> {
+        if self.candidates.is_empty() {
+            return None;
+        }
+        let candidate = |&node: &usize| Candidate {
+            node_id: links.node(node).id().to_owned(),
+            title: links.node(node).title().to_owned(),
+            change: link(links, self.item, node),
+        };
+        let ScannedItem { species, name, path, line, change, .. } = self.listed(links);
+        let candidates = self.candidates.iter().map(candidate).collect();
+        Some(Undecided { species, name, path, line, candidates, if_new: change })
     }
 
     /// The id that the item's node has, or will have.
     pub(in crate::code) fn node_id<'s>(&'s self, links: &Links<'s>) -> &'s str {
         match &self.target {
             Target::Existing { node, .. } => links.node(*node).id(),
-            Target::New(new) => &new.id,
+            Target::New(NewNode { id, .. }) | Target::Sibling { id, .. } => id,
         }
     }
 
@@ -70,7 +94,7 @@ impl Proposal<'_> {
             line: item.line(),
             nearest: fixes::listed(&nearest),
             change: match &self.target {
-                Target::Existing { fix, .. } => Fix::clone(fix),
+                Target::Existing { fix, .. } | Target::Sibling { fix, .. } => Fix::clone(fix),
                 Target::New(new) => new.creation(),
             },
         }
@@ -82,6 +106,7 @@ impl NewNode<'_> {
         let (mut metadata, mut status) = (Object::new(), Status::Development);
         metadata.extend(self.path.map(|path| (CODE_PATHS.to_owned(), json!([path]))));
         metadata.extend(self.name.map(|name| (CODE_NAMES.to_owned(), json!([name]))));
+        metadata.extend(self.product.map(|product| (PRODUCT.to_owned(), json!(product))));
         match self.species {
             // A flow without a playlist is refused.
             Species::Flow => drop(metadata.insert(PLAYLIST.to_owned(), json!({"entries": []}))),
@@ -102,37 +127,32 @@ impl NewNode<'_> {
 /// Proposes one item after another, so that all of its changes can be made together.
 pub(crate) struct Proposer<'a> {
     links: &'a Links<'a>,
+    workspace: &'a dyn Workspace,
     /// By where they have moved to, the nodes with their old entries.
     arrivals: HashMap<&'a str, Vec<(usize, &'a str)>>,
     /// By file, those of the above places that cover it.
     destinations: HashMap<usize, Vec<&'a str>>,
-    /// By word, the nodes without an item that have it, each with its number of words.
-    candidates: Option<HashMap<String, Vec<(usize, usize)>>>,
-    /// By stack or rule, species and app, those of a new node.
-    platforms: HashMap<(&'a str, Species, &'a str), Vec<Platform>>,
-    /// By item.
-    titles: Option<Vec<String>>,
-    /// By file, the screens that link just that file and have no item of a stack.
-    screens: Option<HashMap<usize, Vec<usize>>>,
-    /// The ids of the nodes that earlier proposals create or link.
+    /// It is made for the first item, since most checks have none.
+    survey: Option<Survey>,
+    /// By stack or rule, species and app, the platforms and the product of a new node.
+    homes: HashMap<(&'a str, Species, &'a str), (Vec<Platform>, Option<&'a str>)>,
+    /// By the first of some siblings, the id of their new view.
+    views: HashMap<usize, String>,
+    /// The ids of the nodes that earlier proposals create.
     used: HashSet<String>,
-    searches: usize,
+}
+
+struct Survey {
+    joins: Joins,
+    siblings: HashMap<usize, usize>,
+    /// By item.
+    titles: Vec<String>,
 }
 
 impl<'a> Proposer<'a> {
-    pub(in crate::code) fn new(links: &'a Links<'a>) -> Self {
-        let (arrivals, destinations, platforms, used) = Default::default();
-        Self {
-            links,
-            arrivals,
-            destinations,
-            platforms,
-            used,
-            titles: None,
-            screens: None,
-            candidates: None,
-            searches: 0,
-        }
+    pub(in crate::code) fn new(links: &'a Links<'a>, workspace: &'a dyn Workspace) -> Self {
+        let (arrivals, destinations, homes, views, used) = Default::default();
+        Self { links, workspace, arrivals, destinations, survey: None, homes, views, used }
     }
 
     /// Notes that a node's entry has moved. The node has its items again once it follows.
@@ -148,50 +168,41 @@ impl<'a> Proposer<'a> {
     pub fn propose(&mut self, position: usize) -> Proposal<'a> {
         let (links, item) = (self.links, self.links.item(position));
         if let Some((node, fix)) = self.arrival(item) {
+            return Proposal::sure(position, node, fix);
+        }
+        let Survey { joins, siblings, titles } = self.survey.get_or_insert_with(|| {
+            let siblings = siblings::siblings(links.index);
+            let titles = titles::titles(links.index, &siblings);
+            Survey { joins: Joins::new(links, &siblings, self.workspace), siblings, titles }
+        });
+        if let Some(&node) = joins.sure.get(&position) {
+            return Proposal::sure(position, node, link(links, position, node));
+        }
+        let [nearest, candidates] = [&joins.nearest, &joins.undecided]
+            .map(|it| it.get(&position).cloned().unwrap_or_default());
+        let first = if candidates.is_empty() { siblings.get(&position) } else { None };
+        if let Some(id) = first.and_then(|it| self.views.get(it)) {
+            let fix = Fix::from(addition(links, item, id, |_| false)).into();
             return Proposal {
                 item: position,
-                nearest: vec![node],
-                target: Target::Existing { node, fix: fix.into() },
+                nearest,
+                candidates,
+                target: Target::Sibling { id: id.clone(), fix },
             };
         }
-        let title =
-            self.titles.get_or_insert_with(|| titles::titles(links.index))[position].clone();
+        let title = titles[position].clone();
+        let id = ids::node(item.species, &title, |id| {
+            self.used.contains(id) || links.graph.node(id).is_some()
+        });
+        self.used.insert(id.clone());
+        self.views.extend(first.map(|it| (*it, id.clone())));
+        let app = links.index.found(item).map_or("", |it| &it.app);
+        let home = self.homes.entry((links.index.finder_of(item), item.species, app));
+        let (platforms, product) =
+            home.or_insert_with(|| (platforms(links, item), product(links, position))).clone();
         let (path, name) = (own_file(links, item), item.key.as_ref().map(|_| &*item.name));
-        let mut likely = self.likely(item.species, &title);
-        if item.is_of_stack()
-            && item.species == Species::View
-            && let Some([only]) = self
-                .screens
-                .get_or_insert_with(|| screens(links))
-                .get(&item.places[0].file)
-                .map(Vec::as_slice)
-        {
-            likely.retain(|(node, _)| node != only);
-            likely.insert(0, (*only, 1.0));
-        }
-        let is_same = |(node, share): &&(usize, f64)| {
-            *share >= 1.0 && !self.used.contains(links.node(*node).id())
-        };
-        let target = if let Some(&(node, _)) = likely.iter().find(is_same) {
-            let id = links.node(node).id();
-            self.used.insert(id.to_owned());
-            Target::Existing { node, fix: fixes::link(id, path.as_slice(), name.as_slice()).into() }
-        } else {
-            let id = ids::node(item.species, &title, |id| {
-                self.used.contains(id) || links.graph.node(id).is_some()
-            });
-            self.used.insert(id.clone());
-            let app = links.index.found(item).map_or("", |it| &it.app);
-            let key = (links.index.finder_of(item), item.species, app);
-            let platforms =
-                self.platforms.entry(key).or_insert_with(|| platforms(links, item)).clone();
-            Target::New(NewNode { species: item.species, id, title, platforms, path, name })
-        };
-        Proposal {
-            item: position,
-            nearest: likely.into_iter().map(|(node, _)| node).collect(),
-            target,
-        }
+        let new = NewNode { species: item.species, id, title, platforms, product, path, name };
+        Proposal { item: position, nearest, candidates, target: Target::New(new) }
     }
 
     /// The node that will have the item again once its link follows the file, and that change.
@@ -204,57 +215,57 @@ impl<'a> Proposer<'a> {
             Some((node, fixes::follow(self.links.node(node).id(), entry, to)))
         })
     }
+}
 
-    /// The nodes without an item whose titles share the most words with this one, best first, each
-    /// with the share of their words that they have in common.
-    fn likely(&mut self, species: Species, title: &str) -> Vec<(usize, f64)> {
-        self.searches += 1;
-        if self.searches > MOST_SEARCHES {
-            return Vec::new();
-        }
-        let (links, words) = (self.links, stems(title));
-        let candidates = self.candidates.get_or_insert_with(|| candidates(links));
-        let mut shared: BTreeMap<(usize, usize), usize> = BTreeMap::new();
-        for &candidate in words.iter().filter_map(|word| candidates.get(word)).flatten() {
-            if links.graph.nodes()[candidate.0].is(species) {
-                *shared.entry(candidate).or_default() += 1;
-            }
-        }
-        let share = |((node, own), both): ((usize, usize), usize)| {
-            (node, both as f64 / (own + words.len() - both) as f64)
-        };
-        let mut likely: Vec<_> =
-            shared.into_iter().map(share).filter(|(_, it)| *it > 0.3).collect();
-        likely.sort_by(|a, b| b.1.total_cmp(&a.1));
-        likely.truncate(MOST_NEAREST);
-        likely
+/// What gives a node an item: its name, its file, and those of its platforms that the node lacks.
+fn addition(links: &Links, item: &Item, id: &str, has: impl Fn(Platform) -> bool) -> UpdateNode {
+    let (path, name) = (own_file(links, item), item.key.as_ref().map(|_| &*item.name));
+    let mut add = fixes::added(path.as_slice(), name.as_slice()).unwrap_or_else(UpdateNodeAdd::new);
+    let new =
+        platforms::of_item(links.index, item).into_iter().filter(|it| !has(*it)).collect_vec();
+    if !new.is_empty() {
+        add.platforms = Some(new);
     }
+    UpdateNode { add: Some(add), ..UpdateNode::new(id) }
+}
+
+/// A view that has shipped has not yet shipped on a platform that it gains.
+fn link(links: &Links, item: usize, node: usize) -> Fix {
+    let node = links.node(node);
+    let mut change = addition(links, links.item(item), node.id(), |it| node.is_on(it.as_str()));
+    if let Some(new) = change.add.as_ref().and_then(|it| it.platforms.as_ref())
+        && drift::progress(node) == Progress::Shipped
+    {
+        let statuses: Object =
+            new.iter().map(|it| (it.to_string(), json!(Status::Development))).collect();
+        let metadata = Object::from_iter([(PLATFORM_STATUSES.to_owned(), statuses.into())]);
+        change.patch = Some(UpdateNodePatch { metadata: Some(metadata), ..UpdateNodePatch::new() });
+    }
+    change.into()
 }
 
 /// The file that an item's node links. A migration is only where a table began, so it is none.
-pub(super) fn own_file<'a>(links: &Links<'a>, item: &Item) -> Option<&'a str> {
+pub(in crate::code) fn own_file<'a>(links: &Links<'a>, item: &Item) -> Option<&'a str> {
     let first = links.index.path(item.places[0].file);
     let is_migration =
         first.ends_with(".sql") || (item.species == Species::DataModel && first.contains("migrat"));
     if item.file.is_some() || (item.is_of_stack() && !is_migration) { Some(first) } else { None }
 }
 
-fn screens(links: &Links) -> HashMap<usize, Vec<usize>> {
-    let mut screens: HashMap<usize, Vec<usize>> = HashMap::default();
-    for (position, code) in links.code.iter().enumerate() {
-        if links.node(position).is(Species::View)
-            && code.items().all(|it| !links.item(it).is_of_stack())
-        {
-            for (_, covered) in code.entries.iter().filter(|(_, covered)| covered.len() == 1) {
-                screens.entry(covered[0]).or_default().push(position);
-            }
-        }
-    }
-    screens
+/// That of a new view: the one that its app is named after, or that all the app's views have.
+fn product<'a>(links: &Links<'a>, position: usize) -> Option<&'a str> {
+    let app = &links.index.found(links.item(position)).filter(|it| it.kind == Kind::Screen)?.app;
+    let is_in_app =
+        |&item: &usize| links.index.found(links.item(item)).is_some_and(|it| it.app == *app);
+    let nodes = links.graph.nodes().iter().zip(&links.code);
+    let views =
+        nodes.filter(|(node, code)| node.is(Species::View) && code.named.iter().any(is_in_app));
+    let shared = views.filter_map(|(node, _)| node.product()).all_equal_value().ok();
+    join::product_of_app(links, position).or(shared)
 }
 
-/// Those of its stack's screens, of its app's, or of all the screens. Otherwise they are those of
-/// another node of the species, or else the web.
+/// Those of its stack's screens, of its app's, or of all the screens. A rule's item has those of a
+/// node that the rule found, of its language, or else the web.
 fn platforms(links: &Links, item: &Item) -> Vec<Platform> {
     let (reading, found) = (&links.index.reading, links.index.found(item));
     let of_screens = |is_near: &dyn Fn(&Found) -> bool| {
@@ -269,31 +280,21 @@ fn platforms(links: &Links, item: &Item) -> Vec<Platform> {
         let is_alike = |it: &Found| own.kind == Kind::Screen && it.stack == own.stack;
         [of_screens(&is_alike), of_screens(&|it| it.app == own.app), of_screens(&|_| true)]
     });
-    let others = links.graph.nodes().iter().filter(|node| node.is(item.species));
-    let others =
-        others.map(|node| node.platforms().filter_map(Platform::parse).collect::<Vec<_>>());
-    implied.chain(others).find(|it| !it.is_empty()).unwrap_or(vec![Platform::Web])
-}
-
-fn candidates(links: &Links) -> HashMap<String, Vec<(usize, usize)>> {
-    let mut candidates: HashMap<String, Vec<_>> = HashMap::default();
-    for (position, node) in links.graph.nodes().iter().enumerate() {
-        if !links.code[position].has_items() {
-            let words = stems(node.title());
-            for word in &words {
-                candidates.entry(word.clone()).or_default().push((position, words.len()));
-            }
-        }
-    }
-    candidates
-}
-
-/// A title's telling words, in lower case and in the singular.
-fn stems(title: &str) -> HashSet<String> {
-    let singular = |word: String| match word.strip_suffix("ies") {
-        Some(stem) => format!("{stem}y"),
-        None => word.strip_suffix('s').unwrap_or(&word).to_owned(),
+    let is_peer = |code: &NodeCode| {
+        item.species != Species::View || code.items().any(|it| links.item(it).origin == item.origin)
     };
-    let words = names::words(title).into_iter().map(ids::fold).map(singular);
-    words.filter(|word| !KIND_WORDS.contains(&word.as_str())).collect()
+    let peers = links
+        .graph
+        .nodes()
+        .iter()
+        .zip(&links.code)
+        .filter(|(node, code)| node.is(item.species) && is_peer(code));
+    let peers = peers.map(|(node, _)| node.platforms().filter_map(Platform::parse).collect_vec());
+    let by_language = match links.index.path(item.places[0].file).rsplit('.').next() {
+        Some("swift") => vec![Platform::Ios],
+        Some("kt") if item.species == Species::View => vec![Platform::Android],
+        Some("dart") => vec![Platform::Ios, Platform::Android],
+        _ => vec![Platform::Web],
+    };
+    implied.chain(peers).find(|it| !it.is_empty()).unwrap_or(by_language)
 }

@@ -1,5 +1,6 @@
 //! A readable title for the node of an item.
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::code::items::Item;
@@ -15,13 +16,16 @@ const ACRONYMS: [&str; 12] =
 /// Parameters that are on every screen of an app that has them.
 const LOCALES: [&str; 4] = ["{lang}", "{language}", "{lng}", "{locale}"];
 
-/// By item. Where two of the stacks' items would have one title, it says which route or app each is.
-pub(super) fn titles(index: &Index) -> Vec<String> {
+/// By item. Where two of the stacks' items would have one title, it says which route or app each is,
+/// unless they are siblings.
+pub(in crate::code) fn titles(index: &Index, siblings: &HashMap<usize, usize>) -> Vec<String> {
     let items = &index.items.all;
     let mut titles: Vec<String> = items.iter().map(|item| title(item, index)).collect();
     let found = items.iter().enumerate().filter_map(|(at, item)| Some((at, index.found(item)?)));
     let alike = found
-        .filter(|(at, _)| !items[*at].is_ignored)
+        .filter(|(at, _)| {
+            !items[*at].is_ignored && siblings.get(at).is_none_or(|first| first == at)
+        })
         .into_group_map_by(|(at, it)| (it.kind, titles[*at].to_lowercase()));
     for group in alike.values() {
         let by_app = group.iter().counts_by(|(_, it)| &it.app);
@@ -36,10 +40,13 @@ pub(super) fn titles(index: &Index) -> Vec<String> {
             }
         }
     }
+    for (&item, &first) in siblings {
+        titles[item] = titles[first].clone();
+    }
     titles
 }
 
-fn title(item: &Item, index: &Index) -> String {
+pub(in crate::code) fn title(item: &Item, index: &Index) -> String {
     let (name, path) = (&*item.name, index.path(item.places[0].file));
     let title = match item.species {
         _ if item.key.is_none() => sentence(&names::words(subject(path))),

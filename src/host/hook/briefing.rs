@@ -35,7 +35,7 @@ pub(super) fn briefing(
             facts.errors.len()
         ));
     }
-    closing.push("Start a task with get_brief; get_overview lists what is next. When you change what the product does, update the map in the same change, with the arkaik tools and not by editing its files.".to_owned());
+    closing.push("Start a task with get_brief; get_overview lists what is next. After you change code, call sync_map with create. Record flows, acceptances and decisions with the arkaik tools, and never edit the map's files.".to_owned());
     let (opening, closing) = (opening(&facts), closing.join("\n"));
 
     let blocked = facts

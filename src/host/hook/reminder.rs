@@ -1,9 +1,9 @@
-//! The reminder before stopping: what the agent's work left out of step, and the calls that mend it.
+//! The reminder before stopping: what the agent's work left out of step, and the one call that mends it.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::text::{DATA_NOTE, inert, quote};
 use super::{Input, Session};
@@ -11,21 +11,19 @@ use crate::checkout::Checkout;
 use crate::checkout::arrivals::Mark;
 use crate::error::Result;
 use crate::model::Word;
-use crate::model::args::{self, Fix};
+use crate::model::args;
 use crate::model::results::{CheckMap, GetBriefing};
-use crate::render::check::changed_node;
 use crate::tools::Client;
 
 const START: &str = "start.json";
-/// Hosts cut a hook's text near 10,000 characters.
-const ROOM: usize = 6_000;
+const MOST_FACTS: usize = 5;
+const UNMAPPED: &str = "unmapped";
 
-/// One thing that is unmapped, broken or missing.
+/// One thing that fails a check.
 struct Reminder {
     /// What tells it from any other. It has no line number, which an edit would change.
     key: String,
     sentence: String,
-    fix: Fix,
 }
 
 /// How things stood when the conversation began.
@@ -63,34 +61,35 @@ pub(super) fn reminder(
         return Ok(None);
     }
 
-    let (mut lines, mut changes, mut used) = (Vec::new(), Vec::new(), 0);
-    for entry in &drift {
-        used += entry.sentence.len() + inert(&json!(entry.fix)).len();
-        if used > ROOM {
-            break;
-        }
-        lines.push(format!("- {}", entry.sentence));
-        // One move of a link can mend several entries.
-        if !changes.contains(&&entry.fix) {
-            changes.push(&entry.fix);
-        }
-    }
+    let mut lines: Vec<String> =
+        drift.iter().take(MOST_FACTS).map(|it| format!("- {}", it.sentence)).collect();
     if lines.len() < drift.len() {
-        lines.push(format!("- And {} more, which check_map lists.", drift.len() - lines.len()));
+        lines.push(format!("- And {} more.", drift.len() - lines.len()));
     }
     lines.extend(facts.rule_faults.first().map(|fault| format!("- {}", rule_fault(fault))));
-    if !changes.is_empty() {
-        lines.push(
-            "Correct these changes where they guess wrong, and send them with apply_changes:"
-                .to_owned(),
-        );
-        lines.push(inert(&json!({"changes": changes})));
+    if !drift.is_empty() {
+        lines.push(format!(
+            "Call sync_map with {}, and settle what it lists.",
+            inert(&sync_arguments(&start, &facts))
+        ));
     }
     Ok(Some(format!(
         "Your work left the Arkaik product map out of step with the code. {DATA_NOTE}\n{}\n\
          If the map should stay as it is, say why and stop.",
         lines.join("\n"),
     )))
+}
+
+/// The base keeps the call to the agent's own work. But the first stacks of a map that was in step
+/// find old items too, and the map stays in step only if those get their nodes.
+fn sync_arguments(start: &Start, facts: &GetBriefing) -> Value {
+    let was_in_step = !start.drift.iter().any(|key| key.starts_with(UNMAPPED));
+    match &start.mark {
+        Some(mark) if facts.has_stacks || !was_in_step => {
+            json!({"create": true, "base": mark.commit})
+        }
+        _ => json!({"create": true}),
+    }
 }
 
 pub(super) fn rule_fault(fault: &str) -> String {
@@ -152,32 +151,57 @@ fn keys(drift: &[Reminder]) -> BTreeSet<String> {
 }
 
 fn entries(check: &CheckMap) -> Vec<Reminder> {
-    let quote = |text: &str| quote(text, 200);
-    let unmapped = check.unmapped.iter().map(|item| {
-        let species = item.species.as_str();
-        let line = item.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        let (name, path) = (quote(&item.name), quote(&item.path));
-        let mut fact = format!("The {species} {name} ({path}{line}) has no node.");
-        if let Some(old) = item.if_renamed.as_ref().and_then(changed_node).map(quote) {
-            fact += &format!(" If it is {old} under a new name, use check_map's `if_renamed`.");
-        }
-        (json!(["unmapped", species, item.name, item.path]), fact, item.advice, item.fix)
-    });
-    let broken = check.broken.iter().map(|entry| {
-        let (node, path) = (quote(&entry.node_id), quote(&entry.path));
-        let fact = format!("{node} points at {path}, which covers no file.");
-        (json!(["broken", entry.node_id, entry.path]), fact, entry.advice, entry.fix)
-    });
-    let missing = check.missing.iter().map(|entry| {
-        let (node, name) = (quote(&entry.node_id), quote(&entry.name));
-        let fact = format!("{node} stands for {name}, which is no longer in the code.");
-        (json!(["missing", entry.node_id, entry.name]), fact, entry.advice, entry.fix)
-    });
-    let all = unmapped.chain(broken).chain(missing);
-    all.map(|(key, fact, advice, fix)| Reminder {
-        key: key.to_string(),
-        sentence: format!("{fact} {advice}"),
-        fix,
-    })
-    .collect()
+    let quote = |text: &str| quote(text, 120);
+    let mut all = Vec::new();
+    let mut add = |list: &str, about: [&str; 3], sentence: String| {
+        all.push(Reminder { key: format!("{list} {about:?}"), sentence });
+    };
+    for it in check.unmapped.iter() {
+        let (species, name, path) = (it.species.as_str(), quote(&it.name), quote(&it.path));
+        add(
+            UNMAPPED,
+            [species, &it.name, &it.path],
+            format!("The {species} {name} in {path} has no node."),
+        );
+    }
+    for it in check.rerouted.iter() {
+        add(
+            "rerouted",
+            [&it.from, &it.to, ""],
+            format!("{} is now {}.", quote(&it.from), quote(&it.to)),
+        );
+    }
+    for it in check.broken.iter() {
+        let (node, path) = (quote(&it.node_id), quote(&it.path));
+        add(
+            "broken",
+            [&it.node_id, &it.path, ""],
+            format!("{node} points at {path}, which covers no file."),
+        );
+    }
+    for it in check.missing.iter() {
+        let (node, name) = (quote(&it.node_id), quote(&it.name));
+        add(
+            "missing",
+            [&it.node_id, &it.name, ""],
+            format!("{node} stands for {name}, which is no longer in the code."),
+        );
+    }
+    for it in check.unwired.iter() {
+        let (source, target) = (quote(&it.source_id), quote(&it.target_id));
+        add(
+            "unwired",
+            [&it.source_id, &it.target_id, ""],
+            format!("{source} now {} {target}.", it.edge_type),
+        );
+    }
+    for it in check.stale.iter() {
+        let (source, target) = (quote(&it.source_id), quote(&it.target_id));
+        add(
+            "stale",
+            [&it.source_id, &it.target_id, ""],
+            format!("{source} no longer {} {target}.", it.edge_type),
+        );
+    }
+    all
 }

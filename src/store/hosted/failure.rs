@@ -9,7 +9,7 @@ use super::{Remote, agent};
 use crate::error::{Error, ErrorKind, quoted, shortened};
 use crate::model::Json;
 
-pub(super) const NOT_STORED: &str = "Nothing was stored.";
+pub(super) use crate::store::NOT_STORED;
 const MAYBE_STORED: &str = "The change may or may not have been stored, and it was not sent \
                             again: read the map to check before you repeat it.";
 const CHECK_ORIGIN: &str = "Check the origin: ARKAIK_URL, or `remote` in the link file.";

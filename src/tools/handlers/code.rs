@@ -112,6 +112,7 @@ pub(crate) fn get_briefing(map: &ProductMap, quality: &Quality) -> Result<result
         description: text("description"),
         node_count: graph.nodes().len(),
         linked: lookup::is_linked(graph),
+        has_stacks: !graph.project().code_stacks().is_empty(),
         ..results::GetBriefing::default()
     };
     let urgent = Urgent { findings: findings::urgent(quality), ..Urgent::default() };

@@ -9,6 +9,7 @@ mod diff;
 mod drawing;
 mod edges;
 mod formats;
+mod joining;
 mod limits;
 mod links;
 mod manual;
@@ -21,6 +22,7 @@ mod refactorings;
 mod renames;
 mod scan;
 mod stacks;
+mod syncing;
 mod touched;
 
 use std::fs;

@@ -78,10 +78,7 @@ fn a_renamed_route_can_keep_its_node() {
 
     repo.append(ROUTES, "@router.get(\"/me\")\ndef me(): ...\n");
     // A scan leaves the choice to the author.
-    assert_has(
-        &repo.printed(0, &["scan", "--apply", "--create"]),
-        "Left 1 item that may have been renamed",
-    );
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "Left 1 item undecided");
     let node = follow_rename(&repo, "API-post-login");
     assert_eq!([&node["title"], &node["status"]], ["POST /signin", "live"]);
     assert_eq!(node["metadata"], json!({"code_names": ["POST /signin"], "code_paths": [ROUTES]}));
@@ -115,7 +112,7 @@ fn a_screen_that_was_renamed_with_its_file_keeps_its_node() {
     assert_eq!(node["metadata"], links);
 
     repo.git(&["checkout", "docs"]);
-    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "created 0 nodes, linked 0");
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), "Followed the code with");
     assert_eq!(repo.stored_node("V-plant-list")["metadata"], links);
 }
 

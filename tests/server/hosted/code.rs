@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{Hosted, assert_fails, run};
+use super::stub::{Fault, Response};
+use super::{Hosted, MUTATE, assert_fails, run};
 use crate::support::{Repo, assert_has, assert_says, each};
 
 #[test]
@@ -114,4 +115,26 @@ fn a_hosted_project_is_briefed_as_its_files_would_be_and_with_or_without_a_check
     assert_has(&run(&mut hosted.command(&["brief", "purse"])).1, "Code: `web/purse.ts`");
     let unreleased = hosted.serve().call("get_changelog", json!({"unreleased": true}));
     assert_eq!((unreleased.get("unrecorded"), unreleased.get("note")), (None, None));
+}
+
+#[test]
+fn a_split_write_that_fails_partway_says_what_was_stored_and_the_next_call_finishes() {
+    let hosted = Hosted::example();
+    let tables: String = (0..600).map(|n| format!("create table t{n} (id int);\n")).collect();
+    hosted.folder.write("schema.sql", tables);
+    hosted.folder.git(&["init", "-b", "main"]);
+    hosted.stub.fail(MUTATE, 1, Fault::Before(|_| {}));
+    hosted.stub.fail(
+        MUTATE,
+        1,
+        Fault::Answer(Response::json(403, json!({"error": "insufficient_scope"}))),
+    );
+    let mut server = hosted.serve();
+
+    let refusal = server.refusal("sync_map", json!({"create": true}));
+
+    assert_says(&refusal, &["stored 2 writes", "500 node.created", "again finishes the job"]);
+    assert!(!refusal.to_string().contains("Nothing was stored"), "{refusal}");
+    assert_eq!(server.call("sync_map", json!({"create": true}))["created"], 100);
+    assert_eq!(server.call("check_map", json!({}))["in_step"], true);
 }

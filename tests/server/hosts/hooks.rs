@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::support::maps::items;
 use crate::support::{Repo, assert_has, each};
 
 const REFUNDS: &str = "app.post(\"/refunds\", refund);\n";
@@ -101,6 +102,12 @@ fn stop(repo: &Repo) -> Option<String> {
     let reply = send(repo, "Stop", json!({"stop_hook_active": false}))?;
     assert_eq!(reply["decision"], "block");
     Some(reply["reason"].as_str().unwrap().to_owned())
+}
+
+/// The arguments of the call that a reminder names.
+fn named_call(reason: &str) -> Value {
+    let (_, rest) = reason.split_once("Call sync_map with ").unwrap();
+    rest[..=rest.find('}').unwrap()].parse().unwrap()
 }
 
 #[test]
@@ -229,7 +236,7 @@ fn a_direct_edit_of_the_map_is_told_the_errors_that_it_made_and_no_older_ones() 
 }
 
 #[test]
-fn the_reminder_lists_the_drift_once_and_its_changes_mend_it() {
+fn the_reminder_lists_the_drift_once_and_names_the_call_that_mends_it() {
     let repo = committed();
     start(&repo);
     assert_eq!(stop(&repo), None);
@@ -241,14 +248,19 @@ fn the_reminder_lists_the_drift_once_and_its_changes_mend_it() {
 
     let reason = stop(&repo).unwrap();
 
-    assert_has(&reason, "\"post /refunds\" (\"server/refunds.js\", line 1) has no node");
+    assert_has(&reason, "\"post /refunds\" in \"server/refunds.js\" has no node");
     assert_has(&reason, "\"V-lobby\" points at \"app/home.js\"");
     assert_has(&reason, "\"API-get-health\" stands for");
     assert_eq!(stop(&repo), None);
     assert_eq!(repo.git(&["status", "--porcelain", "--ignored"]), "");
 
-    let changes = reason.lines().find(|line| line.starts_with('{')).unwrap();
-    repo.serve().call("apply_changes", changes.parse().unwrap());
+    let mut server = repo.serve();
+    // The new route may be the lost one under a new name, so that is asked first.
+    for (list, change) in [("undecided", "if_new"), ("gone", "fix")] {
+        let synced = server.call("sync_map", named_call(&reason));
+        let changes = Vec::from_iter(items(&synced[list]).iter().map(|it| &it[change]));
+        server.call("apply_changes", json!({"changes": changes}));
+    }
     repo.write("server/fees.js", "app.get(\"/fees\", list);");
     let next = stop(&repo).unwrap();
     assert_eq!(next.lines().filter(|line| line.starts_with("- ")).count(), 1, "{next}");
@@ -269,6 +281,20 @@ fn drift_from_before_the_start_is_not_the_agents_with_or_without_git() {
         let reason = stop(&repo).unwrap();
         assert!(reason.contains("/refunds") && !reason.contains("/old"), "{reason}");
     }
+}
+
+#[test]
+fn the_reminders_call_leaves_old_code_as_unmapped_as_the_team_did() {
+    let repo = committed();
+    repo.write("server/old.js", "app.get(\"/old\", list);");
+    repo.commit();
+    start(&repo);
+    repo.write("server/refunds.js", REFUNDS);
+
+    let synced = repo.serve().call("sync_map", named_call(&stop(&repo).unwrap()));
+
+    assert_eq!(synced["sample"], json!(["API-post-refunds"]));
+    assert_eq!(stop(&repo), None);
 }
 
 #[test]
@@ -340,7 +366,7 @@ fn a_bad_pattern_is_in_the_briefing_and_does_not_silence_the_reminder() {
 }
 
 #[test]
-fn a_long_list_is_cut_to_what_a_host_passes_on() {
+fn the_reminder_is_short_however_much_has_drifted() {
     let repo = linked();
     start(&repo);
     let routes: String = (0..500).map(|at| format!("app.get(\"/thing{at}\", list);\n")).collect();
@@ -348,8 +374,8 @@ fn a_long_list_is_cut_to_what_a_host_passes_on() {
 
     let reason = stop(&repo).unwrap();
 
-    assert!(reason.len() < 8_000);
-    assert_has(&reason, "more, which check_map lists");
+    assert!(reason.len() < 700, "{reason}");
+    assert_has(&reason, "And 495 more.");
 }
 
 #[test]

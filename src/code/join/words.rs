@@ -1,0 +1,174 @@
+//! The words of titles and of names, in the form in which the two are compared.
+
+use std::sync::LazyLock;
+
+use compact_str::{CompactString, format_compact};
+use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
+
+use crate::model::text_index::tokens::{self, stem};
+
+pub(super) type Stem = CompactString;
+
+/// Words that tell no two things apart.
+const FILLERS: &str = "a all an and api are as at by for from in is it its my of on one or page rpc s \
+    screen table that the their to up v1 v2 v3 view with your";
+
+/// Each line has words that a product's people and its code use for one thing.
+const SYNONYMS: &str = "login signin logon authenticate auth
+    logout signout
+    register signup registration
+    settings preferences options configuration config
+    user account person people member
+    profile account me self
+    import migrate
+    admin manage administration
+    home dashboard landing overview index
+    stats statistics analytics metrics
+    invite invitation
+    image photo picture avatar
+    file attachment upload asset document media
+    tag label
+    category folder
+    team group organization org workspace
+    realtime live
+    website site
+    link url
+    token key
+    favorite favourite like star bookmark
+    setup onboarding install wizard
+    search find query
+    notification alert notifier
+    history activity log audit
+    create add new
+    update edit change modify
+    delete remove destroy
+    billing subscription payment
+    cart basket
+    comment reply
+    email mail
+    duplicate copy clone
+    export download";
+
+static ALIKE: LazyLock<HashMap<Stem, Vec<Stem>>> = LazyLock::new(|| {
+    let mut alike: HashMap<Stem, Vec<Stem>> = HashMap::default();
+    for line in SYNONYMS.lines() {
+        let stems = line.split_whitespace().map(stem).collect_vec();
+        stems.iter().for_each(|it| alike.entry(it.clone()).or_default().extend(stems.clone()));
+    }
+    alike
+});
+
+/// How much a synonym counts, where the word itself counts 1.
+const SYNONYM: f32 = 0.7;
+
+/// A text's words in lower case, with each part of an identifier as one.
+pub(super) fn split(text: &str) -> Vec<CompactString> {
+    tokens::split(text).map(|token| token.text).collect()
+}
+
+fn is_filler(word: &str) -> bool {
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| FILLERS.split_whitespace().collect());
+    ALL.contains(word)
+}
+
+pub(super) fn is_plural(word: &str) -> bool {
+    word == "people"
+        || (word.ends_with('s') && !["ss", "us", "is"].iter().any(|it| word.ends_with(it)))
+}
+
+/// One telling word.
+pub(super) struct Term {
+    pub word: CompactString,
+    pub stem: Stem,
+    /// Its stem, and those of it run together with a word beside it, as in `sign in` and `signin`.
+    forms: Vec<Stem>,
+    synonyms: Vec<&'static Stem>,
+}
+
+impl Term {
+    pub fn all(words: &[CompactString]) -> Vec<Self> {
+        let term = |(at, word): (usize, &CompactString)| {
+            let around = &words[at.saturating_sub(1)..words.len().min(at + 2)];
+            let forms = [stem(word)].into_iter().chain(run_together(around)).collect_vec();
+            let synonyms = forms.iter().filter_map(|it| ALIKE.get(it)).flatten().collect();
+            Self { word: word.clone(), stem: stem(word), forms, synonyms }
+        };
+        words.iter().enumerate().filter(|(_, word)| !is_filler(word)).map(term).collect()
+    }
+
+    /// From 0 to 1, how surely a text has it.
+    pub fn share_in(&self, bag: &Bag) -> f32 {
+        if self.is_in(bag) {
+            1.0
+        } else if self.synonyms.iter().any(|it| bag.0.contains(*it)) {
+            SYNONYM
+        } else {
+            0.0
+        }
+    }
+
+    pub fn is_in(&self, bag: &Bag) -> bool {
+        self.forms.iter().any(|it| bag.0.contains(it))
+    }
+
+    /// Whether they share a stem but differ in more than number, as `share` and `shared` do.
+    pub fn is_other_form_of(&self, other: &Self) -> bool {
+        let bare = |word: &str| word.trim_end_matches(['s', 'e', 'i', 'y']).len();
+        self.stem == other.stem && bare(&self.word) != bare(&other.word)
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.spellings().any(|it| other.forms.contains(it))
+    }
+
+    /// All that stands for it.
+    pub fn spellings(&self) -> impl Iterator<Item = &Stem> {
+        self.forms.iter().chain(self.synonyms.iter().copied())
+    }
+}
+
+fn run_together(words: &[CompactString]) -> impl Iterator<Item = Stem> {
+    words.iter().tuple_windows().map(|(one, next)| stem(&format_compact!("{one}{next}")))
+}
+
+/// The stems of a text.
+#[derive(Default)]
+pub(super) struct Bag(pub HashSet<Stem>);
+
+impl Bag {
+    /// With each two words run together too.
+    pub fn of_phrase(words: &[CompactString]) -> Self {
+        let own = words.iter().filter(|it| !is_filler(it)).map(|it| stem(it));
+        Self(own.chain(run_together(words)).collect())
+    }
+
+    pub fn of_code<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let words: HashSet<_> = lines.flat_map(tokens::split).map(|it| it.text).collect();
+        Self(words.iter().map(|it| stem(it)).collect())
+    }
+}
+
+/// What an endpoint does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    Read,
+    Create,
+    Update,
+    Delete,
+}
+
+/// What a verb or an HTTP method may mean. One that names something special, such as `reset`, has nothing.
+pub(super) fn actions(word: &str) -> &'static [Action] {
+    match word {
+        "get" | "list" | "fetch" | "load" | "show" | "view" | "search" | "find" | "browse"
+        | "read" | "retrieve" | "look" | "info" => &[Action::Read],
+        "create" | "add" | "new" | "post" | "insert" | "submit" | "store" | "make" => {
+            &[Action::Create]
+        }
+        "update" | "edit" | "change" | "set" | "modify" | "patch" | "put" => &[Action::Update],
+        "save" | "upsert" => &[Action::Create, Action::Update],
+        "delete" | "remove" | "destroy" | "revoke" => &[Action::Delete],
+        _ => &[],
+    }
+}
