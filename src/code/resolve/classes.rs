@@ -236,7 +236,14 @@ impl Machine<'_> {
                 self.amend_class(class, |it| it.marks = outcome.result.marks);
             }
         }
-        let marks = self.annotate(closure, class, frame, self.class_infos[&class].marks);
+        let mut marks = self.annotate(closure, class, frame, self.class_infos[&class].marks);
+        // In Rust, an attribute may stand on a block of methods.
+        if self.program(frame).language == Language::Rust {
+            for &part in info.parts.iter().skip(1) {
+                let frame = self.frame_of(part);
+                marks = self.annotate(part, class, frame, marks);
+            }
+        }
         self.amend_class(class, |it| it.marks = marks);
         if self.program(frame).language == Language::Ruby {
             self.run_bodies(this, closure);

@@ -6,6 +6,9 @@ rules:
   - annotation: actix_web|macro.get|post|put|patch|delete
     router: ""
     route: {method: "{$name}", path: "{0}", code: "{$target}"}
+  - annotation: actix_web|macro.route
+    router: ""
+    route: {method: "{$all:text}", path: "{0}", code: "{$target}"}
   # A name by itself comes from an import with `*`.
   - type: ["actix_web|paperclip.**.web.Data", Data]
     gives: "{0:instance}"
@@ -56,3 +59,14 @@ examples:
         config.service(resource("/bulbs").route(put().to(replace)));
     }
     fn main() { HttpServer::new(|| App::new().wrap(log()).service(web::scope("/api").configure(routes))); }
+  - |
+    endpoint GET /lamps
+    endpoint PUT /lamps
+    endpoint POST /api/bulbs
+    -- src/main.rs --
+    use actix_web::route;
+    use paperclip::actix::web;
+    #[route("/lamps", method = "GET", method = "PUT")]
+    async fn lamps() {}
+    async fn add() {}
+    fn main() { web::scope("/api").service(web::resource("/bulbs").route(web::post().to(add))); }

@@ -9,6 +9,9 @@ rules:
     uses: "{$all}"
   - call: ["**.Arc|Rc|Box|Mutex|RwLock.new|clone|pin", String.from, "**.AssertSqlSafe"]
     gives: "{0}"
+  - call: "**.fold"
+    if: "{0:routers}"
+    gives: "{0}"
   - call: list.concat|join
     gives: "{$self:join(0)}"
   - call: "**.LazyLock|Lazy.new"

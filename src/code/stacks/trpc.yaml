@@ -17,13 +17,13 @@ rules:
   - call: "@trpc/server.**.use|input|output|meta|concat"
     is: "@trpc/server.procedure"
     uses: []
-  - call: ["@trpc.*.**.createTRPC*|createHydrationHelpers|createServerSideHelpers|createCallerFactory", trpc.Router.createCaller]
+  - call: ["trpc-*.**.createTRPC*", "@trpc.*.**.createTRPC*|createHydrationHelpers|createServerSideHelpers|createCallerFactory", trpc.Router.createCaller]
     is: trpc.Client
     set: {router: []}
   - call: ["trpc.Client.useUtils|useContext|useTRPC|useTRPCClient"]
     is: trpc.Client
   - call: "trpc.Client.**.invalidate|setData|getData|cancel|reset|queryKey|queryFilter|pathKey|pathFilter|setInfiniteData|refetch"
-  - call: "trpc.Client.**.use*Query|useQuery|useMutation|useSubscription|query|mutate|fetch|prefetch|prefetchInfinite|ensureData|queryOptions|infiniteQueryOptions|mutationOptions"
+  - call: "trpc.Client.**.use*Query|useQuery|useMutation|useSubscription|create*Query|createQuery|createMutation|query|mutation|mutate|fetch|prefetch|prefetchInfinite|ensureData|queryOptions|infiniteQueryOptions|mutationOptions"
     is: trpc.Result
     request: {method: RPC, path: "/{$1~plain}"}
   # On the server, a procedure is called by itself.
@@ -53,3 +53,18 @@ examples:
       const utils = api.useUtils();
       api.lamp.bulb.change.useMutation({ onSuccess: () => utils.lamp.list.invalidate() });
     }
+  - |
+    screen /
+    endpoint lamps
+    calls / -> lamps
+    -- package.json --
+    {"dependencies": {"@sveltejs/kit": "2", "@trpc/server": "11"}}
+    -- src/lib/server.ts --
+    import { initTRPC } from "@trpc/server";
+    const t = initTRPC.create();
+    t.router({ lamps: t.procedure.query(() => []) });
+    -- src/routes/+page.svelte --
+    <script>
+      import { createTRPCSvelte } from "trpc-svelte-query";
+      createTRPCSvelte({}).lamps.query();
+    </script>

@@ -191,3 +191,45 @@ name: Gatsby
 languages: [TypeScript]
 finds: [screens]
 packages: [gatsby]
+---
+id: warp
+name: warp
+languages: [Rust]
+finds: [endpoints]
+packages: [warp]
+---
+id: salvo
+name: Salvo
+languages: [Rust]
+finds: [endpoints]
+packages: [salvo]
+---
+id: beego
+name: Beego
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/beego/beego, github.com/astaxie/beego]
+---
+id: goframe
+name: GoFrame
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/gogf/gf]
+---
+id: go-zero
+name: go-zero
+languages: [Go]
+finds: [endpoints]
+packages: [github.com/zeromicro/go-zero]
+---
+id: javalin
+name: Javalin
+languages: [Java, Kotlin]
+finds: [endpoints]
+packages: [io.javalin]
+---
+id: exposed
+name: Exposed
+languages: [Kotlin]
+finds: [tables]
+packages: [exposed-core]

@@ -71,7 +71,10 @@ fn item(b: &mut Builder, node: Node, attributes: &[Node]) -> ExprId {
             let is_generic = matches!(b.expr(declared), Expr::Generic(..));
             if is_generic { b.typed(ExprId::UNKNOWN, declared) } else { declared }
         }
-        "impl_item" => return extension(b, node),
+        "impl_item" => {
+            let annotations = annotations(b);
+            return extension(b, node, annotations);
+        }
         "use_declaration" => {
             node.child_by_field_name("argument").into_iter().for_each(|it| use_tree(b, it, None));
             return ExprId::UNKNOWN;
@@ -133,11 +136,11 @@ fn bounded_type(b: &mut Builder, item: Node, written: Option<Node>) -> ExprId {
     declared_type(b, bound.map(|(_, it)| it).or(written))
 }
 
-fn extension(b: &mut Builder, node: Node) -> ExprId {
+fn extension(b: &mut Builder, node: Node, annotations: Vec<ExprId>) -> ExprId {
     let extended = declared_type(b, node.child_by_field_name("type"));
     let implemented = node.child_by_field_name("trait").map(|it| declared_type(b, Some(it)));
     let name = b.source_of(node, "type").split('<').next().unwrap_or_default();
-    b.scope(node, ScopeKind::Extension, name, Vec::new(), |b| {
+    b.scope(node, ScopeKind::Extension, name, annotations, |b| {
         b.current().bases = [extended].into_iter().chain(implemented).collect();
         b.lower_field(node, "body");
     });

@@ -32,13 +32,15 @@ fn macro_path(b: &mut Builder, name: Node) -> ExprId {
 /// A word by itself is a text, and what is in further brackets is left out.
 pub(super) fn attribute(b: &mut Builder, item: Node) -> Option<ExprId> {
     let attribute = child_of_kind(item, "attribute")?;
-    let (name, tree) = (attribute.named_child(0)?, attribute.child_by_field_name("arguments")?);
-    if PLAIN_ATTRIBUTES.contains(&b.source(name)) {
+    let (name, tree) = (attribute.named_child(0)?, attribute.child_by_field_name("arguments"));
+    // Without arguments, only one that is named like a type says anything.
+    let is_bare = tree.is_none() && !b.source(name).starts_with(char::is_uppercase);
+    if is_bare || PLAIN_ATTRIBUTES.contains(&b.source(name)) {
         return None;
     }
     b.nested(item, None, |b| {
         let (callee, mut given) = (macro_path(b, name), Vec::new());
-        for tokens in parted(tree) {
+        for tokens in tree.into_iter().flat_map(parted) {
             match tokens[..] {
                 [word] if word.kind() == "identifier" => {
                     given.push(positional(b.text(b.source(word))))
