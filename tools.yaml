@@ -680,7 +680,8 @@ tools:
       backlog: BacklogSize
       valid: boolean
       quality?: integer{Priority} The open findings of all audits, by lane. It is absent without an audit.
-      note?: string What "unused" leaves out, and that the open findings are unknown if a quality file can't be read.
+      unused_note?: string What the counts of unused endpoints and tables leave out.
+      note?: string That the open findings are unknown, because a quality file can't be read.
     example: {}
 
   get_brief:

@@ -97,6 +97,8 @@ fn attention(
         ("untested", health.untested.as_ref().unwrap_or(&none)),
         ("cover nothing", &health.covering_nothing),
         ("unreachable", &health.unreachable),
+        ("never called", &health.unused_endpoint),
+        ("never queried", &health.unused_table),
         ("no edges", &health.without_edges),
         ("no description", &health.without_description),
         ("no screenshot", &health.without_screenshot),

@@ -13,7 +13,7 @@ use super::{Index, names};
 use crate::model::Species;
 
 /// This many routes that differ in the same prefix are no coincidence.
-const LEAST_OF_A_PREFIX: usize = 3;
+pub(super) const LEAST_OF_A_PREFIX: usize = 3;
 
 /// A name that a node has lost, and the item that it has become.
 #[derive(Clone, Copy)]

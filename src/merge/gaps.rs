@@ -13,6 +13,7 @@ use serde_json::json;
 use twox_hash::XxHash3_128;
 
 use super::Three;
+use crate::model::edge::FROM_CODE;
 use crate::model::event::{ACTOR, BASELINE, EDGE_ADDED, EDGE_REMOVED, RELEASE_TAGGED};
 use crate::model::{Event, Status, time};
 use crate::validate::journal::{unknown_edges, unknown_nodes};
@@ -62,7 +63,13 @@ fn edges(versions: Three<&[Event]>, merged: &[Event]) -> Vec<Event> {
             let mut fields = addition.with("baseline", true).to_object();
             fields.retain(|key, _| !["id", "ts", "actor"].contains(&key.as_str()));
             drafts.push(Event(fields.into()));
-            drafts.push(Event::draft(EDGE_REMOVED, json!({"edge_id": id})));
+            let is_removal = |it: &&Event| it.kind() == EDGE_REMOVED && it.edge_id() == Some(id);
+            let mut removal = json!({"edge_id": id});
+            // Without its mark, a removal by the code would pass for one by hand.
+            if merged.iter().rfind(is_removal).is_some_and(|it| it.field(FROM_CODE).is_some()) {
+                removal[FROM_CODE] = true.into();
+            }
+            drafts.push(Event::draft(EDGE_REMOVED, removal));
         }
     }
     drafts

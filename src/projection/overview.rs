@@ -93,6 +93,9 @@ impl Scope<'_> {
         let strongest = |at| (self.states)(at).into_values().max();
         let [failed, untested] = [ProofState::Failed, ProofState::Untested]
             .map(|state| self.sample(|at, _| strongest(at) == Some(state)));
+        let health = self.health();
+        let has_unused = health.unused_endpoint.count + health.unused_table.count > 0;
+        let unused_note = has_unused.then(|| health::unused_note(self.map.graph()));
         GetOverview {
             project: self.project(),
             next: Vec::new(),
@@ -104,8 +107,9 @@ impl Scope<'_> {
             values: self.values(),
             health: Health {
                 untested: if proof.is_empty() { None } else { Some(untested) },
-                ..self.health()
+                ..health
             },
+            unused_note,
             proof: if proof.is_empty() { None } else { Some(proof) },
             releases: releases.collect(),
             unreleased_events: all.unreleased_events().len(),

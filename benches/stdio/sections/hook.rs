@@ -33,10 +33,7 @@ pub(crate) fn run(ours: &Program) -> Result<()> {
             let (mut calls, mut hooks) = (Vec::new(), Vec::new());
             for round in 0..ROUNDS {
                 calls.push(time(ours.command(&copy).args(["call", "list_nodes"]), "")?.0);
-                // A hint is given once in a conversation, so each round is a new one.
-                let event = json!({"hook_event_name": "PostToolUse", "session_id": format!("{round}"),
-                    "cwd": copy.root(), "tool_name": "Edit", "tool_input": {"file_path": file}});
-                let (taken, said) = time(ours.command(&copy).arg("hook"), &event.to_string())?;
+                let (taken, said) = hint(ours, &copy, file, round)?;
                 if said.is_empty() == has_hint {
                     return Err(format!("the hook's answer for {file} is wrong: {said:?}").into());
                 }
@@ -51,6 +48,18 @@ pub(crate) fn run(ours: &Program) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A hint is given once in a conversation, so each round is a new one.
+pub(super) fn hint(
+    ours: &Program,
+    copy: &Workspace,
+    file: &str,
+    round: usize,
+) -> Result<(Duration, String)> {
+    let event = json!({"hook_event_name": "PostToolUse", "session_id": format!("{round}"),
+        "cwd": copy.root(), "tool_name": "Edit", "tool_input": {"file_path": file}});
+    time(ours.command(copy).arg("hook"), &event.to_string())
 }
 
 fn linked_copy(ours: &Program, size: usize) -> Result<Workspace> {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::code::{pair, subcommand, time};
+use super::hook;
 use crate::Result;
 use crate::program::{Program, output};
 use crate::report::{self, Figure, NONE, figure, ratio, times, verdict};
@@ -18,6 +19,7 @@ const COLD_ROUNDS: usize = 3;
 const WARM_ROUNDS: usize = 31;
 const MOST_OF_CODEGRAPH: f64 = 0.2;
 const MOST_OF_NODE: f64 = 0.5;
+const MOST_OF_A_CALL: f64 = 5.0;
 const MOST_BYTES: u64 = 200_000_000;
 /// A file that is younger than this is hashed, since its times can't be trusted yet.
 const SETTLING_TIME: Duration = Duration::from_secs(4);
@@ -74,6 +76,13 @@ pub(crate) fn run(ours: &Program, node: Option<&Program>, repository: &Path) -> 
     );
 
     let edited = bundle["nodes"][0]["metadata"]["code_paths"][0].as_str().unwrap_or_default();
+    let (mut hints, mut answers) = (Vec::new(), Vec::new());
+    for round in 0..WARM_ROUNDS {
+        hints.push(hook::hint(ours, &copy, edited, round)?.0);
+        answers.push(time(ours.command(&copy).args(["call", "list_nodes"]))?);
+    }
+    row("The edit hint", hints, ("`call list_nodes`", answers), MOST_OF_A_CALL);
+
     let (text, mut after_edit) = (fs::read_to_string(copy.root().join(edited))?, Vec::new());
     for round in 1..=COLD_ROUNDS {
         fs::write(copy.root().join(edited), format!("{text}{}", "\n".repeat(round)))?;

@@ -15,6 +15,7 @@ use crate::server::Server;
 use crate::workspace::Workspace;
 
 const COMMITS: usize = 100;
+/// A commit that changes none of these is folded into the next.
 const SOURCES: [&str; 8] = ["*.ts", "*.tsx", "*.js", "*.vue", "*.py", "*.rs", "*.sql", "*.prisma"];
 const FAILING_LISTS: [&str; 6] = ["unmapped", "broken", "missing", "rerouted", "unwired", "stale"];
 const COLUMNS: [&str; 7] = [
@@ -40,7 +41,7 @@ struct Step {
 
 /// `apps` holds a clone of each app with its history, named as its label's file is.
 pub(crate) fn run(ours: &Program, apps: &Path, filter: &str, is_verbose: bool) -> Result<()> {
-    let note = "Only commits that change a source file count. One that is not judged has an alarm, and no label.";
+    let note = "A commit that is not judged has an alarm, and no label.";
     report::table("Replayed histories", note, &COLUMNS);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/labels/replay");
     let labels: BTreeSet<_> = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();

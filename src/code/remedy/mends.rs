@@ -9,7 +9,7 @@ use super::{fixes, siblings, titles};
 use crate::code::drift::{Progress, progress};
 use crate::code::link::Links;
 use crate::code::names;
-use crate::code::reroutes::{Prefixes, Reroute};
+use crate::code::reroutes::{LEAST_OF_A_PREFIX, Prefixes, Reroute};
 use crate::model::args::{Fix, UpdateNode, UpdateNodePatch};
 use crate::model::results::Rerouted;
 
@@ -21,11 +21,11 @@ pub(in crate::code) fn rerouted(links: &Links, reroutes: &[Reroute]) -> Vec<Rero
     for reroute in reroutes {
         groups.entry(Prefixes::of(links, reroute)).or_default().push(reroute);
     }
-    let entry = |(prefixes, group): (Prefixes, Vec<&Reroute>)| {
+    let entry = |prefixes: &Prefixes, group: &[&Reroute]| {
         let item = links.item(group[0].item);
-        let [from, to] = match group[..] {
+        let [from, to] = match group {
             [only] => [only.name.to_owned(), item.name.clone()],
-            _ => [prefixes.from, prefixes.to].map(|it| format!("/{}", it.join("/"))),
+            _ => [&prefixes.from, &prefixes.to].map(|it| format!("/{}", it.join("/"))),
         };
         Rerouted {
             species: item.species,
@@ -41,7 +41,12 @@ pub(in crate::code) fn rerouted(links: &Links, reroutes: &[Reroute]) -> Vec<Rero
             line: item.line(),
         }
     };
-    groups.into_iter().map(entry).collect()
+    let mut entries = Vec::new();
+    for (prefixes, group) in &groups {
+        let size = if group.len() < LEAST_OF_A_PREFIX { 1 } else { group.len() };
+        entries.extend(group.chunks(size).map(|group| entry(prefixes, group)));
+    }
+    entries
 }
 
 /// The changes that give nodes the new names of their routes.

@@ -70,6 +70,9 @@ impl Reaches {
             functions.sort_unstable();
             functions.dedup();
             let own_gaps = own_gaps.into_iter().cloned().chain(unread.near(&files));
+            // Calls that were too many to follow may be anywhere.
+            let own_gaps =
+                own_gaps.chain(machine.is_exhausted().then(|| Gap::File(".".to_owned())));
             let reach = ItemReach {
                 symbol: entry.frames.first().map(|it| symbol(machine, *it)).unwrap_or_default(),
                 functions,

@@ -166,7 +166,7 @@ impl Machine<'_> {
         let (past, current): (Vec<&Model>, Vec<&Model>) =
             self.effects.models.iter().partition(|model| {
                 let path = self.project.path(self.file(model.site.frame));
-                path.split('/').any(|it| matches!(it, "migrations" | "alembic"))
+                path.split('/').any(|it| matches!(it, "migrations" | "migration" | "alembic"))
                     || (path.contains("/versions/") && path.ends_with(".py"))
             });
         if current.is_empty() { past } else { current }

@@ -33,6 +33,9 @@ examples:
     #[sea_orm(table_name = "lamps")]
     pub struct Model { id: i32 }
     pub enum Relation { LightBulb }
+    -- migration/src/first.rs --
+    #[sea_orm(table_name = "old_lamps")]
+    pub struct Model { id: i32 }
     -- schema.sql --
     create table light_bulb (id int);
     -- src/main.rs --

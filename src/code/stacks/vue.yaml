@@ -74,6 +74,7 @@ examples:
     endpoint DELETE /api/lamps
     calls / -> GET /api/lamps
     calls / -> POST /api/lamps
+    calls / -> DELETE /api/lamps
     calls /stock -> DELETE /api/lamps
     calls /stock -> PUT /api/lamps
     calls /stock -> GET /api/lamps
@@ -93,9 +94,10 @@ examples:
     -- src/components/AddButton.vue --
     <script setup>
     import { useLamps } from "../stores";
-    const lamps = useLamps();
+    const lamps = useLamps(), confirm = ref();
+    function ask() { confirm.value = () => fetch("/api/lamps", { method: "DELETE" }); }
     </script>
-    <template><button @click="lamps.add">Add</button><!-- lamps.save --></template>
+    <template><button @click="lamps.add" @keyup="ask">Add</button><!-- lamps.save --></template>
     -- src/saving.js --
     const send = (method) => fetch("/api/lamps", { method });
     export default { methods: { open() {}, close() {}, check() {}, add() { send("POST"); }, save() { send("PUT"); } } };

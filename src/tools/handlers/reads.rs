@@ -25,9 +25,7 @@ pub(crate) fn get_overview(
     let (proof, proof_note) = Proof::with_note(map.graph(), workspace, args.results.as_deref())?;
     let mut overview = overview::overview(map, args.product.as_deref(), &|at| proof.states(at))?;
     overview.quality = findings::open_by_lane(quality);
-    let unused = overview.health.unused_endpoint.count + overview.health.unused_table.count;
-    let unused_note = (unused > 0).then(|| health::unused_note(map.graph()));
-    overview.note = joined([unused_note, findings::unknown_note(quality), proof_note]);
+    overview.note = joined([findings::unknown_note(quality), proof_note]);
     let urgent = Urgent {
         findings: findings::urgent(quality),
         failed: proof.failed(),

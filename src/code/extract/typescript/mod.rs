@@ -221,8 +221,13 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
         let earlier = b.lower(left);
         value = b.join(vec![earlier, value]);
     }
-    // A handler such as `reader.onload` is called by its object.
-    if property.starts_with("on") && matches!(b.expr(value), Expr::Function(_) | Expr::Name(_)) {
+    // A handler such as `reader.onload` is called by its object, and a function in a ref by its reader.
+    let is_called = match b.expr(value) {
+        Expr::Function(_) => property.starts_with("on") || matches!(property, "value" | "current"),
+        Expr::Name(_) => property.starts_with("on"),
+        _ => false,
+    };
+    if is_called {
         b.call(ExprId::UNKNOWN, vec![positional(value)]);
     }
     match (left.kind(), object) {
