@@ -15,6 +15,8 @@ use crate::server::Server;
 use crate::workspace::Workspace;
 
 const COMMITS: usize = 100;
+/// A label has this much of a commit's id.
+const SHORT_ID: usize = 8;
 /// A commit that changes none of these is folded into the next.
 const SOURCES: [&str; 8] = ["*.ts", "*.tsx", "*.js", "*.vue", "*.py", "*.rs", "*.sql", "*.prisma"];
 const FAILING_LISTS: [&str; 6] = ["unmapped", "broken", "missing", "rerouted", "unwired", "stale"];
@@ -162,14 +164,16 @@ fn facts(copy: &Workspace) -> Result<Facts> {
 /// that came and went without cause, the labelled changes that were caught, and all labelled changes.
 fn judged(label: &str, steps: &[Step], is_verbose: bool) -> [usize; 7] {
     let lines = |kind: &'static str| {
-        label.lines().filter_map(move |line| line.strip_prefix(kind)?.trim().split_once(' '))
+        label
+            .lines()
+            .filter_map(move |line| line.strip_prefix(kind)?.trim().split_at_checked(SHORT_ID))
     };
     let is_labelled =
         |kind, step: &Step| lines(kind).any(|(commit, _)| step.commit.starts_with(commit));
     let alarmed = || steps.iter().filter(|step| step.has_alarm);
     let is_caught = |(commit, change): &(&str, &str)| {
         alarmed().any(|step| {
-            step.commit.starts_with(commit) && step.changes.iter().any(|it| it == change)
+            step.commit.starts_with(commit) && step.changes.iter().any(|it| it == change.trim())
         })
     };
     let (caught, missed): (Vec<_>, Vec<_>) = lines("change").partition(is_caught);
