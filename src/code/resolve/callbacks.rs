@@ -225,6 +225,25 @@ impl Machine<'_> {
         self.values.either(results)
     }
 
+    /// A list of a record's keys, each in a pair with its value unless `only_keys` is present.
+    pub fn entry_list(&mut self, record: ValueId, only_keys: ValueId) -> ValueId {
+        const MOST_ENTRIES: usize = 60;
+        let entries = self.all_entries(record);
+        if entries.is_empty() || entries.len() > MOST_ENTRIES {
+            return ValueId::ABSENT;
+        }
+        let mut list = Vec::new();
+        for (key, value) in entries {
+            let key = self.values.text(&key);
+            list.push(if only_keys == ValueId::ABSENT {
+                self.values.list([key, value])
+            } else {
+                key
+            });
+        }
+        self.values.list(list)
+    }
+
     /// `list.map(function)` runs the function for each element, which keeps a table of routes whole.
     pub fn map(&mut self, site: Site, list: ValueId, function: ValueId) -> ValueId {
         let elements = self.elements(list);

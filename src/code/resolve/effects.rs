@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::calls::Arguments;
+use super::fields::FieldRead;
 use super::guesses::Guess;
 use super::jpql;
 use super::machine::{Machine, Want};
@@ -42,6 +43,7 @@ pub(super) struct Effects {
     pub default_routers: HashMap<(usize, usize), Site>,
     pub requests: Vec<Request>,
     pub guesses: Vec<Guess>,
+    pub field_reads: Vec<FieldRead>,
     /// The names under which something may be kept that a frame uses.
     pub uses_of_kept: Vec<(Site, ValueId)>,
     /// Each table by its name or an alias, and then with slashes the relations that lead on from it.
@@ -90,6 +92,7 @@ pub(super) struct Route {
     pub sender: Option<FrameId>,
 }
 
+#[derive(Clone)]
 pub(super) struct Request {
     pub site: Site,
     /// Empty if it isn't known.

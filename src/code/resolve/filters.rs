@@ -168,6 +168,7 @@ impl<'a> Machine<'a> {
             Filter::Values => self.each_leaf(site, value, |machine, leaf| {
                 machine.all_entries(leaf).into_iter().map(|(_, it)| it).collect()
             }),
+            Filter::Entries => self.entry_list(value, argument),
             Filter::Nested => self.nested(site, value, argument),
             Filter::Word => self.each_leaf(site, value, |machine, leaf| {
                 let Value::Foreign(it) = machine.values.get(leaf) else { return Vec::new() };
@@ -367,7 +368,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The things in a value, and those that its records have under a key, at any depth.
-    pub fn nested(&mut self, site: Site, value: ValueId, key: ValueId) -> ValueId {
+    fn nested(&mut self, site: Site, value: ValueId, key: ValueId) -> ValueId {
         let keys = self.whole_texts(site, key);
         let (mut all, mut pending) = (Vec::new(), vec![value]);
         while let Some(value) = pending.pop() {

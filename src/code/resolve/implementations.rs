@@ -15,7 +15,7 @@ const STAND_INS: [&str; 7] =
 const PREFERRED: &str = "preferred";
 
 /// The words that say that a type keeps its data in a database.
-const DATABASES: [&str; 17] = [
+const DATABASES: [&str; 21] = [
     "db",
     "database",
     "sql",
@@ -33,6 +33,10 @@ const DATABASES: [&str; 17] = [
     "jdbc",
     "eloquent",
     "prisma",
+    "drizzle",
+    "knex",
+    "mongo",
+    "mongoose",
 ];
 /// An interface with more implementations is one of plugins or handlers, and not of a store.
 const MOST_VARIANTS: usize = 6;

@@ -51,6 +51,7 @@ impl Machine<'_> {
             // A library fills such a field with the query of the same name.
             if matches!(self.values.get(member), Value::Foreign(_)) {
                 self.query_by_name(site, name);
+                self.note_field_read(site, object, name);
             }
             return self.with_table(site, object, name, member);
         }

@@ -15,6 +15,7 @@ mod effects;
 mod elements;
 mod expressions;
 mod extensions;
+mod fields;
 mod filters;
 mod globals;
 mod guesses;
@@ -81,6 +82,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     let first_function = entries.len();
     entries.extend(database_functions(&project, &schema));
 
+    machine.follow_field_reads();
     let traffic = machine.traffic(&entries);
     let mut wiring = Wiring::new(&machine, &entries, &schema, &traffic);
     (0..first_function).for_each(|source| wiring.walk(source, &entries, &schema));

@@ -4,7 +4,7 @@
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use super::calls::Arguments;
+use super::calls::{Arguments, positional};
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::value::{Site, Value, ValueId};
@@ -108,9 +108,7 @@ impl Machine<'_> {
             object = self.instance_of(object);
         }
         let method = self.own_member(site, object, name)?;
-        if !matches!(self.values.get(method), Value::Function(_)) {
-            return None;
-        }
+        self.functions_among(&positional([method])).present()?;
         // A caller that knows the object still says more.
         self.want(member, Want::Object);
         Some(method)

@@ -3,10 +3,11 @@
 use foldhash::HashSet;
 
 use super::machine::Machine;
-use super::value::{Foreign, Site, Value, ValueId};
+use super::value::{Foreign, Interned, Site, Value, ValueId};
 use crate::code::program::{Expr, ExprId, Field, Key, Program, ScopeId};
 use crate::code::reading::Kind;
 
+const MOST_ROUTES: usize = 200;
 const COMPONENT_KEYS: [&str; 3] = ["element", "component", "Component"];
 
 /// The records with a path and something to show that a file's variables hold, in lists or records.
@@ -66,12 +67,16 @@ impl Machine<'_> {
     fn is_stray(&mut self, site: Site, record: ValueId, shown: &HashSet<ValueId>) -> bool {
         let path = self.member(site, record, "path");
         let mut components = Vec::new();
-        let key = self.values.text("children");
-        let family = self.nested(site, record, key);
-        for name in COMPONENT_KEYS {
-            let member = self.member(site, family, name);
-            for leaf in self.leaves(site, member) {
-                components.extend(self.components(site, leaf, 0));
+        let mut family = Interned::from_iter([record]);
+        for next in 0..MOST_ROUTES {
+            let Some(&route) = family.get_index(next) else { break };
+            let children = self.member(site, route, "children");
+            family.extend(self.leaves(site, children));
+            for name in COMPONENT_KEYS {
+                let member = self.member(site, route, name);
+                for leaf in self.leaves(site, member) {
+                    components.extend(self.components(site, leaf, 0));
+                }
             }
         }
         matches!(self.values.get(path), Value::Text(path, _) if path.starts_with('/'))

@@ -34,6 +34,8 @@ pub(super) struct Wiring<'m> {
     routed: HashSet<(FrameId, (usize, ScopeId))>,
     /// The calls whose requests are guessed.
     guessed: HashSet<Site>,
+    /// The entries that only keep a session.
+    upkeep: HashSet<usize>,
     pub wires: Vec<Wire>,
     /// The last lines on the way to a request whose path is unknown that are outside its wrapper.
     pub unknown_requests: Vec<Site>,
@@ -80,6 +82,10 @@ impl<'m> Wiring<'m> {
             entries.iter().filter(|it| it.is_destination).filter_map(|it| it.frames.first());
         let destinations = starts.map(|it| (machine.file(*it), machine.frame(*it).scope)).collect();
         let screens = entries.iter().filter(|it| it.found.kind == Kind::Screen);
+        let is_upkeep = |entry: &usize| {
+            let mut all = machine.project.stacks.iter().filter_map(|it| it.upkeep.as_ref());
+            all.any(|it| it.is_match(&entries[*entry].path))
+        };
         let mut routed = HashSet::default();
         for (site, &code) in screens.filter_map(|it| it.site.zip(it.frames.first())) {
             let code = (machine.file(code), machine.frame(code).scope);
@@ -91,6 +97,7 @@ impl<'m> Wiring<'m> {
             leads_somewhere,
             destinations,
             routed,
+            upkeep: (0..entries.len()).filter(is_upkeep).collect(),
             guessed: traffic.guessed.iter().map(|(site, _)| *site).collect(),
             wires: Vec::new(),
             unknown_requests: Vec::new(),
@@ -114,6 +121,8 @@ impl<'m> Wiring<'m> {
                 let chain = std::iter::successors(Some(site), |it| came_from[&it.frame]);
                 match touch {
                     Touch::Guessed(_) if !is_screen => {}
+                    Touch::Item(target) | Touch::Guessed(target)
+                        if is_screen && self.upkeep.contains(&target) => {}
                     Touch::Item(target)
                         if is_screen
                             && target >= entries.len()

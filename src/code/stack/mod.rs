@@ -54,6 +54,8 @@ pub struct Stack {
     pub sign_in: Option<Expression>,
     /// The functions that check who may see a screen, whose queries belong to no screen.
     pub guards: Option<Expression>,
+    /// The paths that a client asks for only to keep its session, and that no screen calls.
+    pub upkeep: Option<Expression>,
     /// The name of a file that makes its folder an app with this stack, whatever the manifests say.
     pub config: Option<Expression>,
     /// The call whose argument a record of a route is taken for, if no router was seen to get it.

@@ -107,6 +107,7 @@ pub enum Filter {
     Each,
     Foreign,
     Keys,
+    Entries,
     Values,
     Nested,
     Word,

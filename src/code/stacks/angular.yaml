@@ -135,3 +135,25 @@ examples:
     @Component({ selector: "shop-bin" })
     class Bin { remove() { send("DELETE"); } }
     RouterModule.forRoot([{ path: "lamps", component: List }]);
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint PUT /api/lamps
+    endpoint GET /api/csrf
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"@angular/core": "19", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/csrf", () => {}).route("/api/lamps").get(() => {}).put(() => {});
+    -- src/main.ts --
+    import { HttpClient } from "@angular/common/http";
+    import { Component, inject } from "@angular/core";
+    import { provideRouter } from "@angular/router";
+    class Lamps {
+      http = inject(HttpClient);
+      saved$ = this.http.put("/api/lamps");
+      all$ = this.http.get("/api/csrf").pipe(switchMap(() => this.http.get("/api/lamps")));
+    }
+    @Component({})
+    class List { lamps$ = inject(Lamps).all$; }
+    provideRouter([{ path: "lamps", component: List }]);

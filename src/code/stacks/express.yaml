@@ -77,3 +77,11 @@ examples:
     -- old.js --
     const express = require("express"), lamps = express.Router().get("/lamps", () => {});
     express().use("/old", (request, response, next) => lamps(request, response, next));
+  - |
+    endpoint GET /lamps/all
+    endpoint GET /bulbs/all
+    -- server.js --
+    const express = require("express"), app = express();
+    const first = { "/lamps": express.Router().get("/all", () => {}) }, second = { bulbs: express.Router().get("/all", () => {}) };
+    Object.entries(first).forEach(([path, router]) => app.use(path, router));
+    for (const name of Object.keys(second)) app.use(`/${name}`, second[name]);

@@ -1,6 +1,7 @@
 name: JavaScript
 languages: [TypeScript]
 finds: [requests]
+upkeep: '/(refresh[-_]?token|token/refresh|auth/refresh|csrf([-_/](token|cookie))?)$'
 rules:
   - call: [fetch, "window|globalThis|global|self.fetch", "@microsoft.fetch-event-source.fetchEventSource", "node-fetch|cross-fetch|isomorphic-unfetch", "undici|expo.**.fetch", "?.**.fetch"]
     if: "{0}"
@@ -50,6 +51,10 @@ rules:
   # What stands behind a proxy is told only by its declared type.
   - call: Proxy
     gives: "{0:code}"
+  - call: Object.entries
+    gives: "{0:entries}"
+  - call: Object.keys
+    gives: "{0:entries('keys')}"
   - call: Object.values
     gives: "{0:values}"
   - call: ["path.**.join", "url-join", "ufo.joinURL"]

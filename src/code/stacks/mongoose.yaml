@@ -1,7 +1,7 @@
-name: Mongoose
+name: Mongoose and MongoDB
 languages: [TypeScript]
 finds: [tables]
-packages: [mongoose]
+packages: [mongoose, mongodb]
 rules:
   - call: mongoose.**.Schema
     set: {collection: "{1.collection}"}
@@ -16,7 +16,35 @@ rules:
     table: "{0.collection|$target:name:plural:lower}"
   - type: mongoose.Model
     set: {table: "{0:models}"}
+  # A reference is usually named after its model.
+  - call: "**.populate"
+    query: "{0:text~model:split(' ')|0.path:text~model}"
+  - call: "**.aggregate"
+    query: "{0['$lookup'].from:text}"
+  - call: ["mongodb.**.collection", "?.**.collection", "**.db.collection"]
+    in_app: true
+    if: "{0:text}"
+    table: "{0}"
+rewrites:
+  model: [['_?[iI]ds?\b', ""]]
 examples:
+  - |
+    endpoint GET /lamps
+    endpoint GET /notes
+    table lamps
+    table makers
+    table notes
+    queries GET /lamps -> lamps
+    queries GET /lamps -> makers
+    queries GET /notes -> notes
+    queries GET /notes -> makers
+    -- package.json --
+    {"dependencies": {"mongoose": "8", "express": "5"}}
+    -- server.js --
+    const { model, connection } = require("mongoose");
+    const Lamp = model("Lamp", {}), Maker = model("Maker", {});
+    require("express")().get("/lamps", () => Lamp.find().populate("makerId"))
+      .get("/notes", () => connection.db.collection("notes").aggregate([{ $lookup: { from: "makers" } }]));
   - |
     endpoint GET /lamps
     table desklamps

@@ -7,6 +7,8 @@ rules:
     alias: "{1}"
   - call: prisma-schema.relation
     relation: {from: "{0}", name: "{1}", to: "{2}"}
+  - call: "**.Prisma.validator"
+    gives: "{0}"
   # The client is often generated into the repository or handed in, so any receiver will do.
   - call: "**.*.findMany|findFirst|findUnique|findFirstOrThrow|findUniqueOrThrow|createMany|createManyAndReturn|updateMany|deleteMany|upsert|aggregate|groupBy"
     query: ["{$2}", "{$2}/{0:keys('deep')}"]

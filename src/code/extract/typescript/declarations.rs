@@ -251,6 +251,10 @@ fn members(b: &mut Builder, node: Node) {
                 let value = member
                     .child_by_field_name("value")
                     .map_or(ExprId::ABSENT, |it| initial_value(b, name, it));
+                // Only a template may read a field that takes over another object's.
+                if matches!(b.expr(value), Expr::Member(..)) {
+                    b.step(value);
+                }
                 let declared = declared_type(b, member.child_by_field_name("type"));
                 b.typed(value, declared)
             }

@@ -14,6 +14,9 @@ use super::builder::{Builder, Condition, children, positional, spread, unescaped
 use crate::code::paths::is_method;
 use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
 
+/// The status of a response that says that nobody is signed in.
+const SIGNED_OUT: &str = "401";
+
 pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
     match node.kind() {
         "identifier" | "shorthand_property_identifier" | "import" => b.name(b.source(node)),
@@ -292,7 +295,7 @@ fn is_signed_out(b: &mut Builder, node: Node) -> bool {
         Some("||") => holds(left) && holds(right),
         Some("==" | "===") => {
             let status = b.source_of(node, "right").trim_matches(|it: char| !it.is_alphanumeric());
-            matches!(status, "401" | "Unauthorized")
+            matches!(status, SIGNED_OUT | "Unauthorized")
         }
         _ => false,
     }
@@ -335,6 +338,9 @@ fn switch(b: &mut Builder, node: Node) {
     let subject = b.lower_field(node, "value");
     let mut test = Condition { subject, cases: Vec::new(), is_negated: false };
     for case in node.child_by_field_name("body").map(children).unwrap_or_default() {
+        if b.source_of(case, "value") == SIGNED_OUT {
+            continue;
+        }
         let method = case.child_by_field_name("value").and_then(|it| literal(b, it));
         test.cases.extend(method.filter(|it| is_method(it)));
         if test.cases.is_empty() {
