@@ -101,7 +101,7 @@ rules:
   - call: [returning, selecting.getState]
     gives: "{@value}"
   - call: selecting
-    gives: "{0(@value)} | {@value}"
+    gives: "{0(@value)|0|@value}"
 rewrites:
   verb: [['^\$', ""], [EventSource, GET], [sendBeacon, POST]]
   relative: [['^/', ""]]

@@ -65,7 +65,7 @@ rules:
     if: "{0}"
     gives: "{0():selecting}"
   - call: "zustand.**.useStore|useStoreWithEqualityFn"
-    gives: "{1(0.@value)|0.@value}"
+    gives: "{1(0.@value)|1|0.@value}"
   - call: "zustand.**.persist|devtools|immer|subscribeWithSelector|useShallow"
     gives: "{0}"
 
