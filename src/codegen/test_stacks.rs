@@ -32,6 +32,7 @@ fn checked(document: serde_yaml::Deserializer) -> Result<Value, Box<dyn std::err
     let own = [
         &stack.files,
         &stack.text,
+        &stack.backend,
         &stack.set_up,
         &stack.display_name,
         &stack.placeholders,

@@ -91,14 +91,12 @@ pub(crate) fn test_file(
         }
         Address::Crate => crate_addresses(name, without_extension(within)),
     };
+    let is_backend = stack.backend.as_ref().is_some_and(|it| it.is_match(within));
+    let platforms = if is_backend { &[][..] } else { platforms.unwrap_or(&stack.platforms) };
     TestFile {
         path: path.to_owned(),
         app: app.to_owned(),
-        platforms: platforms
-            .unwrap_or(&stack.platforms)
-            .iter()
-            .filter_map(|it| Platform::parse(it))
-            .collect(),
+        platforms: platforms.iter().filter_map(|it| Platform::parse(it)).collect(),
         addresses,
         facts,
     }

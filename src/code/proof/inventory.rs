@@ -60,6 +60,15 @@ pub(crate) struct TestFacts {
     pub blocks: Vec<Block>,
     /// Why some or all of its tests may be missing, as the end of a sentence.
     pub fault: Option<String>,
+    /// Whether its text has a tag that none of its blocks has.
+    pub has_loose_tag: bool,
+}
+
+impl TestFacts {
+    /// Its fault, if that may hide a tagged test. Most syntax errors cost only a line in some body.
+    pub(super) fn serious_fault(&self) -> Option<&str> {
+        if self.blocks.is_empty() || self.has_loose_tag { self.fault.as_deref() } else { None }
+    }
 }
 
 /// A test or a suite. A test may have tests within it, as in Go.
@@ -132,10 +141,12 @@ impl Inventory {
         names.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" > ")
     }
 
-    /// Whether none of a file's tests could be read, so that none can be said to be gone.
+    /// Whether a file may still have a tagged test that wasn't found.
     pub(super) fn hides_tests(&self, path: &str) -> bool {
-        let is_empty = self.position(path).is_none_or(|it| self.files[it].facts.blocks.is_empty());
-        is_empty && self.fault(path).is_some()
+        match self.position(path) {
+            Some(file) => self.files[file].facts.serious_fault().is_some(),
+            None => self.fault(path).is_some(),
+        }
     }
 
     /// Why a file may have tests that weren't found.

@@ -212,14 +212,13 @@ impl<'a> Proof<'a> {
                 quoted(&it.name), it.results_file, it.tests.iter().take(3).map(place).join(" or ")
             )
         });
-        let unread =
-            self.inventory.files.iter().filter(|it| it.facts.blocks.is_empty()).filter_map(|it| {
-                Some(format!(
-                    "No test was found in {}, which {}.",
-                    it.path,
-                    it.facts.fault.as_ref()?
-                ))
-            });
+        let unread = self.inventory.files.iter().filter_map(|it| {
+            Some(format!(
+                "Tests may have been missed in {}, which {}.",
+                it.path,
+                it.facts.serious_fault()?
+            ))
+        });
         let all = self
             .outcomes
             .warnings

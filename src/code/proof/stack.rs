@@ -20,6 +20,8 @@ pub struct TestStack {
     /// Of an app's manifest, the first that fits gives the platforms.
     #[serde(default)]
     pub apps: Vec<AppKind>,
+    /// The files, by their paths from their app, that test its server although it has a client too.
+    pub backend: Option<Expression>,
     /// Those of an app that none of `apps` fits. None stands for all.
     #[serde(default)]
     pub platforms: Vec<String>,

@@ -126,7 +126,10 @@ impl Shipped<'_> {
             if let Some(last) = had.first()
                 && is_lost
             {
-                if had.iter().any(|it| now.inventory.hides_tests(path(it))) {
+                let mut named = node.test_names().map(|it| split_entry(it).0);
+                if had.iter().any(|it| now.inventory.hides_tests(path(it)))
+                    || named.any(|it| now.inventory.fault(it).is_some())
+                {
                     return None;
                 }
                 let name = then.inventory.full_name(*last);

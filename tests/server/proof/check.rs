@@ -65,6 +65,11 @@ fn a_test_in_a_file_that_can_t_be_read_is_not_taken_to_be_lost() {
     let check = checked(&repo, &["--base", "HEAD"]);
     assert_eq!(unproven(&check), [""; 0]);
     assert_has(&warnings(&check), "a.test.js, which has conflict markers");
+
+    repo.write("a.test.js", "it('other', () => {});\nit 'AC-gift-sent once', () => {});\n");
+    let check = checked(&repo, &["--base", "HEAD"]);
+    assert_eq!(unproven(&check), [""; 0]);
+    assert_has(&warnings(&check), "a.test.js, which has a syntax error");
 }
 
 #[test]

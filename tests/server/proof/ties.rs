@@ -82,6 +82,7 @@ fn a_test_has_its_app_s_platforms_unless_its_tag_names_some() {
                 "droid/core/src/test/java/com/example/T.java",
                 "class T { @Test void AC_gift_sent() {} }",
             ),
+            ("server/e.test.js", plain),
             ("node_modules/other/d.test.js", plain),
         ],
     );
@@ -90,6 +91,7 @@ fn a_test_has_its_app_s_platforms_unless_its_tag_names_some() {
         "b.test.js:1 AC-gift-sent [web]",
         "c.test.js:2 AC-gift-sent > AC-gift-sent@ios@android [ios android]",
         "droid/core/src/test/java/com/example/T.java:1 T > AC_gift_sent [android]",
+        "server/e.test.js:1 AC-gift-sent [web ios android]",
     ];
     assert_eq!(tests_of(&repo, "AC-gift-sent"), due);
 
@@ -230,4 +232,20 @@ fn no_test_is_read_without_acceptances_or_around_a_loose_bundle() {
     loose.write("other/a.test.js", "it('AC-of-another', () => {});");
     let check = checked(&loose, &["--bundle", "map.json"]);
     assert_eq!((&check["in_step"], check.get("proof")), (&json!(true), None));
+}
+
+#[test]
+fn a_mock_with_an_imported_type_hides_no_test() {
+    let script = "\
+vi.mock('./api', async original => {
+  const api = await original<typeof import('./api')>()
+  return { ...api, send: vi.fn() }
+})
+
+describe('Gifts', () => {
+  it('AC-gift-sent', () => {})
+})
+";
+    let repo = product(&["AC-gift-sent"], &[("package.json", WEB_APP), ("a.test.ts", script)]);
+    assert_eq!(tests_of(&repo, "AC-gift-sent"), ["a.test.ts:7 Gifts > AC-gift-sent [web]"]);
 }

@@ -6,8 +6,10 @@
 mod gherkin;
 mod titles;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use itertools::Itertools;
 use regex::Regex;
 use tree_sitter::{Node, Parser};
@@ -35,6 +37,10 @@ const PACKAGES: [&str; 3] = ["package_declaration", "package_header", "namespace
 
 static ROUTE: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"["'`}](/[A-Za-z][^"'` \n?]{0,200})"#).ok());
+
+/// As in Vitest's `importOriginal<typeof import("./api")>()`, which would cost the whole file.
+static IMPORTED_TYPE: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"typeof import\(["'][^"'\n]*["']\)"#).ok());
 
 /// A file that can't be read has no tests, and says why.
 pub(crate) fn unread(stack: usize, fault: Fault) -> TestFacts {
@@ -65,9 +71,7 @@ pub(crate) fn facts(path: &str, stack: usize, text: &str) -> TestFacts {
             ..TestFacts::default()
         };
     };
-    let respelt =
-        if language == Language::Kotlin { Some(jvm::kotlin_spelling::respelt(text)) } else { None };
-    let (source, mut parser) = (respelt.as_deref().unwrap_or(text), Parser::new());
+    let (source, mut parser) = (&*respelt(language, text), Parser::new());
     let tree = grammar(language, path).and_then(|(grammar, _)| {
         parser.set_language(&grammar).ok()?;
         parser.parse(source, None)
@@ -87,8 +91,12 @@ pub(crate) fn facts(path: &str, stack: usize, text: &str) -> TestFacts {
         children(tree.root_node()).into_iter().find(|it| PACKAGES.contains(&it.kind()));
     let package = declaration
         .and_then(|it| children(it).into_iter().find(|it| !it.kind().contains("annotation")));
+    let claimed: HashSet<&str> =
+        walk.blocks.iter().flat_map(|it| &it.tags).map(|it| it.text.as_str()).collect();
+    let has_loose_tag = tags::find(text, 1).any(|it| !claimed.contains(it.text.as_str()));
     TestFacts {
         stack,
+        has_loose_tag,
         package: package.map(|it| walk.text(it).to_owned()),
         blocks: walk.blocks,
         fault: if tree.root_node().has_error() {
@@ -96,6 +104,15 @@ pub(crate) fn facts(path: &str, stack: usize, text: &str) -> TestFacts {
         } else {
             None
         },
+    }
+}
+
+/// Valid code that a grammar can't read is respelt. Every token stays on its line.
+fn respelt(language: Language, text: &str) -> Cow<'_, str> {
+    match (language, IMPORTED_TYPE.as_ref()) {
+        (Language::Kotlin, _) => jvm::kotlin_spelling::respelt(text).into(),
+        (Language::TypeScript, Some(imported)) => imported.replace_all(text, "Imported"),
+        _ => text.into(),
     }
 }
 

@@ -22,6 +22,7 @@ apps:
   - packages: [react-dom, react-router*, next, vue, nuxt, svelte, "@angular/core", solid-js, preact, lit, astro]
     platforms: [web]
   - {packages: [express, fastify, hono, koa, "@nestjs/core", "@trpc/server", "@hapi/hapi"], platforms: []}
+backend: '(^|/)(backend|server)/'
 address: nothing
 placeholders: '%[sdifjopO#$]|\$[A-Za-z0-9_#][A-Za-z0-9_.]*'
 skipped: '^x|^[A-Za-z.]*\.(skip|todo)[ (.]'
