@@ -33,11 +33,20 @@ rules:
   - annotation: rest_framework.**.action
     set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
 
+  # A serializer reads the models of those within it, and the join tables of its fields.
+  - base: "rest_framework|drf_writable_nested.**.*ModelSerializer"
+    set: {shown: ["{$self.Meta.model.@table}", "{$self.Meta.model.@table}_{$self.Meta.fields}", "{$self[$self.Meta.fields].@shown}"]}
+  - call: rest_framework.shown
+    set: {table: "{0}"}
   # What a generic view does by itself is to query its queryset.
   - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|ListModelMixin|List*APIView"
-    define: {name: list, value: &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"}
+    define:
+      name: list
+      value:
+        - &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"
+        - &shown "{'rest_framework.shown':foreign:called($self.serializer_class.@shown):models}"
   - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|RetrieveModelMixin|Retrieve*APIView"
-    define: {name: retrieve, value: *rows}
+    define: {name: retrieve, value: [*rows, *shown]}
   - base: "rest_framework.**.ModelViewSet|CreateModelMixin|*CreateAPIView"
     define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}"]}
   - base: "rest_framework.**.ModelViewSet|UpdateModelMixin|*UpdateAPIView|RetrieveUpdateDestroyAPIView"
@@ -106,3 +115,32 @@ examples:
     router.extend(plugin_router)
     router.register("bulbs", Bulbs)
     urlpatterns = [path("shop/", include((router.urls, "shop")))]
+  - |
+    endpoint GET /lamps
+    table shop_lamp
+    table shop_bulb
+    table shop_room
+    table shop_lamp_bulbs
+    queries GET /lamps -> shop_lamp
+    queries GET /lamps -> shop_bulb
+    queries GET /lamps -> shop_lamp_bulbs
+    -- shop/models.py --
+    from django.db import models
+    from django.urls import path
+    from rest_framework import generics, serializers
+    class Bulb(models.Model): pass
+    class Room(models.Model): pass
+    class Lamp(models.Model):
+        bulbs = models.ManyToManyField(Bulb)
+        room = models.ForeignKey(Room)
+    class BulbSerializer(serializers.ModelSerializer):
+        class Meta:
+            model = Bulb
+    class LampSerializer(serializers.ModelSerializer):
+        bulbs = BulbSerializer(many=True)
+        class Meta:
+            model = Lamp
+            fields = ("id", "bulbs", "room")
+    class Lamps(generics.ListAPIView):
+        serializer_class = LampSerializer
+    urlpatterns = [path("lamps", Lamps.as_view())]
