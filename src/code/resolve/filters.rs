@@ -183,6 +183,7 @@ impl<'a> Machine<'a> {
                 })
             }
             Filter::Component => {
+                self.want(value, Want::Value);
                 self.each_leaf(site, value, |machine, leaf| machine.components(site, leaf, 0))
             }
             Filter::Routers => {

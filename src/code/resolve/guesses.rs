@@ -87,7 +87,7 @@ impl Machine<'_> {
                 break;
             }
         }
-        if paths.is_empty() {
+        if paths.is_empty() || self.effects.routes.last().is_some_and(|it| it.site == site) {
             return;
         }
         let (is_sender, verb) = sender(name);

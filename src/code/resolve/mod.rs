@@ -7,6 +7,7 @@ mod blind_spots;
 mod callbacks;
 mod calls;
 mod chains;
+mod choices;
 mod class_members;
 mod classes;
 mod constants;

@@ -41,14 +41,21 @@ impl Machine<'_> {
     pub fn traffic(&self, entries: &[Entry]) -> Traffic {
         let (endpoints, mut traffic) = (Endpoints::new(entries), Traffic::default());
         let (own_hosts, mut fitted) = (endpoints.own_hosts(&self.effects.requests), Vec::new());
+        let mut unfit = Vec::new();
         for request in &self.effects.requests {
             let app = self.project.app(self.file(request.site.frame)).folder;
             let urls = request.urls.iter().map(|url| match host_and_path(url) {
                 Some((host, path)) if own_hosts.contains(host) => path,
                 _ => url,
             });
-            let fits: Vec<Vec<Fit>> =
-                urls.flat_map(|url| self.fits(&endpoints, request, url, app)).collect();
+            let mut fits: Vec<Vec<Fit>> = Vec::new();
+            for url in urls {
+                let own = self.fits(&endpoints, request, url, app);
+                if own.iter().all(Vec::is_empty) {
+                    unfit.push((request, url));
+                }
+                fits.extend(own);
+            }
             if fits.iter().all(Vec::is_empty) && !request.is_guess {
                 endpoints.note_miss(request, &mut traffic);
             }
@@ -74,6 +81,11 @@ impl Machine<'_> {
             }
         }
         traffic.guessed = chosen(&fitted, known);
+        let called = traffic.served.iter().chain(&traffic.guessed).map(|(_, it)| *it).collect();
+        traffic.guessed.extend(self.choices(&unfit, entries, &called, |request, url, entry| {
+            let app = self.project.app(self.file(request.site.frame)).folder;
+            self.fits(&endpoints, request, url, app).iter().flatten().any(|it| it.entry == entry)
+        }));
         traffic
     }
 

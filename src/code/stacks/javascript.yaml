@@ -197,3 +197,20 @@ examples:
       Bin.clear();
       Row.mend();
     }
+  - |
+    screen /
+    endpoint POST /api/lamps/{id}/light
+    endpoint POST /api/lamps/{id}/dim
+    endpoint POST /api/lamps/{id}/hook
+    calls / -> POST /api/lamps/{id}/light
+    calls / -> POST /api/lamps/{id}/dim
+    -- package.json --
+    {"dependencies": {"next": "15", "express": "5"}}
+    -- server.js --
+    const serve = () => {};
+    require("express")().post("/api/lamps/:id/light", serve).post("/api/lamps/:id/dim", serve).post("/api/lamps/:id/hook", serve);
+    -- app/page.jsx --
+    export default function Home({ id }) {
+      const send = (event) => fetch(`/api/lamps/${id}/${event.value}`, { method: "POST" });
+      return <Menu choices={["light", "dim"]} onChange={send} />;
+    }

@@ -1,7 +1,7 @@
 name: Knex and Objection
 languages: [TypeScript]
 finds: [tables]
-packages: [knex, objection]
+packages: [knex, objection, "@adonisjs/lucid"]
 rules:
   - call: "**.schema.**.createTable|createTableIfNotExists"
     migrate: {create: "{0}"}

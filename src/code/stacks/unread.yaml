@@ -108,12 +108,6 @@ languages: [Python]
 finds: [endpoints]
 packages: [sanic]
 ---
-id: adonis
-name: AdonisJS
-languages: [TypeScript]
-finds: [endpoints]
-packages: ["@adonisjs/core"]
----
 id: sails
 name: Sails
 languages: [TypeScript]

@@ -12,6 +12,7 @@ pub(super) fn record(b: &mut Builder, node: Node, kind: ScopeKind) -> ExprId {
     let mut fields = Vec::new();
     for member in children(node) {
         let field = match (member.kind(), member.child_by_field_name("value")) {
+            ("pair", _) if property_name(b, member, "key") == super::SIGNED_OUT => continue,
             ("pair", Some(value)) => {
                 let value = pair_value(b, property_name(b, member, "key"), value);
                 keyed(b, member, "key", value)
