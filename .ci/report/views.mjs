@@ -134,7 +134,7 @@ test("a hosted project gives the same views", async (t) => {
       await page.bringToFront();
       await go(page, route);
       // Without a repository, nothing is known of the tests.
-      seen.push((await text(page)).replaceAll(" No test", ""));
+      seen.push((await text(page, ".view > :not(.filters)")).replaceAll(" No test", ""));
     }
     assert.equal(seen[1], seen[0], route);
   }

@@ -42,7 +42,7 @@ function layerLists({ nodes, edge_types }, layers) {
     return own.length > 0 && panel(h("span", {}, `${heading} `, h("span.count", {}, own.length)), inBatches(h("ul.rows"), own, row, 6));
   };
   const lists = layers.map((own, depth) => list(depth === 0 ? "Starting points" : `${counted(depth, "step")} on`, own));
-  return h("div.panels", {}, lists, list("Not linked to the others here", nodes.filter((node) => !linked.has(node))));
+  return h("div.panels", {}, lists, list(layers.length > 0 ? "Not linked to the others here" : "On this map", nodes.filter((node) => !linked.has(node))));
 }
 
 /** @param {string} id */
@@ -54,6 +54,7 @@ export function mapView(id) {
   const extent = drawn > 0 && drawn < nodes.length && h("span.pictured", {}, ` The drawing has ${drawn} of them, and the lists below it have all.`);
   const lead = h("p.lead", {}, description && `${description} `, nodes.length > 0 && `${census(nodes)}.`, extent);
   const head = h("header.head", {}, h("p.crumbs", {}, h("a", { href: "#/maps" }, "Maps")), h("h1", {}, title), lead);
+  const unlinked = emptyNote("There is nothing to draw yet", ["The map doesn’t say how these lead to one another. An agent can add that, and ", h("a", { href: "#/system" }, "the system"), " shows what each one uses."]);
   if (nodes.length === 0) return h("div.view", {}, head, emptyNote("This map is empty", "It fills as things of its kinds are added."));
-  return h("div.view", {}, head, drawing && drawingFigure(drawing, title), layerLists(map, layers));
+  return h("div.view", {}, head, drawing ? drawingFigure(drawing, title) : unlinked, layerLists(map, layers));
 }

@@ -14,6 +14,10 @@ import { bySpecies, capitalized, census, codeLink, isLinkable, listed, nodeAddre
 /** @import { Direction } from "./graph.mjs" */
 
 const FIRST_ROWS = 8;
+/** @type {Record<string, string>} */
+const TEST_STATES = { passed: "passes", failed: "fails", skipped: "skipped" };
+/** @type {Direction[]} Of a table or an endpoint, people first ask who uses it. Of the others, they ask what they use. */
+const DIRECTIONS = ["dependents", "dependencies"];
 /** An image that the map itself holds. Showing any other would take a request. */
 const HELD_IMAGE = /^data:image\/(png|jpeg|gif|webp|avif);base64,/i;
 
@@ -57,16 +61,15 @@ function tracePanel(node, direction) {
     const title = h("h3", {}, `${capitalized(said("species", species))}s `, h("span.count", {}, own.length));
     return h("div", {}, title, inBatches(h("ul.rows.traced"), nearestFirst, row, FIRST_ROWS));
   });
-  const section = panel(heading, h("p.quiet", {}, reached.size > 0 ? `${census(reached.keys())}.` : "Nothing that the map knows of."), lists);
-  section.dataset.trace = direction;
-  return section;
+  const answer = h("small", {}, reached.size > 0 ? census(reached.keys()) : "Nothing that the map knows of");
+  return h("section.panel", { "data-trace": direction }, h("h2", {}, heading, " ", answer), reached.size > 0 && h("div.kinds", {}, lists));
 }
 
 /** @param {ProvingTest[]} tests */
 function testList(tests) {
   const row = (/** @type {ProvingTest} */ { name, path, line, platforms, state }) => {
     const where = platforms.length > 0 && ` on ${listed(platforms.map((it) => said("platforms", it)))}`;
-    return h("li", {}, h("span", {}, name, h("small", {}, where), " ", state !== "linked" && proofChip(state)), codeLink(path, line));
+    return h("li", {}, h("span", {}, name, h("small", {}, where), " ", state !== "linked" && proofChip(state, "", TEST_STATES[state])), codeLink(path, line));
   };
   return inBatches(h("ul.tests"), tests, row, 3);
 }
@@ -84,7 +87,8 @@ function statusPanel(node, { why, notes = [] }) {
     return h("li", {}, h("b", {}, said("platforms", platform)), chips, note && h("p.quiet.prose", {}, note));
   };
   const platforms = new Set([...Object.keys(on), ...notes.map(([platform]) => platform)]);
-  return platforms.size > 0 && h("section.story", { "aria-label": "Status" }, h("ul", {}, [...platforms].map(row)), why && h("p", {}, why));
+  // With one platform and nothing to explain, the heading has said it all.
+  return (platforms.size > 1 || notes.length > 0 || why) && h("section.story", { "aria-label": "Status" }, h("ul", {}, [...platforms].map(row)), why && h("p", {}, why));
 }
 
 /**
@@ -139,7 +143,8 @@ function asideOf(node, { flows = [], code = [], code_total, refs = [], screensho
 
 /** @param {number} node */
 export function nodeView(node) {
-  const { id, species, status, description } = data("nodes")[node];
+  const { id, species, status, on, description } = data("nodes")[node];
+  const platforms = Object.keys(on);
   const details = data("details")[node];
   const { blocked_by: blocker, tags = [], prose = [], acceptances = [], tests = [], findings = [], timeline = [] } = details;
   const acceptance = (/** @type {number} */ one) => {
@@ -153,7 +158,7 @@ export function nodeView(node) {
   const head = h("header.head", {},
     h("p.crumbs", {}, h("a", { href: addressOf("nodes", { species }) }, `${capitalized(said("species", species))}s`)),
     h("h1", {}, titleOf(node)),
-    h("p.tags", {}, statusChip(status), tags.map((tag) => h("span.tag", {}, tag)), h("a.action", { href: addressOf("system", { pick: id }) }, "See its chains in the system")),
+    h("p.tags", {}, platforms.length === 1 ? standing(node, platforms) : statusChip(status), tags.map((tag) => h("span.tag", {}, tag)), h("a.action", { href: addressOf("system", { pick: id }) }, "See its chains in the system")),
     description && h("p.lead.prose", {}, description),
   );
   const body = h("div.stack", {},
@@ -164,7 +169,7 @@ export function nodeView(node) {
     prose.map(([heading, text]) => panel(capitalized(heading), h("p.prose", {}, text))),
     tests.length > 0 && panel("Tests", testList(tests)),
     species === "flow" && panel("Steps", playlist(node)),
-    h("div.panels", {}, tracePanel(node, "dependents"), tracePanel(node, "dependencies")),
+    (species === "data-model" || species === "api-endpoint" ? DIRECTIONS : DIRECTIONS.toReversed()).map((it) => tracePanel(node, it)),
     timeline.length > 0 && panel("History", eventList(timeline, 6, node)),
   );
   return h("div.view", {}, head, h("div.split.with-aside", {}, body, asideOf(node, details)));

@@ -118,9 +118,10 @@ export function standing(node, platforms = []) {
 /**
  * @param {string} state
  * @param {string} [where]
+ * @param {string} [label]
  */
-export function proofChip(state, where = "") {
-  return h("span.proof", { "data-p": state }, capitalized(said("proof", state)), where);
+export function proofChip(state, where = "", label = said("proof", state)) {
+  return h("span.proof", { "data-p": state }, capitalized(label), where);
 }
 
 /**

@@ -142,6 +142,7 @@ addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement &
 within(document, "[data-skip]")[0].addEventListener("click", () => main.focus());
 // Paper has no buttons, so every list is printed whole.
 addEventListener("beforeprint", () => {
+  for (const finding of within(main, "[data-findings] details")) finding.setAttribute("open", "");
   for (const more of within(main, "button.more")) while (!more.hidden && !more.closest("details:not([open])")) more.click();
 });
 show();

@@ -70,6 +70,10 @@ fn the_overview_and_the_grades_are_the_tools_own() {
     assert_has(&shown, &format!("{} things are blocked", overview["blocked"]["count"]));
     assert_has(&shown, &format!("Android {} of", overview["delivery"]["views"]["android"]["live"]));
     assert_has(&shown, "1 quality finding is urgent The dock webhook accepts unsigned requests");
+    let attention = words(between(view(&page, ""), "What needs attention", "</section>")[0]);
+    let urgent = items(&overview["next"])[..4].iter().map(|it| it["title"].as_str().unwrap());
+    let places: Vec<_> = urgent.map(|title| attention.find(title).unwrap()).collect();
+    assert!(places.is_sorted(), "{attention}");
     let findings = block(&page, "findings");
     for id in each(&repo.bundle()["nodes"], "id") {
         let node = server.call("get_node", json!({"node_id": id}));
@@ -289,7 +293,7 @@ fn a_nodes_code_is_a_link_where_the_remote_is_known_and_never_holds_its_token() 
     let repo = with_code();
     repo.write("db/[id] more.sql", "create table coupons;\n");
     let unlinked = page(&repo, &[]);
-    assert_has(view(&unlinked, "code"), "<span><code>db/[id] more.sql:1</code></span>");
+    assert_has(view(&unlinked, "code"), "<span><code>db/<wbr>[id] more.sql:1</code></span>");
     assert_eq!(
         details(&unlinked, "DM-payment")["code"],
         json!([{"path": "db/schema.sql", "line": 2}])

@@ -72,9 +72,11 @@ pub(super) fn list(key: &str) -> String {
         "unreachable" => "Not reached from the start",
         "without_edges" => "Linked to nothing",
         "without_description" => "Without a description",
-        "without_screenshot" => "Without a screenshot",
-        "covering_nothing" => "Covering no screen or flow",
-        "untested" => "Without a test",
+        "without_screenshot" => "Screens without a screenshot",
+        "covering_nothing" => "Acceptances that cover nothing",
+        "unused_endpoint" => "Endpoints that nothing calls",
+        "unused_table" => "Tables that nothing uses",
+        "untested" => "Acceptances without a test",
         other => return capitalized(&spaced(other)),
     };
     label.to_owned()

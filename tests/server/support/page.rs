@@ -21,6 +21,7 @@ pub fn view<'a>(page: &'a str, address: &str) -> &'a str {
 
 /// What a reader sees of some markup, with one space between its pieces.
 pub fn words(markup: &str) -> String {
+    let markup = markup.replace("<wbr>", "");
     let pieces = markup.split('<').map(|piece| piece.split_once('>').map_or("", |(_, text)| text));
     pieces.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
