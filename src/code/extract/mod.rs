@@ -136,6 +136,7 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
             let text = jvm::kotlin_spelling::respelt(text);
             program(Language::Kotlin, name, &text, |b, root| _ = b.lower(root))
         }
+        Format::Code(Language::Go) if go::is_for_tests(text) => Facts::default(),
         Format::Code(Language::Go) => {
             program(Language::Go, name, &go::respelt(text), |b, root| _ = b.lower(root))
         }

@@ -24,6 +24,12 @@ examples:
   - |
     endpoint GET /api/lamps
     endpoint POST /login
+    -- reset.go --
+    //go:build e2e
+
+    package main
+    import "github.com/cloudwego/hertz/pkg/app/server"
+    func reset() { server.Default().POST("/reset", handle) }
     -- main.go --
     package main
     import "github.com/cloudwego/hertz/pkg/app/server"

@@ -44,7 +44,8 @@ rules:
   - annotation: org.springframework.data.**.EntityGraph
     query: "{@table}/{attributePaths~slashes}"
   - call: "**.EntityManager|Session|StatelessSession|getCurrentSession|openSession.find|get|getReference|persist|merge|remove|save|saveOrUpdate|delete"
-    query: "{0.@entity}"
+    # A generic base leaves its entity to the classes that extend it.
+    query: "{0.@entity|$class.@types:values.@entity}"
   - call: "**.CriteriaBuilder|getCriteriaBuilder|CriteriaQuery|CriteriaUpdate|CriteriaDelete|Subquery.**.from"
     query: "{0.@entity}"
 rewrites:

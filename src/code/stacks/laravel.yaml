@@ -63,6 +63,9 @@ rules:
         also: &bound ["{1[$it]:parameters:models}", "{1[$it]:parameters.@checks}"]
       - {each: "{@actions:without(@except):has('update')}", method: PUT, path: "{@member}", code: *action, also: *bound}
 
+  - call: ["app|resolve", "app|App.get|make"]
+    if: "{0:has('router')}"
+    is: laravel.Router
   - call: ["app|resolve", "app|App.make", "Illuminate.**.App|Application|Container.make"]
     gives: "{0:code:instance}"
   - call: "Illuminate.Support.Facades.Facade.*"
@@ -94,6 +97,7 @@ examples:
   - |
     endpoint GET /
     endpoint POST /light
+    endpoint GET /help/lamps
     endpoint GET /admin/old
     endpoint POST /admin/old
     endpoint GET /api/v1/rooms/{room}/lamps
@@ -112,6 +116,7 @@ examples:
     -- routes/web.php --
     <?php
     Route::get('/', fn () => view('home'));
+    app()->get('router')->prefix('help')->group(fn ($router) => $router->get('lamps', fn () => []));
     Route::post('light', \App\Http\Controllers\Light::class);
     Route::group(['prefix' => config('shop.admin.path')], function () { require __DIR__ . '/admin.php'; });
     -- config/shop.php --

@@ -73,6 +73,11 @@ rules:
   - call: root
     set: {to: "{@module} {controller?} {to|0|action} "}
     route: {each: "{@to~to}", method: GET, path: "{@at}", code: *action, also: *before}
+  # One call may name several actions.
+  - call: "get|post|put|patch|delete"
+    if: ["{@at}", "{1:text~bare:nonempty}"]
+    set: {to: "{@module}/{module?} {controller|@controller?} {$all:text} "}
+    route: {each: "{@to~to}", method: "{$name}", path: "{on:has('member')~none}{@member}/{$it~action} | {on:has('collection')~none}{@collection}/{$it~action} | {@at}/{$it~action}", code: *action, also: *before}
   - call: "get|post|put|patch|delete|match"
     if: "{@at}"
     set: {to: "{@module}/{module?} {controller|@controller?} {to|1|action?} {0|path}"}
@@ -110,6 +115,7 @@ rules:
 rewrites:
   none: [['.*', ""]]
   resource: [['.*::|Controller$', ""]]
+  bare: [['^(?:(\w+)$)?.*', $1]]
   engine: [['(::)?Engine$', ""], ['::', /]]
   path: [['\([^()]*\)', ""], ['\([^()]*\)', ""], ['\([^()]*\)', ""]]
   to:
@@ -218,4 +224,18 @@ examples:
     end
     class RoomsController < ActionController::Base
       def index; @room.bulbs; @lamp.delete; end
+    end
+  - |
+    endpoint PUT /lamps/{id}/light
+    endpoint PUT /lamps/{id}/dim
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      resources(:lamps, only: :show) { member { put :light, :dim } }
+    end
+    -- app/controllers/lamps_controller.rb --
+    class LampsController < ActionController::Base
+      def light; end
+      def dim; end
     end

@@ -14,6 +14,15 @@ use super::builder::{Builder, children, positional, spread, unescaped};
 use crate::code::paths::is_method;
 use crate::code::program::{Expr, ExprId, Field, ScopeKind};
 
+/// Whether a file is built only with a tag for tests, as `//go:build e2e` says.
+pub(super) fn is_for_tests(text: &str) -> bool {
+    let mut head = text.lines().take_while(|it| !it.starts_with("package "));
+    head.find_map(|it| it.strip_prefix("//go:build ")).is_some_and(|tag| {
+        !tag.contains(['!', '|'])
+            && ["test", "e2e", "integration"].iter().any(|it| tag.contains(it))
+    })
+}
+
 /// The grammar takes only a type in `new(..)`, so one with a value is spelt as any other call.
 pub(super) fn respelt(text: &str) -> Cow<'_, str> {
     static NEW_VALUE: LazyLock<Option<Regex>> =
