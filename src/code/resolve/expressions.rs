@@ -191,6 +191,13 @@ impl Machine<'_> {
         around.all(|branch| {
             let subject = self.value(Site { expr: branch.subject, ..site });
             self.want(subject, Want::Value);
+            // A class is compared by its name.
+            let subject = match (self.values.get(subject), self.name_of(subject)) {
+                (Value::Class(_), Some(name)) if program.language == Language::Php => {
+                    self.values.text(&name)
+                }
+                _ => subject,
+            };
             self.values.texts(subject).iter().any(|(case, _)| {
                 let is_listed =
                     branch.cases.iter().any(|it| program.word(*it).eq_ignore_ascii_case(case));

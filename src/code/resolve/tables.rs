@@ -218,7 +218,8 @@ impl Machine<'_> {
             }
         }
         let is_migration = |step: &Step| {
-            step.place.path.to_lowercase().contains("migrat")
+            (step.place.path.to_lowercase().contains("migrat")
+                && !step.place.path.ends_with("/schema.sql"))
                 || step.place.path.contains(|it: char| it.is_ascii_digit())
         };
         steps.sort_by(|a, b| {

@@ -207,6 +207,7 @@ impl<'m> Wiring<'m> {
             let is_listed =
                 branch.cases.iter().any(|it| program.word(*it).eq_ignore_ascii_case(&entry.method));
             !is_method(&entry.method)
+                || !branch.cases.iter().all(|it| is_method(program.word(*it)))
                 || entry.method == ANY_METHOD
                 || is_listed != branch.is_negated
                 || !(is_handler() || is_of_request(branch.subject))

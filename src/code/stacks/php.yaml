@@ -46,3 +46,23 @@ examples:
     SQL);
         }
     }
+  - |
+    endpoint GET /lamps
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- database/migrations/schema.sql --
+    create table lights (id int);
+    create table bulbs (id int);
+    -- database/migrations/2026_01_01_rename.php --
+    <?php Schema::rename('lights', 'lamps');
+    -- routes/web.php --
+    <?php
+    class Lamp {}
+    class Bulb {}
+    function load($kind) {
+        return match ($kind) { Lamp::class => DB::table('lamps'), Bulb::class => DB::table('bulbs') };
+    }
+    Route::get('lamps', fn () => load(Lamp::class));

@@ -5,7 +5,7 @@ mod declarations;
 
 use tree_sitter::Node;
 
-use super::builder::{Builder, child_of_kind, children, positional, spread, unescaped};
+use super::builder::{Builder, Condition, child_of_kind, children, positional, spread, unescaped};
 use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
 
 pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
@@ -81,7 +81,9 @@ fn operation(b: &mut Builder, node: Node) -> ExprId {
             b.either(vec![first, second])
         }
         "match_block" => {
-            let arms = children(node).into_iter().map(|it| b.lower(it)).collect();
+            let subject =
+                node.parent().map_or(ExprId::UNKNOWN, |it| b.lower_field(it, "condition"));
+            let arms = children(node).into_iter().map(|it| arm(b, subject, it)).collect();
             b.either(arms)
         }
         "assignment_expression" | "augmented_assignment_expression" => assignment(b, node),
@@ -234,4 +236,16 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
         _ => _ = b.lower_field(left, "object"),
     }
     value
+}
+
+/// An arm for some classes, as in `Lamp::class => ..`, runs only for the callers that name one.
+fn arm(b: &mut Builder, subject: ExprId, node: Node) -> ExprId {
+    let listed = node.child_by_field_name("conditional_expressions").map(children);
+    let class = |it: Node| b.source(it).strip_suffix("::class")?.rsplit('\\').next();
+    match listed.and_then(|it| it.into_iter().map(class).collect()) {
+        Some(cases) => {
+            b.branch(&Condition { subject, cases, is_negated: false }, |b| b.lower(node))
+        }
+        None => b.lower(node),
+    }
 }
