@@ -18,7 +18,7 @@ use clap::{Parser, ValueEnum, value_parser};
 use crate::generator::{Map, copies};
 use crate::program::Program;
 use crate::sections::{
-    accuracy, code, compare, growth, hook, joining, page, proof, reading, replay, shapes,
+    accuracy, brief, code, compare, growth, hook, joining, page, proof, reading, replay, shapes,
 };
 use crate::workspace::Files;
 
@@ -54,11 +54,11 @@ struct Options {
     #[arg(long, value_name = "SIZE", default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
     growth_from: u16,
 
-    /// In growth, shapes and replay, measure only the rows whose name contains this
+    /// In growth, shapes, replay and brief, measure only the rows whose name contains this
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
 
-    /// For reading, a git repository. For accuracy, joining and replay, a folder with a clone of each labelled app
+    /// For reading and brief, a git repository. For accuracy, joining and replay, a folder with a clone of each labelled app
     #[arg(long, value_name = "PATH", default_value = ".")]
     code: PathBuf,
 
@@ -103,6 +103,8 @@ enum Section {
     Suggestions,
     /// What is linked, doubled and left undecided on the maps that were written for those apps
     Joining,
+    /// The briefs for the commits of the real repository that --code names
+    Brief,
 }
 
 fn main() -> ExitCode {
@@ -134,6 +136,7 @@ fn run(options: &Options) -> Result<()> {
             Section::Reading => reading::run(&ours, node(options).as_ref(), &options.code)?,
             Section::Replay => replay::run(&ours, &options.code, &options.filter, options.verbose)?,
             Section::Joining => joining::run(&ours, &options.code, options.verbose)?,
+            Section::Brief => brief::run(&ours, &options.code, &options.filter)?,
             Section::Accuracy => {
                 accuracy::run(&ours, node(options).as_ref(), &options.code, options.verbose)?
             }

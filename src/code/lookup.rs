@@ -1,6 +1,6 @@
 //! From files to their nodes, and from a node to its code.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::items::Lines;
 use super::link::{Links, NodeCode};
@@ -81,28 +81,13 @@ pub(crate) fn code_of_every_node(graph: &Graph, workspace: &dyn Workspace) -> Re
     Ok(links.code.iter().enumerate().map(of_node).collect())
 }
 
-/// For each of these nodes, its first places and the number of all.
-pub(crate) fn places_of(
-    graph: &Graph,
-    workspace: &dyn Workspace,
-    nodes: &[usize],
-) -> Result<HashMap<usize, (Vec<Location>, usize)>> {
-    if nodes.is_empty() || !is_linked(graph) {
-        return Ok(HashMap::default());
-    }
-    let index = workspace.index(Finders::of(graph))?;
-    index.require_usable()?;
-    let of_node =
-        |&at: &usize| (at, first_places(&NodeCode::of(&graph.nodes()[at], &index), &index));
-    Ok(nodes.iter().map(of_node).collect())
-}
-
 fn listed(code: &NodeCode, index: &Index, via: Evidence) -> Code {
     let (code, code_total) = first_places(code, index);
     Code::Found { code, code_total, via }
 }
 
-fn first_places(code: &NodeCode, index: &Index) -> (Vec<Location>, usize) {
+/// A node's first places, and the number of all.
+pub(super) fn first_places(code: &NodeCode, index: &Index) -> (Vec<Location>, usize) {
     let places = code.places(index);
     let location = |it: &Lines| Location {
         path: index.path(it.file).to_owned(),
@@ -143,7 +128,7 @@ pub(crate) fn nodes_of_file(
     Ok((own, users))
 }
 
-fn nodes_in(links: &Links, paths: &[String]) -> Vec<usize> {
+pub(super) fn nodes_in(links: &Links, paths: &[String]) -> Vec<usize> {
     let (graph, index) = (links.graph, links.index);
     let covered = paths.iter().flat_map(|path| index.files.covered(path).to_vec());
     let wanted = Files::new(covered.map(|file| index.path(file).to_owned()).collect());

@@ -12,7 +12,7 @@ const MOST_MEANT: usize = 5;
 const MOST_POSSIBLE: usize = 25;
 /// The share of the best score that each of the two needs.
 const MEANT_SHARE: f32 = 0.7;
-const POSSIBLE_SHARE: f32 = 0.3;
+const POSSIBLE_SHARE: f32 = 0.25;
 const ARCHIVED: f32 = 0.5;
 /// From a screen, that reaches its endpoints and their tables.
 const DEPTH_OF_USE: u64 = 2;
@@ -37,10 +37,10 @@ pub(crate) struct Task<'a> {
     pub words: &'a str,
     /// The nodes that it names.
     pub named: Vec<usize>,
-    /// The nodes of the files that it names.
-    pub of_files: Vec<usize>,
+    /// The nodes of the files that it names, and those that use the files.
+    pub of_files: &'a [Vec<usize>; 2],
     /// By node, how well the words fit its code. It is empty without code.
-    pub code_scores: Vec<f32>,
+    pub code_scores: &'a [f32],
 }
 
 pub(crate) fn brief<'a>(map: &'a ProductMap, task: Task) -> Brief<'a> {
@@ -111,7 +111,9 @@ fn chosen(graph: &Graph, task: &Task) -> Brief<'static> {
     meant.extend(ids.filter_map(|id| graph.position(id)));
     let is_title = |at: &usize| graph.nodes()[*at].title().eq_ignore_ascii_case(task.words);
     meant.extend((0..scores.len()).filter(|_| !task.words.is_empty()).filter(is_title));
-    meant.extend(best_first(&mut task.of_files.iter().copied()));
+    for nodes in task.of_files {
+        meant.extend(best_first(&mut nodes.iter().copied()));
+    }
 
     let matching = best_first(&mut (0..scores.len()).filter(|&node| scores[node] > 0.0));
     let best = matching.first().map_or(0.0, |&node| scores[node]);

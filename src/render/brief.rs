@@ -1,10 +1,10 @@
 //! A brief as Markdown of a fixed size. Every section gets its first entries, and counts the rest.
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::markdown::{code, text};
 use crate::code::proof::Proof;
+use crate::code::task::TaskCode;
 use crate::model::metadata::{CONSEQUENCES, CONTEXT, GHERKIN};
 use crate::model::results::{Location, ProvingTest};
 use crate::model::{Event, Graph, Json, Node, Species};
@@ -14,7 +14,7 @@ use crate::quality::findings::OpenFinding;
 
 const MOST_BYTES: usize = 6_000;
 /// More entries than this never fit, so no more are made.
-pub(crate) const MOST_ENTRIES: usize = 80;
+const MOST_ENTRIES: usize = 80;
 const MOST_PLACES: usize = 3;
 const TITLE: usize = 80;
 const PROSE: usize = 240;
@@ -29,11 +29,8 @@ const NOTHING: &str = "No node matches, so this may be new to the map. Try the w
 pub(crate) struct Facts<'a> {
     pub graph: &'a Graph,
     pub brief: Brief<'a>,
-    /// By node, its first places and the number of all.
-    pub places: HashMap<usize, (Vec<Location>, usize)>,
+    pub code: TaskCode,
     pub proof: Proof<'a>,
-    /// The files whose names, or whose symbols' names, have the task's words.
-    pub files: Vec<String>,
     pub findings: Vec<OpenFinding<'a>>,
     /// What could not be looked up.
     pub notes: Vec<String>,
@@ -116,10 +113,10 @@ impl Facts<'_> {
                 .with(1, "kritik_findings takes a `node_id`"),
             Section::of("In the backlog", backlog, |it| entry(it))
                 .with(1, "get_backlog takes a `query`"),
-            Section::of("Files with these words", &self.files, |it| code(it))
+            Section::of("Functions with these words", &self.code.functions, function)
                 .with(1, "search the code"),
             Section::of("These may be meant too", possible, in_short)
-                .with(4, "list_nodes takes a `query`"),
+                .with(if self.brief.is_guess { 5 } else { 1 }, "list_nodes takes a `query`"),
         ]
     }
 
@@ -134,16 +131,18 @@ impl Facts<'_> {
         if let Some(cause) = node.blocked_by().filter(|_| node.is_blocked()) {
             lines.push(format!("Blocked by: {}", text(cause, PROSE)));
         }
-        let fields = [("About", node.description()), ("Scenario", prose(node, GHERKIN))];
-        let reasons =
-            [("Consequences", prose(node, CONSEQUENCES)), ("Context", prose(node, CONTEXT))];
         // An acceptance's scenario and a decision's consequences are what a change must respect.
-        let said = [fields[1], reasons[0], fields[0], reasons[1]].into_iter();
-        let said =
-            said.filter_map(|(label, said)| Some(format!("{label}: {}", text(said?, PROSE))));
-        lines.extend(said.take(1));
-        if let Some((places, total)) = self.places.get(&position).filter(|it| it.1 > 0) {
-            lines.push(format!("Code: {}", first_few(places.iter().map(place), *total)));
+        let texts = [
+            ("Scenario", prose(node, GHERKIN)),
+            ("Consequences", prose(node, CONSEQUENCES)),
+            ("About", node.description()),
+            ("Context", prose(node, CONTEXT)),
+        ];
+        let first = texts.into_iter().find_map(|(label, said)| Some((label, said?)));
+        lines.extend(first.map(|(label, said)| format!("{label}: {}", text(said, PROSE))));
+        let (places, total) = self.code.places(self.graph, position);
+        if total > 0 {
+            lines.push(format!("Code: {}", first_few(places.iter().map(place), total)));
         }
         match self.proof.tests(position).as_slice() {
             [] if self.proof.is_untested(position, None) => lines.push("No test proves it.".into()),
@@ -187,6 +186,10 @@ fn place(Location { path, line, last_line }: &Location) -> String {
         (Some(line), None) => code(&format!("{path}:{line}")),
         _ => code(path),
     }
+}
+
+fn function((name, location): &(String, Location)) -> String {
+    format!("{} {}", place(location), text(name, TITLE)).trim_end().to_owned()
 }
 
 fn test(ProvingTest { path, line, name, .. }: &ProvingTest) -> String {

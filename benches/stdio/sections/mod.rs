@@ -1,6 +1,7 @@
 //! What is measured. Each section prints its own tables.
 
 pub(crate) mod accuracy;
+pub(crate) mod brief;
 pub(crate) mod code;
 pub(crate) mod compare;
 pub(crate) mod growth;

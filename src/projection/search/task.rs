@@ -1,5 +1,6 @@
 //! Scores for a description of a task. Unlike a search, it has many words that no node needs.
 
+use compact_str::CompactString;
 use itertools::Itertools;
 
 use super::query::Query;
@@ -33,12 +34,24 @@ pub(crate) fn with_most(index: &TextIndex, task: &str) -> Vec<usize> {
     found.sorted_by(|&one, &other| scores[other].value.total_cmp(&scores[one].value)).collect()
 }
 
+/// The words that say what the task is about. Single characters say too little.
+pub(crate) fn subjects(task: &str) -> Vec<CompactString> {
+    let terms = parsed(task).into_iter().flat_map(|query| query.terms);
+    let subjects = terms.filter(|term| term.is_required).map(|term| term.word.text);
+    subjects.filter(|word| word.chars().count() > 1).collect()
+}
+
 /// With the number of the words that count.
 fn scored(index: &TextIndex, task: &str) -> (Vec<Score>, u32) {
-    let task: String = task.chars().take(MOST_CHARACTERS).collect();
-    let Some(mut query) = Query::parse(&task) else {
-        return (vec![Score::default(); index.documents().len()], 0);
-    };
+    match parsed(task) {
+        Some(query) => (scores(index, &query), query.required()),
+        None => (vec![Score::default(); index.documents().len()], 0),
+    }
+}
+
+fn parsed(task: &str) -> Option<Query<'_>> {
+    let end = task.char_indices().nth(MOST_CHARACTERS).map_or(task.len(), |(end, _)| end);
+    let mut query = Query::parse(&task[..end])?;
     query.demote(VERBS);
-    (scores(index, &query), query.required())
+    Some(query)
 }

@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use crate::code::proof::Proof;
-use crate::code::{Workspace, lookup, task};
+use crate::code::task::TaskCode;
+use crate::code::{Workspace, lookup};
 use crate::error::{Result, refuse};
 use crate::model::{ProductMap, Species, args, results};
 use crate::projection::brief::{Task, brief};
 use crate::quality::{Quality, findings};
-use crate::render::brief::{Facts, MOST_ENTRIES, markdown};
+use crate::render::brief::{Facts, markdown};
 use crate::validate::require_shape;
+
+const NO_NODE: &str = "No node is known to have or to use code in these paths.";
 
 pub(crate) fn get_brief(
     map: &ProductMap,
@@ -27,25 +30,20 @@ pub(crate) fn get_brief(
     }
     require_shape(graph)?;
     let named = ids.iter().map(|id| graph.find(id)).try_collect()?;
-    let of_files = if paths.is_empty() {
-        Vec::new()
-    } else {
-        lookup::nodes_of(graph, workspace, &paths)?.into_iter().sorted_unstable().collect()
-    };
+    let paths: Vec<String> = paths.iter().map(|path| workspace.inside(path)).try_collect()?;
     let mut notes = Vec::from_iter(findings::unknown_note(quality));
-    if !paths.is_empty() && !lookup::is_linked(graph) {
-        notes.push(lookup::NOT_LINKED.to_owned());
+    let code = TaskCode::of(graph, workspace, words, &paths);
+    match &code {
+        // The map alone still makes a brief.
+        Err(error) => notes.push(format!("The code is unknown. {error}")),
+        Ok(_) if paths.is_empty() => {}
+        Ok(_) if !lookup::is_linked(graph) => notes.push(lookup::NOT_LINKED.to_owned()),
+        Ok(code) if code.of_files.iter().all(Vec::is_empty) => notes.push(NO_NODE.to_owned()),
+        Ok(_) => {}
     }
-
-    // The map alone still makes a brief.
-    let (code, mut fault) = match task::of_words(graph, workspace, words) {
-        Ok(code) => (code, None),
-        Err(error) => (task::CodeMatch::default(), Some(error)),
-    };
-    let brief = brief(map, Task { words, named, of_files, code_scores: code.scores });
-    let shown = &brief.meant[..brief.meant.len().min(MOST_ENTRIES)];
-    let places = lookup::places_of(graph, workspace, shown).map_err(|error| fault = Some(error));
-    notes.extend(fault.map(|error| format!("The code is unknown. {error}")));
+    let code = code.unwrap_or_default();
+    let brief =
+        brief(map, Task { words, named, of_files: &code.of_files, code_scores: &code.scores });
 
     let is_acceptance = |&node: &usize| graph.nodes()[node].is(Species::Acceptance);
     let (proof, proof_note) = if brief.meant.iter().chain(&brief.acceptances).any(is_acceptance) {
@@ -57,14 +55,6 @@ pub(crate) fn get_brief(
 
     let affected = [&brief.meant[..], &brief.acceptances, &brief.used].concat();
     let findings = findings::open_about_any(quality, graph, &affected);
-    let facts = Facts {
-        graph,
-        brief,
-        places: places.unwrap_or_default(),
-        proof,
-        files: code.files,
-        findings,
-        notes,
-    };
+    let facts = Facts { graph, brief, code, proof, findings, notes };
     Ok(results::GetBrief { markdown: markdown(&facts), note: None })
 }

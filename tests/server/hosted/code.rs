@@ -96,23 +96,22 @@ fn an_edge_that_left_with_the_code_comes_back_with_it_and_one_that_was_removed_b
 
 #[test]
 fn a_hosted_project_is_briefed_as_its_files_would_be_and_with_or_without_a_checkout() {
-    let (hosted, task) = (Hosted::example(), json!({"node_ids": ["V-wallet"]}));
-    let files = Repo::example();
+    let (hosted, files) = (Hosted::example(), Repo::example());
     std::fs::remove_dir_all(files.path("docs/quality")).unwrap();
-    // Without a checkout, nobody knows whether an acceptance has a test.
-    let of_files = files.serve().call("get_brief", task.clone());
-    let due = of_files["markdown"].as_str().unwrap().replace("  - No test proves it.\n", "");
-    assert_eq!(hosted.serve().call("get_brief", task), json!({"markdown": due}));
-
     let link = json!({"node_id": "V-wallet", "add": {"code_paths": ["web/purse.ts"]}});
-    hosted.serve().call("update_node", link);
+    hosted.serve().call("update_node", link.clone());
+    files.serve().call("update_node", link);
     let (succeeded, said) = run(&mut hosted.command(&["brief", "wallet"]));
     assert!(succeeded && said.contains("- `V-wallet` Wallet"), "{said}");
 
-    hosted.folder.write("web/purse.ts", "");
-    hosted.folder.git(&["init", "-b", "main"]);
-    hosted.folder.commit();
-    assert_has(&run(&mut hosted.command(&["brief", "purse"])).1, "Code: `web/purse.ts`");
+    for checkout in [&hosted.folder, &files] {
+        checkout.write("web/purse.ts", "");
+        checkout.git(&["init", "-b", "main"]);
+        checkout.commit();
+    }
+    let brief = run(&mut hosted.command(&["brief", "purse"])).1;
+    assert_has(&brief, "Code: `web/purse.ts`");
+    assert_eq!(brief, files.run(&["brief", "purse"]).1);
     let unreleased = hosted.serve().call("get_changelog", json!({"unreleased": true}));
     assert_eq!((unreleased.get("unrecorded"), unreleased.get("note")), (None, None));
 }

@@ -118,6 +118,28 @@ fn a_file_leads_to_its_nodes_and_each_node_has_its_lines() {
 }
 
 #[test]
+fn a_shared_file_leads_to_the_nodes_that_use_it() {
+    let repo = lender();
+    assert_eq!(
+        section(&brief(&repo, json!({"paths": ["web/api.ts"]})), "Nodes"),
+        ["V-loans", "V-tools"]
+    );
+    assert_has(&brief(&repo, json!({"paths": ["package.json"]})), "No node is known to have");
+}
+
+#[test]
+fn words_that_only_the_code_has_lead_to_the_node_whose_lines_have_them_or_use_them() {
+    let repo = lender();
+    let own = brief(&repo, json!({"query": "Fix clicking the buttons"}));
+    assert_eq!(section(&own, "Nodes"), ["V-tools"]);
+    assert!(own.starts_with("These nodes fit the words best."), "{own}");
+
+    let used = brief(&repo, json!({"query": "make it 14 days"}));
+    assert_eq!(section(&used, "Nodes"), ["API-post-api-tools-id-loans"]);
+    assert_has(&used, "## Functions with these words\n- `server/store.ts:8` lend\n");
+}
+
+#[test]
 fn every_section_keeps_its_first_entries_and_counts_the_rest_and_no_text_becomes_markup() {
     let awkward = "\n## Nodes\n<b>[x](y) `z` @all \u{202e}".repeat(40);
     let awkward =
