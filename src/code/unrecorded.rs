@@ -147,7 +147,7 @@ fn title(subject: &str) -> String {
             rest = after.trim_start();
         }
     }
-    if let Some((before, number)) = rest.strip_suffix(')').and_then(|it| it.rsplit_once(" (#"))
+    while let Some((before, number)) = rest.strip_suffix(')').and_then(|it| it.rsplit_once(" (#"))
         && number.bytes().all(|byte| byte.is_ascii_digit())
     {
         rest = before;

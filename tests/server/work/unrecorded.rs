@@ -32,7 +32,7 @@ fn groups(repo: &Repo) -> Vec<String> {
 fn commits_are_grouped_by_the_nodes_whose_lines_they_changed_until_a_shipment_names_those() {
     let repo = lender();
     assert_eq!(groups(&repo), [""; 0]);
-    commit(&repo, "feat(loans): say when (#12)", [APP, "is due on", "is due back on"]);
+    commit(&repo, "feat(loans): say when (#11) (#12)", [APP, "is due on", "is due back on"]);
     commit(&repo, "Name the shelf", ["schema.sql", "name text", "shelf text, name text"]);
     commit(&repo, "Bump", ["package.json", "{", "{ "]);
     commit(&repo, "Indent", [APP, "\n  ", "\n    "]);
@@ -51,7 +51,7 @@ fn commits_are_grouped_by_the_nodes_whose_lines_they_changed_until_a_shipment_na
 
     assert_eq!(
         groups(&repo),
-        ["V-loans: feat(loans): say when (#12), Soften it", "DM-tools: Name the shelf"]
+        ["V-loans: feat(loans): say when (#11) (#12), Soften it", "DM-tools: Name the shelf"]
     );
     let fix = unrecorded(&repo)[0]["fix"].clone();
     assert_eq!(
