@@ -23,7 +23,8 @@ fn records(program: &Program) -> Vec<ExprId> {
             Expr::Typed(value, _) => pending.push(*value),
             // Its children are left to it, as their paths may be relative to its own.
             Expr::Record(fields) if has(fields, "path") => {
-                if has(fields, "children") || COMPONENT_KEYS.iter().any(|it| has(fields, it)) {
+                let shows = COMPONENT_KEYS.iter().any(|it| has(fields, it));
+                if shows || has(fields, "children") {
                     found.push(expr);
                 }
             }

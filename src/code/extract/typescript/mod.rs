@@ -178,7 +178,7 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
     // A component may have others as its members.
     if let ("Object.assign", [whole, parts]) = (function, &arguments[..])
         && let (Expr::Name(_), Expr::Record(parts)) = (b.expr(whole.value), b.expr(parts.value))
-        && b.source(given).trim_start_matches(['(', ' ', '\n']).starts_with(char::is_uppercase)
+        && children(given).first().is_some_and(|it| b.source(*it).starts_with(char::is_uppercase))
     {
         return parts.clone().iter().fold(whole.value, |whole, part| match part.key {
             Key::Name(name) => b.add(Expr::Amended(whole, name, part.value)),
@@ -322,10 +322,12 @@ fn conditional(b: &mut Builder, node: Node) {
 
 /// Whether the code for the methods that an `if` leaves does work of its own, as it does for `GET`.
 fn serves_the_rest(b: &Builder, node: Node) -> bool {
+    const MOST_STATEMENTS: usize = 20;
     let rest = match node.child_by_field_name("alternative") {
         Some(alternative) => vec![alternative],
         None if b.source_of(node, "consequence").contains("return") => {
-            std::iter::successors(node.next_named_sibling(), Node::next_named_sibling).collect()
+            let later = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
+            later.filter(|it| !it.is_extra()).take(MOST_STATEMENTS).collect()
         }
         None => return false,
     };
