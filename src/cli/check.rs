@@ -13,7 +13,8 @@ use super::{Options, exit_code};
 use crate::error::{Result, refuse};
 use crate::model::args;
 use crate::model::results::{CheckMap, MendMap};
-use crate::render::check::{annotations, command, lines, markdown, remarks, verdict};
+use crate::render::annotations::annotations;
+use crate::render::check::{command, lines, markdown, remarks, verdict};
 
 /// A terminal shows this many entries, and says how many more there are.
 const MOST_SHOWN: usize = 50;

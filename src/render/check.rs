@@ -13,7 +13,7 @@ use crate::model::{Platform, Word};
 pub struct DriftLine {
     pub list: &'static str,
     /// The file that it is about, if that exists, and the line.
-    place: Option<(String, Option<usize>)>,
+    pub(super) place: Option<(String, Option<usize>)>,
     /// What is the matter, in plain text.
     pub fact: String,
     pub advice: String,
@@ -273,53 +273,4 @@ pub fn markdown(check: &CheckMap) -> String {
             table("Nodes whose code changed", columns, touched.iter().map(touched_row), most);
         format!("**{}**\n{remarks}{drift}{}{code}", verdict(check), proof::markdown(check, most))
     })
-}
-
-/// An entry without a file of its own is put on `bundle`, the map's path in the repository.
-pub fn annotations(check: &CheckMap, bundle: Option<&str>, program: &str) -> String {
-    let on_map = bundle.map(|bundle| (bundle, None));
-    let mut lines: Vec<String> =
-        check.fault.iter().map(|it| annotation("error", on_map, "invalid map", it)).collect();
-    for entry in self::lines(check) {
-        let mut message = format!("{} {}", entry.fact, entry.advice);
-        message.extend(entry.command(program).map(|command| format!("\n{command}")));
-        if let Some(fix) = &entry.if_renamed {
-            message += &format!("\nIf it was renamed: {}", command(program, fix));
-        }
-        for it in &entry.candidates {
-            message += &format!("\nIf it is {}: {}", it.node_id, command(program, &it.change));
-        }
-        let level = if entry.fails() { "error" } else { "warning" };
-        let place = entry.place.as_ref().map(|(path, line)| (path.as_str(), *line));
-        lines.push(annotation(level, place.or(on_map), entry.list, &message));
-    }
-    for entry in check.unproven.iter() {
-        let place = entry.path.as_deref().map(|path| (path, entry.line));
-        let message = format!("{} {}", entry.what, entry.advice);
-        lines.push(annotation("error", place.or(on_map), "unproven", &message));
-    }
-    lines.extend(
-        proof::tallies(check.proof.as_ref())
-            .iter()
-            .map(|(on, tally)| format!("Acceptances on {on}: {tally}")),
-    );
-    lines.extend(remarks(check).iter().map(|note| annotation("notice", None, "note", note)));
-    lines.push(verdict(check));
-    lines.join("\n") + "\n"
-}
-
-/// With the escapes of GitHub's workflow commands, so that no text can start a command of its own.
-fn annotation(
-    level: &str,
-    place: Option<(&str, Option<usize>)>,
-    title: &str,
-    message: &str,
-) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let mut properties = String::new();
-    if let Some((path, line)) = place {
-        properties += &format!("file={},", data(path).replace(':', "%3A").replace(',', "%2C"));
-        properties.extend(line.map(|line| format!("line={line},")));
-    }
-    format!("::{level} {properties}title=Arkaik {title}::{}", data(message))
 }

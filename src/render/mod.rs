@@ -1,5 +1,6 @@
 //! Projections as text for people: Mermaid and Markdown. No IO. A map's own text always stays text.
 
+pub mod annotations;
 pub(crate) mod brief;
 pub mod check;
 pub(crate) mod diff;

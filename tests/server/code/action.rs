@@ -143,6 +143,20 @@ fn a_fork_that_may_not_comment_still_passes() {
 }
 
 #[test]
+fn results_are_found_by_a_glob_and_none_is_no_pass() {
+    let origin = shop();
+    origin.diverge(|main| main.write("a.txt", ""), |side| side.write("b.txt", ""));
+    let job = Job::new(COMMENTS);
+    job.check_out(&origin);
+    job.clone.write("out put/web/1.xml", "<testsuite><testcase name='a'/></testsuite>");
+    let (passed, log) = job.check_and_publish("out put/**/*.xml\n");
+    assert!(passed, "{log}");
+    let (passed, log) = job.check_and_publish("out put/**/*.xml\nios/*.xml");
+    assert!(!passed);
+    assert_has(&log, "ios/*.xml");
+}
+
+#[test]
 fn a_released_binary_is_taken_only_with_its_checksum_and_any_other_is_built() {
     let release = |spoiled: &str| {
         let name = "arkaik-mcp-linux-x64";

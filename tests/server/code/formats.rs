@@ -93,6 +93,16 @@ fn no_name_or_path_starts_a_workflow_command_of_its_own() {
 }
 
 #[test]
+fn the_tenth_annotation_counts_those_that_github_leaves_out() {
+    let repo = shop();
+    repo.append(TABLES, &(0..12).map(|n| format!("create table t{n};\n")).collect::<String>());
+    let said = repo.printed(1, &["check", "--format", "github"]);
+    let errors: Vec<_> = said.lines().filter(|it| it.starts_with("::error")).collect();
+    assert_has(errors[9], "::And 3 more, which are in the step's log.");
+    assert_eq!(errors.len(), 13);
+}
+
+#[test]
 fn an_annotation_finds_the_bundle_by_any_path() {
     let repo = loose_shop();
     repo.remove(CART);
