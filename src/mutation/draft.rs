@@ -116,6 +116,11 @@ impl Draft {
         self.write.now = now;
     }
 
+    /// How many edits of nodes and edges it has. A change may take several.
+    pub fn step_count(&self) -> usize {
+        self.write.steps.len()
+    }
+
     /// Adds an event, made with `Event::draft`.
     pub fn record(&mut self, event: Event) {
         self.write.events.push(event);

@@ -25,7 +25,8 @@ pub(super) struct Staging<'a> {
     quality: &'a mut Quality,
     changes: &'a dyn Changes,
     start: Draft,
-    made: Vec<Stage>,
+    /// Each with the number of steps that the draft had after it.
+    made: Vec<(Stage, usize)>,
 }
 
 impl<'a> Staging<'a> {
@@ -59,7 +60,7 @@ impl<'a> Staging<'a> {
             }
             Stage::EraseEdge(id) => self.draft.erase_edge(id),
         }
-        self.made.push(stage);
+        self.made.push((stage, self.draft.step_count()));
         Ok(())
     }
 
@@ -82,13 +83,15 @@ impl<'a> Staging<'a> {
     pub fn finish(mut self) -> Result<()> {
         let Some(most) = self.draft.most_changes else { return Ok(()) };
         let all = std::mem::take(&mut self.made);
-        let is_of_graph = |it: &&Stage| !matches!(it, Stage::Change(Fix::UpdateProject(_)));
-        let count = all.iter().take(most).take_while(is_of_graph).count().max(1);
+        let fits = |(stage, steps): &&(Stage, usize)| {
+            *steps <= most && !matches!(stage, Stage::Change(Fix::UpdateProject(_)))
+        };
+        let count = all.iter().take_while(fits).count().max(1);
         if count >= all.len() {
             return Ok(());
         }
         *self.draft = self.start.clone();
         self.draft.has_more = !self.draft.is_dry_run();
-        all.into_iter().take(count).try_for_each(|stage| self.make(stage))
+        all.into_iter().take(count).try_for_each(|(stage, _)| self.make(stage))
     }
 }

@@ -67,6 +67,11 @@ fn a_hosted_map_is_drawn_in_as_few_writes_as_the_service_takes() {
     assert_eq!(detail["edges"][0]["via"][0]["line"], 301);
     let again = server.call("sync_map", json!({"create": true}));
     assert_eq!([&again["created"], &again["edges_added"]], [0, 0]);
+
+    // Each of these removals also changes a node, so they take two writes.
+    hosted.folder.write("app.js", hosted.folder.read("app.js").replace("* from ", "1 as "));
+    assert_eq!(server.call("sync_map", json!({}))["edges_removed"], 300);
+    assert_eq!(server.call("sync_map", json!({}))["edges_removed"], 0);
 }
 
 #[test]
