@@ -1,4 +1,4 @@
-# Every fact about a tool or a word of the format lives here, once. docs/contributing.md explains the keys.
+# Every fact about a tool or a word of the format lives here, once. src/codegen/manifest.rs explains the keys.
 # `description` is sent to the model and counts against the catalog's size; `doc` is for people only.
 # In a text, $PREFIXES, $EDGE_RULES and $WITHOUT_PLATFORMS are filled in from `species` and `edge_types`.
 

@@ -9,16 +9,19 @@ use serde_json::Value;
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub server: Server,
+    /// The families of tools that `--toolsets` chooses among.
     pub toolsets: IndexMap<String, String>,
     pub species: IndexMap<String, Species>,
     pub edge_types: IndexMap<String, Vec<Ends>>,
+    /// Enums. `Species`, `EdgeType`, `Toolset` and `BatchTool` are derived.
     pub vocabularies: IndexMap<String, Vocabulary>,
     /// The arguments that every tool with `pages` gains.
     pub paging: Paging,
     pub hosts: super::hosts::Hosts,
     /// The objects that results are made of, by name.
     pub shapes: IndexMap<String, ResultShape>,
-    /// Entries that only the command line and the hooks can call.
+    /// Entries that only the command line and the hooks can call. They need no `title`, `toolset` or
+    /// `example`, and cost the catalog nothing.
     pub commands: IndexMap<String, Tool>,
     pub tools: IndexMap<String, Tool>,
 }
@@ -107,6 +110,7 @@ pub struct Tool {
     pub title: String,
     pub description: String,
     pub toolset: Option<String>,
+    /// With `idempotent` it gives the annotations, and it decides what `--read-only` leaves.
     pub effect: Effect,
     #[serde(default)]
     pub idempotent: bool,
@@ -117,6 +121,7 @@ pub struct Tool {
     #[serde(default)]
     pub reads: Vec<Part>,
     pub backends: Vec<Backend>,
+    /// What a hosted project answers if it is not among the `backends`.
     pub hosted_refusal: Option<String>,
     /// Whether the tool can be one of a batch's changes.
     #[serde(default)]
@@ -127,6 +132,7 @@ pub struct Tool {
     /// The result's long lists, in the order in which they are paged.
     #[serde(default)]
     pub pages: Vec<String>,
+    /// The most entries in a page, if the call gives no `limit`.
     pub default_limit: Option<u64>,
     /// A result field that is useless when cut → the advice to give when it is too large.
     #[serde(default)]
@@ -185,6 +191,7 @@ pub enum Backend {
 }
 
 /// The part of JSON Schema that every host accepts, and the keys of our own that are not published.
+/// The catalog leaves out `additionalProperties` and a lone `minimum`, which admission still enforces.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Schema {

@@ -1,6 +1,24 @@
 //! The notation in which `returns` and `shapes` declare a key: `name: TYPE Description.`
 //!
-//! docs/contributing.md lists its forms.
+//! | Written | Means | In Rust |
+//! |---|---|---|
+//! | `name?` | The key may be absent. | `Option<T>`. A `boolean` stays a `bool`, and is absent when false. |
+//! | `string`, `boolean`, `any` | A plain value | `String`, `bool`, `Value` |
+//! | `integer`, `signed` | A count, and a whole number that may be negative | `usize`, `i64` |
+//! | `Status` | A word of one of `vocabularies` | `words::Status` |
+//! | `Summary` | One of `shapes` | `results::Summary` |
+//! | `T?` | `T` or null | `Option<T>` |
+//! | `T[]` | A list | `Vec<T>`, or `results::List<T>` if `pages` names it |
+//! | `T{}` | An object with any keys, each holding a `T` | `IndexMap<String, T>` |
+//! | `T{Status}` | An object whose keys are a vocabulary's words | `BTreeMap<Status, T>` |
+//! | `(A\|B)` | Either | `results::Either<A, B>` |
+//!
+//! Suffixes apply from left to right, and the description may be left out. Every result also has the
+//! keys of the shape `Result`, a write's those of `Receipt`, and a paged one's those of `Page`.
+//! `returns` is not in `tools/list`, which keeps the catalog small.
+//!
+//! `List::of(sources, item)` makes an item only when its page is sent, and `.into()` makes a `List` of
+//! a `Vec`. A paged result may borrow from the map, so it has a lifetime.
 
 use super::manifest::Keys;
 
