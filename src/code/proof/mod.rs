@@ -145,7 +145,20 @@ impl<'a> Proof<'a> {
         } else {
             ProofState::Linked
         };
-        self.outcomes.states.get(&test).copied().unwrap_or(unrun)
+        match self.outcomes.states.get(&test).copied().unwrap_or(unrun) {
+            ProofState::Passed if self.outcomes.doubted.contains(&test) => ProofState::Linked,
+            state => state,
+        }
+    }
+
+    /// One failure fails it, and one that may be its own keeps it from passing.
+    fn state_on(&self, node: usize, platform: Platform) -> ProofState {
+        let is_doubted =
+            || self.tied_on(node, platform).any(|it| self.outcomes.doubted.contains(&it));
+        match self.tied_on(node, platform).map(|it| self.state_of(it)).max() {
+            Some(ProofState::Passed) if is_doubted() => ProofState::Linked,
+            state => state.unwrap_or(ProofState::Untested),
+        }
     }
 
     /// The state on each platform. It is empty for another species, and where the acceptance is archived.
@@ -154,8 +167,7 @@ impl<'a> Proof<'a> {
         if !self.is_known || !acceptance.is(Species::Acceptance) {
             return BTreeMap::new();
         }
-        let state = |platform| self.tied_on(node, platform).map(|it| self.state_of(it)).max();
-        platforms_of(acceptance).map(|it| (it, state(it).unwrap_or(ProofState::Untested))).collect()
+        platforms_of(acceptance).map(|it| (it, self.state_on(node, it))).collect()
     }
 
     /// In the order of their files and lines.

@@ -4,6 +4,9 @@ use foldhash::HashMap;
 
 use crate::code::paths::HOLE;
 
+/// A template that more values share is dropped, since each name that fits would cost them all.
+const MOST_ALIKE: usize = 200;
+
 /// Runners put these between a name's parts, each in its own way, or put one for another.
 fn is_separator(it: char) -> bool {
     it.is_whitespace() || (it.is_control() && it != HOLE) || "./\\:$>›_-#()'\"`".contains(it)
@@ -43,6 +46,7 @@ impl<T: Copy + PartialEq> Names<T> {
                 values.push(value);
             }
         }
+        open.retain(|_, values| values.len() <= MOST_ALIKE);
         let whole_words = |name| words(name).filter(|it| !it.contains(HOLE));
         let mut uses: HashMap<(Scope, &str), usize> = HashMap::default();
         for (scope, name) in open.keys() {

@@ -14,6 +14,8 @@ use crate::model::words::ProofState;
 #[derive(Default)]
 pub(super) struct Outcomes {
     pub states: HashMap<BlockId, ProofState>,
+    /// The tests that an ambiguous failure may be of.
+    pub doubted: HashSet<BlockId>,
     pub ambiguous: Vec<Ambiguous>,
     pub warnings: Vec<String>,
 }
@@ -87,17 +89,19 @@ impl Outcomes {
         }
         let company = Company::of(&groups, inventory);
 
+        let app = |it: &Subject| inventory.files[it.file].app.as_str();
         let (mut run, mut unmatched) = (Run::default(), Vec::new());
+        let mut unsettled: IndexMap<Vec<Subject>, Vec<&Case>> = IndexMap::new();
         for Namesakes { candidates: Candidates { mut subjects, is_template }, cases } in groups {
             if subjects.is_empty() {
                 unmatched.extend(cases);
                 continue;
             }
-            let app = |it: &Subject| inventory.files[it.file].app.as_str();
             prefer(&mut subjects, |it| {
                 !app(it).is_empty() && file.path.is_some_and(|path| path.starts_with(app(it)))
             });
-            if cases.len() == 1 {
+            // Two results of one name and no file may well be of two apps.
+            if cases.len() == 1 || !is_bare(cases[0]) {
                 prefer(&mut subjects, |it| company.app == Some(app(it)));
             }
             let (mut open, per_suite) =
@@ -109,33 +113,16 @@ impl Outcomes {
                 let near = if is_alone { company.in_file_of(case, &subjects) } else { None };
                 match near.unwrap_or(&subjects) {
                     [only] => settled.entry(*only).or_default().push(case.state),
-                    _ => open.push(case.state),
+                    _ => open.push(*case),
                 }
             }
-            let rest: Vec<Subject> =
-                subjects.iter().filter(|it| !settled.contains_key(*it)).copied().collect();
-            match rest[..] {
-                _ if open.is_empty() => {}
-                // A whole package fails in all of its files.
-                [first, ..] if first.block.is_none() && rest.iter().map(app).all_equal() => {
-                    settled.extend(rest.iter().map(|it| (*it, vec![ProofState::Failed])));
-                }
-                // It doesn't matter whose each is, if there is one for each and they agree.
-                [_, ..] if open.len() >= rest.len() && open.iter().all_equal() => {
-                    settled.extend(rest.iter().map(|it| (*it, vec![open[0]])));
-                }
-                _ => {
-                    let tests: Vec<BlockId> =
-                        subjects.iter().flat_map(|it| it.tests(inventory)).collect();
-                    if open.contains(&ProofState::Failed) {
-                        run.doubted.extend(&tests);
-                    }
-                    self.ambiguous.push(Ambiguous {
-                        results_file: file.name.to_owned(),
-                        name: cases[0].name.clone(),
-                        tests,
-                    });
-                }
+            let runs = |it: &Subject| it.id().is_none_or(|id| !inventory.block(id).is_skipped);
+            if !subjects.iter().all(runs) {
+                open.retain(|it| it.state != ProofState::Skipped);
+            }
+            if !open.is_empty() {
+                prefer(&mut subjects, |it| runs(it) && !settled.contains_key(it));
+                unsettled.entry(subjects).or_default().extend(open);
             }
             for (subject, states) in settled {
                 let are_attempts =
@@ -144,19 +131,53 @@ impl Outcomes {
                 state.into_iter().for_each(|state| run.note(subject, *state, inventory));
             }
         }
+        for (subjects, cases) in unsettled {
+            if let Some(state) = shared_state(&subjects, &cases, inventory) {
+                subjects.into_iter().for_each(|it| run.note(it, state, inventory));
+                continue;
+            }
+            let tests: Vec<BlockId> = subjects.iter().flat_map(|it| it.tests(inventory)).collect();
+            let failed = cases.iter().find(|it| it.state == ProofState::Failed);
+            if failed.is_some() {
+                self.doubted.extend(&tests);
+            }
+            let name = failed.unwrap_or(&cases[0]).name.clone();
+            self.ambiguous.push(Ambiguous { results_file: file.name.to_owned(), name, tests });
+        }
         for (test, state) in run.finish(inventory) {
             let known = self.states.entry(test).or_insert(state);
-            *known = folded(*known, state);
+            *known = state.max(*known);
         }
         unmatched
     }
 }
 
-/// One failure fails a test, and one that may be its own keeps it from passing.
-fn folded(one: ProofState, other: ProofState) -> ProofState {
-    match (one.min(other), one.max(other)) {
-        (ProofState::Linked, ProofState::Passed) => ProofState::Linked,
-        (_, strongest) => strongest,
+/// Whether a result has only its suites and its name, as Jest's has.
+fn is_bare(case: &Case) -> bool {
+    case.classname.trim() == case.name.trim()
+}
+
+/// The state of all these subjects, if it doesn't matter whose each result is.
+fn shared_state(
+    subjects: &[Subject],
+    cases: &[&Case],
+    inventory: &Inventory,
+) -> Option<ProofState> {
+    let is_one_app = subjects.iter().map(|it| &inventory.files[it.file].app).all_equal();
+    let is_package = is_one_app && subjects.iter().all(|it| it.block.is_none());
+    // A run that is of one app alone may list a test twice, as for two browsers.
+    let has_one_for_each = if is_one_app {
+        cases.len() >= subjects.len()
+    } else {
+        cases.len() == subjects.len()
+            && is_bare(cases[0])
+            && cases.iter().map(|it| &it.name).all_equal()
+    };
+    let states = cases.iter().map(|it| it.state);
+    if subjects.len() == 1 || is_package || (has_one_for_each && states.clone().all_equal()) {
+        states.max()
+    } else {
+        None
     }
 }
 
@@ -166,25 +187,19 @@ struct Run {
     states: HashMap<BlockId, ProofState>,
     /// The suites and files that failed as a whole, as when one can't be loaded.
     broken: HashSet<Subject>,
-    /// The tests that may have failed.
-    doubted: HashSet<BlockId>,
 }
 
 impl Run {
     fn note(&mut self, subject: Subject, state: ProofState, inventory: &Inventory) {
         if let Some(test) = subject.test(inventory) {
             let known = self.states.entry(test).or_insert(state);
-            *known = folded(*known, state);
+            *known = state.max(*known);
         } else if state == ProofState::Failed {
             self.broken.insert(subject);
         }
     }
 
     fn finish(mut self, inventory: &Inventory) -> HashMap<BlockId, ProofState> {
-        for test in self.doubted {
-            let known = self.states.entry(test).or_insert(ProofState::Linked);
-            *known = folded(*known, ProofState::Linked);
-        }
         // A runner lists the tests that a failure kept from running as skipped, or not at all.
         for test in self.broken.iter().flat_map(|it| it.tests(inventory)) {
             if !inventory.block(test).is_skipped

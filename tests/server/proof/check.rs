@@ -128,7 +128,9 @@ fn two_tests_of_one_name_are_told_apart_or_reported() {
 
     let passed = (" works", " works", "");
     assert_eq!(run("r.xml", &[passed, passed])["proof"]["web"], json!({"passed": 2}));
-    for cases in [&[passed][..], &[failed], &[passed, (" works", " works", FAILED)]] {
+    for cases in
+        [&[passed][..], &[failed], &[failed, failed], &[passed, (" works", " works", FAILED)]]
+    {
         let check = run("r.xml", cases);
         assert_eq!(check["proof"]["web"], json!({"linked": 2}));
         assert_has(&warnings(&check), "It may be app/src/a.test.js:2 or web/src/a.test.js:2");
@@ -214,4 +216,29 @@ fn the_failure_of_an_unknown_test_is_not_taken_for_its_suite_s() {
         xml(&[("shop", "tests::from_a_macro", FAILED), ("ShopTest", "[1] rose", FAILED)]),
     );
     assert_eq!(checked(&repo, &["--results", "r.xml"])["proof"]["web"], json!({"linked": 1}));
+}
+
+#[test]
+fn tests_without_names_pass_together_and_one_failure_among_them_is_no_pass() {
+    let spec =
+        "describe 'AC-gift-sent' do\n  it('is named') {}\n  it { one }\n  it { other }\nend\n";
+    let repo = product(&["AC-gift-sent"], &[("a_spec.rb", spec)]);
+    let run = |last: &str| {
+        let case = |name, inside| ("a_spec.rb", name, inside);
+        let cases = [
+            case("AC-gift-sent is named", ""),
+            case("AC-gift-sent is one", ""),
+            case("AC-gift-sent is other", last),
+        ];
+        repo.write("r.xml", xml(&cases));
+        checked(&repo, &["--results", "r.xml"])
+    };
+    let check = run("");
+    assert_eq!(
+        (&check["proof"]["web"], check.get("proof_warnings")),
+        (&json!({"passed": 1}), None)
+    );
+    let check = run(FAILED);
+    assert_eq!(check["proof"]["web"], json!({"linked": 1}));
+    assert_has(&warnings(&check), "`AC-gift-sent is other` in r.xml is ambiguous");
 }
