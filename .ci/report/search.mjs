@@ -72,6 +72,8 @@ test("filters take several values, stay in sight, and each row shows the status 
 
   await go(page, "nodes?platform=ios&status=not-live");
   assert.doesNotMatch(await text(page, ".results .status"), /Live|Archived|Web|Android/);
+  await page.type("#search", "home");
+  assert.match(await text(page, ".found .callout"), /^The filters hide \d+ results?\./);
   await go(page, "");
   await page.type("#search", "wallet");
   await shown(page, "nodes?q=wallet");

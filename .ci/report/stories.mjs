@@ -17,6 +17,8 @@ test("a screen whose acceptances lag tells one story", async (t) => {
   assert.match(await text(page, ".story > p"), /is marked .*live on iOS.*least advanced acceptance/);
   await go(page, "node/AC-a-ride-has-a-receipt");
   assert.equal(await text(page, ".head .status"), "Partly live");
+  await go(page, "flows/F-unlock-a-bike");
+  assert.equal(await text(page, ".callout"), "It is marked live, but 3 of the steps are not live everywhere.");
 });
 
 test("an acceptance shows its proof beside its status, and each test links to its line", async (t) => {
@@ -56,6 +58,7 @@ test("the history is an index, and each release has every line that changelog pr
 test("a branch shows the drift first, and then its steps, its changed words and a rename", async (t) => {
   const page = await open(t, changed(t), { route: "changes", flags: ["--base", "HEAD"] });
   assert.match(await text(page), /^What changed since HEAD This change leaves .* 1 place\..* The table coupons schema\.sql:2 In the map 1 renamed 2 edited/);
+  assert.equal(await text(page, ".answer"), "It renames Log in; edits Tour and Wallet; changes the code of Payment.");
   assert.deepEqual(await texts(page, ".edited li"), ["Log in", "Wallet", "Station map", "Add a card removed", "Home moved", "Ride summary added"]);
   assert.deepEqual(await texts(page, ".words :is(del, ins)"), ["card.", "voucher."]);
   assert.ok((await text(page, ".words")).length < 120);

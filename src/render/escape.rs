@@ -4,15 +4,21 @@
 /// The text with each harmful character as a `\u` escape. In JSON they occur only inside strings,
 /// so JSON keeps its meaning. Text that is added later never changes the escapes so far.
 pub fn harmless(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
+    let (mut safe, mut copied) = (String::with_capacity(text.len()), 0);
     for (at, c) in text.char_indices() {
-        if is_harmful(&text[..at], c) {
+        if !is_ordinary(c) && is_harmful(&text[..at], c) {
+            safe += &text[copied..at];
             safe += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            safe.push(c);
+            copied = at + c.len_utf8();
         }
     }
-    safe
+    safe + &text[copied..]
+}
+
+/// Whether a character is harmless wherever it stands. Nearly all of a report's are.
+#[inline]
+pub(super) fn is_ordinary(c: char) -> bool {
+    matches!(c, ' '..='~') && c != ':' && c != '['
 }
 
 /// Whether a character that follows `before` would be acted on instead of shown.

@@ -18,6 +18,10 @@ import { search } from "./search.mjs";
 
 const NOT_LIVE = "not-live";
 const FIRST_RESULTS = 40;
+const CAVEATS = new Map([
+  ["unused_endpoint", "Nothing on the map calls these, which doesn’t make them unused. Scripts, other services and customers may call them, and so may code that could not be read."],
+  ["unused_table", "Nothing on the map reads or writes these, which doesn’t make them unused. Background jobs, libraries and code that could not be read may."],
+]);
 
 /**
  * A node's words on the platforms given, or else on all of its own.
@@ -77,9 +81,11 @@ const filters = once(() => {
  * @param {boolean} isPartial
  */
 function resultRow(node, platforms, isPartial) {
-  const { species, description } = data("nodes")[node];
+  const { species, description, on } = data("nodes")[node];
+  const others = platforms.length > 0 ? Object.keys(on).filter((platform) => !platforms.includes(platform)) : [];
+  const elsewhere = others.map((platform) => `${said("platforms", platform)}: ${said("statuses", on[platform])}`).join(" · ");
   const name = h("span", {}, h("b", {}, wrappingTitle(node)), " ", h("small", {}, capitalized(said("species", species)), isPartial && ", with some of the words"));
-  return h("li", {}, h("a.entry", { href: nodeAddress(node) }, name, standing(node, platforms), description && h("span.gist", {}, description)));
+  return h("li", {}, h("a.entry", { href: nodeAddress(node) }, name, standing(node, platforms), description && h("span.gist", {}, description), elsewhere && h("small.elsewhere", {}, elsewhere)));
 }
 
 /** @param {URLSearchParams} settings */
@@ -93,10 +99,14 @@ function resultsFor(settings) {
   const { hits, complete } = search(typed, nodes);
   const partial = new Set(hits.slice(complete));
   const render = (/** @type {number} */ node) => resultRow(node, platforms, partial.has(node));
-  if (hits.length > 0) return { count: hits.length, content: inBatches(h("ul.rows.results"), hits, render, FIRST_RESULTS) };
-  const isNarrowed = nodes.length < data("nodes").length;
-  const advice = isNarrowed ? h("a", { href: addressOf("nodes", typed ? { q: typed } : {}) }, "Look again without the filters.") : "Try fewer or other words.";
-  return { count: 0, content: [emptyNote("Nothing matches", advice)] };
+  const notes = settings.getAll("only").filter((key) => CAVEATS.has(key)).map((key) => h("p.callout.note", {}, CAVEATS.get(key)));
+  const unfiltered = typed.trim() && nodes.length < data("nodes").length ? search(typed, data("lists").order).complete : 0;
+  if (unfiltered > complete) {
+    const link = h("a", { href: addressOf("nodes", { q: typed }) }, "Search without the filters");
+    notes.push(h("p.callout.note", {}, `The filters hide ${counted(unfiltered - complete, "result")}. `, link));
+  }
+  const list = hits.length > 0 ? inBatches(h("ul.rows.results"), hits, render, FIRST_RESULTS) : [emptyNote("Nothing matches", "Try other words, or fewer filters.")];
+  return { count: hits.length, content: [...notes, ...list] };
 }
 
 export function browseView() {
@@ -104,8 +114,9 @@ export function browseView() {
   const choice = (/** @type {string} */ name, /** @type {[string, string]} */ [value, label]) => {
     return h("label", {}, h("input", { type: "checkbox", name, value }), label);
   };
+  // The filter Tests already offers the acceptances without one.
   const fieldsets = filters().filter((filter) => filter.choices.length > 0).map(({ name, heading, choices }) => {
-    return h("fieldset", {}, h("legend", {}, heading), choices.map((it) => choice(name, it)));
+    return h("fieldset", {}, h("legend", {}, heading), choices.filter(([value]) => name !== "only" || value !== "untested").map((it) => choice(name, it)));
   });
   const form = h("details.filters", { open: matchMedia("(width > 800px)").matches }, h("summary", {}, "Filters"), h("div", {}, fieldsets));
   const view = h("div.view.browse", {}, h("h1", {}, "Browse"), form, h("div.chosen", {}, count, chips), results);

@@ -46,7 +46,7 @@
  * @typedef {number | string | Choice} Step
  * @typedef {{node: number | string, mark?: string, holds?: number[], x: number, y: number, height: number}} DrawnCard
  * @typedef {{width: number, height: number, cards: DrawnCard[], lines: {ends: number[], mark?: string, path: string}[]}} Drawing
- * @typedef {{id: string, title: string, description: string?, nodes: number[], edge_types: string[], layers: number[][]?, drawing: Drawing?}} SavedMap
+ * @typedef {{id: string, title: string, description: string?, nodes: number[], around: number?, edge_types: string[], layers: number[][]?, drawing: Drawing?}} SavedMap
  */
 
 /**

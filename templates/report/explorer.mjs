@@ -79,7 +79,7 @@ function groupBox(scene, group, nodes, column, depth) {
   const [isOpen, key, { name }] = [scene.open.has(group), `${group}/${column}`, data("groups")[group]];
   const noun = said("species", COLUMNS[column]);
   const waiting = nodes.filter((node) => !["live", "archived"].includes(data("nodes")[node].status)).length;
-  const size = h("small", {}, h("b", {}, nodes.length), h("span.noun", {}, ` ${noun}${nodes.length === 1 ? "" : "s"}`), waiting > 0 && h("span.noun", {}, waiting === nodes.length ? ", not live" : `, ${waiting} not live`));
+  const size = h("small", {}, h("b", {}, nodes.length), h("span.noun", {}, ` ${noun}${nodes.length === 1 ? "" : "s"}`), waiting > 0 && h("span.noun.waiting", {}, waiting === nodes.length ? ", not live" : `, ${waiting} not live`));
   const element = button("button.box.group", { "aria-expanded": String(isOpen), "data-key": key }, () => scene.toggle(group, key), h("span", {}, name), " ", size);
   if (isOpen) return h("li", {}, element, boxList(scene, nodes, column, depth + 1));
   scene.boxes.push({ element, column, nodes, isInFocus: depth > 0 || scene.picked !== undefined || scene.open.size === 0 });
@@ -146,7 +146,7 @@ function areaSheet(scene, nodes) {
  * @param {string} path
  */
 function finder(path) {
-  const field = /** @type {HTMLInputElement} */ (h("input", { type: "search", placeholder: "Pick a screen, endpoint or table", "aria-label": "Find something to see its chains", autocomplete: "off", spellcheck: "false" }));
+  const field = /** @type {HTMLInputElement} */ (h("input", { type: "search", placeholder: "Pick a screen, endpoint or table", "aria-label": "Pick a screen, endpoint or table", autocomplete: "off", spellcheck: "false" }));
   const found = h("ul.suggestions.results");
   field.addEventListener("input", () => {
     const { hits } = search(field.value, field.value.trim() ? data("lists").order : []);
@@ -208,7 +208,7 @@ function besideChains(nodes) {
   const others = [...bySpecies(nodes)].filter(([species]) => !COLUMNS.includes(species));
   const row = (/** @type {number} */ node) => h("li", {}, nodeLink(node), standing(node));
   const list = (/** @type {[string, number[]]} */ [species, own]) => {
-    return panel(`${capitalized(said("species", species))}s on these chains`, inBatches(h("ul.rows"), own, row, 6));
+    return panel(`Related ${said("species", species)}s`, inBatches(h("ul.rows"), own, row, 6));
   };
   return others.length > 0 && h("div.panels", {}, others.map(list));
 }
@@ -264,7 +264,7 @@ export function explorerView(path, map) {
   };
   draw();
 
-  const hint = isSmall ? "Pick one to see just its chains." : "Open an area, or pick anything to see just its chains.";
+  const hint = isSmall ? "Pick one to see what it uses and what uses it." : "Open an area, or pick one to see what it uses and what uses it.";
   const wholeHead = () => [
     path !== "system" && h("p.crumbs", {}, h("a", { href: "#/maps" }, "Maps")),
     h("h1", {}, map.title),

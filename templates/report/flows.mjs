@@ -3,7 +3,7 @@
 
 import { data } from "./data.mjs";
 import { h, inBatches } from "./dom.mjs";
-import { card, counted, emptyNote, nodeAddress, standing, titleOf } from "./parts.mjs";
+import { card, counted, emptyNote, nodeAddress, standing, titleOf, unfinished } from "./parts.mjs";
 
 /** @import { Step } from "./data.mjs" */
 
@@ -22,12 +22,13 @@ function breadthOf(steps) {
 }
 
 /**
+ * The screens and sub-flows of all branches.
  * @param {Step[]} steps
- * @returns {number}
+ * @returns {number[]}
  */
-function stepCount(steps) {
-  const own = (/** @type {Step} */ step) => (typeof step === "object" ? step.branches.reduce((sum, [, inner]) => sum + stepCount(inner), 0) : 1);
-  return steps.reduce((/** @type {number} */ sum, step) => sum + own(step), 0);
+function nodesIn(steps) {
+  const inBranches = steps.filter((step) => typeof step === "object").flatMap((choice) => choice.branches);
+  return [...steps.filter((step) => typeof step === "number"), ...inBranches.flatMap(([, inner]) => nodesIn(inner))];
 }
 
 /** @param {number} flow */
@@ -59,19 +60,20 @@ export function playlist(flow) {
     const room = ruler.clientWidth;
     for (const [branches, width] of choices) branches.classList.toggle("beside", width <= room);
   }).observe(ruler);
-  return h("div", {}, ruler, drawn);
+  const conflict = unfinished(flow, nodesIn(steps), "steps");
+  return h("div.steps", {}, conflict && h("p.callout", {}, conflict), ruler, drawn);
 }
 
 export function flowIndex() {
   const flows = data("flows");
   const row = (/** @type {[number, Step[]]} */ [flow, steps]) => {
     const { description } = data("nodes")[flow];
-    const name = h("span", {}, h("b", {}, titleOf(flow)), " ", h("small", {}, counted(stepCount(steps), "step")));
+    const name = h("span", {}, h("b", {}, titleOf(flow)), " ", h("small", {}, counted(nodesIn(steps).length, "step")));
     return h("li", {}, h("a.entry", { href: nodeAddress(flow, "flows") }, name, standing(flow), description && h("span.gist", {}, description)));
   };
   const head = h("header.head", {}, h("h1", {}, "Flows"), h("p.lead", {}, "The steps that a user takes toward one goal."));
   if (flows.length > 0) return h("div.view", {}, head, h("div.panel.found", {}, inBatches(h("ul.rows.results"), flows, row, 100)));
-  return h("div.view", {}, head, emptyNote("The map has no flows yet", "Code doesn’t tell them. Ask an agent to map the main journeys."));
+  return h("div.view", {}, head, emptyNote("The map has no flows yet", "Flows can’t be read from the code. A coding agent can add the main journeys."));
 }
 
 /** @param {number} flow */

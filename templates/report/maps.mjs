@@ -5,7 +5,7 @@ import { h, inBatches } from "./dom.mjs";
 import { drawingFigure } from "./drawing.mjs";
 import { explorerView } from "./explorer.mjs";
 import { edgesFrom, kindOf, targetOf } from "./graph.mjs";
-import { census, counted, emptyNote, nodeLink, panel, standing } from "./parts.mjs";
+import { census, counted, emptyNote, nodeLink, panel, standing, titleOf } from "./parts.mjs";
 
 /** @import { SavedMap } from "./data.mjs" */
 
@@ -19,8 +19,8 @@ export function mapIndex() {
     const size = h("small", {}, census(map.nodes) || "Empty");
     return h("li", {}, h("a.entry", { href: `#/${mapPath(map)}` }, h("b", {}, map.title), size, map.description && h("span.gist", {}, map.description)));
   };
-  const head = h("header.head", {}, h("h1", {}, "Maps"), h("p.lead", {}, "Parts of the product, each as one picture."));
-  return h("div.view", {}, head, h("div.panel.found", {}, h("ul.rows.results", {}, data("maps").map(row))));
+  const head = h("header.head", {}, h("h1", {}, "Maps"), h("p.lead", {}, "How a user moves through the product, and the parts of it that the team has saved as pictures."));
+  return h("div.view", {}, head, h("div.panel.found", {}, h("ul.rows.results", {}, data("maps").filter((map) => map.id !== "system").map(row))));
 }
 
 /**
@@ -52,9 +52,10 @@ export function mapView(id) {
   const { title, description, nodes, layers, drawing } = map;
   const drawn = drawing?.cards.reduce((sum, { holds }) => sum + (holds?.length ?? 1), 0) ?? 0;
   const extent = drawn > 0 && drawn < nodes.length && h("span.pictured", {}, ` The drawing has ${drawn} of them, and the lists below it have all.`);
-  const lead = h("p.lead", {}, description && `${description} `, nodes.length > 0 && `${census(nodes)}.`, extent);
+  const scope = map.around === null ? "" : `It holds everything that is connected to ${titleOf(map.around)}, however far: `;
+  const lead = h("p.lead", {}, description && `${description} `, nodes.length > 0 && `${scope}${census(nodes)}.`, extent);
   const head = h("header.head", {}, h("p.crumbs", {}, h("a", { href: "#/maps" }, "Maps")), h("h1", {}, title), lead);
-  const unlinked = emptyNote("There is nothing to draw yet", ["The map doesn’t say how these lead to one another. An agent can add that, and ", h("a", { href: "#/system" }, "the system"), " shows what each one uses."]);
+  const unlinked = emptyNote("There is nothing to draw yet", ["The map doesn’t say how these lead to one another. A coding agent can add that, and ", h("a", { href: "#/system" }, "the system"), " shows what each one uses."]);
   if (nodes.length === 0) return h("div.view", {}, head, emptyNote("This map is empty", "It fills as things of its kinds are added."));
   return h("div.view", {}, head, drawing ? drawingFigure(drawing, title) : unlinked, layerLists(map, layers));
 }

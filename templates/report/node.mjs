@@ -6,8 +6,8 @@ import { button, h, inBatches } from "./dom.mjs";
 import { eventList } from "./events.mjs";
 import { evidenceOf } from "./evidence.mjs";
 import { playlist } from "./flows.mjs";
-import { edgesFrom, kindOf, otherEnd, trace, wayTo } from "./graph.mjs";
-import { bySpecies, capitalized, census, codeLink, isLinkable, listed, nodeAddress, nodeLink, outwardLink, panel, proofChip, said, standing, statusChip, titleOf } from "./parts.mjs";
+import { edgesFrom, kindOf, otherEnd, sourceOf, trace, wayTo } from "./graph.mjs";
+import { bySpecies, capitalized, census, codeLink, isLinkable, listed, nodeAddress, nodeLink, outwardLink, panel, proofChip, said, standing, statusChip, titleOf, unfinished } from "./parts.mjs";
 
 /** @import { Details, ProvingTest } from "./data.mjs" */
 /** @import { Child } from "./dom.mjs" */
@@ -50,10 +50,12 @@ function tracePanel(node, direction) {
   const heading = isDependents ? "What depends on it" : "What it depends on";
   const via = (/** @type {number} */ other) => otherEnd(reached.get(other) ?? 0, other);
   const row = (/** @type {number} */ other) => {
-    const { verb, inward } = kindOf(reached.get(other) ?? 0);
-    const direct = isDependents ? `${verb} it` : `${inward.toLowerCase()} it`;
+    const kind = kindOf(reached.get(other) ?? 0);
+    const direct = isDependents ? `${kind.verb} it` : `it ${kind.verb} this`;
+    const sharers = isDependents || via(other) !== node ? [] : edgesFrom().dependents[other].filter((edge) => kindOf(edge) === kind).map(sourceOf);
+    const shared = sharers.length > 1 && `, shared with ${census(sharers.filter((it) => it !== node))}`;
     const { status } = data("nodes")[other];
-    const remark = h("small", {}, via(other) === node ? direct : `through ${titleOf(via(other))}`);
+    const remark = h("small", {}, via(other) === node ? direct : `through ${titleOf(via(other))}`, shared);
     return h("li", {}, h("span", {}, nodeLink(other), " ", status !== "live" && statusChip(status), remark), howButton(other, () => wayTo(reached, other, direction)));
   };
   const lists = [...bySpecies(reached.keys())].map(([species, own]) => {
@@ -62,7 +64,9 @@ function tracePanel(node, direction) {
     return h("div", {}, title, inBatches(h("ul.rows.traced"), nearestFirst, row, FIRST_ROWS));
   });
   const answer = h("small", {}, reached.size > 0 ? census(reached.keys()) : "Nothing that the map knows of");
-  return h("section.panel", { "data-trace": direction }, h("h2", {}, heading, " ", answer), reached.size > 0 && h("div.kinds", {}, lists));
+  const mayShare = isDependents && reached.size === 0 && edgesFrom().dependencies[node].some((edge) => kindOf(edge).is_dependency);
+  const remark = isDependents ? mayShare && "A change to what it uses may still reach others. Open one of those to see who else depends on it." : unfinished(node, [...reached.keys()], "things that it depends on");
+  return h("section.panel", { "data-trace": direction }, h("h2", {}, heading, " ", answer), remark && h("p.quiet", {}, remark), reached.size > 0 && h("div.kinds", {}, lists));
 }
 
 /** @param {ProvingTest[]} tests */
@@ -125,7 +129,7 @@ function asideOf(node, { flows = [], code = [], code_total, refs = [], screensho
   };
   const shipment = (/** @type {number} */ at) => {
     const [title, version, address] = data("shipments")[at];
-    return [h("a", { href: `#/${address}` }, title), h("small", {}, ` ${version ?? "not released yet"}`)];
+    return [h("a", { href: `#/${address}` }, title), h("small", {}, ` ${version ?? "in no numbered release yet"}`)];
   };
   return h("div.aside", {},
     asideList("Screenshots", screenshots.map(screenshot)),
@@ -137,7 +141,7 @@ function asideOf(node, { flows = [], code = [], code_total, refs = [], screensho
     asideList(code_total ? `Code, ${code.length} of ${code_total} places` : "Code", code.map(({ path, line }) => codeLink(path, line))),
     facts.map(([heading, text]) => asideList(capitalized(heading), [text])),
     asideList("Linked, but not in the map", dangling),
-    asideList("Name for agents", [h("code", {}, data("nodes")[node].id)]),
+    asideList("Id", [h("code", {}, data("nodes")[node].id)]),
   );
 }
 
@@ -158,7 +162,7 @@ export function nodeView(node) {
   const head = h("header.head", {},
     h("p.crumbs", {}, h("a", { href: addressOf("nodes", { species }) }, `${capitalized(said("species", species))}s`)),
     h("h1", {}, titleOf(node)),
-    h("p.tags", {}, platforms.length === 1 ? standing(node, platforms) : statusChip(status), tags.map((tag) => h("span.tag", {}, tag)), h("a.action", { href: addressOf("system", { pick: id }) }, "See its chains in the system")),
+    h("p.tags", {}, platforms.length === 1 ? standing(node, platforms) : statusChip(status), tags.map((tag) => h("span.tag", {}, tag)), h("a.action", { href: addressOf("system", { pick: id }) }, "See it in the system")),
     description && h("p.lead.prose", {}, description),
   );
   const body = h("div.stack", {},

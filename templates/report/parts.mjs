@@ -1,6 +1,6 @@
 // The pieces that several views share: words, statuses and links.
 
-import { data, grouped } from "./data.mjs";
+import { data, grouped, once } from "./data.mjs";
 import { h } from "./dom.mjs";
 
 /** @import { Labels } from "./data.mjs" */
@@ -37,13 +37,19 @@ export function listed(words) {
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");
 }
 
+const placesInOrder = once(() => {
+  const places = new Int32Array(data("nodes").length);
+  for (const [place, node] of data("lists").order.entries()) places[node] = place;
+  return places;
+});
+
 /**
  * The nodes under their species, both in the order of every list.
  * @param {Iterable<number>} nodes
  */
 export function bySpecies(nodes) {
-  const wanted = new Set(nodes);
-  return grouped(data("lists").order.filter((node) => wanted.has(node)), (node) => data("nodes")[node].species);
+  const sorted = [...new Set(nodes)].toSorted((one, other) => placesInOrder()[one] - placesInOrder()[other]);
+  return grouped(sorted, (node) => data("nodes")[node].species);
 }
 
 /**
@@ -125,14 +131,26 @@ export function proofChip(state, where = "", label = said("proof", state)) {
 }
 
 /**
+ * What to say of a node that is live although some of its parts aren't.
+ * @param {number} node
+ * @param {number[]} parts
+ * @param {string} what
+ */
+export function unfinished(node, parts, what) {
+  const count = parts.filter((part) => data("nodes")[part].status !== "live").length;
+  return data("nodes")[node].status === "live" && count > 0 && `It is marked live, but ${count} of the ${what} ${count === 1 ? "is" : "are"} not live everywhere.`;
+}
+
+/**
  * A node in a drawing.
  * @param {number} node
  * @param {string} [href]
  * @param {string} [mark] What a change did to it, which is told in place of its status.
  */
 export function card(node, href = nodeAddress(node), mark = "") {
-  const { species, status, blocked } = data("nodes")[node];
-  const state = mark || `${said("statuses", status)}${blocked ? ", blocked" : ""}`;
+  const { species, status, on, blocked } = data("nodes")[node];
+  const liveOn = Object.keys(on).filter((platform) => on[platform] === "live").map((platform) => said("platforms", platform));
+  const state = mark || `${status === "partly-live" ? `live on ${listed(liveOn)} only` : said("statuses", status)}${blocked ? ", blocked" : ""}`;
   const caption = h("small.status", {}, `${capitalized(said("species", species))}, ${state}`);
   return h("a.card", { href, title: titleOf(node), "data-s": status, "data-kind": species }, h("b", {}, wrappingTitle(node)), caption);
 }

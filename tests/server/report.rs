@@ -135,7 +135,7 @@ fn a_nodes_history_names_no_id_and_no_field_even_of_what_is_gone() {
     assert_eq!(
         items(&own["timeline"]).iter().map(sentence).collect::<Vec<_>>(),
         [
-            "Added the screen Cart",
+            "Recorded the screen Cart",
             "Cart now shows Orders",
             "Changed the blocker of Cart",
             "Cart no longer shows Orders"

@@ -119,7 +119,7 @@ impl<'a> Comparison<'a> {
             changes.iter().filter_map(|it| edits::of_node(nodes, it)).collect();
         let has_new_id = before.id() != after.id();
         if has_new_id && before.title() == after.title() {
-            let sentence = "Renamed for agents and in links. Its title stays.".to_owned();
+            let sentence = "Its id was renamed, and its title stays.".to_owned();
             edits.insert(0, Edit::Said { sentence });
         }
         if edits.is_empty() {

@@ -89,7 +89,7 @@ impl<'a> Narrator<'a> {
         };
         match event.kind() {
             NODE_CREATED => {
-                say(&[Text(&format!("Added the {} ", words::species(field("species")))), node])
+                say(&[Text(&format!("Recorded the {} ", words::species(field("species")))), node])
             }
             NODE_UPDATED if event.texts("fields").next().is_none() => {
                 say(&[Text("Changed "), node])

@@ -29,6 +29,8 @@ pub(super) struct Map {
     title: String,
     description: Option<String>,
     nodes: Vec<usize>,
+    /// The root of a map that has no depth, and so holds all that is connected to it.
+    around: Option<usize>,
     edge_types: Vec<String>,
     /// Each node that has an edge, by how far it is from a start. A map for the explorer has none.
     layers: Option<Vec<Vec<usize>>>,
@@ -47,12 +49,14 @@ fn one(graph: &Graph, id: &str) -> Result<Map> {
     let species: Vec<Species> =
         definition.species().into_iter().filter_map(Species::parse).collect();
     let is_system = species.iter().all(|it| COLUMNS.contains(it)) && species != [Species::View];
+    let root = definition.root_node_id().and_then(|id| graph.position(id));
     let mut map = Map {
         id: id.to_owned(),
         title: stored.filled("title").unwrap_or(id).to_owned(),
         description: stored.filled("description").map(str::to_owned),
         nodes: nodes.iter().filter_map(|node| graph.position(node.id())).unique().collect(),
         edge_types: definition.edge_types().into_iter().map(str::to_owned).collect(),
+        around: if definition.depth().is_none() { root } else { None },
         layers: None,
         drawing: None,
     };
@@ -63,8 +67,8 @@ fn one(graph: &Graph, id: &str) -> Result<Map> {
         |edge: &&Edge| Some([graph.position(edge.source())?, graph.position(edge.target())?]);
     let ends: Vec<[usize; 2]> =
         edges.iter().filter_map(ends).filter(|[from, to]| from != to).collect();
-    let start = definition.root_node_id().or(graph.project().root_node_id());
-    let reached = reach(&ends, start.and_then(|id| graph.position(id)));
+    let start = root.or_else(|| graph.position(graph.project().root_node_id()?));
+    let reached = reach(&ends, start);
     let mut layers =
         vec![Vec::new(); reached.iter().map(|(_, depth)| depth + 1).max().unwrap_or(0)];
     reached.iter().for_each(|&(node, depth)| layers[depth].push(node));

@@ -42,7 +42,7 @@ use self::templates::{Templates, shown};
 use crate::code::proof::Proof;
 use crate::code::{Workspace, lookup};
 use crate::error::{ErrorKind, Result};
-use crate::model::{ProductMap, args};
+use crate::model::{Event, ProductMap, args};
 use crate::quality::Quality;
 use crate::validate::validate;
 
@@ -114,8 +114,12 @@ fn contents(
     let (areas, lists) = (Areas::of(graph), Lists::of(graph, &proof)?);
     let rows = nodes::rows(graph, &proof, &areas);
 
+    let last_event = map.journal().ordered().last().map(Event::ts);
+    let as_of = last_event.max(graph.project().filled("updated_at"));
     let common = context! {
         title => graph.project().filled("title").unwrap_or("Product map"),
+        as_of => as_of.map(text::day),
+        code_online => asked.online.as_ref().map(|online| online.root.clone()),
         verdict => shown(&validate(map)),
         quality => grades.shown.clone(),
         code => code::whole(map, workspace, asked),

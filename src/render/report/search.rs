@@ -69,11 +69,10 @@ fn distances(places: impl Iterator<Item = WordNumber>) -> Vec<WordNumber> {
 
 fn letters(graph: &Graph) -> BTreeMap<char, String> {
     let mut used: BTreeSet<char> = COMMON_LETTERS.into_iter().flatten().collect();
-    for (_, text) in graph.nodes().iter().flat_map(fields::texts) {
-        if !text.is_ascii() {
-            used.extend(ids::fold(text).chars().filter(|letter| !letter.is_ascii()));
-        }
-    }
+    let texts = graph.nodes().iter().flat_map(fields::texts).filter(|(_, text)| !text.is_ascii());
+    let written = texts.flat_map(|(_, text)| text.chars()).filter(|letter| !letter.is_ascii());
+    let written: String = written.collect::<BTreeSet<char>>().into_iter().collect();
+    used.extend(ids::fold(&written).chars().filter(|letter| !letter.is_ascii()));
     let spelt = |letter: char| {
         let written = letter.to_string();
         let token = tokens::split(&written).next()?;

@@ -9,7 +9,7 @@ use minijinja::value::ValueKind;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::words::spaced;
-use crate::render::escape::is_harmful;
+use crate::render::escape::{is_harmful, is_ordinary};
 
 /// With `arbitrary_precision`, a stored number serializes as an object with this one key.
 const NUMBER: &str = "$serde_json::private::Number";
@@ -24,7 +24,7 @@ pub(super) fn write_escaped(output: &mut impl fmt::Write, text: &str) -> fmt::Re
             '>' => "&gt;",
             '"' => "&quot;",
             '\'' => "&#39;",
-            _ if c == '\r' || !is_harmful(&text[..position], c) => continue,
+            _ if is_ordinary(c) || c == '\r' || !is_harmful(&text[..position], c) => continue,
             ':' => "&#58;",
             '[' => "&#91;",
             '\u{2028}' | '\u{2029}' => "\n",

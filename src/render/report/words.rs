@@ -69,13 +69,13 @@ pub(super) fn proof(word: &str) -> String {
 pub(super) fn list(key: &str) -> String {
     let label = match key {
         "parity_gap" => "Live on some platforms only",
-        "unreachable" => "Not reached from the start",
+        "unreachable" => "No way leads there from the first screen",
         "without_edges" => "Linked to nothing",
         "without_description" => "Without a description",
         "without_screenshot" => "Screens without a screenshot",
         "covering_nothing" => "Acceptances that cover nothing",
-        "unused_endpoint" => "Endpoints that nothing calls",
-        "unused_table" => "Tables that nothing uses",
+        "unused_endpoint" => "Endpoints with no known caller",
+        "unused_table" => "Tables with no known use",
         "untested" => "Acceptances without a test",
         other => return capitalized(&spaced(other)),
     };
