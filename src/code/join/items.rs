@@ -16,6 +16,7 @@ use crate::model::Species;
 const MOST_LINES: usize = 600;
 /// A word that more items have leads to none of them.
 const MOST_BEARERS: usize = 200;
+const MOST_USERS: usize = 12;
 
 /// An item's name, taken apart.
 pub(super) struct Name {
@@ -48,9 +49,9 @@ impl Name {
         let mut is_detail = ends_in_parameter(rest);
         let mut parts: Vec<Vec<CompactString>> =
             if item.species == Species::ApiEndpoint || rest.contains('/') {
-                literal_parts(rest).map(words::split).collect()
+                literal_parts(rest).map(|it| words::split_for(item.species, it)).collect()
             } else {
-                words::split(rest).into_iter().map(|word| vec![word]).collect()
+                words::split_for(item.species, rest).into_iter().map(|word| vec![word]).collect()
             };
         let is_junction =
             item.species == Species::DataModel && parts.iter().any(|it| it[..] == ["to"]);
@@ -161,6 +162,8 @@ pub(super) struct Catalog {
     routes: HashSet<String>,
     /// By word, the items without a node whose names have it.
     bearers: HashMap<Stem, Vec<usize>>,
+    /// The same for the rare words of their code.
+    users: HashMap<Stem, Vec<usize>>,
 }
 
 impl Catalog {
@@ -185,12 +188,16 @@ impl Catalog {
             in_code: Frequencies::default(),
             names,
             bearers,
+            users: HashMap::default(),
         }
     }
 
-    /// The first few items without a node whose names have one of these words.
+    /// The first few items without a node whose names have one of these words, or whose code
+    /// is among the few that have it.
     pub fn sharing<'a>(&self, terms: impl Iterator<Item = &'a Term>) -> Vec<usize> {
-        let lists = terms.flat_map(Term::spellings).filter_map(|it| self.bearers.get(it));
+        let lists = terms.flat_map(|term| {
+            term.spellings().filter_map(|it| self.bearers.get(it)).chain(self.users.get(&term.stem))
+        });
         lists.flatten().copied().unique().take(2 * MOST_BEARERS).collect()
     }
 
@@ -204,7 +211,7 @@ impl Catalog {
 
     /// A screen's headings and a handler's comments are nearer to people's words than a route is.
     /// A file that can't be read only leaves its items with less evidence.
-    pub fn read_code(&mut self, index: &Index, workspace: &dyn Workspace) {
+    pub fn read_code(&mut self, index: &Index, unmapped: &[usize], workspace: &dyn Workspace) {
         let Ok(tree) = workspace.files() else { return };
         let place = |item: usize| index.items.all[item].places[0];
         let placed = self
@@ -228,5 +235,11 @@ impl Catalog {
         });
         self.code = receiver.try_iter().collect();
         self.in_code = Frequencies::of(self.code.values());
+        for &item in unmapped {
+            let words = self.code.get(&item).into_iter().flat_map(|it| &it.0);
+            for word in words.filter(|it| self.in_code.counts[*it] <= MOST_USERS) {
+                self.users.entry(word.clone()).or_default().push(item);
+            }
+        }
     }
 }

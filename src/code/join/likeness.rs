@@ -1,5 +1,5 @@
 //! How well a node's words and links fit an item. The weights were chosen on the maps in
-//! `benches/maps/development`, and a plain match scores about 1.
+//! `benches/maps`, and a plain match scores about 1.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -44,6 +44,8 @@ pub(super) struct Claim {
     /// If its title is a request, as `GET/POST /orders` is, the methods and the route's key.
     pub methods: Vec<String>,
     route: Option<String>,
+    /// Its title is written as code, as `RPC send_gift` is.
+    is_identifier: bool,
     named: HashMap<usize, f32>,
     linked: HashMap<usize, f32>,
 }
@@ -53,9 +55,11 @@ pub(super) struct Likeness {
     pub score: f32,
     /// The title and the name have just the same words.
     pub has_same_words: bool,
-    /// The title spells another route, so only a person can tell.
+    /// The title spells another route or name, or says that it does something else, so only a person can tell.
     pub is_contradicted: bool,
     pub is_linked: bool,
+    /// The title has a word of the name, other than a plain verb, or the node points at the item.
+    pub is_direct: bool,
 }
 
 impl Claim {
@@ -71,8 +75,10 @@ impl Claim {
         let title = if methods.is_empty() { node.title() } else { rest };
         let route = title.split(' ').next().filter(|it| it.starts_with('/'));
         let words = match route {
-            Some(route) => items::literal_parts(route).flat_map(words::split).collect(),
-            None => words::split(title),
+            Some(route) => {
+                items::literal_parts(route).flat_map(|it| words::split_for(species, it)).collect()
+            }
+            None => words::split_for(species, title),
         };
         let description = words::split(node.description().unwrap_or_default());
         let (first, last) = (words.first().map_or("", |it| it), words.last().map_or("", |it| it));
@@ -90,8 +96,11 @@ impl Claim {
                 });
             }
             // People "get" what the code has to create first, and their description says so.
-            if route.is_none() && (actions.is_empty() || first == "get") {
-                actions.extend(description.first().map_or(&[][..], |it| words::actions(it)));
+            let described = description.first().map_or(&[][..], |it| words::actions(it));
+            if actions.len() > 1 && described.len() == 1 && actions.contains(&described[0]) {
+                actions = described.to_vec();
+            } else if route.is_none() && (actions.is_empty() || first == "get") {
+                actions.extend([described, words::implied_actions(first)].concat());
             }
         }
         let is_kind = |it: &Term| {
@@ -108,7 +117,9 @@ impl Claim {
         } else if ["list", "search", "all", "my", "manage", "browse"].contains(&first)
             || ["management", "administration", "directory", "index"].contains(&last)
             || (last == "list" && terms.last().is_none_or(|it| it.word != last))
-            || (species == Species::ApiEndpoint && actions == [Action::Create])
+            || (species == Species::ApiEndpoint
+                && !actions.is_empty()
+                && actions.iter().all(|it| *it == Action::Create))
         {
             Some(false)
         } else {
@@ -128,6 +139,7 @@ impl Claim {
             has_plain_verb: !words::actions(first).is_empty(),
             is_detail,
             methods,
+            is_identifier: route.is_none() && title.contains('_'),
             route: route.map(|it| names::key(species, it)),
             named: mentions.named(&format!("{}\n{}", node.title(), mentions::texts(node)), catalog),
             linked: mentions.linked(position),
@@ -167,8 +179,16 @@ impl Claim {
             score,
             has_same_words,
             is_contradicted: linked.is_none()
-                && self.route.as_ref().is_some_and(|it| !has_route(it)),
+                && (self.route.as_ref().is_some_and(|it| !has_route(it))
+                    || (self.is_identifier && !has_same_words && !self.named.contains_key(&item))
+                    || self.does_otherwise(name)),
             is_linked: linked.is_some(),
+            is_direct: linked.is_some()
+                || self.named.contains_key(&item)
+                || self.title.iter().any(|it| {
+                    (has_same_words || words::actions(&it.word).is_empty())
+                        && it.share_in(&name.bag) > 0.0
+                }),
         })
     }
 
@@ -215,7 +235,11 @@ impl Claim {
     fn by_form(&self, name: &Name, catalog: &Catalog) -> f32 {
         let own_word =
             || self.title.iter().rfind(|it| name.last().is_some_and(|last| it.is_like(last)));
-        let is_detail = self.is_detail.or_else(|| Some(!words::is_plural(&own_word()?.word)));
+        // Of `/dashboard` and `/dashboard/{section}`, "Dashboard" is the first.
+        let is_uncounted = catalog.has_counterpart(name)
+            && name.last().is_some_and(|it| !words::is_plural(&it.word));
+        let is_detail =
+            self.is_detail.or_else(|| Some(!words::is_plural(&own_word()?.word) && !is_uncounted));
         let has_number = catalog.has_counterpart(name)
             || (self.species == Species::View && (name.is_detail || name.route.is_none()));
         let number = match is_detail {
@@ -227,16 +251,21 @@ impl Claim {
         };
         match self.species {
             Species::ApiEndpoint => number + ACTION * self.agreement(name),
-            // "Add a site" is a form or a dialog, and not the site's own screen.
-            Species::View
-                if self.actions == [Action::Create]
-                    && !self.title.first().is_some_and(|it| it.share_in(&name.bag) > 0.0) =>
-            {
-                number - ACTION
-            }
+            Species::View if self.does_otherwise(name) => number - ACTION,
             Species::View => number,
             _ if name.is_junction => -JUNCTION,
             _ => NUMBER / 2.0,
+        }
+    }
+
+    /// "Add a site" is a form or a dialog, and not the site's own screen.
+    fn does_otherwise(&self, name: &Name) -> bool {
+        let has_verb = || self.title.first().is_some_and(|it| it.share_in(&name.bag) > 0.0);
+        match self.species {
+            Species::View => self.actions == [Action::Create] && !has_verb(),
+            Species::ApiEndpoint if self.actions.is_empty() && has_verb() => false,
+            Species::ApiEndpoint => self.route.is_none() && self.agreement(name) < 0.0,
+            _ => false,
         }
     }
 
@@ -251,6 +280,13 @@ impl Claim {
         match (&self.actions[..], actions) {
             _ if !self.methods.is_empty() => 0.5,
             (_, []) if self.own_verb().is_some_and(|it| it.is_in(&name.bag)) => 0.75,
+            (own, _)
+                if self
+                    .own_verb()
+                    .is_some_and(|it| name.last().is_some_and(|last| it.is_like(last))) =>
+            {
+                if own.iter().any(|it| actions.contains(it)) { 0.75 } else { 0.25 }
+            }
             ([], [Action::Read] | [Action::Delete]) => -0.5,
             ([], _) => 0.25,
             (_, []) => 0.0,

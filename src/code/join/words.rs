@@ -6,18 +6,18 @@ use compact_str::{CompactString, format_compact};
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use crate::model::Species;
 use crate::model::text_index::tokens::{self, stem};
 
 pub(super) type Stem = CompactString;
 
 /// Words that tell no two things apart.
-const FILLERS: &str = "a all an and api are as at by for from in is it its my of on one or page rpc s \
-    screen table that the their to up v1 v2 v3 view with your";
+const FILLERS: &str = "a all an and api are as at by for from in is it its my of on one or s that the their to up v1 v2 v3 with your";
 
 /// Each line has words that a product's people and its code use for one thing.
 const SYNONYMS: &str = "login signin logon authenticate auth
     logout signout
-    register signup registration
+    register signup registration createaccount newaccount
     settings preferences options configuration config
     user account person people member
     profile account me self
@@ -43,12 +43,15 @@ const SYNONYMS: &str = "login signin logon authenticate auth
     create add new
     update edit change modify
     delete remove destroy
-    billing subscription payment
+    billing subscription subscribe payment pricing
+    confirm verify verification activate
+    reset recover recovery forgot
+    item entity entry
     cart basket
     comment reply
     email mail
     duplicate copy clone
-    export download";
+    export download backup";
 
 static ALIKE: LazyLock<HashMap<Stem, Vec<Stem>>> = LazyLock::new(|| {
     let mut alike: HashMap<Stem, Vec<Stem>> = HashMap::default();
@@ -65,6 +68,16 @@ const SYNONYM: f32 = 0.7;
 /// A text's words in lower case, with each part of an identifier as one.
 pub(super) fn split(text: &str) -> Vec<CompactString> {
     tokens::split(text).map(|token| token.text).collect()
+}
+
+/// The same without the words that only say what species it is.
+pub(super) fn split_for(species: Species, text: &str) -> Vec<CompactString> {
+    let kinds: &[&str] = match species {
+        Species::View => &["page", "screen", "view"],
+        Species::ApiEndpoint => &["endpoint", "rpc"],
+        _ => &["table"],
+    };
+    split(text).into_iter().filter(|it| !kinds.contains(&it.as_str())).collect()
 }
 
 fn is_filler(word: &str) -> bool {
@@ -88,13 +101,20 @@ pub(super) struct Term {
 
 impl Term {
     pub fn all(words: &[CompactString]) -> Vec<Self> {
-        let term = |(at, word): (usize, &CompactString)| {
-            let around = &words[at.saturating_sub(1)..words.len().min(at + 2)];
-            let forms = [stem(word)].into_iter().chain(run_together(around)).collect_vec();
+        let telling = words.iter().positions(|word| !is_filler(word)).collect_vec();
+        let term = |(rank, &at): (usize, &usize)| {
+            let (word, around) =
+                (&words[at], &words[at.saturating_sub(1)..words.len().min(at + 2)]);
+            let phrase =
+                telling[rank.saturating_sub(1)..].iter().take(if rank == 0 { 2 } else { 3 });
+            let phrase = phrase.map(|&it| words[it].clone()).collect_vec();
+            let forms =
+                [stem(word)].into_iter().chain(run_together(around)).chain(run_together(&phrase));
+            let forms = forms.unique().collect_vec();
             let synonyms = forms.iter().filter_map(|it| ALIKE.get(it)).flatten().collect();
             Self { word: word.clone(), stem: stem(word), forms, synonyms }
         };
-        words.iter().enumerate().filter(|(_, word)| !is_filler(word)).map(term).collect()
+        telling.iter().enumerate().map(term).collect()
     }
 
     /// From 0 to 1, how surely a text has it.
@@ -139,8 +159,7 @@ pub(super) struct Bag(pub HashSet<Stem>);
 impl Bag {
     /// With each two words run together too.
     pub fn of_phrase(words: &[CompactString]) -> Self {
-        let own = words.iter().filter(|it| !is_filler(it)).map(|it| stem(it));
-        Self(own.chain(run_together(words)).collect())
+        Self(Term::all(words).into_iter().flat_map(|it| it.forms).collect())
     }
 
     pub fn of_code<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
@@ -163,12 +182,19 @@ pub(super) fn actions(word: &str) -> &'static [Action] {
     match word {
         "get" | "list" | "fetch" | "load" | "show" | "view" | "search" | "find" | "browse"
         | "read" | "retrieve" | "look" | "info" => &[Action::Read],
-        "create" | "add" | "new" | "post" | "insert" | "submit" | "store" | "make" => {
-            &[Action::Create]
-        }
+        "create" | "add" | "new" | "post" | "insert" | "submit" | "make" => &[Action::Create],
         "update" | "edit" | "change" | "set" | "modify" | "patch" | "put" => &[Action::Update],
-        "save" | "upsert" => &[Action::Create, Action::Update],
+        "save" | "store" | "upsert" => &[Action::Create, Action::Update],
         "delete" | "remove" | "destroy" | "revoke" => &[Action::Delete],
+        _ => &[],
+    }
+}
+
+/// What a verb that names something special most likely does.
+pub(super) fn implied_actions(word: &str) -> &'static [Action] {
+    match word {
+        "download" | "export" | "preview" | "print" | "count" => &[Action::Read],
+        "upload" | "attach" | "import" | "send" | "invite" => &[Action::Create],
         _ => &[],
     }
 }

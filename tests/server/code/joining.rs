@@ -172,6 +172,22 @@ fn a_doubtful_item_gets_no_node_until_one_of_its_changes_is_sent() {
 }
 
 #[test]
+fn a_title_that_says_something_else_is_never_linked_unasked() {
+    let nodes = [
+        titled("V-1", "Create collection"),
+        titled("V-2", "New list"),
+        titled("API-1", "Refresh the archive"),
+        titled("API-2", "GET /teams/{id}/reports"),
+        titled("DM-1", "karma_events"),
+    ];
+    let repo =
+        app(&["/boards/create", "/lists/[id]", "GET /api/archive", "GET /api/reports"], nodes, &[]);
+    repo.write("schema.sql", "create table events (id int);");
+    let result = sync(&repo);
+    assert_eq!([&result["linked"], &result["followed"]], [0, 0], "{}", repo.bundle());
+}
+
+#[test]
 fn one_screen_on_three_platforms_is_one_view() {
     let repo = app(&["/orders", "/orders/[id]"], [], &[]);
     add_native_screens(&repo, "OrderListScreen");
