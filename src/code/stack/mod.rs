@@ -1,5 +1,5 @@
 //! A stack as its file describes it: how a framework is recognised, and what its calls mean.
-//! `docs/stacks.md` explains the keys. The build checks each file with this same code.
+//! `docs/stacks.md` explains the rules. The build checks each file with this same code.
 
 pub mod pattern;
 pub mod template;
@@ -26,15 +26,19 @@ pub struct Stack {
     /// Without any, it is always in use. A final `*` stands for any ending.
     #[serde(default)]
     pub packages: Vec<String>,
+    /// Those of its screens.
     #[serde(default)]
     pub platforms: Vec<String>,
     /// Its items count only where the other stacks find few of their kind.
     #[serde(default)]
     pub is_fallback: bool,
-    /// Its tables are on the device, and only the files that import it query them.
+    /// Its tables are on the device, and only the files that import it query them. A server's
+    /// table of the same name is another.
     #[serde(default)]
     pub has_local_tables: bool,
-    /// It loads the queries of SQL files by the names in their comments.
+    /// It loads the queries of SQL files by the names in their comments, as in `-- name: find-lamp`.
+    /// A member, a field or an argument of that name runs the query, and so does the method that a
+    /// MyBatis mapper names. Case, `-` and `_` don't count.
     #[serde(default)]
     pub has_named_queries: bool,
     /// A model has the first table among its names that a migration makes, and else none.
@@ -50,7 +54,7 @@ pub struct Stack {
     pub transport: Option<Expression>,
     /// The framework's own tables, which count only with a model or a query.
     pub bookkeeping: Option<Expression>,
-    /// The functions that find out who is signed in, whose work belongs to no caller.
+    /// The functions, as `Class.method`, that find out who is signed in. Their work belongs to no caller.
     pub sign_in: Option<Expression>,
     /// The functions that check who may see a screen, whose queries belong to no screen.
     pub guards: Option<Expression>,
@@ -65,7 +69,8 @@ pub struct Stack {
     /// By the start of an import, the folders of the app that it may stand for.
     #[serde(default)]
     pub aliases: BTreeMap<String, Vec<String>>,
-    /// The files of the app whose exports need no import. The groups name a default export.
+    /// The files of the app whose exports need no import. The groups name a default export: one as
+    /// it is, and several in Pascal case. An earlier expression wins.
     #[serde(default)]
     pub globals: Vec<Expression>,
     /// Filters of its own, each a list of regular expressions with their replacements.
