@@ -239,3 +239,22 @@ examples: [none]";
         assert!(said.contains("shop.yaml: ") && said.contains(fault), "{said}");
     }
 }
+
+#[test]
+fn a_test_framework_with_a_fault_fails_the_build_by_name() {
+    let stack = include_str!("../src/code/proof/stacks/pytest.yaml");
+    let folder = tempfile::tempdir().unwrap();
+    let compiled = |text: &str| {
+        std::fs::write(folder.path().join("runner.yaml"), text).unwrap();
+        codegen::test_stacks::compile(folder.path())
+    };
+    assert!(compiled(stack).unwrap().contains("\"name\":\"pytest\""));
+    for (from, to, fault) in [
+        ("named:", "called:", "unknown field `called`"),
+        ("^test", "(test", "unclosed group"),
+        ("address:", "name:", "duplicate entry"),
+    ] {
+        let said = compiled(&stack.replace(from, to)).unwrap_err();
+        assert!(said.contains("runner.yaml: ") && said.contains(fault), "{said}");
+    }
+}

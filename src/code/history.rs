@@ -42,15 +42,9 @@ impl<'a> History<'a> {
         Some(Links::new(base.map.as_ref().map_or(today, |map| map.graph()), index))
     }
 
-    /// Without a base, it is the commit that last changed the map. That is read when it is first
-    /// needed, and only for a map with stacks, so that an upgrade alone fails no other.
+    /// Without a base, it is the commit that last changed the map. That is read when it is first needed.
     pub fn earlier(&self) -> Option<&Earlier> {
-        let last_mapped = || {
-            if self.now.finders.stacks.is_empty() {
-                return None;
-            }
-            self.at(&self.workspace.last_commit_of_map()?).ok()
-        };
+        let last_mapped = || self.at(&self.workspace.last_commit_of_map()?).ok();
         self.earlier.get_or_init(last_mapped).as_ref()
     }
 

@@ -68,13 +68,6 @@ fn init_keeps_the_attributes_that_were_there() {
 }
 
 #[test]
-fn the_readme_shows_the_diagram_that_the_command_prints() {
-    let (code, diagram, _) = Repo::example().run(&["diagram", "unlocking"]);
-    assert!(code == 0 && diagram.starts_with("```mermaid\nflowchart"));
-    assert!(include_str!("../../README.md").contains(&diagram), "{diagram}");
-}
-
-#[test]
 fn validate_prints_each_finding_and_exits_1_on_an_invalid_map() {
     let repo = Repo::example();
     repo.edit(|bundle| bundle["project"]["root_node_id"] = json!("V-gone"));

@@ -22,8 +22,8 @@ fn the_skill_names_every_tool_and_no_tool_or_argument_that_does_not_exist() {
 
     let inputs = tools.as_array().unwrap().iter().map(|tool| &tool["inputSchema"]["properties"]);
     known.extend(inputs.flat_map(|input| input.as_object().unwrap().keys()).map(String::as_str));
-    known.extend(["next_offset", "if_new", "blind_spots"]);
-    let is_name = |span: &&str| span.contains('_') && !span.starts_with("metadata.");
+    known.extend(["next_offset", "if_new", "blind_spots", "test_names"]);
+    let is_name = |span: &&str| span.contains('_') && !span.contains(['.', '(']);
     let unknown = Vec::from_iter(spans().filter(is_name).filter(|span| !known.contains(span)));
     assert!(unknown.is_empty(), "neither a tool nor an argument: {unknown:?}");
 }

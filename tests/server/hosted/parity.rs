@@ -15,6 +15,10 @@ struct Both {
 impl Both {
     fn of(repo: Repo) -> Self {
         let hosted = Hosted::of(Stub::start(service_of(&repo))).gated();
+        // Tests are looked for only in a checkout, so both stores have one.
+        for folder in [&repo, &hosted.folder] {
+            folder.git(&["init"]);
+        }
         let unpaged = ["--max-result-bytes", "0"];
         let servers =
             [repo.command(&unpaged), hosted.command(&unpaged)].map(|mut c| Server::start(&mut c));

@@ -99,7 +99,7 @@ fn the_catalog_stays_small_where_the_instructions_are_repeated_in_every_tool() {
             && tools.to_string().len() + instructions * items(&tools).len() < 40_000
     );
     let eager = items(&tools).iter().filter(|tool| tool["_meta"]["anthropic/alwaysLoad"] == true);
-    assert_eq!(eager.count(), 5);
+    assert_eq!(eager.count(), 7);
 }
 
 #[test]
