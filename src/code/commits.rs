@@ -1,9 +1,8 @@
 //! What commits changed, as lines of today's code.
 
-use diffy::DiffOptions;
-
 use super::matches;
 use super::texts::bare;
+use crate::model::hunks::{Span, hunks};
 
 /// Of more commits, only the newest are looked at.
 pub(crate) const MOST_COMMITS: usize = 1_000;
@@ -62,24 +61,6 @@ pub(crate) fn lines_today(old: &str, new: &str, today: &str) -> Vec<(usize, usiz
     // Lines that were only broken elsewhere are no change.
     let edited = hunks(old, new).into_iter().filter(|[from, to]| text(0, *from) != text(1, *to));
     edited.filter_map(place).collect()
-}
-
-/// From a line up to, but not including, another.
-#[derive(Clone, Copy)]
-struct Span {
-    first: usize,
-    end: usize,
-}
-
-/// Each run of lines that differs, in the one text and in the other.
-fn hunks(one: &str, other: &str) -> Vec<[Span; 2]> {
-    let patch = DiffOptions::new().set_context_len(0).create_patch(one, other);
-    let span = |range: diffy::HunkRange| {
-        // A diff names an empty range by the line above it.
-        let first = range.start() + usize::from(range.is_empty());
-        Span { first, end: first + range.len() }
-    };
-    patch.hunks().iter().map(|hunk| [span(hunk.old_range()), span(hunk.new_range())]).collect()
 }
 
 #[cfg(test)]

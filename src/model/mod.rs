@@ -10,6 +10,7 @@ pub(crate) mod code_link;
 pub(crate) mod edge;
 pub mod event;
 mod graph;
+pub(crate) mod hunks;
 pub(crate) mod ids;
 mod journal;
 pub(crate) mod journal_text;

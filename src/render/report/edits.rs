@@ -1,14 +1,16 @@
 //! What happened to one field, as a reviewer wants it told: a sentence, the changed words, or the steps.
 
+use std::fmt::Debug;
+
 use foldhash::HashSet;
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::drawing::Mark;
 use super::flows::{self, Step};
 use super::{text, words};
+use crate::model::hunks::{Span, hunks};
 use crate::model::results::FieldChange;
 use crate::model::{Graph, Json, Node, Object, metadata};
 
@@ -26,7 +28,7 @@ pub(super) enum Edit {
 }
 
 /// A step or a branch, with how deep it lies in other branches.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(super) struct StepLine {
     depth: usize,
     text: String,
@@ -112,10 +114,7 @@ fn members(from: Option<&Value>, to: Option<&Value>) -> String {
 }
 
 /// Both lists as one, in runs of what is kept, removed and added.
-fn compared<'a, T: Ord + std::hash::Hash>(
-    from: &'a [T],
-    to: &'a [T],
-) -> Vec<(Option<Mark>, &'a [T])> {
+fn compared<'a, T: Debug + PartialEq>(from: &'a [T], to: &'a [T]) -> Vec<(Option<Mark>, &'a [T])> {
     let start = from.iter().zip(to).take_while(|(a, b)| a == b).count();
     let end = from[start..]
         .iter()
@@ -128,15 +127,18 @@ fn compared<'a, T: Ord + std::hash::Hash>(
     if old.len().min(new.len()) > MOST_COMPARED {
         runs.extend([(Some(Mark::Removed), old), (Some(Mark::Added), new)]);
     } else {
-        for operation in capture_diff_slices(Algorithm::Myers, old, new) {
-            match operation.as_tag_tuple() {
-                (DiffTag::Equal, kept, _) => runs.push((None, &old[kept])),
-                (_, removed, added) => runs.extend([
-                    (Some(Mark::Removed), &old[removed]),
-                    (Some(Mark::Added), &new[added]),
-                ]),
-            }
+        let as_lines = |list: &[T]| list.iter().map(|it| format!("{it:?}\n")).join("");
+        let part = |list: &'a [T], span: Span| &list[span.first - 1..span.end - 1];
+        let mut kept = 1;
+        for [removed, added] in hunks(&as_lines(old), &as_lines(new)) {
+            runs.extend([
+                (None, part(old, Span { first: kept, end: removed.first })),
+                (Some(Mark::Removed), part(old, removed)),
+                (Some(Mark::Added), part(new, added)),
+            ]);
+            kept = removed.end;
         }
+        runs.push((None, &old[kept - 1..]));
     }
     runs.push((None, &from[from.len() - end..]));
     runs.retain(|(_, run)| !run.is_empty());
