@@ -23,7 +23,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
-      PROGRAM: target/${{ matrix.target }}/release/arkaik-mcp${{ matrix.suffix }}
+      PROGRAM: target/${{ matrix.target }}/dist/arkaik-mcp${{ matrix.suffix }}
       ASSET: arkaik-mcp-${{ matrix.name }}${{ matrix.suffix }}
       # The C library is linked in, so that a Linux binary runs on any distribution.
       RUSTFLAGS: ${{ !startsWith(matrix.name, 'macos') && '-C target-feature=+crt-static' || '' }}
@@ -31,7 +31,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: cargo build --locked --profile dist --target "$TARGET"
       - name: Try it
         run: |
           test "$("$PROGRAM" --version)" = "arkaik-mcp ${GITHUB_REF_NAME#v}"
