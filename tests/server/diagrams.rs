@@ -109,3 +109,17 @@ fn no_control_character_of_a_map_reaches_a_terminal() {
     let listed: serde_json::Value = repo.run(&["call", "list_nodes"]).1.parse().unwrap();
     assert_eq!(listed["nodes"][0]["title"], bad);
 }
+
+#[test]
+fn a_saved_map_is_drawn_with_a_shape_for_each_species() {
+    let (code, diagram, _) = Repo::example().run(&["diagram", "unlocking"]);
+    assert!(code == 0 && diagram.starts_with("```mermaid\nflowchart LR\n"));
+    for line in [
+        r#"n0[["POST /locks/#58;id/release"]]:::live"#,
+        r#"n3[("Bike")]:::live"#,
+        r#"n6["Scan code"]:::live"#,
+        r#"n0 -->|"queries"| n3"#,
+    ] {
+        assert!(diagram.contains(line), "{diagram}");
+    }
+}

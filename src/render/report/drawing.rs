@@ -60,7 +60,7 @@ pub(super) struct Line {
 
 impl<'a> Card<'a> {
     pub fn new(node: Named<'a>, title: &str, mark: Option<Mark>) -> Self {
-        let lines = title.len().div_ceil(BYTES_IN_A_LINE).clamp(1, MOST_LINES) as i32;
+        let lines = lines_of(title).clamp(1, MOST_LINES) as i32;
         Self {
             node,
             mark,
@@ -74,6 +74,19 @@ impl<'a> Card<'a> {
     pub fn group(parent: usize, holds: Vec<usize>) -> Self {
         Self { holds, ..Self::new(Named::Node(parent), "", None) }
     }
+}
+
+/// A title wraps after a space, and a path after a slash or a dot.
+fn lines_of(title: &str) -> usize {
+    let (mut lines, mut used) = (1, 0);
+    for part in title.split_inclusive([' ', '/', '.']) {
+        if used > 0 && used + part.trim_end().len() > BYTES_IN_A_LINE {
+            (lines, used) = (lines + 1, 0);
+        }
+        let broken = part.trim_end().len().saturating_sub(1) / BYTES_IN_A_LINE;
+        (lines, used) = (lines + broken, used + part.len() - broken * BYTES_IN_A_LINE);
+    }
+    lines
 }
 
 impl Line {
@@ -150,4 +163,16 @@ fn path(from: &Card, to: &Card, points: &[[i32; 2]]) -> String {
         (left_at, lane) = (leaves, y);
     }
     path + &format!("M{back} {}L{tip} {lane} {back} {}", lane - 4, lane + 4)
+}
+
+#[cfg(test)]
+#[test]
+fn a_card_has_room_for_a_title_as_it_wraps() {
+    for (title, lines) in [
+        ("Wallet", 1),
+        ("DELETE /api/maintenance/subscribers/{type}", 3),
+        ("Supercalifragilisticexpialidocious", 2),
+    ] {
+        assert_eq!(lines_of(title), lines, "{title}");
+    }
 }
