@@ -16,11 +16,11 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum, value_parser};
 
 use crate::generator::{Map, copies};
-use crate::program::Program;
+use crate::program::{Program, output};
 use crate::sections::{
     accuracy, brief, code, compare, growth, hook, joining, page, proof, reading, replay, shapes,
 };
-use crate::workspace::Files;
+use crate::workspace::{Files, Workspace};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -34,7 +34,7 @@ struct Options {
     #[arg(
         long,
         value_delimiter = ',',
-        default_value = "compare,growth,shapes,code,proof,hook,report"
+        default_value = "drawn,compare,growth,shapes,code,proof,hook,report"
     )]
     sections: Vec<Section>,
 
@@ -58,9 +58,9 @@ struct Options {
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
 
-    /// For reading and brief, a git repository. For accuracy, joining and replay, a folder with a clone of each labelled app
-    #[arg(long, value_name = "PATH", default_value = ".")]
-    code: PathBuf,
+    /// For drawn, reading and brief, a git repository. For accuracy, joining and replay, a folder with a clone of each labelled app
+    #[arg(long, value_name = "PATH")]
+    code: Option<PathBuf>,
 
     /// In accuracy and joining, list each miss and each wrong find. In replay, list each alarm and each change of the map
     #[arg(long)]
@@ -77,7 +77,9 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Section {
-    /// Start-up, reads, a write and memory, beside the Node server and the floor
+    /// Start-up, reads, a write and memory on a map that is drawn from code, beside the Node server and the floor
+    Drawn,
+    /// The same on maps without code, at several sizes
     Compare,
     /// Every tool and the slow commands, at two sizes
     Growth,
@@ -122,23 +124,25 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<()> {
     let ours = Program::ours()?;
+    let code = options.code.as_deref().unwrap_or(".".as_ref());
     for section in &options.sections {
         match section {
+            Section::Drawn => compare_on_a_drawn_map(&ours, options)?,
             Section::Compare => compare_on_each_map(&ours, options)?,
             Section::Growth => growth::run(&ours, options.growth_from.into(), &options.filter)?,
             Section::Shapes => shapes::run(&ours, &options.filter)?,
             Section::Code => code::run(&ours)?,
             Section::Proof => proof::speed(&ours)?,
-            Section::Suggestions => proof::suggestions(&ours, &options.code, options.verbose)?,
+            Section::Suggestions => proof::suggestions(&ours, code, options.verbose)?,
             Section::Hook => hook::run(&ours)?,
             Section::Report => page::run(&ours)?,
             Section::Browser => page::in_browser(&ours)?,
-            Section::Reading => reading::run(&ours, node(options).as_ref(), &options.code)?,
-            Section::Replay => replay::run(&ours, &options.code, &options.filter, options.verbose)?,
-            Section::Joining => joining::run(&ours, &options.code, options.verbose)?,
-            Section::Brief => brief::run(&ours, &options.code, &options.filter)?,
+            Section::Reading => reading::run(&ours, code)?,
+            Section::Replay => replay::run(&ours, code, &options.filter, options.verbose)?,
+            Section::Joining => joining::run(&ours, code, options.verbose)?,
+            Section::Brief => brief::run(&ours, code, &options.filter)?,
             Section::Accuracy => {
-                accuracy::run(&ours, node(options).as_ref(), &options.code, options.verbose)?
+                accuracy::run(&ours, node(options).as_ref(), code, options.verbose)?
             }
         }
     }
@@ -152,6 +156,29 @@ fn node(options: &Options) -> Option<Program> {
     Program::node().inspect_err(|error| eprintln!("Measuring ours alone: {error}")).ok()
 }
 
+/// Without `--code`, the code is generated.
+fn compare_on_a_drawn_map(ours: &Program, options: &Options) -> Result<()> {
+    let repository = match &options.code {
+        Some(path) => {
+            let copy = Workspace::clone_of(path)?;
+            output(ours.command(&copy).args(["init", "--scan"]))?;
+            copy
+        }
+        None => code::mapped(ours, code::SMALL)?,
+    };
+    repository.commit()?;
+    let (files, node) = (Files::read(&repository.bundle())?, node(options));
+    compare::run(
+        ours,
+        node.as_ref(),
+        "drawn from code",
+        &files,
+        Some(&repository),
+        options.rounds,
+    )?;
+    Ok(())
+}
+
 fn compare_on_each_map(ours: &Program, options: &Options) -> Result<()> {
     let node = node(options);
     let real = options.map.as_deref().map(Files::read).transpose()?;
@@ -161,7 +188,8 @@ fn compare_on_each_map(ours: &Program, options: &Options) -> Result<()> {
             Some(real) => copies::at_size(real, size.into())?,
             None => Map::product(size.into()).files(),
         };
-        let rows = compare::run(ours, node.as_ref(), &format!("{size}×"), &files, options.rounds)?;
+        let rows =
+            compare::run(ours, node.as_ref(), &format!("{size}×"), &files, None, options.rounds)?;
         measured.push((size, rows));
     }
     goals::print(&measured);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -13,6 +14,8 @@ use crate::program::output;
 pub(crate) const BUNDLE: &str = "docs/arkaik/bundle.json";
 pub(crate) const JOURNAL: &str = "docs/arkaik/journal.jsonl";
 const ARCHIVES: &str = "docs/arkaik/journal";
+/// A file that is younger than this is hashed, since its times can't be trusted yet.
+pub(crate) const SETTLING_TIME: Duration = Duration::from_secs(4);
 
 /// In the build folder, because the system's temporary one may be in memory, where a sync is free.
 pub(crate) fn scratch() -> &'static Path {

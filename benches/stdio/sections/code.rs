@@ -14,7 +14,7 @@ use crate::server::Server;
 use crate::workspace::{Files, Workspace};
 
 const ROUNDS: usize = 31;
-const SMALL: usize = 2_000;
+pub(crate) const SMALL: usize = 2_000;
 const HUGE: usize = 100_000;
 const MOST_OVER_GREP: f64 = 2.0;
 const LINEAR: f64 = 12.0;
@@ -109,7 +109,7 @@ pub(super) fn subcommand(ours: &Program, copy: &Workspace, name: &str) -> Comman
 }
 
 /// A committed codebase, with the map that `scan` makes of it.
-fn mapped(ours: &Program, files: usize) -> Result<Workspace> {
+pub(crate) fn mapped(ours: &Program, files: usize) -> Result<Workspace> {
     let copy = Workspace::new(&Files(Default::default()))?;
     codebase::write(copy.root(), files)?;
     copy.commit()?;

@@ -10,16 +10,18 @@ use crate::goals::{self, Measure, Row};
 use crate::program::Program;
 use crate::report::{self, Figure, figure};
 use crate::server::Server;
-use crate::workspace::{Files, Workspace};
+use crate::workspace::{Files, SETTLING_TIME, Workspace};
 use crate::{Result, calls};
 
 const BYTES_AT_SIZE_ONE: f64 = 800e3;
 
+/// `repository` has the map committed, with the code that it is drawn from.
 pub(crate) fn run(
     ours: &Program,
     node: Option<&Program>,
     name: &str,
     files: &Files,
+    repository: Option<&Workspace>,
     rounds: Option<u16>,
 ) -> Result<Vec<Row>> {
     let size = (files.size() as f64 / BYTES_AT_SIZE_ONE).max(1.0);
@@ -30,7 +32,14 @@ pub(crate) fn run(
     let queries: Vec<String> = (0..rounds).map(|round| query(node_id(round))).collect();
 
     let programs: Vec<&Program> = [ours].into_iter().chain(node).collect();
-    let copies = programs.iter().map(|_| Workspace::new(files)).collect::<Result<Vec<_>>>()?;
+    let copy = |_| match repository {
+        Some(repository) => Workspace::clone_of(repository.root()),
+        None => Workspace::new(files),
+    };
+    let copies = programs.iter().map(copy).collect::<Result<Vec<_>>>()?;
+    if repository.is_some() {
+        thread::sleep(SETTLING_TIME);
+    }
     let floor = Floor::new(files)?;
     let mut turns = Turns { rounds, has_node: node.is_some(), floor, rows: Vec::new() };
     let start = |i: usize| Server::start(programs[i], &copies[i]);

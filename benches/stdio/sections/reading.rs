@@ -1,4 +1,4 @@
-//! Reading a real repository: cold beside `codegraph init`, and warm beside `git grep` and the Node server.
+//! Reading a real repository: cold beside `codegraph init`, and warm beside `git grep`.
 
 use std::fs;
 use std::path::Path;
@@ -13,18 +13,15 @@ use crate::Result;
 use crate::program::{Program, output};
 use crate::report::{self, Figure, NONE, figure, ratio, times, verdict};
 use crate::server::Server;
-use crate::workspace::Workspace;
+use crate::workspace::{SETTLING_TIME, Workspace};
 
 const COLD_ROUNDS: usize = 3;
 const WARM_ROUNDS: usize = 31;
 const MOST_OF_CODEGRAPH: f64 = 0.2;
-const MOST_OF_NODE: f64 = 0.5;
 const MOST_OF_A_CALL: f64 = 5.0;
 const MOST_BYTES: u64 = 200_000_000;
-/// A file that is younger than this is hashed, since its times can't be trusted yet.
-const SETTLING_TIME: Duration = Duration::from_secs(4);
 
-pub(crate) fn run(ours: &Program, node: Option<&Program>, repository: &Path) -> Result<()> {
+pub(crate) fn run(ours: &Program, repository: &Path) -> Result<()> {
     let copy = Workspace::clone_of(repository)?;
     let files = output(copy.git().arg("ls-files"))?.lines().count();
     let note = format!("{files} files. `codegraph` is measured if it is on the PATH.");
@@ -63,18 +60,6 @@ pub(crate) fn run(ours: &Program, node: Option<&Program>, repository: &Path) -> 
     pair(("A warm `check`", subcommand(ours, &copy, "check")), ("`git grep`", grep), Some(2.0))?;
 
     let bundle: Value = serde_json::from_slice(&fs::read(copy.bundle())?)?;
-    let calls = |program: &Program| -> Result<Vec<Duration>> {
-        let (mut server, arguments) =
-            (Server::start(program, &copy)?, json!({"node_id": bundle["nodes"][0]["id"]}));
-        (0..WARM_ROUNDS).map(|_| Ok(server.call("get_node", arguments.clone())?.time)).collect()
-    };
-    row(
-        "`get_node`",
-        calls(ours)?,
-        ("The Node server's", node.map(calls).transpose()?.unwrap_or_default()),
-        MOST_OF_NODE,
-    );
-
     let edited = bundle["nodes"][0]["metadata"]["code_paths"][0].as_str().unwrap_or_default();
     let (mut hints, mut answers) = (Vec::new(), Vec::new());
     for round in 0..WARM_ROUNDS {
