@@ -292,6 +292,7 @@ impl Machine<'_> {
             let (key, value) = (self.filled(scene, &keep.name), self.filled(scene, &keep.value));
             if matches!(self.values.get(key), Value::Made(_)) {
                 self.want(value, Want::Object);
+                self.want(value, Want::Value);
             }
             for key in self.elements(key) {
                 self.kept.entry(key).or_default().push(value);

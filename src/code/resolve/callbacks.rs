@@ -34,6 +34,16 @@ impl Machine<'_> {
         }
     }
 
+    /// The same for the record that a function writes for each element of a list.
+    pub fn hand_on_rows(&mut self, site: Site, function: ValueId) {
+        let Value::Function(closure) = self.values.get(function) else { return };
+        let frame = self.frame_of(closure);
+        let row = self.returned(frame);
+        if matches!(self.values.get(row), Value::Record(it) if it.frame == frame) {
+            self.hand_on(site, row, Taker::Library);
+        }
+    }
+
     /// Once all files have run, it is known what is kept under each name.
     pub fn use_kept(&mut self) {
         for (mut site, names) in std::mem::take(&mut self.effects.uses_of_kept) {

@@ -260,6 +260,10 @@ impl Machine<'_> {
         let mut members = Vec::new();
         for (key, _) in self.values.texts(index) {
             members.push(match self.values.get(object) {
+                // A bundler's `import.meta.glob` has each module under its path.
+                Value::Foreign(it) if self.values.last_word(it.name) == "glob" => {
+                    if key.contains(HOLE) { index } else { self.import(site, &key) }
+                }
                 _ if !key.contains(HOLE) => self.member(site, object, &key),
                 // A loop takes each element in turn, and a model with type arguments is still that model.
                 Value::List(elements) => self.values.either(elements.to_vec()),

@@ -3,11 +3,14 @@
 use super::callbacks::RUNS;
 use super::filters::MOST_KEY_LEVELS;
 use super::machine::Machine;
+use super::methods::may_be_method;
 use super::project::{FileId, is_package_of};
 use super::templates::Scene;
 use super::value::{Closure, Site, Value, ValueId};
 use crate::code::paths::{HOLE, is_method};
 use crate::code::program::{Expr, Language, Program, ScopeId, ScopeKind};
+
+const PAGE_FOLDERS: [&str; 3] = ["pages", "views", "screens"];
 
 impl Machine<'_> {
     /// The components that a route renders: the innermost of our own, behind any lazy import.
@@ -64,8 +67,28 @@ impl Machine<'_> {
             Value::Foreign(it) if self.values.field(it.marks, RUNS).is_some() => vec![value],
             Value::Foreign(foreign) => within(self, foreign.held),
             Value::Class(_) | Value::Instance(..) => vec![value],
+            Value::Text(name, _) if level == 0 => {
+                let module = self.page_named(site, &name);
+                within(self, module)
+            }
             _ => Vec::new(),
         }
+    }
+
+    /// The module that a table of routes names by its path, for a computed import to load.
+    fn page_named(&mut self, site: Site, name: &str) -> ValueId {
+        if name.is_empty() || name.contains([HOLE, ' ']) {
+            return ValueId::ABSENT;
+        }
+        let inner = name.trim_start_matches(['.', '/']);
+        let within = PAGE_FOLDERS.iter().map(|folder| format!("@/{folder}/{inner}"));
+        for specifier in [name.to_owned()].into_iter().chain(within) {
+            let module = self.import(site, &specifier);
+            if matches!(self.values.get(module), Value::Module(_)) {
+                return module;
+            }
+        }
+        ValueId::ABSENT
     }
 
     /// The module in `() => withSpinner(import("./Lamps"))`.
@@ -107,7 +130,10 @@ impl Machine<'_> {
                             && !program.bindings(self.scope(*it), "request").is_empty()
                     });
                     for frame in [frame].into_iter().chain(helpers) {
-                        let cases = self.scope(frame).branches.iter().flat_map(|it| &it.cases);
+                        let branches = self.scope(frame).branches.iter();
+                        let cases = branches
+                            .filter(|it| may_be_method(self.program(frame), it.subject))
+                            .flat_map(|it| &it.cases);
                         let cases = cases.map(|it| self.program(frame).word(*it).to_uppercase());
                         methods.extend(cases.filter(|it| is_method(it)));
                     }
@@ -158,7 +184,12 @@ impl Machine<'_> {
     fn run_providers(&mut self, context: ValueId, made: Site) {
         let (project, own) = (self.project, self.file(made.frame));
         self.run_file(own);
-        let providers = self.renderers(own, &Vec::from_iter(self.variable(made)));
+        // A function that makes contexts leaves it to its callers to name their providers.
+        let (variable, is_in_function) =
+            (self.variable(made), self.frame(made.frame).outer.is_some());
+        let providers = self.renderers(own, |it| {
+            Some(it) == variable || (is_in_function && it.ends_with("Provider"))
+        });
         providers.iter().for_each(|it| self.run_file(*it));
         if self.kept.get(&context).into_iter().flatten().all(|it| self.values.is_vague(*it)) {
             let programs = providers.iter().filter_map(|it| project.program(*it));
@@ -166,14 +197,15 @@ impl Machine<'_> {
                 let functions = program.scopes.iter().filter(|it| it.parent == ScopeId::FILE);
                 functions.map(|it| program.word(it.name)).filter(|it| it.ends_with("Provider"))
             });
-            self.renderers(own, &Vec::from_iter(names))
+            let names = Vec::from_iter(names);
+            self.renderers(own, |it| names.contains(&it))
                 .into_iter()
                 .for_each(|it| self.run_file(it));
         }
     }
 
-    /// The files of another's app that render one of these names, or a member of it.
-    fn renderers(&self, beside: FileId, names: &[&str]) -> Vec<FileId> {
+    /// The files of another's app that render a wanted name, or a member of it.
+    fn renderers(&self, beside: FileId, is_wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
         let project = self.project;
         let renders = |program: &Program, expr: &Expr| {
             let Expr::Element(component, _) = expr else { return false };
@@ -181,7 +213,7 @@ impl Machine<'_> {
                 Expr::Member(object, _) => program.expr(*object),
                 other => other,
             };
-            matches!(root, Expr::Name(word) if names.contains(&program.word(*word)))
+            matches!(root, Expr::Name(word) if is_wanted(program.word(*word)))
         };
         let files = project.below(project.app(beside).folder);
         files
@@ -199,6 +231,10 @@ impl Machine<'_> {
     pub fn kept_under(&mut self, scene: &Scene, key: ValueId) -> ValueId {
         let project = self.project;
         match self.values.get(key) {
+            // What the language itself keeps, such as a map's entries, has no provider.
+            Value::Made(site) if project.stacks[scene.stack].packages.is_empty() => {
+                self.run_file(self.file(site.frame))
+            }
             Value::Made(site) if self.searched_keys.insert(key) => self.run_providers(key, site),
             Value::Text(name, _) if name.contains(HOLE) => return ValueId::ABSENT,
             Value::Text(..) if self.searched_stacks.insert(scene.stack) => {

@@ -27,6 +27,7 @@ mod inspection;
 mod jpql;
 mod machine;
 mod members;
+mod methods;
 mod middleware;
 mod models;
 mod named_queries;
@@ -85,6 +86,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
 
     machine.follow_field_reads();
     let traffic = machine.traffic(&entries);
+    machine.name_methods(&mut entries, &traffic);
     let mut wiring = Wiring::new(&machine, &entries, &schema, &traffic);
     (0..first_function).for_each(|source| wiring.walk(source, &entries, &schema));
     let functions: HashMap<&str, usize> =

@@ -111,7 +111,12 @@ impl Machine<'_> {
             && entry.path.ends_with("...}")
             && entry.frames.first().is_some_and(|&it| {
                 says_so(self.program(it).word(self.scope(it).name))
-                    || self.project.path(self.file(it)).rsplit('/').next().is_some_and(says_so)
+                    || self
+                        .project
+                        .path(self.file(it))
+                        .rsplit('/')
+                        .find(|it| !it.starts_with("index."))
+                        .is_some_and(says_so)
             })
     }
 

@@ -105,6 +105,13 @@ impl<'a> Machine<'a> {
         {
             return self.map(site, receiver, *function);
         }
+        // Rows of options that are made from a list end up with a library, as those that are written out do.
+        if let ("map", [(_, function)]) = (self.values.last_word(callee.name).as_str(), arguments)
+            && self.program(site.frame).language == Language::TypeScript
+            && self.frame(site.frame).outer.is_some()
+        {
+            self.hand_on_rows(site, *function);
+        }
         let outcome = self.apply_rules(Trigger::Call, invocation);
         let mut outcome =
             outcome.unwrap_or(Outcome { result: callee, given: None, takes_functions: false });

@@ -1,30 +1,41 @@
 //! Records that describe routes, but reach their router in a way that is not followed.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::machine::Machine;
+use super::project::FileId;
 use super::value::{Foreign, Interned, Site, Value, ValueId};
 use crate::code::program::{Expr, ExprId, Field, Key, Program, ScopeId};
 use crate::code::reading::Kind;
+use crate::code::stack::Finding;
 
 const MOST_ROUTES: usize = 200;
-const COMPONENT_KEYS: [&str; 3] = ["element", "component", "Component"];
+const COMPONENT_KEYS: [&str; 8] =
+    ["element", "component", "Component", "page", "Page", "view", "View", "screen"];
+const CHILDREN_KEYS: [&str; 2] = ["children", "routes"];
+/// An app with fewer screens than this has a router that no stack knows.
+const LEAST_SCREENS: usize = 3;
 
 /// The records with a path and something to show that a file's variables hold, in lists or records.
-fn records(program: &Program) -> Vec<ExprId> {
+fn records(program: &Program, looks_into_calls: bool) -> Vec<ExprId> {
     let has = |fields: &[Field], name: &str| {
         fields.iter().any(|it| matches!(it.key, Key::Name(key) if program.word(key) == name))
     };
     let bindings = &program.scope(ScopeId::FILE).bindings;
     let (mut pending, mut found): (Vec<ExprId>, _) =
         (bindings.iter().map(|it| it.value).collect(), Vec::new());
+    let mut seen = HashSet::default();
     while let Some(expr) = pending.pop() {
         match program.expr(expr) {
+            _ if !seen.insert(expr) => {}
             Expr::Typed(value, _) => pending.push(*value),
+            Expr::Call(_, arguments) if looks_into_calls => {
+                pending.extend(arguments.iter().map(|it| it.value))
+            }
             // Its children are left to it, as their paths may be relative to its own.
             Expr::Record(fields) if has(fields, "path") => {
                 let shows = COMPONENT_KEYS.iter().any(|it| has(fields, it));
-                if shows || has(fields, "children") {
+                if shows || CHILDREN_KEYS.iter().any(|it| has(fields, it)) {
                     found.push(expr);
                 }
             }
@@ -38,9 +49,34 @@ fn records(program: &Program) -> Vec<ExprId> {
 }
 
 impl Machine<'_> {
-    /// Takes each for the argument of its stack's `stray_routes`, if its path is absolute and most of
-    /// the components in it are no screen's yet.
+    /// Gives each to its app's router, and then those of apps that still lack screens to a general one.
     pub fn route_strays(&mut self) {
+        let project = self.project;
+        self.route_records(false, |file| {
+            let mut stacks = project.app(file).stacks.iter();
+            stacks.find_map(|it| project.stacks[*it].stray_routes.as_deref())
+        });
+        let mut screens: HashMap<usize, usize> = HashMap::default();
+        for route in self.effects.routes.iter().filter(|it| it.kind == Kind::Screen) {
+            *screens.entry(project.app_of(self.file(route.site.frame))).or_default() += 1;
+        }
+        let mut general = project.stacks.iter().filter(|it| it.packages.is_empty());
+        let name = general.find_map(|it| it.stray_routes.as_deref());
+        self.route_records(true, |file| {
+            let mut stacks = project.app(file).stacks.iter().map(|it| &project.stacks[*it]);
+            let lacks_screens = stacks.any(|it| it.finds.first() == Some(&Finding::Screens))
+                && screens.get(&project.app_of(file)).is_none_or(|it| *it < LEAST_SCREENS);
+            if lacks_screens { name } else { None }
+        });
+    }
+
+    /// Takes each for the argument of the call that its file has, if its path is absolute and most of
+    /// the components in it are no screen's yet.
+    fn route_records<'n>(
+        &mut self,
+        looks_into_calls: bool,
+        call: impl Fn(FileId) -> Option<&'n str>,
+    ) {
         let project = self.project;
         let codes: Vec<(Site, ValueId)> = (self.effects.routes.iter())
             .filter(|it| it.kind == Kind::Screen)
@@ -49,11 +85,9 @@ impl Machine<'_> {
         let shown: HashSet<ValueId> =
             codes.into_iter().flat_map(|(site, code)| self.leaves(site, code)).collect();
         for (file, program) in project.programs() {
-            let mut stacks = project.app(file).stacks.iter();
-            let name = stacks.find_map(|it| project.stacks[*it].stray_routes.as_ref());
-            let (Some(name), Some(frame)) = (name, self.file_frame(file)) else { continue };
+            let (Some(name), Some(frame)) = (call(file), self.file_frame(file)) else { continue };
             let callee = Foreign::named(self.values.dotted_name(name));
-            for expr in records(program) {
+            for expr in records(program, looks_into_calls) {
                 let site = Site { frame, expr };
                 self.step(|machine| {
                     let record = machine.values.add(Value::Record(site));
@@ -71,8 +105,10 @@ impl Machine<'_> {
         let mut family = Interned::from_iter([record]);
         for next in 0..MOST_ROUTES {
             let Some(&route) = family.get_index(next) else { break };
-            let children = self.member(site, route, "children");
-            family.extend(self.leaves(site, children));
+            for name in CHILDREN_KEYS {
+                let children = self.member(site, route, name);
+                family.extend(self.leaves(site, children));
+            }
             for name in COMPONENT_KEYS {
                 let member = self.member(site, route, name);
                 for leaf in self.leaves(site, member) {

@@ -182,7 +182,10 @@ impl Values {
         let all: Interned<ValueId> =
             given.into_iter().flat_map(|it| self.alternatives(it)).collect();
         let is_code = |it: &ValueId| {
-            matches!(self.values[it.0 as usize], Value::Function(_) | Value::Record(_))
+            matches!(
+                self.values[it.0 as usize],
+                Value::Function(_) | Value::Record(_) | Value::Fields(_)
+            )
         };
         match all.len() {
             0 => ValueId::ABSENT,

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 
 use super::machine::Machine;
+use super::methods::may_be_method;
 use super::requests::Traffic;
 use super::routes::Entry;
 use super::tables::Schema;
@@ -209,6 +210,7 @@ impl<'m> Wiring<'m> {
             !is_method(&entry.method)
                 || !branch.cases.iter().all(|it| is_method(program.word(*it)))
                 || entry.method == ANY_METHOD
+                || !may_be_method(program, branch.subject)
                 || is_listed != branch.is_negated
                 || !(is_handler() || is_of_request(branch.subject))
         })

@@ -52,6 +52,9 @@ pub struct Stack {
     pub has_absolute_routes: bool,
     /// The endpoints that only carry its own calls.
     pub transport: Option<Expression>,
+    /// The words by which a handler reads a request's body. With it, a handler that takes any method
+    /// is named after the one that it is meant for.
+    pub body: Option<Expression>,
     /// The framework's own tables, which count only with a model or a query.
     pub bookkeeping: Option<Expression>,
     /// The functions, as `Class.method`, that find out who is signed in. Their work belongs to no caller.
@@ -63,6 +66,7 @@ pub struct Stack {
     /// The name of a file that makes its folder an app with this stack, whatever the manifests say.
     pub config: Option<Expression>,
     /// The call whose argument a record of a route is taken for, if no router was seen to get it.
+    /// A stack without packages takes those of the apps whose other stacks find hardly any screens.
     pub stray_routes: Option<String>,
     /// The SQL files whose functions a client can call.
     pub functions: Option<Expression>,

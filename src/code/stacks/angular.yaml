@@ -15,7 +15,7 @@ rules:
     screen:
       unless: "{@children:routers}"
       code: "{0.component:component|0.loadComponent:component}"
-      also: "{0.resolve:values}"
+      also: ["{0.resolve:values}", "{0.resolve:values:classes:instance.resolve}"]
   - annotation: "@angular.core.NgModule"
     set: {routes: ["{0.imports:routers}", "{0.imports.@routes}"]}
     uses: "{0.exports}"

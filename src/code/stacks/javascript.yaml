@@ -13,8 +13,13 @@ rules:
     set: {url: "{0}", method: "{1.method}"}
   - call: XMLHttpRequest.open
     request: {method: "{0}", path: "{1}"}
-  - call: [EventSource, "navigator.sendBeacon"]
+  - call: [EventSource, "navigator.sendBeacon", "eventsource|event-source-polyfill.EventSource*"]
     request: {method: "{$name~verb}", path: "{0}"}
+  - call: [reconnecting-eventsource, eventsource]
+    request: {method: GET, path: "{0}"}
+  - call: "@uppy.**.use"
+    if: "{0:name:has('xhr-upload')}"
+    request: {method: "{1.method} | POST", path: "{1.endpoint}"}
   # A client that is handed in or injected is known by how it is called.
   - call: "?.**.get|post|put|patch|delete|$get|$post|$put|$patch|$delete|GET|POST|PUT|PATCH|DELETE"
     if: "{0:path|0.url:path}"
@@ -47,7 +52,14 @@ rules:
     gives: "{1:under(0)} | {1:under('?')}"
   # A map of lazy components is there to render any of them.
   - call: Map
-    set: {runs: "{0:code():code}"}
+    set: {runs: "{0:code():code}", entries: "{$here}"}
+  # A registry gives what was put in it under a name.
+  - call: Map.set
+    if: ["{0:text}", "{1}"]
+    keep: {name: "{@entries}", value: "{1:under(0)}"}
+  - call: Map.get
+    if: ["{0:text}", "{@entries:kept[0]}"]
+    gives: "{@entries:kept[0]}"
   # What stands behind a proxy is told only by its declared type.
   - call: Proxy
     gives: "{0:code}"
@@ -103,7 +115,7 @@ rules:
   - call: selecting
     gives: "{0(@value)|0|@value}"
 rewrites:
-  verb: [['^\$', ""], [EventSource, GET], [sendBeacon, POST]]
+  verb: [['^\$', ""], ['EventSource.*', GET], [sendBeacon, POST]]
   relative: [['^/', ""]]
   holes: [['\{\w*\}|/:\w+', "/\0"], ["//\0", "/\0"]]
 examples:
@@ -214,3 +226,34 @@ examples:
       const send = (event) => fetch(`/api/lamps/${id}/${event.value}`, { method: "POST" });
       return <Menu choices={["light", "dim"]} onChange={send} />;
     }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint GET /api/shades
+    endpoint GET /api/bulbs
+    endpoint GET /api/renew
+    endpoint GET /api/health
+    calls / -> GET /api/lamps
+    calls / -> GET /api/shades
+    -- package.json --
+    {"dependencies": {"next": "15", "express": "5"}}
+    -- server.js --
+    for (const name of ["lamps", "shades", "bulbs", "renew", "health"]) require("express")().get(`/api/${name}`, () => {});
+    -- lib/kinds.js --
+    const kinds = new Map(), register = (kind) => kinds.set(kind.name, kind);
+    register({ name: "lamp", path: "/api/lamps" });
+    register({ name: "bulb", path: "/api/bulbs" });
+    export const pathOf = (name) => kinds.get(name).path;
+    export class Shades {
+      static shared() { if (!Shades.only) Shades.only = new Shades(); return Shades.only; }
+      load() { fetch("/api/shades"); }
+    }
+    -- app/page.jsx --
+    import { Shades, pathOf } from "../lib/kinds";
+    async function send(path) {
+      const response = await fetch(path).catch((error) => { if (error.message.startsWith("401")) fetch("/api/renew"); });
+      if (response.status === 503) fetch("/api/health");
+      if (response.status !== 401) return response;
+      await fetch("/api/renew");
+    }
+    export default function Home() { send(pathOf("lamp")); Shades.shared().load(); }

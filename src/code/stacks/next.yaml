@@ -4,6 +4,8 @@ finds: [screens, endpoints]
 packages: [next]
 platforms: [web]
 config: '^next\.config\.\w+$'
+body: '^(_?req|request)\.(body|json|formData)$|^bodyParser$'
+transport: '^/api/inngest$'
 rules:
   # Private folders aren't routed, and slots and intercepting routes are parts of another page.
   - file: '^(?:src/)?app/(?:.*/)?(?:_|@|\(\.)'
@@ -28,16 +30,31 @@ rules:
       method: "{$it}"
       path: "{$1~route}"
       code: "{$self[$it]}"
-  - file: '^(?:src/)?pages/(?:(?:.*/)?_|404\.|500\.|.*\.(?:xml|txt)\.)'
+  - file: '^(?:src/)?app/(robots|(?:.*/)?sitemap)\.[jt]sx?$'
+    route: {method: GET, path: "{$1~route~metadata}", code: "{$self.default}"}
+  - file: '^(?:src/)?pages/api/.*\[\.\.\.nextauth\]'
+  # A folder that starts with an underscore holds parts, unless requests are rewritten to a parameter in it.
+  - file: '^(?:src/)?pages/(?:(?:.*/)?_[^/]*(?:$|/[^\[])|404\.|500\.)'
+  - file: '^(?:src/)?pages/(.*\.(?:xml|txt))\.\w+$'
+    route: {method: GET, path: "{$1~route}", code: "{$self.getServerSideProps|$self.default}"}
+  - file: '^(?:src/)?pages/(api/.*?)(?:\.(?:page|api|route))?\.\w+$'
+    if: "{$file:kept}"
+    route: {each: [GET, POST, PUT, PATCH, DELETE], method: "{$it}", path: "{$1~route}", code: "{$file:kept[$it]}"}
   - file: '^(?:src/)?pages/(api/.*?)(?:\.(?:page|api|route))?\.\w+$'
     route: {method: "{$self:checked}", path: "{$1~route}", code: "{$self.default}"}
+  - file: '^(?:src/)?pages/'
+    if: ["{$self.default:void}", "{$self.getServerSideProps}"]
   - file: '^(?:src/)?pages/(.*?)(?:\.page)?\.\w+$'
     if: "{$self.default}"
     screen: {path: "{$1~route}", code: "{$self}", also: ["{$self.getServerSideProps}", "{$self.getStaticProps}"]}
+  - call: next-connect.**.get|post|put|patch|delete
+    keep: {name: "{$file}", value: "{$last:under($name:upper)}"}
+    uses: []
   # What finds out who is signed in belongs to no page.
   - call: ["next-auth.getServerSession", "next-auth.next.getServerSession"]
     uses: []
 rewrites:
+  metadata: [[robots$, robots.txt], [sitemap$, sitemap.xml]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""]]
 examples:
   - |
@@ -135,3 +152,43 @@ examples:
       if (req.method === "PUT") res.end();
       else res.json(await pool.query("select * from lamps"));
     }
+  - |
+    screen /_shops/{shop}
+    endpoint GET /robots.txt
+    endpoint GET /feed.xml
+    endpoint GET /api/lamps
+    endpoint POST /api/orders
+    endpoint DELETE /api/cart
+    endpoint PUT /api/stock
+    endpoint PATCH /api/stock
+    endpoint GET /api/bulbs
+    endpoint POST /api/bulbs
+    calls /_shops/{shop} -> DELETE /api/cart
+    -- package.json --
+    {"dependencies": {"next": "15"}}
+    -- app/robots.ts --
+    export default function robots() { return {}; }
+    -- pages/feed.xml.js --
+    export const getServerSideProps = () => {};
+    -- pages/help.js --
+    export const getServerSideProps = () => ({ redirect: { destination: "/" } });
+    export default function Help() { return null; }
+    -- pages/_parts/Row.js --
+    export default function Row() { return <p />; }
+    -- pages/_shops/[shop]/index.js --
+    export default function Shop() { fetch("/api/cart", { method: "DELETE" }); return <p />; }
+    -- pages/api/auth/[...nextauth].js --
+    export default function handler() {}
+    -- pages/api/lamps.js --
+    export default function handler(req, res) { res.json(req.query); }
+    -- pages/api/cart.js --
+    export default function handler(req, res) { res.end(); }
+    -- pages/api/orders.js --
+    export default function handler(req) { if (req.body.type === "DELETE") cancel(); }
+    -- pages/api/stock.js --
+    export default function handler(req) { if (!["PUT", "PATCH"].includes(req.method)) return; }
+    -- pages/api/bulbs.js --
+    import { createRouter } from "next-connect";
+    const router = createRouter();
+    router.get(() => {}).post(() => {});
+    export default router.handler();

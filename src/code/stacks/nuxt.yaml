@@ -4,6 +4,7 @@ finds: [screens, endpoints]
 packages: [nuxt, nuxt3, nuxt-edge]
 platforms: [web]
 aliases: {"#server": [server], "#shared": [shared]}
+body: '^read(Raw|Validated)?Body$|^read\w*FormData$'
 # A component's name starts with its folders, unless it repeats them.
 globals:
   - '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?components/(?:global/)?(.*?)([^/.]+)(?:/index)?(?:\.client|\.server)?\.vue$'
@@ -35,9 +36,9 @@ examples:
     screen /bulbs/{code}/edit
     endpoint GET /api/lamps/{id}
     endpoint DELETE /api/lamps/{id}
-    endpoint ALL /feed
+    endpoint GET /feed
     calls /lamps/{id} -> GET /api/lamps/{id}
-    calls /bulbs/{code} -> ALL /feed
+    calls /bulbs/{code} -> GET /feed
     calls / -> DELETE /api/lamps/{id}
     -- package.json --
     {"devDependencies": {"nuxt": "3"}}

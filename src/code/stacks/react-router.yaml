@@ -15,14 +15,30 @@ rules:
     inside: "{0.element:component}"
   - call: "react-router|react-router-dom|wouter.Route"
     router: "{@start?}{0.path}"
-    set: {shows: "{0.element|0.Component|0.component|0.lazy|0.render|0.children|0.index}"}
+    set:
+      shows: "{0.element|0.Component|0.component|0.lazy|0.render|0.children|0.index}"
+      acts: "{0.element|0.Component|0.component|0.lazy|0.render|0.children|0.loader|0.action}"
+      own: "{0.path?}"
     mount: {routers: "{0.children:as('react-router.Route')}"}
     screen:
-      if: "{0.path|0.index}"
-      # Children that show nothing of their own leave their parent a screen.
-      unless: ["{0.children:as('react-router.Route'):routers.@shows}", "{0.children:routers}"]
-      code: "{0.element:component|0.Component:component|0.component:component|0.lazy:component|0.render:component|0.children:component}"
-      also: ["{0.loader}", "{0.action}", "{0.lazy().loader}", "{0.lazy().action}"]
+      - if: "{0.path|0.index}"
+        # Children that show nothing of their own leave their parent a screen.
+        unless: ["{0.children:as('react-router.Route'):routers.@shows}", "{0.children:routers}"]
+        code: "{0.element:component|0.Component:component|0.component:component|0.lazy:component|0.render:component|0.children:component}"
+        also: ["{0.loader}", "{0.action}", "{0.lazy().loader}", "{0.lazy().action}"]
+      # It is also what each of their paths shows.
+      - if: "{0.element|0.Component}"
+        each: "{0.children:as('react-router.Route'):routers}"
+        unless: "{0.children:as('react-router.Route'):routers.@acts}"
+        path: "{$it.@own}"
+        code: "{0.element:component|0.Component:component}"
+  - call: "@sentry.*.withSentry*Routing|wrapCreate*|wrapUseRoutes*"
+    gives: "{0}"
+  - call: "react-router|react-router-dom.Outlet"
+    keep: {name: outlet, value: "{0.context}"}
+    uses: []
+  - call: "react-router|react-router-dom.useOutletContext"
+    gives: "{'outlet':kept}"
   - call: "react-router|react-router-dom.createBrowserRouter|createHashRouter|createMemoryRouter|useRoutes"
     router: ""
     mount: {routers: "{0:as('react-router.Route')}"}
@@ -71,6 +87,7 @@ examples:
     screen /stock/{id}
     screen /cart
     screen /chat
+    screen /chat/{thread}
     endpoint GET /api/cart
     calls /cart -> GET /api/cart
     -- package.json --
@@ -90,3 +107,23 @@ examples:
       { path: "/chat", element: <Chat />, children: [{ path: ":thread" }] },
       { path: "*", element: <NotFound /> },
     ]);
+  - |
+    screen /
+    screen /notes/{id}
+    screen /shelf/lamps
+    endpoint GET /api/lamps
+    calls /shelf/lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/main.jsx --
+    import { withSentryRouting } from "@sentry/react";
+    import { Outlet, Route as Plain, useOutletContext } from "react-router";
+    const Route = withSentryRouting(Plain), Board = () => <p />;
+    const Shelf = () => <Outlet context={{ load: () => fetch("/api/lamps") }} />;
+    const Lamps = () => <button onClick={useOutletContext().load} />;
+    export const App = () => <>
+      <Route element={<Board />}><Route index element={null} /><Route path="notes/:id" element={null} /></Route>
+      <Route path="shelf" element={<Shelf />}><Route path="lamps" element={<Lamps />} /></Route>
+    </>;

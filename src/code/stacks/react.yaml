@@ -23,14 +23,35 @@ rules:
   - base: react.Component|PureComponent
     uses: "{$self:methods}"
   # What a provider offers counts where it is taken, and the provider's own calls for nobody.
-  - call: react.createContext
+  - call: react|use-context-selector.createContext
     is: react.Context
     set: {context: "{$here}", initial: "{0}"}
     keep: {name: "{@context}", value: "{0:code}"}
   - call: [react.Context, react.Context.Provider]
     keep: {name: "{@context}", value: "{0.value}"}
-  - call: react.useContext|use
+  - call: react.Context.Consumer
+    uses: "{0.children:called(@context:kept)}"
+  - call: react|use-context-selector.useContext|use
     gives: "{0.@context:kept|0.@initial}"
+  - call: use-context-selector.useContextSelector
+    gives: "{1(0.@context:kept)}"
+  - call: unstated-next.createContainer
+    gives: "{0():returning:under('useContainer')}"
+  - call: constate
+    gives: [provider, "{0():returning}"]
+  - call: [valtio.proxy, valtio.useSnapshot]
+    gives: "{0}"
+  - call: ["recoil.selector|selectorFamily", "react-query-kit.create*"]
+    set: {runs: "{0:values}"}
+    uses: []
+  - call: "@lukemorales.query-key-factory.createQueryKeys|createMutationKeys|createQueryKeyStore"
+    gives: "{$last}"
+  - call: [axios-hooks, use-http, use-http.useFetch]
+    request: {method: "{0.method|1.method} | GET", path: "{0:path|0.url}", base: "{@base}", is_guess: true}
+  - call: [antd.Upload, antd.Upload.Dragger]
+    if: "{0.action:path}"
+    request: {method: "{0.method} | POST", path: "{0.action}", is_guess: true}
+    uses: "{0}"
 
   - call: "@tanstack.*.queryOptions|infiniteQueryOptions|mutationOptions"
     gives: "{0}"
@@ -177,4 +198,73 @@ examples:
       useStock().close();
       const { Form } = editors.find((it) => it.kind === kind);
       return <div>{links.length}{tabs[kind].panel}<Form /></div>;
+    }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/rooms
+    endpoint GET /api/cords
+    endpoint GET /api/plugs
+    endpoint GET /api/fuses
+    endpoint GET /api/bins
+    calls / -> GET /api/lamps
+    calls / -> GET /api/bulbs
+    calls / -> GET /api/shades
+    calls / -> GET /api/rooms
+    calls / -> GET /api/cords
+    calls / -> GET /api/plugs
+    calls / -> GET /api/fuses
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19", "express": "5"}}
+    -- server.js --
+    for (const name of ["lamps", "bulbs", "shades", "rooms", "cords", "plugs", "fuses", "bins"]) require("express")().get(`/api/${name}`, () => {});
+    -- app/page.jsx --
+    import { createQueryKeys } from "@lukemorales/query-key-factory";
+    import { useQueries, useQuery } from "@tanstack/react-query";
+    import useAxios from "axios-hooks";
+    import constate from "constate";
+    import { createQuery } from "react-query-kit";
+    import { createContainer } from "unstated-next";
+    import { proxy } from "valtio";
+    const keys = createQueryKeys("stock", { lamps: { queryFn: () => fetch("/api/lamps") }, bins: { queryFn: () => fetch("/api/bins") } });
+    const useBulbs = createQuery({ fetcher: () => fetch("/api/bulbs") });
+    const Shades = createContainer(() => ({ load: () => fetch("/api/shades") }));
+    const [, useRooms] = constate(() => ({ load: () => fetch("/api/rooms") }));
+    const cords = proxy({ load() { fetch("/api/cords"); } });
+    export default function Home({ ids }) {
+      useQuery(keys.lamps), useBulbs(), Shades.useContainer().load(), useRooms().load(), cords.load(), useAxios("/api/plugs");
+      useQueries({ queries: ids.map(() => ({ queryFn: () => fetch("/api/fuses") })) });
+    }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    calls / -> GET /api/lamps
+    calls / -> GET /api/shades
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19", "express": "5"}}
+    -- server.js --
+    for (const name of ["lamps", "bulbs", "shades"]) require("express")().get(`/api/${name}`, () => {});
+    -- lib/contexts.jsx --
+    import { createContext, useContext } from "react";
+    function strict(name) {
+      const Context = createContext(null);
+      return [({ value }) => <Context.Provider value={value} />, () => useContext(Context)];
+    }
+    export const [LampsProvider, useLamps] = strict("lamps"), [BulbsProvider] = strict("bulbs"), Shades = createContext();
+    -- lib/Root.jsx --
+    import { BulbsProvider, LampsProvider, Shades } from "./contexts";
+    export const Root = () => <>
+      <LampsProvider value={{ load: () => fetch("/api/lamps") }} />
+      <BulbsProvider value={{ load: () => fetch("/api/bulbs") }} />
+      <Shades.Provider value={{ load: () => fetch("/api/shades") }} />
+    </>;
+    -- app/page.jsx --
+    import { Shades, useLamps } from "../lib/contexts";
+    export default function Home() {
+      useLamps().load();
+      return <Shades.Consumer>{({ load }) => <button onClick={() => load()} />}</Shades.Consumer>;
     }

@@ -23,7 +23,11 @@ rules:
   - call: ["@tanstack.*.createRootRoute|createRootRouteWithContext|RootRoute", "@tanstack.*-router.createRoute|Route"]
     is: tanstack.Route
     router: "{0.path~route}"
+    set: {path: "{0.path}"}
     screen: {if: "{0.path}", code: "{0.component:component}", also: "{0.loader}"}
+  - call: tanstack.Route.update
+    is: tanstack.Route
+    screen: {if: "{@path}", code: "{0.component:component}"}
   - call: tanstack.Route.addChildren
     is: tanstack.Route
     mount: {routers: "{0:routers|0:values}"}

@@ -27,7 +27,7 @@ rules:
     if: "{0:code():text|0:code():code}"
     uses: "{0}"
     gives: "{0()}"
-  - call: [provide, vue.provide, vue.createApp.provide]
+  - call: [provide, vue.provide, vue.createApp.**.provide, "?.provide", vue.App.provide]
     keep: {name: "{0}", value: "{1}"}
   - call: [inject, vue.inject]
     if: "{2}"
@@ -38,7 +38,7 @@ rules:
   - call: "**.defineStore"
     gives: "{1:code():returning|$last.state():merge($last.actions):returning}"
   - call: pinia.mapActions
-    uses: "{0.@value[1]}"
+    uses: "{0.@value[1]|0.@value[1:values]}"
 
   - call: vuex.createStore|Store
     keep: {name: vuex, value: "{0}"}
@@ -46,11 +46,19 @@ rules:
     if: "{1.actions}"
     keep: {name: vuex, value: "{1:under(0):under('modules')}"}
   - call: "**.dispatch"
+    if: "{0.type:path}"
+    uses: "{'vuex':kept.modules[0.type~module].actions[0.type~action]}"
+  - call: "**.dispatch"
     if: "{0:text}"
     set: {own: "{$file~own:import}"}
     uses: &actions
       - "{'vuex':kept.modules[0~module].actions[0~action]|0~file:import.actions[0~action]}"
+      - "{'vuex':kept.modules[0~module~module].modules[0~module~action].actions[0~action]}"
       - "{@own.actions[0]|@own.default.actions[0]|@own[0]|@own.default[0]|'vuex':kept.actions[0]|'vuex':kept.modules:values.actions[0]}"
+  - call: vuex.createNamespacedHelpers
+    set: {module: "{0}"}
+  - call: vuex.createNamespacedHelpers.mapActions|useActions
+    uses: "{'vuex':kept.modules[@module].actions[0]}"
   - call: vuex.mapActions
     if: "{1}"
     set: {names: "{1:text|1:values}"}
@@ -162,3 +170,47 @@ examples:
     const view = (name) => () => import(`./views/${name}.vue`);
     const slowly = (component) => ({ render: (make) => make(component) });
     new Router({ routes: [{ path: "/lamps", component: view("Lamps") }, { path: "/bulbs", component: () => slowly(import("./views/Bulbs.vue")) }] });
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/rooms
+    endpoint GET /api/cords
+    endpoint GET /api/bins
+    calls / -> GET /api/lamps
+    calls / -> GET /api/bulbs
+    calls / -> GET /api/shades
+    calls / -> GET /api/rooms
+    calls / -> GET /api/cords
+    -- package.json --
+    {"dependencies": {"vue": "3", "vue-router": "4", "vuex": "4", "pinia": "2", "express": "5"}}
+    -- server.js --
+    for (const name of ["lamps", "bulbs", "shades", "rooms", "cords", "bins"]) require("express")().get(`/api/${name}`, () => {});
+    -- src/stock.js --
+    import { defineStore } from "pinia";
+    import { createStore } from "vuex";
+    const loader = (name) => () => fetch(`/api/${name}`);
+    createStore({ modules: { stock: {
+      actions: { lamps: loader("lamps"), bulbs: loader("bulbs"), bins: loader("bins") },
+      modules: { attic: { actions: { shades: loader("shades") } } },
+    } } });
+    export const useRooms = defineStore("rooms", { actions: { load: loader("rooms") } });
+    export class Shelf { constructor(name) { this.name = name; } load() { fetch(`/api/${this.name}`); } }
+    -- src/views/Home.vue --
+    <script>
+    import { mapActions } from "pinia";
+    import { createNamespacedHelpers } from "vuex";
+    import { Shelf, useRooms } from "../stock";
+    const shelf = ref();
+    export default { methods: {
+      ...createNamespacedHelpers("stock").mapActions(["lamps"]),
+      ...mapActions(useRooms, { loadRooms: "load" }),
+      open() { shelf.value = new Shelf("cords"); },
+      load() { this.$store.dispatch({ type: "stock/bulbs" }); this.$store.dispatch("stock/attic/shades"); shelf.value.load(); },
+    } };
+    </script>
+    -- src/main.js --
+    import { createRouter } from "vue-router";
+    const views = import.meta.glob("./views/*.vue"), view = (name) => views[`./views/${name}.vue`];
+    createRouter({ routes: [{ path: "/", component: view("Home") }] });

@@ -92,11 +92,17 @@ pub(super) fn bind<'a>(b: &mut Builder<'a>, pattern: Node, value: ExprId) -> Vec
             children(pattern).into_iter().flat_map(member).collect()
         }
         "array_pattern" => {
-            let element = |(position, part): (usize, Node)| {
-                let element = b.member(value, &position.to_string());
-                inner(b, Some(part), element)
-            };
-            children(pattern).into_iter().enumerate().flat_map(element).collect()
+            // A position may be left out, as in `[, setName]`.
+            let (mut position, mut names) = (0, Vec::new());
+            for part in pattern.children(&mut pattern.walk()) {
+                if part.kind() == "," {
+                    position += 1;
+                } else if part.is_named() && !part.is_extra() {
+                    let element = b.member(value, &position.to_string());
+                    names.extend(inner(b, Some(part), element));
+                }
+            }
+            names
         }
         _ => Vec::new(),
     }

@@ -1,6 +1,7 @@
 //! TypeScript and JavaScript: statements and expressions.
 
 pub(super) mod components;
+mod conditions;
 mod declarations;
 mod jsx;
 mod markup;
@@ -10,7 +11,7 @@ mod records;
 use tree_sitter::Node;
 
 use self::declarations::{bind, class, declared_type, function};
-use super::builder::{Builder, Condition, children, positional, spread, unescaped};
+use super::builder::{Builder, children, positional, spread, unescaped};
 use crate::code::paths::is_method;
 use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
 
@@ -94,8 +95,9 @@ fn statement(b: &mut Builder, node: Node) {
             let value = b.lower_children(node);
             b.returns(value);
         }
-        "if_statement" => conditional(b, node),
-        "switch_statement" => switch(b, node),
+        "if_statement" => conditions::conditional(b, node),
+        "switch_statement" => conditions::switch(b, node),
+        "statement_block" => conditions::block(b, node),
         "for_in_statement" => for_each(b, node),
         "ambient_declaration"
         | "function_signature"
@@ -233,11 +235,22 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
     if is_called {
         b.call(ExprId::UNKNOWN, vec![positional(value)]);
     }
+    // A reference stands for the service that is put in it.
+    if matches!(property, "value" | "current")
+        && matches!(right.kind(), "call_expression" | "new_expression")
+        && left.child_by_field_name("object").is_some_and(|it| it.kind() == "identifier")
+    {
+        b.assign(object, value);
+    }
     match (left.kind(), object) {
         ("identifier", _) => b.assign(b.source(left), value),
         ("member_expression", "this") => b.assign_field(property, value),
         ("member_expression", "module") if property == "exports" => modules::export_whole(b, value),
         ("member_expression", "exports" | "module.exports") => b.export(property, value),
+        // A class keeps its only instance.
+        ("member_expression", _) if b.source_of(right, "constructor") == object => {
+            b.assign_field(property, value)
+        }
         // A plugin gives every component this member.
         ("member_expression", _) if property.starts_with('$') => b.export(property, value),
         ("member_expression", _) => {
@@ -255,103 +268,6 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
         _ => _ = b.lower(left),
     }
     value
-}
-
-/// The comparison of something with HTTP methods, which is how a handler or a wrapper tells them apart.
-fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
-    if node.kind() == "parenthesized_expression" {
-        return b.nested(node, None, |b| method_test(b, node.named_child(0)?));
-    }
-    let (left, right) = (node.child_by_field_name("left")?, node.child_by_field_name("right")?);
-    let operator = b.source_of(node, "operator");
-    if matches!(operator, "||" | "&&") {
-        let [first, second] = [left, right].map(|it| b.nested(it, None, |b| method_test(b, it)));
-        return match (first, second) {
-            (Some(mut first), Some(second)) if first.is_negated == (operator == "&&") => {
-                first.cases.extend(second.cases);
-                Some(first)
-            }
-            _ => None,
-        };
-    }
-    let method = literal(b, right).filter(|it| is_method(it) && operator.contains('='))?;
-    Some(Condition {
-        subject: b.lower(left),
-        cases: vec![method],
-        is_negated: operator.starts_with('!'),
-    })
-}
-
-/// Whether a condition holds only for a response that says that nobody is signed in.
-fn is_signed_out(b: &mut Builder, node: Node) -> bool {
-    let mut holds =
-        |part: Option<Node>| part.is_some_and(|it| b.nested(it, false, |b| is_signed_out(b, it)));
-    if node.kind() == "parenthesized_expression" {
-        return holds(node.named_child(0));
-    }
-    let (left, right) = (node.child_by_field_name("left"), node.child_by_field_name("right"));
-    match node.child_by_field_name("operator").map(|it| it.kind()) {
-        Some("&&") => holds(left) || holds(right),
-        Some("||") => holds(left) && holds(right),
-        Some("==" | "===") => {
-            let status = b.source_of(node, "right").trim_matches(|it: char| !it.is_alphanumeric());
-            matches!(status, SIGNED_OUT | "Unauthorized")
-        }
-        _ => false,
-    }
-}
-
-fn conditional(b: &mut Builder, node: Node) {
-    let condition = node.child_by_field_name("condition");
-    // Any request may find its session ended, so signing out or in again belongs to no screen.
-    if condition.is_some_and(|it| is_signed_out(b, it)) {
-        b.lower_field(node, "condition");
-        b.lower_field(node, "alternative");
-        return;
-    }
-    let Some(test) = condition.and_then(|it| method_test(b, it)) else {
-        b.lower_children(node);
-        return;
-    };
-    b.branch(&test, |b| b.lower_field(node, "consequence"));
-    b.branch(&test.negated(), |b| b.lower_field(node, "alternative"));
-    if !test.is_negated && serves_the_rest(b, node) {
-        b.branch(&Condition { cases: vec!["GET"], ..test }, |_| ());
-    }
-}
-
-/// Whether the code for the methods that an `if` leaves does work of its own, as it does for `GET`.
-fn serves_the_rest(b: &Builder, node: Node) -> bool {
-    const MOST_STATEMENTS: usize = 20;
-    let rest = match node.child_by_field_name("alternative") {
-        Some(alternative) => vec![alternative],
-        None if b.source_of(node, "consequence").contains("return") => {
-            let later = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
-            later.filter(|it| !it.is_extra()).take(MOST_STATEMENTS).collect()
-        }
-        None => return false,
-    };
-    let has = |word: &str| rest.iter().any(|it| b.source(*it).contains(word));
-    let answers = has("await ") || (has(".json(") && !has("(40"));
-    answers && !has("ethod") && !b.source_of(node, "condition").contains("OPTIONS")
-}
-
-fn switch(b: &mut Builder, node: Node) {
-    let subject = b.lower_field(node, "value");
-    let mut test = Condition { subject, cases: Vec::new(), is_negated: false };
-    for case in node.child_by_field_name("body").map(children).unwrap_or_default() {
-        if b.source_of(case, "value") == SIGNED_OUT {
-            continue;
-        }
-        let method = case.child_by_field_name("value").and_then(|it| literal(b, it));
-        test.cases.extend(method.filter(|it| is_method(it)));
-        if test.cases.is_empty() {
-            b.lower_children(case);
-        } else if case.child_by_field_name("body").is_some() {
-            b.branch(&test, |b| b.lower_children(case));
-            test.cases.clear();
-        }
-    }
 }
 
 /// A loop's body is read as a function of each element, so that a table of routes keeps its rows.
