@@ -233,6 +233,10 @@ impl Machine<'_> {
         match self.values.get(key) {
             // What the language itself keeps, such as a map's entries, has no provider.
             Value::Made(site) if project.stacks[scene.stack].packages.is_empty() => {
+                // Only at the top of a file is it a registry. Elsewhere it is a cache or a queue.
+                if self.frame(site.frame).outer.is_some() {
+                    return ValueId::ABSENT;
+                }
                 self.run_file(self.file(site.frame))
             }
             Value::Made(site) if self.searched_keys.insert(key) => self.run_providers(key, site),

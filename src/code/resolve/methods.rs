@@ -8,7 +8,7 @@ use super::machine::Machine;
 use super::requests::Traffic;
 use super::routes::Entry;
 use super::value::Site;
-use crate::code::paths::ANY_METHOD;
+use crate::code::paths::{ANY_METHOD, is_method};
 use crate::code::program::{Expr, ExprId, Language, Program};
 use crate::code::stack::Expression;
 
@@ -24,7 +24,8 @@ impl Machine<'_> {
     pub fn name_methods(&self, entries: &mut [Entry], traffic: &Traffic) {
         let mut sent: HashMap<Site, Vec<&str>> = HashMap::default();
         for request in &self.effects.requests {
-            sent.entry(request.site).or_default().extend(request.methods.iter().map(|it| &**it));
+            let methods = request.methods.iter().map(|it| &**it).filter(|it| is_method(it));
+            sent.entry(request.site).or_default().extend(methods);
         }
         let mut used: HashMap<usize, BTreeSet<&str>> = HashMap::default();
         for (site, entry) in &traffic.served {

@@ -56,8 +56,9 @@ fn listed_methods<'a>(b: &mut Builder<'a>, call: Node) -> Option<Condition<'a>> 
 
 /// Whether a literal or a constant is the status of a failure that any request may meet.
 fn is_common_failure(written: &str) -> bool {
-    let mut words = written.rsplit(|it: char| !it.is_alphanumeric());
-    let last = words.find(|it| !it.is_empty()).unwrap_or_default();
+    let is_sign = |it: char| !it.is_alphanumeric();
+    let written = written.trim_matches(is_sign);
+    let last = written.rsplit(is_sign).next().unwrap_or_default();
     !written.contains([' ', '/']) && COMMON_FAILURES.iter().any(|it| it.eq_ignore_ascii_case(last))
 }
 
