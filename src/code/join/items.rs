@@ -171,7 +171,14 @@ impl Catalog {
         let all = index.items.all.par_iter().enumerate();
         let own =
             all.filter(|(_, it)| it.species == species && !it.is_ignored && it.twins.is_empty());
-        let names: HashMap<_, _> = own.map(|(at, item)| (at, Name::of(item, index))).collect();
+        let mut names: HashMap<_, _> = own.map(|(at, item)| (at, Name::of(item, index))).collect();
+        let routes: HashSet<String> = names.values().filter_map(|it| it.route.clone()).collect();
+        // Beside a `POST /tags/create`, a `POST /tags` lists them.
+        for name in names.values_mut().filter(|it| it.actions == [Action::Create]) {
+            if name.route.as_ref().is_some_and(|it| routes.contains(&format!("{it}/create"))) {
+                name.actions = &[Action::Read];
+            }
+        }
         let mut bearers: HashMap<Stem, Vec<usize>> = HashMap::default();
         for item in unmapped {
             names[item]
@@ -183,7 +190,7 @@ impl Catalog {
         bearers.retain(|_, items| items.len() <= MOST_BEARERS);
         Self {
             in_names: Frequencies::of(names.values().map(|it| &it.bag)),
-            routes: names.values().filter_map(|it| it.route.clone()).collect(),
+            routes,
             code: HashMap::default(),
             in_code: Frequencies::default(),
             names,

@@ -273,7 +273,8 @@ impl<'a> Joiner<'a> {
     }
 
     /// Whether two items are one thing to a node: a screen under two routes, a route in two versions
-    /// of an API, or a route under the methods that the title names or that both mean an update.
+    /// of an API, a route under the methods that the title names or that both mean an update, or an
+    /// endpoint and the one that only passes its requests on to it.
     fn are_one(&self, node: usize, one: usize, other: usize) -> bool {
         let (seeker, app) = (&self.seekers[&node], |it| {
             self.links.index.found(self.links.item(it)).map(|it| &it.app)
@@ -281,10 +282,11 @@ impl<'a> Joiner<'a> {
         let [a, b] = [one, other].map(|it| &self.catalogs[&seeker.species].names[&it]);
         let is_alike = match seeker.species {
             Species::View => {
+                let place = |it| self.links.item(it).places[0];
                 !self.targets[one].is_empty()
                     && self.targets[one] == self.targets[other]
                     && a.is_detail == b.is_detail
-                    && parameters(a) == parameters(b)
+                    && (parameters(a) == parameters(b) || place(one) == place(other))
                     && a.last().map(|it| &it.stem) == b.last().map(|it| &it.stem)
             }
             _ => {
@@ -296,7 +298,13 @@ impl<'a> Joiner<'a> {
                         || (a.route == b.route && (seeker.claim.methods.len() > 1 || are_updates)))
             }
         };
-        one == other || (is_alike && app(one) == app(other))
+        let passes_on = |from: usize, to: usize| {
+            seeker.species == Species::ApiEndpoint && self.targets[from].iter().eq([&to])
+        };
+        one == other
+            || (is_alike && app(one) == app(other))
+            || passes_on(one, other)
+            || passes_on(other, one)
     }
 
     /// Says whether there was any.

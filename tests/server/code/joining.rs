@@ -250,3 +250,21 @@ fn a_view_keeps_to_the_web_when_its_screen_is_there_alone() {
     );
     assert_eq!(repo.stored_node("V-help")["platforms"], json!(["web"]));
 }
+
+#[test]
+fn a_post_beside_one_that_creates_is_a_listing() {
+    let nodes = [titled("API-add", "Create a space"), titled("API-all", "List spaces")];
+    let repo = app(&["POST /api/spaces", "POST /api/spaces/create"], nodes, &[]);
+    sync(&repo);
+    assert_eq!(names(&repo, "API-add"), json!(["POST /api/spaces/create"]));
+    assert_eq!(names(&repo, "API-all"), json!(["POST /api/spaces"]));
+}
+
+#[test]
+fn an_endpoint_that_only_passes_requests_on_joins_the_node_of_its_target() {
+    let repo = app(&["GET /api/stock/lamps"], [titled("API-lamps", "List lamps")], &[]);
+    let proxy = r#"export const GET = () => fetch("/api/stock/lamps");"#;
+    repo.write("web/app/api/shop/lamps/route.ts", proxy);
+    sync(&repo);
+    assert_eq!(items(&names(&repo, "API-lamps")).len(), 2);
+}
