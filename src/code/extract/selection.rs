@@ -46,6 +46,8 @@ const TEST_FOLDERS: [&str; 15] = [
     "samples",
     "benchmarks",
 ];
+/// Those of them that a product may also be about.
+const SUBJECTS: [&str; 6] = ["fixtures", "vendor", "example", "examples", "samples", "benchmarks"];
 const ROUTED_FOLDERS: [&str; 7] =
     ["app", "pages", "routes", "api", "java", "kotlin", "controllers"];
 const TEST_ENDINGS: [&str; 13] = [
@@ -117,7 +119,27 @@ pub(crate) fn chosen(paths: &[String]) -> Vec<(usize, Format)> {
     let is_own =
         |path: &str| path.match_indices('/').all(|(end, _)| !vendored.contains(&path[..=end]));
     let own = paths.iter().enumerate().filter(|(_, path)| is_own(path));
-    own.filter_map(|(file, path)| Some((file, format(path)?))).collect()
+    let features: BTreeSet<&str> = paths.iter().filter_map(|it| feature_of(it)).collect();
+    // A feature's files are judged as if they lay in the folder above it.
+    let in_feature = |path: &str| {
+        let mut ends = path.match_indices('/').map(|(end, _)| end);
+        let (folder, rest) = path.split_at(ends.find(|end| features.contains(&path[..*end]))?);
+        format(&format!("{}{rest}", folder.rsplit_once('/').map_or("", |(above, _)| above)))
+    };
+    own.filter_map(|(file, path)| Some((file, format(path).or_else(|| in_feature(path))?)))
+        .collect()
+}
+
+/// The folder that a file shows to be a feature of the product in spite of its name, as Django's
+/// `samples/apps.py` and `vendor/vendor.service.ts` do.
+fn feature_of(path: &str) -> Option<&str> {
+    let (folder, name) = path.rsplit_once('/')?;
+    let subject = folder.rsplit('/').next().filter(|it| SUBJECTS.contains(it))?;
+    let (stem, ending) = name.split_once('.')?;
+    let has_role =
+        ["module.", "controller.", "service.", "route"].iter().any(|it| ending.starts_with(it));
+    let is_namesake = stem.trim_end_matches('s') == subject.trim_end_matches('s');
+    if name == "apps.py" || (is_namesake && has_role) { Some(folder) } else { None }
 }
 
 pub(crate) fn format(path: &str) -> Option<Format> {

@@ -1,5 +1,6 @@
 //! Calls of other people's code, and the rules of the stacks that say what they mean.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -11,7 +12,7 @@ use super::effects::{QUIET, ROUTER, TABLE};
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::templates::Scene;
-use super::value::{Closure, Foreign, NameId, Site, Value, ValueId};
+use super::value::{Closure, Foreign, NameId, POSITIONAL, Site, Value, ValueId};
 use crate::code::program::{ExprId, Language};
 use crate::code::stack::pattern::Pattern;
 use crate::code::stack::template::Template;
@@ -51,6 +52,18 @@ impl<'i> Invocation<'i> {
     pub fn of_name(site: Site, callee: Foreign, arguments: &'i Arguments) -> Self {
         Self { site, callee, receiver: ValueId::ABSENT, target: ValueId::ABSENT, arguments }
     }
+}
+
+/// The arguments, with those that are named after the next parameters in their positions.
+fn in_order<'i>(arguments: &'i Arguments, parameters: &[String]) -> Cow<'i, Arguments> {
+    let mut ordered = Cow::Borrowed(arguments);
+    let unnamed = arguments.iter().filter(|(key, _)| key == POSITIONAL).count();
+    for parameter in parameters.iter().skip(unnamed) {
+        let Some(at) = ordered.iter().position(|(key, _)| key == parameter) else { break };
+        let (_, value) = ordered.to_mut().remove(at);
+        ordered.to_mut().push((POSITIONAL.into(), value));
+    }
+    ordered
 }
 
 impl<'a> RuleIndex<'a> {
@@ -232,7 +245,8 @@ impl<'a> Machine<'a> {
         invocation: &Invocation,
         outcome: &mut Option<Outcome>,
     ) -> bool {
-        let site = invocation.site;
+        let (site, arguments) = (invocation.site, in_order(invocation.arguments, &rule.parameters));
+        let invocation = &Invocation { arguments: &arguments, ..*invocation };
         let mut result = outcome.as_ref().map_or(invocation.callee, |it| it.result);
         // What the receiver doesn't say, the block around the call does.
         result.marks =

@@ -120,6 +120,9 @@ pub struct Rule {
     /// Like `file`, but from the repository's root and in any app.
     pub path: Option<Expression>,
 
+    /// The call's first parameters. An argument that is given by one of these names has its position.
+    #[serde(default)]
+    pub parameters: Vec<String>,
     #[serde(default, rename = "if", deserialize_with = "one_or_many")]
     pub conditions: Vec<Template>,
     #[serde(default, deserialize_with = "one_or_many")]

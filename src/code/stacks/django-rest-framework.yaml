@@ -15,7 +15,8 @@ rules:
     router: ""
     needs_mount: true
   - call: "rest_framework*.**.*Router.register"
-    router: "{0|prefix}"
+    parameters: [prefix, viewset]
+    router: "{0}"
     route:
       # A method that `http_method_names` leaves out becomes HEAD, which makes no endpoint.
       - each: [list, create]

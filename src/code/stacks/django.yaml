@@ -46,12 +46,13 @@ rules:
   - call: django.**.i18n_patterns
     gives: "{$all:routers}"
   - call: "django.**.path|re_path|url"
+    parameters: [route, view]
     is: django.Pattern
-    router: "{0|route}"
+    router: "{0}"
     mount: {routers: "{1:routers}"}
     route:
       - {if: "{1.@methods}", method: "{1.@methods}", code: "{1}"}
-      - {unless: "{1.@methods}", method: [GET, "{1:checked|1.@posted}"], code: "{1:code|view:code}"}
+      - {unless: "{1.@methods}", method: [GET, "{1:checked|1.@posted}"], code: "{1:code}"}
       - {if: "{1:name}", unless: ["{1:code}", "{1:routers}", "{1.@methods}", "{1:name~other:has('other')}"], method: "{1:name~library}", code: "{1}"}
       - each: [get, post, put, patch, delete]
         method: "{$it}"
@@ -142,3 +143,24 @@ examples:
     -- libs/admin/urls.py --
     from django.urls import path
     urlpatterns = [path("admin", lambda request: None)]
+  - |
+    endpoint GET /v1/samples
+    table samples_sample
+    queries GET /v1/samples -> samples_sample
+    -- urls.py --
+    from django.urls import include, path
+    urlpatterns = [path("v1/", view=include("samples.urls"))]
+    -- samples/apps.py --
+    -- samples/models.py --
+    from django.db import models
+    class Sample(models.Model): pass
+    -- samples/urls.py --
+    from django.urls import path
+    from django.views import View
+    from .models import Sample
+    class Samples(View):
+        def get(self, request): return Sample.objects.all()
+    urlpatterns = [path(view=Samples.as_view(), route="samples")]
+    -- examples/urls.py --
+    from django.urls import path
+    urlpatterns = [path("demo", lambda request: None)]
