@@ -155,7 +155,7 @@ impl Machine<'_> {
     /// those that know the most.
     fn whole_paths(&self, routes: &[Route]) -> (Vec<(usize, String)>, Vec<Site>) {
         let mut routers = Routers::new(self);
-        let mut by_spot: IndexMap<Spot, Vec<(u8, usize, String)>> = IndexMap::new();
+        let mut by_spot: IndexMap<Spot, Vec<(_, usize, String)>> = IndexMap::new();
         for (position, route) in routes.iter().enumerate() {
             let stack = &self.project.stacks[route.stack];
             let key = (self.project.app_of(self.file(route.site.frame)), route.stack);
@@ -192,11 +192,13 @@ impl Machine<'_> {
                     let (rank, path) = if is_cut || is_hole || rest.contains(HOLE) {
                         (0, path)
                     } else if path.contains(HOLE) {
-                        (2, format!("/{rest}"))
+                        (1, format!("/{rest}"))
                     } else {
-                        (4, path)
+                        (2, path)
                     };
-                    candidates.push((rank + u8::from(route.router.is_some()), position, path));
+                    // A path without its router only seems to be whole.
+                    let rank = (rank > 0, route.router.is_some(), rank);
+                    candidates.push((rank, position, path));
                 }
             }
         }
@@ -205,7 +207,7 @@ impl Machine<'_> {
             let Some((best, route, _)) = candidates.iter().max_by_key(|it| it.0).cloned() else {
                 continue;
             };
-            if best < 2 {
+            if matches!(best, (false, ..)) {
                 unknown.push(routes[route].site);
                 continue;
             }

@@ -73,3 +73,12 @@ examples:
     package main
     import ("github.com/gin-gonic/gin"; "shop/handlers")
     func main() { api.MountAll(gin.New().Group("/v1"), []api.Module{api.Lamps{}, api.Bulbs{}}) }
+  - |
+    endpoint GET /shop/v1/lamps
+    -- main.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    type Settings struct{ Base string }
+    type Lamps struct{}
+    func (*Lamps) Register(group *gin.RouterGroup) { group.GET("/lamps", list) }
+    func serve(lamps *Lamps, settings *Settings) { lamps.Register(gin.New().Group(settings.Base + "/shop/v1")) }
