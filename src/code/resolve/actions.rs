@@ -247,10 +247,10 @@ impl Machine<'_> {
             let value = self.filled(scene, template);
             self.tables_in(site, value)
         });
-        if let (Some(from), Some(name)) = (from.first(), name.first()) {
-            self.effects
-                .relations
-                .extend(to.into_iter().map(|to| [from.clone(), name.clone(), to]));
+        let Some(from) = from.first() else { return };
+        for name in name {
+            let relations = to.iter().map(|to| [from.clone(), name.clone(), to.clone()]);
+            self.effects.relations.extend(relations);
         }
     }
 

@@ -51,6 +51,8 @@ pub(super) struct Effects {
     pub models: Vec<Model>,
     /// A table, the name of one of its relations, and the table that it leads to.
     pub relations: Vec<[Rc<str>; 3]>,
+    /// The members that are read from rows, each after the row's table.
+    pub relation_reads: Vec<(Site, Rc<str>, Rc<str>)>,
     /// Each with its stack, unless it is SQL in a text.
     pub migrations: Vec<(Site, Option<usize>, SchemaChange)>,
     /// By the folded name of a query in an SQL file, each such file's folder and the query's tables.

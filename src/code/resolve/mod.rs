@@ -36,10 +36,12 @@ mod namesakes;
 mod project;
 mod reach;
 mod refinement;
+mod relations;
 mod requests;
 mod routes;
 mod rules;
 mod settings;
+mod static_files;
 mod strays;
 mod tables;
 mod templates;
@@ -215,18 +217,20 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
     entries
 }
 
-/// The entries and then the tables, without those that lack the query that they need. Damaged code can
-/// give a name that no node could have, which is no item either.
+/// The entries and then the tables, without those that only serve files or lack the query that they
+/// need. Damaged code can give a name that no node could have, which is no item either.
 fn items(entries: Vec<Entry>, schema: Schema, wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
-    let entries = entries.into_iter().map(|it| (it.found, false));
-    let all = entries.chain(schema.tables.into_values().map(|it| (it.found, it.needs_query)));
+    let (serves_files, first_table) = (static_files::among(&entries, &wires), entries.len());
+    let tables = (first_table..).zip(schema.tables.into_values());
+    let tables = tables.map(|(at, it)| (it.found, it.needs_query && !queried.contains(&at)));
+    let all = entries.into_iter().map(|it| it.found).zip(serves_files).chain(tables);
     let (mut items, mut positions) = (Vec::new(), HashMap::default());
-    for (position, (found, needs_query)) in all.enumerate() {
+    for (position, (found, is_left_out)) in all.enumerate() {
         let name = found.name.trim();
         let is_name =
             !name.is_empty() && name.len() <= MOST_NAME_BYTES && !name.contains(char::is_control);
-        if is_name && (!needs_query || queried.contains(&position)) {
+        if is_name && !is_left_out {
             positions.insert(position, items.len());
             items.push(found);
         }

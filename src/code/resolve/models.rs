@@ -10,7 +10,7 @@ use super::value::{Foreign, Site, Value, ValueId};
 use crate::code::program::{Language, ScopeId, ScopeKind};
 
 /// The mark of a query that gives rows. It holds their class.
-const ROWS: &str = "rows";
+pub(super) const ROWS: &str = "rows";
 
 /// By name in snake case, the one class that has it, in the languages that seldom declare types.
 pub(super) struct ModelNames(HashMap<String, Option<(FileId, ScopeId)>>);
@@ -40,6 +40,7 @@ impl Machine<'_> {
     /// the model that it is named after, if that declares the member: `@lamp.bulbs`.
     pub fn owner(&mut self, site: Site, member: &str) -> ValueId {
         let value = self.value(site);
+        self.note_relation_read(site, value, member);
         if !lacks_types(self.program(site.frame).language) {
             return value;
         }

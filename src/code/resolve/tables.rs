@@ -332,6 +332,12 @@ impl Schema {
         })
     }
 
+    /// The tables that a relation of another leads to.
+    pub fn related(&self, table: &str, name: &str) -> &[usize] {
+        let related = self.find(table).and_then(|it| self.relations.get(&(it, name.to_owned())));
+        related.map_or(&[], Vec::as_slice)
+    }
+
     /// The table that a query starts on, and each that it reaches through the relations after it.
     pub fn reached(&self, query: &str) -> Vec<usize> {
         let mut words = query.split('/');

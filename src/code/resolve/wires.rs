@@ -55,9 +55,13 @@ impl<'m> Wiring<'m> {
                 .into_iter()
                 .map(|table| (*site, Touch::Item(entries.len() + table)))
         });
+        let loads = machine.effects.relation_reads.iter().flat_map(|(site, table, name)| {
+            schema.related(table, name).iter().map(|it| (*site, Touch::Item(entries.len() + it)))
+        });
         let served = traffic.served.iter().map(|(site, entry)| (*site, Touch::Item(*entry)));
         let mut touches: HashMap<FrameId, Vec<_>> = HashMap::default();
         for (site, touch) in queries
+            .chain(loads)
             .chain(served)
             .chain(traffic.guessed.iter().map(|(site, entry)| (*site, Touch::Guessed(*entry))))
             .chain(traffic.unknown.iter().map(|it| (*it, Touch::UnknownRequest)))

@@ -101,3 +101,20 @@ examples:
     serve(Blueprint("stock", "stock"), [("/lamps", Lamps), ("/bulbs", Bulbs)])
     for row in [(Lamps, "/lights"), (Bulbs, "/shades")]:
         api.add_resource(*row)
+  - |
+    endpoint GET /assets/{id}
+    endpoint GET /pages/{name...}
+    -- app.py --
+    from flask import Flask
+    app = Flask(__name__)
+    @app.route("/")
+    @app.route("/<path:rest>")
+    def client(rest=""): return app.send_static_file("index.html")
+    @app.route("/favicon.ico")
+    def icon(): pass
+    @app.route("/assets/<path:name>")
+    def file(name): pass
+    @app.route("/assets/<id>")
+    def asset(id): pass
+    @app.route("/pages/<path:name>")
+    def page(name): pass

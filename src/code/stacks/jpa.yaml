@@ -31,9 +31,9 @@ rules:
     unless: ["{mappedBy}", "{$target:annotation('JoinColumn*')}", "{$target:annotation('*Table').name}"]
     table: "{@entity}_{$target:name~physical:lower}"
     set: {table: []}
-    relation: &relation {from: "{@entity}", name: "{$target:name}", to: "{$target:parameters.@entity}"}
-  - annotation: jakarta|javax.persistence.ManyToMany|OneToMany|ManyToOne|OneToOne
-    relation: *relation
+    relation: {from: "{@entity}", name: "{$target:name}", to: ["{$target:parameters.@entity}", "{@entity}_{$target:name~physical:lower}"]}
+  - annotation: jakarta|javax.persistence.ManyToMany|OneToMany|ManyToOne|OneToOne|ElementCollection
+    relation: {from: "{@entity}", name: "{$target:name}", to: ["{$target:parameters.@entity}", "{$target:annotation('*Table').name~physical:lower}"]}
 
   - base: ["**.JpaRepository|JpaRepositoryImplementation|*CrudRepository|*SortingRepository|R2dbcRepository|PanacheRepository*", org.springframework.data.repository.Repository]
     set: {table: "{0.@entity}"}

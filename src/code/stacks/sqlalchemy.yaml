@@ -39,18 +39,23 @@ rules:
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.Table"
     table: "{schema}.{0} | {0}"
   # An eager relation is loaded with each of its model's rows.
-  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
-    if: "{lazy:text~eager:nonempty}"
-    relation: {from: "{$class}", name: eager, to: ["{0:text|0:models|type:name}", "{secondary}"]}
-    set: {table: ["{0:text|0:models|type:name}", "{secondary}"], rows: "{0:global:models|type:models}"}
+  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship|Relationship"
+    if: "{lazy:text~eager:nonempty|sa_relationship_kwargs.lazy:text~eager:nonempty}"
+    relation: {from: "{$class}", name: [eager, "{$variable}"], to: &related ["{0:text|0:models|type:name}", "{secondary|link_model}"]}
+    set: &loaded {table: *related, rows: "{0:global:models|type:models}"}
   # A relation of many to many also goes through its join table.
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
     if: ["{0}", "{secondary}"]
+    relation: &relation {from: "{$class}", name: "{$variable}", to: *related}
     set: {table: ["{0}", "{secondary}"], rows: "{0:global:models}"}
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
     if: "{0}"
+    relation: *relation
     set: {table: "{0}"}
     gives: "{0:global:models:instance}"
+  - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship|Relationship"
+    relation: *relation
+    set: *loaded
 
   - call: "**.query|select|get|get_one|get_or_404"
     if: "{0:models}"
