@@ -166,7 +166,7 @@ pub(super) fn by_name(path: &str) -> Option<Format> {
         "java" => Format::Code(Language::Java),
         "kt" => Format::Code(Language::Kotlin),
         "swift" => Format::Code(Language::Swift),
-        "rb" => Format::Code(Language::Ruby),
+        "rb" | "jbuilder" => Format::Code(Language::Ruby),
         // Stubs for an editor declare the app's classes a second time.
         "php" if name.starts_with("_ide_helper") => return None,
         "php" if !name.ends_with(".blade.php") => Format::Code(Language::Php),

@@ -1,12 +1,13 @@
 //! The members of a class or of an instance, and the constructors that assign them.
 
 use compact_str::CompactString;
+use heck::ToLowerCamelCase;
 
 use super::calls::Arguments;
 use super::machine::Machine;
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::{BindingKind, Expr, Key, ScopeKind};
+use crate::code::program::{BindingKind, Expr, Key, Language, ScopeKind};
 
 impl<'a> Machine<'a> {
     /// The fields that a struct's arguments fill in turn.
@@ -93,6 +94,29 @@ impl<'a> Machine<'a> {
             return Some(self.values.either(member.into_iter().chain([own]).collect()));
         }
         member
+    }
+
+    /// A getter that Lombok or Kotlin generates stands for its field.
+    pub fn generated_getter(&mut self, object: ValueId, name: &str) -> Option<ValueId> {
+        let (Value::Class(class), field) =
+            (self.values.get(self.class_of(object)), name.strip_prefix("get")?)
+        else {
+            return None;
+        };
+        if !self.program(class.outer).language.is_jvm() {
+            return None;
+        }
+        let value = self.class_member(object, &field.to_lower_camel_case())?;
+        if matches!(self.values.get(value), Value::Instance(..)) { Some(value) } else { None }
+    }
+
+    /// In Go, the one router that the package assigns to a field of this name, of whichever struct.
+    pub fn assigned_router(&mut self, site: Site, field: ValueId, name: &str) -> Option<ValueId> {
+        if self.program(site.frame).language != Language::Go || !self.values.is_vague(field) {
+            return None;
+        }
+        let assigned = self.global(site, &format!(".{name}"))?;
+        if self.routers_in(site, assigned).len() == 1 { Some(assigned) } else { None }
     }
 
     pub fn defined_member(&mut self, this: ValueId, name: &str) -> Option<ValueId> {

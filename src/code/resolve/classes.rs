@@ -115,8 +115,11 @@ impl Machine<'_> {
         match self.values.get(class) {
             Value::Class(closure) if self.scope_of(closure).kind == ScopeKind::Enum => value,
             Value::Class(closure) => {
-                let (instance, program, scope) =
-                    (self.instance_of(class), self.program(closure.outer), self.scope_of(closure));
+                let (instance, program, scope) = (
+                    self.declared_instance(declared, class),
+                    self.program(closure.outer),
+                    self.scope_of(closure),
+                );
                 // An argument would say more than an interface or a plain record does.
                 let has_methods = scope
                     .bindings
@@ -157,7 +160,7 @@ impl Machine<'_> {
         }
     }
 
-    fn type_arguments(&mut self, site: Site) -> Vec<(CompactString, ValueId)> {
+    pub fn type_arguments(&mut self, site: Site) -> Vec<(CompactString, ValueId)> {
         let Expr::Generic(_, arguments) = self.program(site.frame).expr(site.expr) else {
             return Vec::new();
         };

@@ -33,6 +33,8 @@ pub(super) struct Effects {
     pub routers: HashMap<Site, Texts>,
     /// The routers that serve nothing until they are mounted.
     pub inner_routers: Vec<Site>,
+    /// The routes whose routers are not known, and may have a prefix.
+    pub loose_routes: Vec<Site>,
     pub mounts: Vec<Mount>,
     pub routes: Vec<Route>,
     /// By app and stack.

@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 use super::machine::{Frame, Machine};
 use super::project::folder_of;
 use super::value::{Closure, Value, ValueId};
-use crate::code::program::{Language, ScopeKind};
+use crate::code::program::{Binding, Expr, Language, Program, ScopeKind};
 
 /// How the names of the types start that stand in for an implementation outside test files.
 const STAND_INS: [&str; 7] =
@@ -40,6 +40,11 @@ const DATABASES: [&str; 21] = [
 ];
 /// An interface with more implementations is one of plugins or handlers, and not of a store.
 const MOST_VARIANTS: usize = 6;
+
+fn parameter_count(program: &Program, method: &Binding) -> Option<usize> {
+    let Expr::Function(scope) = program.expr(method.value) else { return None };
+    Some(program.scope(*scope).parameters.len())
+}
 
 impl Machine<'_> {
     /// The one class that implements an interface or an abstract class, if there is just one.
@@ -115,9 +120,11 @@ impl Machine<'_> {
         let mut methods = Vec::new();
         for part in &self.class_info(interface).parts {
             let program = self.program(part.outer);
-            methods.extend(self.scope_of(*part).bindings.iter().map(|it| program.word(it.name)));
+            let bindings = self.scope_of(*part).bindings.iter();
+            methods
+                .extend(bindings.map(|it| (program.word(it.name), parameter_count(program, it))));
         }
-        let owners = methods.iter().map(|it| self.classes.with_method.get(it));
+        let owners = methods.iter().map(|(it, _)| self.classes.with_method.get(it));
         let rarest = owners.min_by_key(|it| it.map(Vec::len)).flatten().cloned();
         let scopes =
             rarest.into_iter().flatten().filter_map(|(file, id)| self.open_closure(file, id));
@@ -129,11 +136,14 @@ impl Machine<'_> {
         let mut types = self.real_classes(scopes);
         types.retain(|class| {
             let info = self.class_info(*class);
-            methods.iter().all(|name| {
+            methods.iter().all(|(name, wanted)| {
                 info.parts.iter().any(|part| {
-                    let scope = self.scope_of(*part);
+                    let (program, scope) = (self.program(part.outer), self.scope_of(*part));
                     scope.kind != ScopeKind::Interface
-                        && !self.program(part.outer).bindings(scope, name).is_empty()
+                        && program
+                            .bindings(scope, name)
+                            .iter()
+                            .any(|it| parameter_count(program, it) == *wanted)
                 })
             })
         });

@@ -28,11 +28,15 @@ impl Machine<'_> {
                 let own = self
                     .row_member(site, foreign, name)
                     .or_else(|| self.extended_member(site, object, name))
-                    .or_else(|| self.plugin_member(site, name));
+                    .or_else(|| self.plugin_member(site, name))
+                    .or_else(|| self.setting_of(site, foreign, name));
                 return own.unwrap_or_else(|| self.foreign_member(foreign, name));
             }
             Value::Class(_) | Value::Instance(..) if name == "__name__" => {
                 return self.name_of(object).map_or(ValueId::UNKNOWN, |it| self.values.text(&it));
+            }
+            Value::Instance(..) if name.ends_with('>') && name.contains('<') => {
+                return self.type_argument(object, name).unwrap_or(ValueId::UNKNOWN);
             }
             Value::Absent => return object,
             Value::Text(url, open) if name == "pathname" => {
@@ -52,10 +56,15 @@ impl Machine<'_> {
             if matches!(self.values.get(member), Value::Foreign(_)) {
                 self.query_by_name(site, name);
                 self.note_field_read(site, object, name);
+                if let Some(router) = self.assigned_router(site, member, name) {
+                    return router;
+                }
             }
             return self.with_table(site, object, name, member);
         }
-        if let Some(member) = self.plugin_member(site, name) {
+        if let Some(member) =
+            self.plugin_member(site, name).or_else(|| self.generated_getter(object, name))
+        {
             return member;
         }
         let parent = match self.values.get(object) {

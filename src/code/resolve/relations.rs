@@ -1,15 +1,22 @@
 //! Reading a row's relation loads it, as `lamp.bulbs` and `lamp.getBulbs()` do.
 
+use foldhash::HashSet;
 use heck::ToLowerCamelCase;
+use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::effects::TABLE;
 use super::machine::Machine;
 use super::models::ROWS;
-use super::value::{Site, Value, ValueId};
+use super::routes::Entry;
+use super::tables::Schema;
+use super::value::{FrameId, Site, Value, ValueId};
 use crate::code::program::{Expr, Language};
+use crate::code::reading::Kind;
 
 /// The mark of a model whose methods are no queries. It holds the table's name.
 const ENTITY: &str = "entity";
+const MOST_READERS_IN_A_SMALL_APP: usize = 30;
 
 impl Machine<'_> {
     /// `site` is the row's expression. Which members are relations is known once all files have run.
@@ -17,7 +24,7 @@ impl Machine<'_> {
         let language = self.program(site.frame).language;
         let (key, name) = match language {
             Language::Python => (TABLE, member.to_owned()),
-            _ if !language.is_jvm() || self.reads_only_key(site) => return,
+            _ if !language.is_jvm() || self.reads_only_key(site, member) => return,
             _ => (ENTITY, member.strip_prefix("get").unwrap_or(member).to_lower_camel_case()),
         };
         for row in self.values.alternatives(row) {
@@ -33,12 +40,51 @@ impl Machine<'_> {
         }
     }
 
-    /// JPA's proxy knows its key without a query, as in `lamp.getRoom().getId()`.
-    fn reads_only_key(&self, site: Site) -> bool {
+    /// Where each table is loaded through a relation. One that most endpoints read comes with the
+    /// signed-in user, and so belongs to none. `users` has the frames that use each frame.
+    pub fn loads(
+        &self,
+        entries: &[Entry],
+        schema: &Schema,
+        users: &[Vec<FrameId>],
+    ) -> Vec<(Site, usize)> {
+        let mut by_relation: IndexMap<(&str, &str), Vec<Site>> = IndexMap::new();
+        for (site, table, name) in &self.effects.relation_reads {
+            by_relation.entry((table, name)).or_default().push(*site);
+        }
+        let endpoints = entries.iter().filter(|it| it.found.kind == Kind::Endpoint);
+        let most = (endpoints.clone().count() / 2).max(MOST_READERS_IN_A_SMALL_APP);
+        let mut loads = Vec::new();
+        for ((table, name), sites) in by_relation {
+            let tables = schema.related(table, name);
+            if tables.is_empty() {
+                continue;
+            }
+            let mut pending: Vec<FrameId> = sites.iter().map(|it| it.frame).collect();
+            let mut readers = HashSet::default();
+            while let Some(frame) = pending.pop() {
+                if readers.insert(frame) {
+                    pending.extend(&users[frame.0 as usize]);
+                }
+            }
+            let reads = |entry: &&Entry| entry.frames.iter().any(|it| readers.contains(it));
+            if endpoints.clone().filter(reads).count() <= most {
+                loads.extend(sites.into_iter().cartesian_product(tables.iter().copied()));
+            }
+        }
+        loads
+    }
+
+    /// JPA's proxy knows its key without a query, as in `lamp.getRoom().getId()`. A check for `null`
+    /// may come first.
+    fn reads_only_key(&self, site: Site, member: &str) -> bool {
+        const NEXT: usize = 7;
         let program = self.program(site.frame);
-        let mut next = program.exprs.iter().skip(site.expr.0 as usize + 2).take(2);
-        next.any(|it| {
-            matches!(it, Expr::Member(_, word) if matches!(program.word(*word), "getId" | "id"))
-        })
+        let next = program.exprs.iter().skip(site.expr.0 as usize + 1).take(NEXT);
+        let mut members = next.filter_map(|it| match it {
+            Expr::Member(_, word) => Some(program.word(*word)),
+            _ => None,
+        });
+        matches!(members.find(|it| *it != member), Some("getId" | "id"))
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Entry {
 }
 
 /// A place in the code, whichever frame it is evaluated in.
-type Spot = (FileId, ScopeId, ExprId);
+pub(super) type Spot = (FileId, ScopeId, ExprId);
 
 /// The prefixes from the outermost router down to one.
 type Chain = Vec<Rc<str>>;
@@ -58,6 +58,7 @@ impl Machine<'_> {
     pub fn entries_of_routes(&mut self) -> (Vec<Entry>, Vec<Site>) {
         let mut routes = std::mem::take(&mut self.effects.routes);
         self.adopt_middleware(&mut routes);
+        self.note_loose_routes(&routes);
         let (named, unknown) = self.whole_paths(&routes);
         let mut entries: IndexMap<(Kind, usize, bool, String), Entry> = IndexMap::new();
         for (route, path) in named {
@@ -118,19 +119,6 @@ impl Machine<'_> {
                         .find(|it| !it.starts_with("index."))
                         .is_some_and(says_so)
             })
-    }
-
-    /// The routers that need a mount and have none, in apps that mount others.
-    pub fn loose_routers(&self) -> Vec<Site> {
-        let app = |site: Site| self.project.app_of(self.file(site.frame));
-        let mounts = self.effects.mounts.iter().filter(|it| !it.is_implied);
-        let apps: HashSet<usize> = mounts.map(|it| app(it.site)).collect();
-        let mounted: HashSet<Spot> =
-            self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
-        let routers = self.effects.inner_routers.iter().copied();
-        routers
-            .filter(|it| apps.contains(&app(*it)) && !mounted.contains(&self.spot(*it)))
-            .collect()
     }
 
     fn methods_of_route(&self, route: &Route, path: &str) -> Vec<String> {

@@ -59,7 +59,10 @@ fn in_order<'i>(arguments: &'i Arguments, parameters: &[String]) -> Cow<'i, Argu
     let mut ordered = Cow::Borrowed(arguments);
     let unnamed = arguments.iter().filter(|(key, _)| key == POSITIONAL).count();
     for parameter in parameters.iter().skip(unnamed) {
-        let Some(at) = ordered.iter().position(|(key, _)| key == parameter) else { break };
+        let Some(at) = ordered.iter().position(|(key, _)| parameter.split('|').any(|it| it == key))
+        else {
+            break;
+        };
         let (_, value) = ordered.to_mut().remove(at);
         ordered.to_mut().push((POSITIONAL.into(), value));
     }

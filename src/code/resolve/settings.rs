@@ -1,7 +1,7 @@
-//! Placeholders such as `${api.prefix:/api}`, which an app's settings fill in.
+//! An app's settings, which fill in placeholders such as `${api.prefix:/api}` and a framework's constants.
 
 use super::machine::Machine;
-use super::value::{Site, ValueId};
+use super::value::{Foreign, Site, Value, ValueId};
 use crate::code::extract::selection::is_settings;
 use crate::code::paths::HOLE;
 
@@ -25,6 +25,20 @@ impl Machine<'_> {
             filled.push(self.values.text(&text));
         }
         self.values.some(filled)
+    }
+
+    /// The text that the app's settings have for a constant of a framework's object.
+    pub fn setting_of(&mut self, site: Site, object: Foreign, name: &str) -> Option<ValueId> {
+        if name.contains(char::is_lowercase) {
+            return None;
+        }
+        let (project, words) = (self.project, self.values.words(object.name));
+        let mut all = project.stacks.iter().filter_map(|it| it.settings.as_ref());
+        let (_, paths) = all.find(|(it, _)| it.split('.').eq(words.iter().copied()))?;
+        let files = project.below(project.app(self.file(site.frame)).folder);
+        let mut settings = files.filter(|it| paths.is_match(project.path(*it)));
+        let value = settings.find_map(|file| self.module_member(site, file, name))?;
+        if matches!(self.values.get(value), Value::Text(..)) { Some(value) } else { None }
     }
 
     fn configured(&mut self, site: Site, key: &str) -> Option<String> {

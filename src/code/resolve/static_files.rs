@@ -7,8 +7,8 @@ use crate::code::paths::ANY_METHOD;
 use crate::code::reading::{Kind, Wire};
 
 /// The folders below which a route that takes any path serves files. The first is the root.
-const FOLDERS: [&str; 8] =
-    ["", "static", "assets", "dist", "favicons", "swagger", "swagger-ui", "_next"];
+const FOLDERS: [&str; 9] =
+    ["", "static", "assets", "media", "dist", "favicons", "swagger", "swagger-ui", "_next"];
 /// The starts of the paths that are the same in every app.
 const STARTS: [&str; 4] = ["/favicon.", "/service-worker.js", "/debug/pprof", "/debug/vars"];
 
@@ -24,13 +24,17 @@ pub(super) fn among(entries: &[Entry], wires: &[Wire]) -> Vec<bool> {
     };
     // The client's page is also served at the root, by the same code.
     let fallbacks = entries.iter().filter(|it| is_idle(it) && folder(&it.path) == Some(""));
-    let pages: HashSet<_> = fallbacks.filter_map(|it| it.frames.first()).collect();
+    let pages: HashSet<_> = fallbacks.filter_map(end_of_code).collect();
     let serves_files = |entry: &Entry| {
         folder(&entry.path).is_some_and(|it| FOLDERS.contains(&it))
             || STARTS.iter().any(|it| entry.path.starts_with(it))
-            || (entry.path == "/" && entry.frames.first().is_some_and(|it| pages.contains(it)))
+            || (entry.path == "/" && end_of_code(entry).is_some_and(|it| pages.contains(&it)))
     };
     entries.iter().map(|it| is_idle(it) && serves_files(it)).collect()
+}
+
+fn end_of_code(entry: &Entry) -> Option<(&str, u32)> {
+    entry.found.places.first().map(|it| (&*it.path, it.last_line))
 }
 
 /// The segment before a parameter that takes the rest of the path.

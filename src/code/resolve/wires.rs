@@ -55,9 +55,15 @@ impl<'m> Wiring<'m> {
                 .into_iter()
                 .map(|table| (*site, Touch::Item(entries.len() + table)))
         });
-        let loads = machine.effects.relation_reads.iter().flat_map(|(site, table, name)| {
-            schema.related(table, name).iter().map(|it| (*site, Touch::Item(entries.len() + it)))
-        });
+        let mut users = vec![Vec::new(); machine.states.len()];
+        for user in machine.frame_ids() {
+            machine.states[user.0 as usize]
+                .uses
+                .iter()
+                .for_each(|(used, _)| users[used.0 as usize].push(user));
+        }
+        let loads = machine.loads(entries, schema, &users).into_iter();
+        let loads = loads.map(|(site, table)| (site, Touch::Item(entries.len() + table)));
         let served = traffic.served.iter().map(|(site, entry)| (*site, Touch::Item(*entry)));
         let mut touches: HashMap<FrameId, Vec<_>> = HashMap::default();
         for (site, touch) in queries
@@ -67,13 +73,6 @@ impl<'m> Wiring<'m> {
             .chain(traffic.unknown.iter().map(|it| (*it, Touch::UnknownRequest)))
         {
             touches.entry(site.frame).or_default().push((site.expr, touch));
-        }
-        let mut users = vec![Vec::new(); machine.states.len()];
-        for user in machine.frame_ids() {
-            machine.states[user.0 as usize]
-                .uses
-                .iter()
-                .for_each(|(used, _)| users[used.0 as usize].push(user));
         }
         let (mut leads_somewhere, mut pending) =
             (vec![false; users.len()], touches.keys().copied().collect::<Vec<_>>());

@@ -68,6 +68,8 @@ pub struct Stack {
     /// The call whose argument a record of a route is taken for, if no router was seen to get it.
     /// A stack without packages takes those of the apps whose other stacks find hardly any screens.
     pub stray_routes: Option<String>,
+    /// The name of an object that has the constants of some files of the app, and their paths.
+    pub settings: Option<(String, Expression)>,
     /// The SQL files whose functions a client can call.
     pub functions: Option<Expression>,
     /// By the start of an import, the folders of the app that it may stand for.

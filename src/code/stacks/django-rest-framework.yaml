@@ -36,9 +36,21 @@ rules:
 
   # A serializer reads the models of those within it, and the join tables of its fields.
   - base: "rest_framework|drf_writable_nested.**.*ModelSerializer"
-    set: {shown: ["{$self.Meta.model.@table}", "{$self.Meta.model.@table}_{$self.Meta.fields}", "{$self[$self.Meta.fields].@shown}"]}
+    set:
+      shown: ["{$self.Meta.model.@table}", "{$self.Meta.model.@table}_{$self.Meta.fields}", "{$self[$self.Meta.fields].@shown}", "{$self.Meta.model.@table}/{$self[$self.Meta.fields].@source}"]
+      getters: ["{$self[$self.Meta.fields:text~getter]:code}", "{$self.to_representation}"]
+      choices: "{$self[$self.Meta.fields].@choices}"
+  # A field may read through relations, or look up the row that it is given.
+  - call: "rest_framework.**.*Field"
+    set: {source: "{source:text~relations}", choices: "{queryset:models}"}
   - call: rest_framework.shown
     set: {table: "{0}"}
+  - base: "rest_framework.**.*ViewSet|*APIView|*Mixin"
+    unless: "{$self.serializer_class}"
+    define: {name: serializer_class, value: "{$self.get_serializer_class():classes}"}
+  # The views of these libraries take only a form, whatever extends them.
+  - base: ["rest_framework_simplejwt|dj_rest_auth|knox.**.Token*View|*LoginView|LogoutView|RegisterView|Password*View", rest_framework.**.ObtainAuthToken]
+    define: {name: post, value: "{$self.serializer_class.validate|'none'}"}
   # What a generic view does by itself is to query its queryset.
   - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|ListModelMixin|List*APIView"
     define:
@@ -46,12 +58,13 @@ rules:
       value:
         - &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"
         - &shown "{'rest_framework.shown':foreign:called($self.serializer_class.@shown):models}"
+        - &getters "{$self.serializer_class.@getters}"
   - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|RetrieveModelMixin|Retrieve*APIView"
-    define: {name: retrieve, value: [*rows, *shown]}
+    define: {name: retrieve, value: [*rows, *shown, *getters]}
   - base: "rest_framework.**.ModelViewSet|CreateModelMixin|*CreateAPIView"
-    define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}"]}
+    define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}", &choices "{$self.serializer_class.@choices}"]}
   - base: "rest_framework.**.ModelViewSet|UpdateModelMixin|*UpdateAPIView|RetrieveUpdateDestroyAPIView"
-    define: {name: [update, partial_update], value: [*rows, "{$self.perform_update}", "{$self.serializer_class.update}"]}
+    define: {name: [update, partial_update], value: [*rows, "{$self.perform_update}", "{$self.serializer_class.update}", *choices]}
   - base: "rest_framework.**.ModelViewSet|DestroyModelMixin|*DestroyAPIView"
     define: {name: destroy, value: [*rows, "{$self.perform_destroy}"]}
   - base: "rest_framework.**.*ViewSet|*APIView"
@@ -70,6 +83,8 @@ rules:
       - {name: delete, value: "{$self.destroy}"}
 rewrites:
   verb: [['^(list|retrieve)$', get], [create, post], [partial_update, patch], [update, put], [destroy, delete]]
+  getter: [['^', get_]]
+  relations: [['\.?[^.]*$', ""], ['\.', /]]
   refused: [['.+', HEAD]]
   detail: [['.+', "{pk}"]]
 examples:
@@ -145,3 +160,38 @@ examples:
     class Lamps(generics.ListAPIView):
         serializer_class = LampSerializer
     urlpatterns = [path("lamps", Lamps.as_view())]
+  - |
+    endpoint GET /lamps
+    endpoint POST /lamps
+    endpoint POST /login
+    table shop_lamp
+    table shop_room
+    table shop_bulb
+    table shop_shade
+    queries GET /lamps -> shop_lamp
+    queries GET /lamps -> shop_room
+    queries GET /lamps -> shop_bulb
+    queries POST /lamps -> shop_lamp
+    queries POST /lamps -> shop_shade
+    -- shop/models.py --
+    from django.db import models
+    from django.urls import path
+    from rest_framework import generics, serializers
+    from rest_framework_simplejwt.views import TokenObtainPairView
+    class Room(models.Model): pass
+    class Bulb(models.Model): pass
+    class Shade(models.Model): pass
+    class Lamp(models.Model):
+        room = models.ForeignKey(Room)
+    class LampSerializer(serializers.ModelSerializer):
+        place = serializers.CharField(source="room.name")
+        spares = serializers.SerializerMethodField()
+        shade = serializers.PrimaryKeyRelatedField(queryset=Shade.objects.all())
+        def get_spares(self, lamp): return Bulb.objects.count()
+        class Meta:
+            model = Lamp
+            fields = ("place", "spares", "shade")
+    class Lamps(generics.ListCreateAPIView):
+        def get_serializer_class(self): return LampSerializer
+    class Login(TokenObtainPairView): pass
+    urlpatterns = [path("lamps", Lamps.as_view()), path("login", Login.as_view())]

@@ -2,6 +2,7 @@ name: Django
 languages: [Python]
 finds: [endpoints, tables]
 packages: [django]
+settings: [django.conf.settings, '(^|/)settings(/(__init__|base|common|defaults?))?\.py$']
 rules:
   - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_extensions|model_utils|mptt|polymorphic.**.*Model", treebeard.**.*_Node]
     unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
@@ -25,12 +26,17 @@ rules:
   - call: "django.shortcuts.get_object_or_404|get_list_or_404|aget_object_or_404"
     query: "{0}"
     set: {rows: "{0.@rows}"}
+  - call: "django.**.get_model"
+    set: {table: "{$last:text~last}"}
   - call: django.**.QuerySet
     set: {table: "{0:models|model:models}", rows: "{0.@rows}"}
   - call: "**.select_related|prefetch_related"
     query: "{@table}/{$all:text~lookups}"
+  # A lookup such as `room__name` goes through a relation.
+  - call: "**.*.filter|exclude"
+    query: ["{$2}", "{@table}/{$named:keys~through~lookups}"]
   # The name before the method may be one by which rows refer to those of another table.
-  - call: "**.*.all|filter|exclude|order_by|values_list|exists|first|create|get_or_create"
+  - call: "**.*.all|order_by|values_list|exists|first|create|get_or_create"
     query: "{$2}"
   - base: ["django.**.ModelForm", "rest_framework.**.*ModelSerializer"]
     set: {saved: "{$self.Meta.model}"}
@@ -46,7 +52,7 @@ rules:
   - call: django.**.i18n_patterns
     gives: "{$all:routers}"
   - call: "django.**.path|re_path|url"
-    parameters: [route, view]
+    parameters: [route|regex, view]
     is: django.Pattern
     router: "{0}"
     mount: {routers: "{1:routers}"}
@@ -82,6 +88,7 @@ rewrites:
   app: [['^(?:.*/)?([^/]+)/models(?:\.py|/.*)$|^(?:.*/)?([^/]+)/[^/]*$', "$1$2"]]
   verb: [[safe, GET]]
   last: [['^.*\.', ""]]
+  through: [['__(in|isnull|exact|gte?|lte?)$', ""], ['__(id|pk)$', ""], ['(^|__)[^_]+(_[^_]+)*$', ""]]
   lookups: [[__, /]]
   other: [['^(urls|urlpatterns|include|as_view|get_urls)$', other]]
   # A library's view is known only by its name.
@@ -164,3 +171,24 @@ examples:
     -- examples/urls.py --
     from django.urls import path
     urlpatterns = [path("demo", lambda request: None)]
+  - |
+    endpoint GET /api/lit
+    endpoint GET /api/own
+    table shop_lamp
+    table shop_room
+    queries GET /api/lit -> shop_lamp
+    queries GET /api/lit -> shop_room
+    queries GET /api/own -> shop_lamp
+    -- site/settings.py --
+    API = "api/"
+    -- shop/models.py --
+    from django.apps import apps
+    from django.conf import settings
+    from django.db import models
+    from django.urls import include, path
+    class Room(models.Model): pass
+    class Lamp(models.Model):
+        room = models.ForeignKey(Room)
+    def lit(request): Lamp.objects.filter(room__is_lit=True)
+    def own(request): apps.get_model("shop.Lamp").objects.filter(room=1, room__id__in=[1])
+    urlpatterns = [path(settings.API, include([path("lit", lit), path("own", own)]))]

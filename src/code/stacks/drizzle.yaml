@@ -23,7 +23,13 @@ rules:
     inside: "{1}"
   - call: drizzle.Relations.one|many
     relation: {from: "{@owner}", name: "{$variable}", to: "{0}"}
-  - call: "**.from|insert|update|delete|innerJoin|leftJoin|rightJoin|fullJoin|$count"
+  - call: drizzle-orm.**.defineRelations|defineRelationsPart
+    is: drizzle.Relations
+    gives: "{1('drizzle.Link':foreign):each('drizzle.links':foreign)}"
+  - {call: "drizzle.Link.one|many.*", set: {to: "{$1}"}}
+  - {call: drizzle.links, set: {owner: "{0}"}, gives: "{1:each('drizzle.link':foreign)}"}
+  - {call: drizzle.link, relation: {from: "{@owner}", name: "{0}", to: "{1.@to}"}}
+  - call: "**.from|insert|update|delete|*Join|$count"
     if: "{0:models}"
     query: "{0}"
     set: {named: ["{@named}", "{0.@table}"]}
@@ -65,3 +71,17 @@ examples:
     import { pgTable } from "drizzle-orm/pg-core";
     const lamps = pgTable("lamps", {}), all = db.select().from(lamps).prepare();
     require("express")().get("/lamps", () => all.execute());
+  - |
+    endpoint GET /lamps
+    table lamps
+    table rooms
+    queries GET /lamps -> lamps
+    queries GET /lamps -> rooms
+    -- app.ts --
+    import express from "express";
+    import { defineRelations } from "drizzle-orm";
+    import { pgTable } from "drizzle-orm/pg-core";
+    const lamps = pgTable("lamps", {});
+    const rooms = pgTable("rooms", {});
+    defineRelations({ lamps, rooms }, (r) => ({ lamps: { home: r.one.rooms({}) } }));
+    express().get("/lamps", () => db.query.lamps.findMany({ with: { home: true } }));

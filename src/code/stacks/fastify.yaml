@@ -8,6 +8,9 @@ rules:
     router: ""
   - type: fastify.FastifyInstance
     is: fastify.App
+  - call: fastify.App.decorate
+    keep: {name: "decorator {0}", value: "{1}"}
+    gives: "{$self}"
   - call: fastify.App.withTypeProvider|addHook|decorate*|set*|after
     gives: "{$self}"
   # The autoloader registers each file of a folder under the path of its own folder.
@@ -31,6 +34,9 @@ rules:
   - call: fastify.App.route
     is: fastify.App
     route: {method: "{0.method}", path: "{0.url|0.path}", code: "{0.handler}"}
+  - call: ["fastify.App.*.*", "?.server|fastify.*.*"]
+    if: "{'decorator %s':format($1):kept[$2]:code}"
+    gives: "{'decorator %s':format($1):kept[$2]:called}"
   - call: "?.get|post|put|patch|delete"
     in_app: true
     if: ["{0:path}", "{$last:code|$last.handler:code}"]
@@ -63,3 +69,14 @@ examples:
     const app = Fastify();
     app.register(async (shop) => shop.register(import("./lamps.js"), { prefix: "/lamps" }), { prefix: "/shop" }).get("/health", () => {});
     app.register(autoload, { dir: path.join(here, "routes"), options: { prefix: "/v1" } });
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- app.js --
+    const app = require("fastify")();
+    class Lamps { all() { db.query("SELECT * FROM lamps"); } }
+    app.decorate("stock", new Lamps());
+    app.get("/lamps", () => app.stock.all());

@@ -9,7 +9,7 @@ rules:
   - type: "flask|quart.**.Flask|Quart|Blueprint"
     is: flask.App
   - call: "**.register_blueprint"
-    mount: {prefix: "{url_prefix}", routers: "{0}", replaces: true}
+    mount: {prefix: "{url_prefix}", routers: "{0|blueprint|blp}", replaces: true}
   - call: "flask_rest*|flask_smorest.**.Api"
     is: flask.App
     router: "{prefix}"
@@ -118,3 +118,11 @@ examples:
     def asset(id): pass
     @app.route("/pages/<path:name>")
     def page(name): pass
+  - |
+    endpoint GET /api/lamps
+    -- app.py --
+    from flask import Blueprint, Flask
+    shop = Blueprint("shop", __name__)
+    @shop.get("/lamps")
+    def lamps(): pass
+    Flask(__name__).register_blueprint(blueprint=shop, url_prefix="/api")

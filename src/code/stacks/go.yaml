@@ -129,3 +129,16 @@ examples:
     func (PGLamps) All() { db.Query("SELECT * FROM lamps") }
     var lamps Lamps
     func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { lamps.All() }) }
+  - |
+    endpoint GET /lamps
+    table lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- main.go --
+    package main
+    import "net/http"
+    type Plugin interface{ Info(string) }
+    type Lamps struct{}
+    func (Lamps) Info(id int, name string) { db.Query("SELECT * FROM lamps") }
+    var plugin Plugin
+    func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { plugin.Info("") }) }

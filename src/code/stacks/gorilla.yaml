@@ -64,3 +64,15 @@ examples:
       api.Methods("POST").Path("/lamps").HandlerFunc(add)
       httprouter.New().HandlerFunc(http.MethodGet, "/bulbs/:id", bulb)
     }
+  - |
+    endpoint GET /api/lamps/{id}
+    -- main.go --
+    package main
+    import "github.com/gorilla/mux"
+    type Routers struct{ Root, Lamps *mux.Router }
+    type API struct{ Routers *Routers }
+    func (api *API) addLamps() { api.Routers.Lamps.Handle("/{id}", show).Methods("GET") }
+    func serve(api *API) {
+      api.Routers.Root = mux.NewRouter().PathPrefix("/api").Subrouter()
+      api.Routers.Lamps = api.Routers.Root.PathPrefix("/lamps").Subrouter()
+    }

@@ -8,11 +8,11 @@ rules:
     if: "{$target.TableName():text}"
     unless: "{$file~migration:has('migration')}"
     table: ["{$target.TableName():text}", &joins "{gorm~joining:nonempty}"]
-    set: {table: []}
+    set: {table: [], tags: "{$named}"}
   - annotation: struct
     if: "{gorm}"
     table: *joins
-    set: {table: [], tagged: "true"}
+    set: {table: [], tagged: "true", tags: "{$named}"}
   - base: ["gorm.io/gorm.Model", "github.com/jinzhu/gorm.Model"]
     set: {tagged: "true"}
 
@@ -36,8 +36,10 @@ rules:
     query: "{0:text:snake:plural}"
   - call: gorm.**.Joins|InnerJoins|Preload
     query: ["{0:text~joined}", "{0:text~first:snake:plural}"]
+    set: {loads: ["{@loads}", "{0:text~first}"]}
   # After a table or a model, a struct only takes the rows.
   - call: gorm.Named.**.Find|First|Take|Last|Create|Save|Updates|Delete
+    query: &loaded ["{0:code[@loads]:code:name:snake:plural}", "{0:code[@loads]:models}", "{0:code.@tags[@loads]:text~joining:nonempty}"]
   - call: gorm.**.Model|Create|Save|Delete|FirstOrCreate|CreateInBatches
     if: "{0:code.@tagged}"
     unless: "{$file~migration:has('migration')}"
@@ -50,7 +52,7 @@ rules:
     is: gorm.Named
     query: *first
   - call: gorm.**.Find|First|Take|Last|Create|Save|Updates|Delete|FirstOr*|*InBatches
-    query: *first
+    query: [*first, *loaded]
 rewrites:
   migration: [['.*migrat.*[0-9].*', migration]]
   joined: [['(?is)^.*?\bjoin\s+["`]?(\w+).*', $1]]
@@ -90,4 +92,34 @@ examples:
         insert(&Bulb{})
         db.Model(&Shade{}).Find(&[]Maker{})
       })
+    }
+  - |
+    endpoint GET /lamps
+    endpoint GET /rooms
+    endpoint GET /tags
+    table lamps
+    table rooms
+    table tags
+    table lamp_tags
+    queries GET /lamps -> lamps
+    queries GET /lamps -> rooms
+    queries GET /lamps -> tags
+    queries GET /lamps -> lamp_tags
+    queries GET /rooms -> rooms
+    queries GET /tags -> tags
+    -- main.go --
+    package main
+    import ("net/http"; "gorm.io/gorm")
+    type Room struct{}
+    type Tag struct{}
+    type Lamp struct{ Home Room; Labels []Tag `gorm:"many2many:lamp_tags"` }
+    type Store[T any] struct{ db *gorm.DB }
+    func (s *Store[T]) All() { var all []T; s.db.Find(&all) }
+    type Rooms struct{ Store[Room] }
+    type Shop struct{ rooms *Rooms; tags *Store[Tag] }
+    func serve(db *gorm.DB, shop *Shop) {
+      db.AutoMigrate(&Lamp{}, &Room{}, &Tag{})
+      http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { db.Preload("Home").Preload("Labels").First(&Lamp{}) })
+      http.HandleFunc("GET /rooms", func(w http.ResponseWriter, r *http.Request) { shop.rooms.All() })
+      http.HandleFunc("GET /tags", func(w http.ResponseWriter, r *http.Request) { shop.tags.All() })
     }

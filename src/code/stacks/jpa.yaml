@@ -96,3 +96,29 @@ examples:
       @PutMapping("/bulbs") void change(Bulb bulb) { entities.merge(bulb); }
       @GetMapping("/name") String name(DeskLamp lamp) { return lamp.getName(); }
     }
+  - |
+    endpoint GET /bulbs
+    endpoint GET /key
+    endpoint GET /rooms
+    table lamp
+    table room
+    table bulb
+    queries GET /bulbs -> lamp
+    queries GET /bulbs -> bulb
+    queries GET /rooms -> room
+    -- Lamps.java --
+    import jakarta.persistence.*;
+    import org.springframework.data.jpa.repository.*;
+    import org.springframework.web.bind.annotation.*;
+    @Entity class Room { @OneToOne Lamp lamp; }
+    @Entity class Lamp { @OneToMany(mappedBy = "lamp") List<Bulb> bulbs; }
+    @Entity class Bulb {}
+    interface RoomStore extends JpaRepository<Room, Long> {}
+    abstract class Service<T, S extends JpaRepository<T, Long>> { S store; void all() { store.findAll(); } }
+    class Rooms extends Service<Room, RoomStore> {}
+    @RestController class Lamps {
+      Rooms rooms;
+      @GetMapping("/bulbs") void bulbs(Room room) { room.getLamp().getBulbs(); }
+      @GetMapping("/key") Long key(Room room) { return room.getLamp() == null ? null : room.getLamp().getId(); }
+      @GetMapping("/rooms") void all() { rooms.all(); }
+    }

@@ -17,7 +17,10 @@ rules:
     gives: "{@wrapped[$name]:called}"
 
   - base: Illuminate.Foundation.Http.FormRequest
-    set: {checks: ["{$self.authorize}", "{$self.prepareForValidation}", "{$self.rules}", "{$self.withValidator}", "{$self.after}"]}
+    set: {checks: ["{$self.authorize}", "{$self.prepareForValidation}", "{$self.rules}", "{$self.withValidator}", "{$self.after}", "{'laravel.checked':foreign:called($self.rules():values:text~checked:split(' ')):models}"]}
+  - {call: laravel.checked, set: {table: "{0}"}}
+  - call: ["Illuminate.**.validate", "request.validate", "**.Validator.make"]
+    query: "{$all:values:text~checked:split(' ')}"
   - call: Illuminate.Validation.Rule.unique|exists
     query: "{0:models|0:text}"
 
@@ -29,7 +32,10 @@ rules:
 
   - call: ["dispatch|dispatch_sync", "Illuminate.**.dispatch|dispatchSync|dispatchAfterResponse|dispatchIf|dispatchUnless"]
     uses: "{$self.handle:code|0.handle:code|0:code}"
+  - base: Lorisleiva.Actions.**.AsAction|AsObject|AsController|Action
+    define: [{name: run, value: "{$self.handle}"}, {name: __invoke, value: "{$self.asController|$self.handle}"}]
 rewrites:
+  checked: [['(?s).*?\b(?:exists|unique):(\w+)|.+', "$1 "]]
   model: [['(Resource|Collection)$', ""], ['^', App.Models.]]
   policy: [['.+', "App.Policies.${0}Policy"]]
 examples:
@@ -94,3 +100,31 @@ examples:
     Route::delete('lamps', fn () => Gate::authorize('clear', Lamp::class));
     Gate::define('look', [App\Policies\LampPolicy::class, 'view']);
     Route::patch('lamps', fn () => Gate::allows('look'));
+  - |
+    endpoint POST /lamps
+    endpoint PUT /lamps
+    endpoint GET /lamps
+    table lamps
+    table rooms
+    queries POST /lamps -> lamps
+    queries PUT /lamps -> rooms
+    queries GET /lamps -> lamps
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- app/All.php --
+    <?php
+    namespace App;
+    class Lamp extends \Illuminate\Database\Eloquent\Model {}
+    class Room extends \Illuminate\Database\Eloquent\Model {}
+    class NewLamp extends \Illuminate\Foundation\Http\FormRequest {
+        public function rules() { return ['name' => ['required', 'unique:lamps']]; }
+    }
+    class ListLamps {
+        use \Lorisleiva\Actions\Concerns\AsAction;
+        public function handle() { return Lamp::all(); }
+    }
+    -- routes/web.php --
+    <?php
+    Route::post('lamps', fn (App\NewLamp $request) => []);
+    Route::put('lamps', fn () => request()->validate(['room' => 'required|exists:rooms,id']));
+    Route::get('lamps', App\ListLamps::class);

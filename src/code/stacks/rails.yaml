@@ -50,7 +50,7 @@ rules:
         method: "{$it~action~method}"
         path: "{$it~action~on:has('member')~none}{@member}/{$it~action~page} | {@collection}/{$it~action~page}"
         code: &action "{$it~class:global[$it~action]} | {$it~view:exists}"
-        also: &before "{$it:lower~key:kept}"
+        also: &before ["{$it:lower~key:kept}", "{$it~view~json:exists:import}"]
       - each: "{@to~to}"
         if: "{$it~action:has('update')}"
         unless: "{except:has('update')}"
@@ -131,6 +131,7 @@ rewrites:
   class: [['#.*', _controller]]
   action: [['.*#', ""]]
   view: [['(.*)#(.*)', "app/views/$1/$2."]]
+  json: [['$', json.jbuilder]]
   key: [['controller$|[_/:]', ""]]
   method: [['^(index|new|show|edit)$', GET], ['^create$', POST], ['^update$', PATCH], ['^destroy$', DELETE], ['^match$', ALL]]
   on: [['^(show|edit|update|destroy)$', member]]
@@ -239,3 +240,18 @@ examples:
       def light; end
       def dim; end
     end
+  - |
+    endpoint GET /lamps/{id}
+    table bulbs
+    queries GET /lamps/{id} -> bulbs
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw { resources :lamps, only: :show }
+    -- app/models/all.rb --
+    class Bulb < ActiveRecord::Base; end
+    class Lamp < ActiveRecord::Base
+      has_many :bulbs
+    end
+    -- app/views/lamps/show.json.jbuilder --
+    json.bulbs @lamp.bulbs

@@ -204,3 +204,23 @@ examples:
     -- apps/stock/models.py --
     from shared.base import Model
     class DeskLamp(Model): pass
+  - |
+    endpoint GET /tags
+    endpoint GET /name
+    table lamp
+    table tag
+    table lamptag
+    queries GET /tags -> tag
+    queries GET /tags -> lamptag
+    -- app.py --
+    from fastapi import FastAPI
+    from sqlmodel import Relationship, SQLModel
+    class LampTag(SQLModel, table=True): ...
+    class Lamp(SQLModel, table=True):
+        tags: list["Tag"] = Relationship(link_model=LampTag)
+    class Tag(SQLModel, table=True): ...
+    app = FastAPI()
+    @app.get("/tags")
+    def tags(lamp: Lamp): return lamp.tags
+    @app.get("/name")
+    def name(lamp: Lamp): return lamp.name

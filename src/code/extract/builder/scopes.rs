@@ -126,6 +126,12 @@ impl Builder<'_> {
         }
     }
 
+    /// The type that the class around the code is given for a type parameter of `owner`.
+    pub fn type_parameter(&mut self, owner: &str, position: usize) -> ExprId {
+        let this = self.add(Expr::This);
+        self.member(this, &format!("{owner}<{position}>"))
+    }
+
     pub fn named_parameter(&mut self, name: &str) -> ExprId {
         let key = Key::Name(self.word(name));
         self.parameter(key)

@@ -7,6 +7,7 @@ use super::{literal, named_by};
 use crate::code::extract::builder::{Builder, child_of_kind, children};
 use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
 
+const UNNAMED: &str = "_";
 const PLAIN_TYPES: [&str; 11] =
     ["string", "bool", "error", "any", "byte", "rune", "int", "int32", "int64", "uint", "float64"];
 
@@ -103,7 +104,7 @@ fn structure(b: &mut Builder, node: Node, name: &str) -> ExprId {
     let fields = child_of_kind(node, "field_declaration_list").map(children).unwrap_or_default();
     let (mut bases, mut members) = (Vec::new(), Vec::new());
     for field in &fields {
-        let declared = declared_type(b, field.child_by_field_name("type"));
+        let declared = field_type(b, *field);
         let names = named_by(*field, "name");
         if names.is_empty() {
             let written = b.source_of(*field, "type").split('[').next().unwrap_or_default();
@@ -124,14 +125,20 @@ fn structure(b: &mut Builder, node: Node, name: &str) -> ExprId {
     })
 }
 
-/// By each key in the fields' tags, the words that it has in any of them.
+/// By each key in the fields' tags, the words that it has in any of them. A slice's are also under
+/// its name, as they may name a join table.
 fn tags(b: &mut Builder, fields: &[Node]) -> Vec<Field> {
     let mut words: IndexMap<&str, Vec<&str>> = IndexMap::new();
-    for tag in fields.iter().filter_map(|it| it.child_by_field_name("tag")) {
+    for field in fields {
+        let Some(tag) = field.child_by_field_name("tag") else { continue };
         let mut parts = literal(b, tag).split('"');
         while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
             let own = words.entry(key.trim_matches([' ', ':'])).or_default();
             own.extend(value.split([' ', ',', ';']));
+            if b.source_of(*field, "type").starts_with('[') && value.contains(':') {
+                let own = words.entry(b.source_of(*field, "name")).or_default();
+                own.extend(value.split([' ', ',', ';']));
+            }
         }
     }
     // Nearly every struct has these, and they say nothing of a table.
@@ -165,10 +172,12 @@ pub(super) fn function(b: &mut Builder, node: Node, kind: ScopeKind) -> ExprId {
         let result = node.child_by_field_name("result");
         let declared = declared_type(b, result);
         let parameters = typed_names(b, node.child_by_field_name("parameters"));
-        let results = typed_names(b, result.filter(|it| it.kind() == "parameter_list"));
+        let mut results = typed_names(b, result.filter(|it| it.kind() == "parameter_list"));
+        results.retain(|(name, ..)| *name != UNNAMED);
         if let Some(receiver) = receiver(node) {
             let this = b.add(Expr::This);
             b.declare(b.source_of(receiver, "name"), this);
+            type_parameters(b, b.source_of(receiver, "type"));
         }
         for (name, key, declared) in parameters {
             let value = b.parameter(key);
@@ -190,6 +199,28 @@ pub(super) fn function(b: &mut Builder, node: Node, kind: ScopeKind) -> ExprId {
     })
 }
 
+/// Declares those that a receiver names, as `*Store[T]` does.
+fn type_parameters(b: &mut Builder, receiver: &str) {
+    let Some((owner, names)) = receiver.trim_matches(['*', ']']).split_once('[') else { return };
+    for (position, name) in names.split(',').enumerate() {
+        let value = b.type_parameter(owner, position);
+        b.declare(name.trim(), value);
+    }
+}
+
+/// A field's type keeps its arguments.
+fn field_type(b: &mut Builder, field: Node) -> ExprId {
+    let written = field.child_by_field_name("type");
+    let declared = declared_type(b, written);
+    let pointer = written.filter(|it| it.kind() == "pointer_type");
+    let plain = pointer.and_then(|it| it.named_child(0)).or(written);
+    let Some(list) = plain.and_then(|it| it.child_by_field_name("type_arguments")) else {
+        return declared;
+    };
+    let arguments = children(list).into_iter().map(|it| declared_type(b, Some(it))).collect();
+    b.add(Expr::Generic(declared, arguments))
+}
+
 fn typed_names<'a>(b: &mut Builder<'a>, list: Option<Node>) -> Vec<(&'a str, Key, ExprId)> {
     let mut all = Vec::new();
     for parameter in list.map(children).unwrap_or_default() {
@@ -197,8 +228,13 @@ fn typed_names<'a>(b: &mut Builder<'a>, list: Option<Node>) -> Vec<(&'a str, Key
             all.push((b.source_of(parameter, "name"), Key::Spread, ExprId::UNKNOWN));
             continue;
         }
-        for name in named_by(parameter, "name") {
-            all.push((b.source(name), Key::Position, declared_type(b, Some(parameter))));
+        let mut names: Vec<&str> =
+            named_by(parameter, "name").iter().map(|it| b.source(*it)).collect();
+        if names.is_empty() {
+            names.push(UNNAMED);
+        }
+        for name in names {
+            all.push((name, Key::Position, declared_type(b, Some(parameter))));
         }
     }
     all

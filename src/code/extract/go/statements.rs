@@ -79,6 +79,10 @@ fn assignment(b: &mut Builder, node: Node) {
                     b.assign_field(field, value);
                 } else {
                     b.amend(object, field, value);
+                    // A struct that is reached through another is known only by its field's name.
+                    if object.contains('.') && right.kind() == "call_expression" {
+                        b.export(&format!(".{field}"), value);
+                    }
                 }
             }
             _ => {}

@@ -146,8 +146,25 @@ fn declared_type(b: &mut Builder, node: Node) -> ExprId {
         [name, arguments] if node.kind() == "generic_type" => (name, children(arguments)),
         _ => (node, Vec::new()),
     };
+    if let Some((owner, position)) = type_parameter(b, name) {
+        return b.type_parameter(owner, position);
+    }
     let arguments = arguments.into_iter().map(|it| b.lower(it)).collect();
     named_type(b, &words(b, name), arguments)
+}
+
+/// The class that declares a name as its type parameter, and at which position.
+fn type_parameter<'a>(b: &Builder<'a>, name: Node) -> Option<(&'a str, usize)> {
+    const MOST_LEVELS: usize = 30;
+    if b.source(name).contains(char::is_lowercase) {
+        return None;
+    }
+    let declaring = |owner: Node<'_>| {
+        let declared = children(owner.child_by_field_name("type_parameters")?);
+        let is_it = |it: &Node| it.named_child(0).is_some_and(|it| b.source(it) == b.source(name));
+        Some((b.source_of(owner, "name"), declared.iter().position(is_it)?))
+    };
+    std::iter::successors(name.parent(), Node::parent).take(MOST_LEVELS).find_map(declaring)
 }
 
 fn arguments(b: &mut Builder, list: Option<Node>) -> Vec<Field> {
