@@ -242,7 +242,11 @@ impl Machine<'_> {
             }
         });
         self.effects.migrations.extend(change.map(|change| (site, Some(scene.stack), change)));
-        let Some(relation) = &rule.relation else { return };
+        rule.relation.iter().for_each(|it| self.add_relation(scene, it));
+    }
+
+    fn add_relation(&mut self, scene: &Scene, relation: &stack::Relation) {
+        let site = scene.invocation.site;
         let [from, name, to] = [&relation.from, &relation.name, &relation.to].map(|template| {
             let value = self.filled(scene, template);
             self.tables_in(site, value)

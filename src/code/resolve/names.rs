@@ -75,6 +75,10 @@ impl<'a> Machine<'a> {
         let found = self.local(site, name).or_else(|| self.receiver_member(site, name));
         let found = found.or_else(|| self.global(site, name));
         found.unwrap_or_else(|| {
+            // Nothing is appended to most of Go's lists.
+            if name.starts_with('+') {
+                return ValueId::ABSENT;
+            }
             let name = self.values.name(NameId::ROOT, name);
             self.values.foreign(Foreign::named(name))
         })

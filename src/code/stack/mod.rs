@@ -156,7 +156,8 @@ pub struct Rule {
     pub table: Option<Template>,
     #[serde(default, deserialize_with = "one_or_many")]
     pub alias: Vec<Template>,
-    pub relation: Option<Relation>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub relation: Vec<Relation>,
     pub migrate: Option<Migration>,
     pub query: Option<Template>,
     #[serde(default, deserialize_with = "one_or_many")]

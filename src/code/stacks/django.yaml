@@ -28,6 +28,8 @@ rules:
     set: {rows: "{0.@rows}"}
   - call: "django.**.get_model"
     set: {table: "{$last:text~last}"}
+  - call: django.**.get_user_model
+    set: {table: "{'django.conf.settings':foreign.AUTH_USER_MODEL:text~last}"}
   - call: django.**.QuerySet
     set: {table: "{0:models|model:models}", rows: "{0.@rows}"}
   - call: "**.select_related|prefetch_related"
@@ -174,13 +176,16 @@ examples:
   - |
     endpoint GET /api/lit
     endpoint GET /api/own
+    endpoint GET /api/me
+    table shop_keeper
+    queries GET /api/me -> shop_keeper
     table shop_lamp
     table shop_room
     queries GET /api/lit -> shop_lamp
     queries GET /api/lit -> shop_room
     queries GET /api/own -> shop_lamp
     -- site/settings.py --
-    API = "api/"
+    API, AUTH_USER_MODEL = "api/", "shop.Keeper"
     -- shop/models.py --
     from django.apps import apps
     from django.conf import settings
@@ -189,6 +194,9 @@ examples:
     class Room(models.Model): pass
     class Lamp(models.Model):
         room = models.ForeignKey(Room)
+    from django.contrib.auth import get_user_model
+    class Keeper(models.Model): pass
+    def me(request): get_user_model().objects.get()
     def lit(request): Lamp.objects.filter(room__is_lit=True)
     def own(request): apps.get_model("shop.Lamp").objects.filter(room=1, room__id__in=[1])
-    urlpatterns = [path(settings.API, include([path("lit", lit), path("own", own)]))]
+    urlpatterns = [path(settings.API, include([path("lit", lit), path("own", own), path("me", me)]))]

@@ -42,7 +42,7 @@ rules:
     router: "{0|path}"
     mount: {routers: "{routes|app|1}"}
 rewrites:
-  guard: [['(?i).*(user|auth|token|session|permission|current|login|admin|access|key|role|limit|require|verif|db).*', guard]]
+  guard: [['(?i).*(user|auth|token|session|permission|current|login|admin|access|key|role|limit|require|verif|allow|ensure|forbid|guard|db).*', guard]]
   verb: [[websocket, GET]]
 examples:
   - |
@@ -78,3 +78,14 @@ examples:
     def create():
         app = FastAPI()
         app.include_router(lamps.router, prefix="/v1")
+  - |
+    endpoint DELETE /lamps
+    table locks
+    -- schema.sql --
+    create table locks (id int);
+    -- app.py --
+    from fastapi import Depends, FastAPI
+    app = FastAPI()
+    def ensure_unlocked(): db.execute("SELECT * FROM locks")
+    @app.delete("/lamps")
+    def clear(_=Depends(ensure_unlocked)): pass

@@ -82,3 +82,25 @@ examples:
     type Lamps struct{}
     func (*Lamps) Register(group *gin.RouterGroup) { group.GET("/lamps", list) }
     func serve(lamps *Lamps, settings *Settings) { lamps.Register(gin.New().Group(settings.Base + "/shop/v1")) }
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v1/bulbs
+    -- go.mod --
+    module shop
+    -- lamps.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    func init() { modules = append(modules, lamps) }
+    func lamps(group *gin.RouterGroup) { group.GET("/lamps", list) }
+    -- bulbs.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    func init() { modules = append(modules, func(group *gin.RouterGroup) { group.GET("/bulbs", list) }) }
+    -- main.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    var modules = make([]func(*gin.RouterGroup), 0)
+    func main() {
+      v1 := gin.New().Group("/v1")
+      for _, add := range modules { add(v1) }
+    }

@@ -46,7 +46,9 @@ rules:
   # A relation of many to many also goes through its join table.
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
     if: ["{0}", "{secondary}"]
-    relation: &relation {from: "{$class}", name: "{$variable}", to: *related}
+    relation: &relation
+      - {from: "{$class}", name: "{$variable}", to: *related}
+      - {from: "{0}", name: "{backref}", to: ["{$class}", "{secondary}"]}
     set: {table: ["{0}", "{secondary}"], rows: "{0:global:models}"}
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship"
     if: "{0}"
@@ -56,6 +58,7 @@ rules:
   - call: "sqlalchemy|sqlmodel|flask_sqlalchemy.**.relationship|Relationship"
     relation: *relation
     set: *loaded
+  - {call: "sqlalchemy|flask_sqlalchemy.**.backref", gives: "{0}"}
 
   - call: "**.query|select|get|get_one|get_or_404"
     if: "{0:models}"
@@ -224,3 +227,18 @@ examples:
     def tags(lamp: Lamp): return lamp.tags
     @app.get("/name")
     def name(lamp: Lamp): return lamp.name
+  - |
+    endpoint GET /room
+    table lamp
+    table room
+    queries GET /room -> lamp
+    queries GET /room -> room
+    -- app.py --
+    from flask import Flask
+    from flask_sqlalchemy import SQLAlchemy
+    app, db = Flask(__name__), SQLAlchemy()
+    class Room(db.Model):
+        lamps = db.relationship("Lamp", backref=db.backref("home"))
+    class Lamp(db.Model): pass
+    @app.get("/room")
+    def room(): return Lamp.query.first().home

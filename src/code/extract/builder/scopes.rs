@@ -105,6 +105,14 @@ impl Builder<'_> {
             .any(|it| it.name == *word)
     }
 
+    /// Whether a function around the code has lately declared a name.
+    pub fn is_local(&self, name: &str) -> bool {
+        let functions = self.around(self.scope).filter(|it| *it != ScopeId::FILE);
+        let mut bindings =
+            functions.flat_map(|it| self.program.scope(it).bindings.iter().rev().take(RECENT));
+        bindings.any(|it| self.program.word(it.name) == name)
+    }
+
     /// Whether an expression is a parameter of a function around it, or a member of one.
     pub fn is_argument(&self, mut expr: ExprId) -> bool {
         loop {

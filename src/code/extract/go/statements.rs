@@ -4,7 +4,9 @@ use tree_sitter::Node;
 
 use super::declarations::{declared_type, file, import, named_function, type_declaration};
 use super::{method, named_by};
-use crate::code::extract::builder::{Builder, Condition, child_of_kind, children, positional};
+use crate::code::extract::builder::{
+    Builder, Condition, child_of_kind, children, positional, spread,
+};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
 /// Variables that never hold anything of interest.
@@ -70,6 +72,9 @@ fn assignment(b: &mut Builder, node: Node) {
                 b.declare(name, longer);
             }
             ("identifier", "=") if b.source_of(right, "function") == "append" => {
+                if !b.is_local(name) {
+                    register(b, name, value);
+                }
                 b.declare(name, value);
             }
             ("identifier", "=") => b.assign(name, value),
@@ -88,6 +93,24 @@ fn assignment(b: &mut Builder, node: Node) {
             _ => {}
         }
     }
+}
+
+/// What any file appends to a package's list, as `init` does to a registry, is found under the
+/// list's name after a `+`.
+fn register(b: &mut Builder, name: &str, longer: ExprId) {
+    let Expr::List(elements) = b.expr(longer) else { return };
+    let added: Vec<ExprId> = elements.iter().skip(1).map(|it| it.value).collect();
+    added.into_iter().for_each(|it| b.export(&format!("+{name}"), it));
+}
+
+/// The list that a loop ranges over, with what is registered in it.
+fn ranged(b: &mut Builder, range: Node) -> ExprId {
+    let (list, name) = (b.lower_field(range, "right"), b.source_of(range, "right"));
+    if !matches!(b.expr(list), Expr::Name(_)) || b.is_local(name) {
+        return list;
+    }
+    let registered = b.name(&format!("+{name}"));
+    b.add(Expr::List([spread(list), spread(registered)].into()))
 }
 
 /// A method's receiver is the first thing that it binds.
@@ -117,7 +140,7 @@ fn block(b: &mut Builder, node: Node) {
 /// A body that hands several fields of an element to one call, as one that reads a table of routes
 /// does, is a function for each element. That keeps the fields of each together.
 fn range_loop(b: &mut Builder, node: Node, range: Node) {
-    let (list, names) = (b.lower_field(range, "right"), listed(range, "left"));
+    let (list, names) = (ranged(b, range), listed(range, "left"));
     let element = names.get(1).map_or("_", |it| b.source(*it));
     let read = |b: &mut Builder, value: ExprId| {
         names.iter().take(1).for_each(|key| b.declare(b.source(*key), ExprId::UNKNOWN));
