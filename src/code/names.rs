@@ -31,7 +31,8 @@ pub(super) fn key(species: Species, name: &str) -> String {
     if name.contains([':', '{', '[', '<'])
         && let Some(parameters) = PARAMETERS.as_ref()
     {
-        plain = parameters.replace_all(name, "\0$1");
+        // Two colons are only punctuation, as in `Orders::cancel`.
+        plain = parameters.replace_all(&name.replace("::", "-"), "\0$1").into_owned().into();
     }
     let key = if plain.contains('/') {
         let segment = |text: &str| folded(text, &[PARAMETER, '*']);

@@ -14,12 +14,12 @@ pub(crate) const PROCEDURE: &str = "RPC";
 pub(crate) const HOLE: char = '\0';
 
 /// In this order: a group of a regular expression, `<int:id>`, `[id]`, `{id}`, `:id` and `*rest`.
-/// A colon after a word, as in `orders:cancel` and `{id}:cancel`, starts no parameter.
+/// A colon after a word, as in `orders:cancel` and `{id}:cancel`, starts no parameter, and nor do two.
 static PARAMETERS: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let group = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)";
     let braces = r"\{(?:[^{}]|\{[^{}]*\})*\}";
     let forms = format!(
-        r"{group}[?+]?|<[^>]*>|\[+[^\]]*\]+[+*]?|{braces}(?-u:(:\w+)?)|(?-u:\B:\w+)(?:{group}|{braces})?[?*+]?|\.?\*+(?-u:\w*)"
+        r"::+|{group}[?+]?|<[^>]*>|\[+[^\]]*\]+[+*]?|{braces}(?-u:(:\w+)?)|(?-u:\B:\w+)(?:{group}|{braces})?[?*+]?|\.?\*+(?-u:\w*)"
     );
     Regex::new(&forms).ok()
 });
@@ -51,6 +51,7 @@ pub(crate) fn route<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
 fn parameter(written: &str) -> String {
     let inner = written.trim_start_matches(['(', '[', '{', '<', ':', '*', '.', '?']);
     let inner = match written.chars().next() {
+        _ if written.starts_with("::") => return written.to_owned(),
         // `{$}` marks a path's end, and `(.:format)` and `(?:…)?` are optional endings.
         _ if written == "{$}" || written.starts_with("(.:") || written.starts_with("(?:") => {
             return String::new();
@@ -128,6 +129,7 @@ mod tests {
             (&["/files/*"], "/files/{rest...}"),
             (&["/files/{name:path}"], "/files/{name...}"),
             (&["/orders:cancel"], "/orders:cancel"),
+            (&["/Orders::cancel/{id}"], "/Orders::cancel/{id}"),
             (&["", "/"], "/"),
         ] {
             assert_eq!(route(written.iter().copied()), plain);

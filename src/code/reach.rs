@@ -39,6 +39,8 @@ pub(crate) struct ItemReach {
 pub(crate) enum Gap {
     /// A file that was not read whole.
     File(String),
+    /// A query whose table is not known.
+    Query { path: String, line: u32 },
     /// A request for which no one endpoint was found, with what is known of it.
     Request { path: String, line: u32, methods: Vec<String>, segments: Vec<String> },
 }
@@ -70,7 +72,11 @@ impl Reach {
 impl Gap {
     /// Whether an edge to this item could lie behind it.
     pub fn may_hide(&self, target: &Found) -> bool {
-        let Self::Request { methods, segments, .. } = self else { return true };
+        let (methods, segments) = match self {
+            Self::File(_) => return true,
+            Self::Query { .. } => return target.kind == Kind::Table,
+            Self::Request { methods, segments, .. } => (methods, segments),
+        };
         let (method, path) = target.name.split_once(' ').unwrap_or((PROCEDURE, &target.name));
         let takes_method = match method {
             PROCEDURE => methods.iter().any(|it| it == PROCEDURE),
@@ -86,7 +92,9 @@ impl Gap {
     pub fn place(&self) -> String {
         match self {
             Self::File(path) => path.clone(),
-            Self::Request { path, line, .. } => format!("{path}:{line}"),
+            Self::Query { path, line } | Self::Request { path, line, .. } => {
+                format!("{path}:{line}")
+            }
         }
     }
 }

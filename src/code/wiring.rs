@@ -175,12 +175,10 @@ fn hidden_by(links: &Links, unfound: &Unfound, history: &History) -> Option<Stri
             via.into_iter().filter(|it| index.is_unread(&it.path)).map(|it| Gap::File(it.path)),
         );
         let old_gaps = self::gaps(old, &source, &target);
-        let requests =
-            |gaps: &[Gap]| gaps.iter().filter(|it| matches!(it, Gap::Request { .. })).count();
-        let has_new_request = requests(&gaps) > requests(&old_gaps);
-        gaps.retain(|gap| {
-            !old_gaps.contains(gap) && (has_new_request || matches!(gap, Gap::File(_)))
-        });
+        // Their lines move, so only a greater number of requests and queries shows a new one.
+        let calls = |gaps: &[Gap]| gaps.iter().filter(|it| !matches!(it, Gap::File(_))).count();
+        let has_new_call = calls(&gaps) > calls(&old_gaps);
+        gaps.retain(|gap| !old_gaps.contains(gap) && (has_new_call || matches!(gap, Gap::File(_))));
     }
     gaps.first().map(Gap::place)
 }

@@ -107,8 +107,9 @@ pub(crate) fn facts(path: &str, format: Format, text: &str) -> Facts {
         Format::Aliases => whole(manifest::aliases(text).map(Content::Aliases)),
         Format::Sql => {
             let (statements, is_whole) = sql::statements(text);
+            let queries = sql::named_queries(name, text, &statements);
             Facts {
-                content: Content::Sql(statements, sql::named_queries(text)),
+                content: Content::Sql(statements, queries),
                 fault: if is_whole { None } else { Some(Fault::Syntax) },
             }
         }

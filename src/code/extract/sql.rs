@@ -82,8 +82,9 @@ pub(crate) fn statements(text: &str) -> (Vec<Statement>, bool) {
     (statements, is_whole)
 }
 
-/// Each runs from a line such as `-- name: find-lamp` or `-- :name find_lamp` to the next.
-pub(crate) fn named_queries(text: &str) -> Vec<NamedQuery> {
+/// Each runs from a line such as `-- name: find-lamp` or `-- :name find_lamp` to the next. A file
+/// that is just one query has that under its own name.
+pub(crate) fn named_queries(file: &str, text: &str, statements: &[Statement]) -> Vec<NamedQuery> {
     let mut sections: Vec<(&str, String)> = Vec::new();
     for line in text.split_inclusive('\n') {
         if let Some(name) = query_name(line) {
@@ -91,6 +92,9 @@ pub(crate) fn named_queries(text: &str) -> Vec<NamedQuery> {
         } else if let Some((_, query)) = sections.last_mut() {
             query.push_str(line);
         }
+    }
+    if sections.is_empty() && statements.is_empty() && is_query(text) {
+        sections.push((file, text.to_owned()));
     }
     let named = |(name, query): (&str, String)| {
         let tables = mentions(&query).into_iter().filter(|it| !it.is_called).map(|it| it.name);

@@ -7,6 +7,7 @@ use super::project::{App, Project, folder_of, is_package_of, upwards};
 use super::value::Site;
 use crate::code::extract::{Fault, selection};
 use crate::code::program::Language;
+use crate::code::reach::{Gap, Reach};
 use crate::code::reading::{BlindSpot, Found, Kind, Wire};
 use crate::code::stack::{Finding, Stack};
 
@@ -264,6 +265,12 @@ pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) ->
         places(requests),
     ));
     spots.extend(of_places(
+        "Routes under a prefix that is only known when the app runs",
+        "Their names lack it. Give the setting a literal default.",
+        &[],
+        places(&Vec::from_iter(machine.effects.open_routes.iter().copied())),
+    ));
+    spots.extend(of_places(
         "Routers whose mount was not found",
         "Their endpoints may lack the start of their paths. Compare one with the running app.",
         &[],
@@ -283,4 +290,13 @@ pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) ->
         });
     }
     spots
+}
+
+pub(super) fn of_queries(reach: &Reach) -> Option<BlindSpot> {
+    of_places(
+        "Queries whose table is only known when the app runs",
+        "Draw their edges by hand.",
+        &[],
+        reach.gaps.iter().filter(|it| matches!(it, Gap::Query { .. })).map(Gap::place).collect(),
+    )
 }

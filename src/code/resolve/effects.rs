@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::calls::Arguments;
 use super::fields::FieldRead;
@@ -50,6 +50,10 @@ pub(super) struct Effects {
     pub uses_of_kept: Vec<(Site, ValueId)>,
     /// Each table by its name or an alias, and then with slashes the relations that lead on from it.
     pub queries: Vec<(Site, Rc<str>)>,
+    /// The queries in which a table's name is not known.
+    pub unknown_queries: Vec<Site>,
+    /// The routes whose paths start with something that is not known.
+    pub open_routes: HashSet<Site>,
     pub models: Vec<Model>,
     /// A table, the name of one of its relations, and the table that it leads to.
     pub relations: Vec<[Rc<str>; 3]>,
@@ -233,6 +237,7 @@ impl Machine<'_> {
                     .any(|it| query.contains(it))
                 {
                     self.want(text, Want::Value);
+                    self.effects.unknown_queries.push(site);
                 }
                 let tables = self.effects.named_in.entry(text).or_insert_with(|| {
                     sql::mentions(&query.replace(HOLE, "?"))

@@ -47,6 +47,7 @@ mod static_files;
 mod strays;
 mod tables;
 mod templates;
+mod undoing;
 mod value;
 mod wires;
 
@@ -132,13 +133,15 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     blind_spots.extend(blind_spots::of_languages(&project, paths));
     blind_spots.extend(blind_spots::of_files(&project));
     blind_spots.extend(blind_spots::of_paths(&machine, &unknown_routes, &wiring.unknown_requests));
+    let reach = reaches.of(&items);
+    blind_spots.extend(blind_spots::of_queries(&reach));
     let unread = files
         .iter()
         .filter(|it| it.facts.fault.is_some_and(|it| it != Fault::TooLarge))
         .map(|it| it.path.to_owned())
         .collect();
     Reading {
-        reach: reaches.of(&items),
+        reach,
         items,
         wires,
         blind_spots,

@@ -1,9 +1,10 @@
-//! Queries that are kept in SQL files, and that the code only knows by their names.
+//! Queries that are kept in SQL files, and that the code only knows by their names or their files'.
 
 use super::machine::Machine;
 use super::project::folder_of;
 use super::value::Site;
 use crate::code::extract::Content;
+use crate::code::paths::HOLE;
 
 /// The same for `find-lamp`, `find_lamp` and `FindLamp`.
 fn folded(name: &str) -> String {
@@ -27,6 +28,8 @@ impl Machine<'_> {
         if self.effects.named_queries.is_empty() {
             return;
         }
+        let is_file = name.ends_with(".sql");
+        let name = if is_file { name.rsplit(['/', HOLE]).next().unwrap_or(name) } else { name };
         let Some(all) = self.effects.named_queries.get(&folded(name)) else { return };
         // Where several files have the name, the one beside the code is meant, unless they agree.
         let folder = folder_of(self.project.path(self.file(site.frame)));
@@ -37,7 +40,9 @@ impl Machine<'_> {
         // Without a library that loads them, as with sqlc, a name that is the same is chance.
         let (project, language) = (self.project, self.program(site.frame).language);
         let mut stacks = project.stacks.iter().enumerate();
-        if stacks.any(|(position, it)| it.has_named_queries && project.applies(position, language))
+        if is_file
+            || stacks
+                .any(|(position, it)| it.has_named_queries && project.applies(position, language))
         {
             self.effects.queries.extend(tables.iter().map(|table| (site, table.clone())));
         }

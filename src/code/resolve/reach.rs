@@ -18,7 +18,7 @@ use crate::code::extract::selection::{self, Format};
 use crate::code::paths::{self, HOLE, Target};
 use crate::code::program::{Language, Scope, ScopeId, Word};
 use crate::code::reach::{Function, Gap, ItemReach, Reach};
-use crate::code::reading::{Found, Kind};
+use crate::code::reading::{Found, Hop, Kind};
 
 /// These keep the work for one item bounded, however tangled the code is.
 const MOST_FRAMES: usize = 10_000;
@@ -34,7 +34,11 @@ pub(super) struct Reaches {
 impl Reaches {
     pub fn new(machine: &Machine, wiring: &Wiring, entries: &[Entry], traffic: &Traffic) -> Self {
         let project = machine.project;
-        let (requests, unread) = (open_requests(machine, traffic), UnreadFiles::new(project));
+        let (mut calls, unread) = (open_requests(machine, traffic), UnreadFiles::new(project));
+        for site in &machine.effects.unknown_queries {
+            let Hop { path, line, .. } = machine.hop(machine.origin(*site));
+            calls.entry(site.frame).or_default().push(Gap::Query { path, line });
+        }
         let (mut scopes, mut gaps) = (IndexSet::<(FileId, ScopeId)>::new(), IndexSet::new());
         let (mut visitors, mut by_name) =
             (vec![usize::MAX; machine.states.len()], HashMap::default());
@@ -57,7 +61,7 @@ impl Reaches {
                 {
                     functions.push(scopes.insert_full((own.file, own.scope)).0 as u32);
                 }
-                own_gaps.extend(requests.get(&frame).into_iter().flatten());
+                own_gaps.extend(calls.get(&frame).into_iter().flatten());
                 for &(used, expr) in &machine.states[frame.0 as usize].uses {
                     if visitors[used.0 as usize] != position
                         && wiring.leads_on(entry, Site { frame, expr }, used)

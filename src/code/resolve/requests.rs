@@ -10,6 +10,8 @@ use crate::code::paths::{self, ANY_METHOD, HOLE, PROCEDURE, Target};
 use crate::code::program::Language;
 use crate::code::reading::Kind;
 
+const MOST_OPEN_SEGMENTS: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Traffic {
     /// Each with the position of its endpoint.
@@ -117,6 +119,17 @@ impl Machine<'_> {
             };
             fits = endpoints.fits(request, &format!("{base}/{path}"), app);
             fits.iter_mut().for_each(|it| it.retain(is_behind_proxy));
+        }
+        // The first segments may be the start that a route leaves open.
+        let is_open = |fit: &Fit| {
+            let site = endpoints.entries[fit.entry].site;
+            site.is_some_and(|it| self.effects.open_routes.contains(&it))
+        };
+        for (start, _) in url.match_indices('/').skip(1).take(MOST_OPEN_SEGMENTS) {
+            if url.starts_with(['/', HOLE]) && fits.iter().all(Vec::is_empty) {
+                fits = endpoints.fits(request, &url[start..], app);
+                fits.iter_mut().for_each(|it| it.retain(is_open));
+            }
         }
         if let Some((bare, _)) = url.split_once(".json")
             && fits.iter().all(Vec::is_empty)
@@ -301,7 +314,8 @@ impl<'e> Endpoints<'e> {
                 !segment.contains(HOLE)
                     || (*segment == "\0" && self.has_only_parameters_after(&segments[..position]))
             });
-            if is_own && is_whole {
+            let start = segments.split(|it| it.contains(HOLE)).next().unwrap_or_default();
+            if is_own && (is_whole || !self.segments.iter().any(|own| has_start(own, start))) {
                 traffic.unserved.push((
                     request.site,
                     format!("{method} /{}", segments.join("/").replace(HOLE, "{}")),
@@ -313,17 +327,22 @@ impl<'e> Endpoints<'e> {
     }
 
     fn has_only_parameters_after(&self, start: &[&str]) -> bool {
-        let has_start = |own: &&Vec<&str>| {
+        let goes_on = |own: &&Vec<&str>| {
             own.len() > start.len()
                 && own
                     .iter()
                     .zip(start)
                     .all(|(own, given)| own == given || (is_parameter(own) && given.contains(HOLE)))
         };
-        let mut next =
-            self.segments.iter().filter(has_start).map(|own| own[start.len()]).peekable();
+        let mut next = self.segments.iter().filter(goes_on).map(|own| own[start.len()]).peekable();
         next.peek().is_some() && next.all(is_parameter)
     }
+}
+
+/// Whether a route could take a path that starts with these segments.
+fn has_start(route: &[&str], start: &[&str]) -> bool {
+    (route.len() >= start.len() || route.last().is_some_and(|it| it.ends_with("...}")))
+        && route.iter().zip(start).all(|(own, given)| own == given || is_parameter(own))
 }
 
 /// A hole at the end of a word, as in `/orders${query}`, is a query string.

@@ -40,6 +40,14 @@ pub(super) type Spot = (FileId, ScopeId, ExprId);
 /// The prefixes from the outermost router down to one.
 type Chain = Vec<Rc<str>>;
 
+struct WholePaths {
+    /// Each with its route's position.
+    named: Vec<(usize, String)>,
+    unknown: Vec<Site>,
+    /// Those of the named endpoints whose start is not known.
+    open: HashSet<Site>,
+}
+
 struct Routers<'m> {
     machine: &'m Machine<'m>,
     mounts: HashMap<Site, Vec<&'m Mount>>,
@@ -59,7 +67,8 @@ impl Machine<'_> {
         let mut routes = std::mem::take(&mut self.effects.routes);
         self.adopt_middleware(&mut routes);
         self.note_loose_routes(&routes);
-        let (named, unknown) = self.whole_paths(&routes);
+        let WholePaths { named, unknown, open } = self.whole_paths(&routes);
+        self.effects.open_routes = open;
         let mut entries: IndexMap<(Kind, usize, bool, String), Entry> = IndexMap::new();
         for (route, path) in named {
             let route = &routes[route];
@@ -139,9 +148,8 @@ impl Machine<'_> {
         methods
     }
 
-    /// Each route's position with a whole path. A line that is evaluated in several frames counts in
-    /// those that know the most.
-    fn whole_paths(&self, routes: &[Route]) -> (Vec<(usize, String)>, Vec<Site>) {
+    /// A line that is evaluated in several frames counts in those that know the most.
+    fn whole_paths(&self, routes: &[Route]) -> WholePaths {
         let mut routers = Routers::new(self);
         let mut by_spot: IndexMap<Spot, Vec<(_, usize, String)>> = IndexMap::new();
         for (position, route) in routes.iter().enumerate() {
@@ -190,7 +198,7 @@ impl Machine<'_> {
                 }
             }
         }
-        let (mut named, mut unknown) = (Vec::new(), Vec::new());
+        let (mut named, mut unknown, mut open) = (Vec::new(), Vec::new(), HashSet::default());
         for candidates in by_spot.into_values() {
             let Some((best, route, _)) = candidates.iter().max_by_key(|it| it.0).cloned() else {
                 continue;
@@ -202,12 +210,15 @@ impl Machine<'_> {
             let known = candidates.into_iter().filter(|it| it.0 == best);
             let mut known: Vec<_> = known.map(|(_, route, path)| (route, path)).collect();
             fold_series(routes, &mut known);
+            if matches!(best, (.., 1)) && routes[route].kind == Kind::Endpoint {
+                open.extend(known.iter().map(|(route, _)| routes[*route].site));
+            }
             named.extend(known);
         }
         named.sort_by_key(|(route, _)| {
             (self.file(routes[*route].site.frame), self.place_of(routes[*route].site).first_line)
         });
-        (named, unknown)
+        WholePaths { named, unknown, open }
     }
 
     fn is_unprefixed(&self, app_and_stack: (usize, usize), parts: &[&str]) -> bool {

@@ -196,15 +196,11 @@ impl Machine<'_> {
         }
         // Where models say what there is, the code of old migrations says less.
         let has_models = !self.effects.models.is_empty();
+        let undoing = self.undoing_frames();
         for (site, stack, change) in &self.effects.migrations {
             // A helper's step is taken where a migration calls it.
             let origin = self.origin(*site);
-            let names = self
-                .outwards(origin.frame)
-                .map(|it| self.program(it).word(self.scope(it).name).to_lowercase());
-            let is_undoing = names
-                .into_iter()
-                .any(|it| matches!(&*it, "down" | "downgrade" | "rollback" | "revert"));
+            let is_undoing = self.outwards(origin.frame).any(|it| undoing.contains(&it));
             let counts = stack.is_none_or(|it| !project.stacks[it].is_fallback) || !has_models;
             if counts && !is_undoing && seen.insert((self.spot(origin), format!("{change:?}"))) {
                 steps.push(Step {

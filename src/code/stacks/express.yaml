@@ -9,7 +9,7 @@ rules:
   - type: express.Express|Application|Router|IRouter
     is: express.App
   - call: express.App.use
-    mount: {prefix: "{0:text}", routers: ["{$all:routers}", "{1:code():routers}"]}
+    mount: {prefix: "{0:text|0:word~unknown_prefix:nonempty}", routers: ["{$all:routers}", "{1:code():routers}"]}
     uses: []
   - call: koa-mount
     router: "{0:text}"
@@ -35,6 +35,9 @@ rules:
     in_app: true
     if: ["{0:path}", "{$last:code}"]
     route: {method: "{$name}", path: "{0}", code: "{$last}", middleware: "{$rest}"}
+rewrites:
+  # Only its name tells a setting from middleware.
+  unknown_prefix: [['(?i)^.*(prefix|base|path|url|root)$', "\0"], ['^[^\x00]+$', ""]]
 examples:
   - |
     endpoint GET /shop/lamps
@@ -85,3 +88,21 @@ examples:
     const first = { "/lamps": express.Router().get("/all", () => {}) }, second = { bulbs: express.Router().get("/all", () => {}) };
     Object.entries(first).forEach(([path, router]) => app.use(path, router));
     for (const name of Object.keys(second)) app.use(`/${name}`, second[name]);
+  - |
+    screen /
+    endpoint GET /Lamp::light
+    endpoint GET /Lamp::dim
+    endpoint GET /bulbs
+    calls / -> GET /Lamp::light
+    calls / -> GET /bulbs
+    -- app.js --
+    const express = require("express");
+    const [app, api] = [express(), express.Router()];
+    app.get("/Lamp::light", () => {});
+    app.get("/Lamp::dim", () => {});
+    api.get("/bulbs", () => {});
+    app.use(process.env.API_PREFIX, api);
+    -- web.jsx --
+    import { Route } from "react-router";
+    const Home = () => { fetch("/Lamp::light"); fetch("/api/v1/bulbs"); return <p />; };
+    export default <Route path="/" element={<Home />} />;

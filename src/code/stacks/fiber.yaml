@@ -18,7 +18,7 @@ rules:
     inside: "{1}"
   - call: fiber.Router.Use|Mount
     is: fiber.Router
-    mount: {prefix: "{0:text}", routers: "{$all:routers}"}
+    mount: {prefix: "{0:text|0:word~unknown_prefix:nonempty}", routers: "{$all:routers}"}
   - call: fiber.Router.Get|Post|Put|Patch|Delete|All
     is: fiber.Router
     route: {method: "{$name}", path: "{0}", code: "{$last}"}
@@ -26,6 +26,8 @@ rules:
     is: fiber.Router
     route: {method: "{0}", path: "{1}", code: "{$last}"}
 rewrites:
+  # Only its name tells a setting from middleware.
+  unknown_prefix: [['(?i)^.*(prefix|base|path|url|root)$', "\0"], ['^[^\x00]+$', ""]]
   # Its middleware's packages have a `New` too.
   version: [['^(v\d+)?$', version]]
 examples:

@@ -26,6 +26,10 @@ rules:
     unless: "{$last:code}"
     request: {method: "{$name~verb}", path: "{0:path|0.url}", base: "{@base}", is_guess: true}
 
+  # The name of an SQL file stands for its query.
+  - call: "fs.**.readFile|readFileSync"
+    if: "{0:text~sql_file:nonempty}"
+    gives: "{0:text}"
   - call: URL
     gives: "{1}/{0~relative} | {0}"
   - call: [String, encodeURI, decodeURI, "Object.freeze|seal", Promise.resolve, structuredClone]
@@ -116,6 +120,7 @@ rules:
     gives: "{0(@value)|0|@value}"
 rewrites:
   verb: [['^\$', ""], ['EventSource.*', GET], [sendBeacon, POST]]
+  sql_file: [['^(.*\.sql)$|^.*$', "$1"]]
   relative: [['^/', ""]]
   holes: [['\{\w*\}|/:\w+', "/\0"], ["//\0", "/\0"]]
 examples:

@@ -35,3 +35,30 @@ examples:
     create table bulbs (id int);
     -- migrations/2026-02-01-120000_drop/up.sql --
     drop table lamps;
+  - |
+    endpoint GET /lamps
+    endpoint GET /bulbs
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    queries GET /bulbs -> bulbs
+    -- schema.sql --
+    create table lamps (id int);
+    create table bulbs (id int);
+    -- queries/lit.sql --
+    select * from lamps;
+    -- queries/spare.sql --
+    select * from bulbs;
+    -- app.js --
+    const fs = require("node:fs");
+    const app = require("express")();
+    const SPARE = fs.readFileSync(`${__dirname}/queries/spare.sql`, "utf8");
+    app.get("/lamps", () => db.query(fs.readFileSync("queries/lit.sql", "utf8")));
+    app.get("/bulbs", () => db.query(SPARE));
+  - |
+    table bulbs
+    -- migrations/1_bulbs.js --
+    function restoreLamps() { db.query("create table lamps (id int)"); }
+    function addBulbs() { db.query("create table bulbs (id int)"); }
+    export function up() { addBulbs(); }
+    export function down() { restoreLamps(); }
