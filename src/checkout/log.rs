@@ -89,9 +89,10 @@ impl Checkout {
                 _ = sender.send((file, commits::comparable(bytes)));
             })?;
             let now: HashMap<usize, _> = receiver.try_iter().collect();
+            let empty = commits::Comparable::default();
             let lines = |edit: &Edit| {
-                let old = edit.old.as_ref().map_or("", |old| &texts[old.as_str()]);
-                let now = now.get(&edit.file).map_or("", String::as_str);
+                let old = edit.old.as_ref().map_or(&empty, |old| &texts[old.as_str()]);
+                let now = now.get(&edit.file).unwrap_or(&empty);
                 commits::lines_today(old, &texts[edit.new.as_str()], now)
             };
             for (edit, lines) in edits.iter().zip(edits.par_iter().map(lines).collect::<Vec<_>>()) {

@@ -21,19 +21,55 @@ pub(crate) struct Log {
 pub(crate) struct Commit {
     pub id: String,
     pub subject: String,
-    /// By today's path, each first and last line, counted from 1.
+    /// By today's path, each first and last line, counted from 1. Where lines were only taken out,
+    /// the first is the one below the gap and the last the one above, so only a range with both overlaps.
     pub lines: Vec<(String, Vec<(usize, usize)>)>,
 }
 
 /// A file's lines without the layout that a formatter changes.
-pub(crate) fn comparable(bytes: &[u8]) -> String {
-    let text = matches::text(bytes).unwrap_or(bytes.into());
-    String::from_utf8_lossy(&text).lines().map(|line| bare(line) + "\n").collect()
+#[derive(Default)]
+pub(crate) struct Comparable {
+    text: String,
+    /// How far each line was indented. A blank one has none, and one that closes a block the most.
+    depths: Vec<Option<usize>>,
 }
 
-/// Where the change from `old` to `new` lies in a later text. Lines that were taken out count as
-/// the line above them, and lines that were rewritten since as what took their place.
-pub(crate) fn lines_today(old: &str, new: &str, today: &str) -> Vec<(usize, usize)> {
+pub(crate) fn comparable(bytes: &[u8]) -> Comparable {
+    let text = matches::text(bytes).unwrap_or(bytes.into());
+    let text = String::from_utf8_lossy(&text);
+    let depth = |line: &str| match line.trim() {
+        "" => None,
+        code if code == "end" || code.starts_with(['}', ')', ']']) || code.starts_with("</") => {
+            Some(usize::MAX)
+        }
+        _ => Some(line.len() - line.trim_start().len()),
+    };
+    Comparable {
+        text: text.lines().map(|line| bare(line) + "\n").collect(),
+        depths: text.lines().map(depth).collect(),
+    }
+}
+
+impl Comparable {
+    /// Whether these lines end a block that nothing closes, as in Python.
+    fn ends_block(&self, lines: Span) -> bool {
+        let (above, rest) = self.depths.split_at(lines.first - 1);
+        let (own, below) = rest.split_at(lines.end - lines.first);
+        let first = |depths: &[Option<usize>]| depths.iter().find_map(|it| *it).unwrap_or(0);
+        first(own) > first(below)
+            && above.last().copied().flatten().is_some_and(|it| it <= first(own))
+    }
+}
+
+/// Where the change from `before` to `new` lies in a later text. Lines that were taken out count as
+/// the gap that they left or, at the end of a block, as the line above. Lines that were rewritten
+/// since count as what took their place.
+pub(crate) fn lines_today(
+    before: &Comparable,
+    new: &Comparable,
+    today: &Comparable,
+) -> Vec<(usize, usize)> {
+    let [old, new, today] = [before, new, today].map(|it| it.text.as_str());
     let length = |text: &str| text.lines().count();
     if old != new && [old, new, today].iter().any(|text| length(text) > MOST_LINES) {
         return vec![(1, length(today).max(1))];
@@ -47,12 +83,13 @@ pub(crate) fn lines_today(old: &str, new: &str, today: &str) -> Vec<(usize, usiz
             None => (line, line + 1),
         }
     };
-    let place = |[_, changed]: [Span; 2]| {
-        let changed = if changed.first == changed.end {
-            Span { first: (changed.first - 1).max(1), end: changed.first.max(2) }
-        } else {
-            changed
-        };
+    let place = |[removed, mut changed]: [Span; 2]| {
+        if changed.first == changed.end {
+            if changed.first == 1 || !before.ends_block(removed) {
+                return Some((moved(changed.first).0, moved(changed.first - 1).1 - 1));
+            }
+            changed.first -= 1;
+        }
         let (first, end) = (moved(changed.first).0, moved(changed.end - 1).1);
         if first < end { Some((first, end - 1)) } else { None }
     };
@@ -66,15 +103,16 @@ pub(crate) fn lines_today(old: &str, new: &str, today: &str) -> Vec<(usize, usiz
 #[cfg(test)]
 #[test]
 fn a_change_is_found_where_later_edits_have_left_it() {
-    let text = |letters: &str| letters.chars().flat_map(|it| [it, '\n']).collect::<String>();
+    let text =
+        |letters: &str| comparable(&Vec::from_iter(letters.bytes().flat_map(|it| [it, b'\n'])));
     for (old, new, today, lines) in [
         ("abc", "aXc", "aXc", &[(2, 2)][..]),
         ("abc", "aXc", "12aXc3", &[(4, 4)]),
         ("abcd", "abcXY", "cXY", &[(2, 3)]),
         ("abc", "aXc", "a12c", &[(2, 3)]),
         ("abc", "aXbc", "abc", &[]),
-        ("abc", "ac", "1ac", &[(2, 2)]),
-        ("abc", "bc", "bc", &[(1, 1)]),
+        ("abc", "ac", "1ac", &[(3, 2)]),
+        ("abc", "bc", "bc", &[(1, 0)]),
         ("", "ab", "a1b", &[(1, 3)]),
         ("abc", "XbY", "Xb1Y", &[(1, 1), (4, 4)]),
     ] {

@@ -64,8 +64,9 @@ fn find(map: &ProductMap, workspace: &dyn Workspace, platform: Option<Platform>)
         // A commit that changed a node's own code is about that node, whatever else it reaches.
         let is_indirect = touched.iter().all(|(_, is_indirect)| *is_indirect);
         touched.retain(|it| it.1 == is_indirect);
-        let nodes = touched.into_iter().map(|(node, _)| node).collect_vec();
-        if !nodes.is_empty() && !nodes.iter().any(|node| recorded.contains(node)) {
+        let nodes = touched.into_iter().map(|(node, _)| node);
+        let nodes = nodes.filter(|node| !recorded.contains(node)).collect_vec();
+        if !nodes.is_empty() {
             groups.entry((nodes, is_indirect)).or_default().push(commit);
         }
     }

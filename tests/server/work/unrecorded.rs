@@ -152,3 +152,43 @@ fn a_shallow_clone_says_that_it_may_lack_commits_and_a_folder_without_git_has_no
     std::fs::rename(repo.path(".git"), repo.path("old")).unwrap();
     assert_eq!(groups(&repo), [""; 0]);
 }
+
+#[test]
+fn a_commit_stays_listed_with_those_of_its_nodes_that_no_shipment_names() {
+    let repo = lender();
+    replace(&repo, "schema.sql", "name text", "shelf text, name text");
+    commit(&repo, "Both", [APP, "is due on", "is due back on"]);
+    repo.serve().call("record_shipment", json!({"title": "Due", "node_ids": ["V-loans"]}));
+    assert_eq!(groups(&repo), ["DM-tools: Both"]);
+}
+
+#[test]
+fn a_line_that_is_taken_out_counts_for_the_code_around_it_and_not_for_its_neighbour() {
+    let repo = lender();
+    let take_out = |subject: &str, path: &str, part: &str| {
+        let text = repo.read(path);
+        let line = text.split_inclusive('\n').find(|it| it.contains(part)).unwrap();
+        commit(&repo, subject, [path, line, ""]);
+    };
+    take_out("Fetch nothing", APP, "getTools().then");
+    take_out("Serve no loans", "server/app.ts", "api.get(\"/loans\"");
+    assert_eq!(groups(&repo), ["V-tools: Fetch nothing", "API-get-api-loans: Serve no loans"]);
+}
+
+#[test]
+fn the_last_line_of_an_indented_block_is_its_own() {
+    let (repo, route) = (Repo::blank(), |name| {
+        format!("@app.get('/{name}')\ndef {name}():\n    a()\n    {name}_done()\n")
+    });
+    repo.write("requirements.txt", "fastapi\n");
+    repo.write(
+        "app.py",
+        format!("from fastapi import FastAPI\napp = FastAPI()\n{}{}", route("one"), route("two")),
+    );
+    repo.git(&["init", "-b", "main"]);
+    repo.commit();
+    assert_eq!(repo.run(&["init", "--scan"]).0, 0);
+    repo.commit();
+    commit(&repo, "Stop early", ["app.py", "    one_done()\n", ""]);
+    assert_eq!(groups(&repo), ["API-get-one: Stop early"]);
+}
