@@ -68,7 +68,7 @@ vocabularies:
   ProofState: # of an acceptance's tests on one platform, the last that any has counts
     words: [untested, skipped, linked, passed, failed]
   UnprovenReason:
-    words: [failed, lost, untested, skipped, unknown_tag, unknown_test]
+    words: [failed, lost, untested, skipped, unknown_tag, unknown_test, no_result]
   MapKind:
     words: [journey, system]
   ValueElement:
@@ -363,6 +363,7 @@ shapes:
       platform_statuses?: string{} The status on each platform, for an acceptance or a node whose platforms differ.
       effective_statuses?: string{} For a covered view, the statuses that its acceptances give it, if they differ from its own.
       values?: string[] What an acceptance gives the user.
+      proof?: ProofState{Platform} In get_node's `covered_by`.
       blocked_by?: string
       decision_status?: DecisionStatus
       decided_at?: string
@@ -1006,8 +1007,8 @@ tools:
       properties:
         base: {type: string, description: "Only what is new since this git revision."}
         unconfirmed: {type: boolean, default: false, doc: "List the edges that `unconfirmed_count` counts."}
-        results: {type: array, items: {type: string}, description: JUnit XML files or folders.}
-        require_tests: {type: boolean, default: false, doc: "Also fail where a shipped acceptance has no test, or only skipped ones."}
+        results: {type: array, items: {type: string}, description: "JUnit XML files or folders, or ios=FILE."}
+        require_tests: {type: boolean, default: false, doc: "Also fail where a shipped acceptance has no test, only skipped ones, or none of the `results`."}
     returns:
       in_step: boolean That there is no `fault`, and nothing is unmapped, broken, missing, rerouted, unwired, stale or unproven.
       valid: boolean

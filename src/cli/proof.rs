@@ -19,7 +19,7 @@ use crate::tools::Client;
 
 #[derive(Args)]
 pub(super) struct ResultsFlag {
-    /// The tests' results: JUnit XML files, or folders of them
+    /// The tests' results: JUnit XML files, or folders of them. ios=FILE counts for one platform
     #[arg(long, value_name = "FILE", num_args = 1..)]
     results: Vec<PathBuf>,
 }
@@ -32,10 +32,15 @@ impl ResultsFlag {
         }
         let root = client.codebase().root()?;
         let from_root = |given: &PathBuf| {
+            let (platform, given) = match given.to_str().map(Platform::before_path) {
+                Some((platform, path)) => (platform, path::Path::new(path)),
+                None => (None, given.as_path()),
+            };
             let path = path::absolute(given)
                 .map_err(|cause| error!(Io, "Can't find {}: {cause}.", given.display()))?;
             let inside = relative(&root, &file::canonical(&path)).filter(|it| !it.is_empty());
-            Ok(inside.unwrap_or_else(|| path.to_string_lossy().into_owned()))
+            let path = inside.unwrap_or_else(|| path.to_string_lossy().into_owned());
+            Ok(platform.map(|it| format!("{it}=")).unwrap_or_default() + &path)
         };
         self.results.iter().map(from_root).collect::<Result<_>>().map(Some)
     }
@@ -83,6 +88,21 @@ pub(super) fn state_on(
 ) -> Option<Styled> {
     let (_, state) = states?.iter().find(|(it, _)| it.to_string() == platform)?;
     Some(coloured(*state))
+}
+
+/// One word if every platform has the same state, and otherwise each state with its platforms.
+pub(super) fn all_states(states: &BTreeMap<Platform, ProofState>) -> Styled {
+    let distinct = states.values().copied().sorted().rev().dedup().collect_vec();
+    let on = |state: &ProofState| {
+        let mut platforms = states.iter().filter(|it| it.1 == state).map(|it| it.0);
+        format!("{state} ({})", platforms.join(", "))
+    };
+    match distinct[..] {
+        [] => Style::Plain.on(""),
+        [only] => coloured(only),
+        [ProofState::Failed, ..] => Style::Red.on(distinct.iter().map(on).join(", ")),
+        _ => Style::Yellow.on(distinct.iter().map(on).join(", ")),
+    }
 }
 
 pub(super) fn test_row(test: ProvingTest) -> Vec<Styled> {

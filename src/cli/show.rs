@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::Options;
-use super::proof::{ResultsFlag, state_on, test_row};
+use super::proof::{ResultsFlag, all_states, state_on, test_row};
 use super::terminal::{Style, Styled, one_line, paint, say, table, wrapped};
 use crate::error::Result;
 use crate::model::metadata::{CONSEQUENCES, CONTEXT, GHERKIN};
@@ -45,7 +45,7 @@ impl ShowCommand {
         heading(node, &found.summary, &detail);
         section("Tests", detail.tests.iter().flat_map(List::iter).map(test_row).collect());
         let covering = detail.covered_by.iter().flat_map(List::iter);
-        section("Acceptances", covering.map(|it| row(&it)).collect());
+        section("Acceptances", covering.map(|it| acceptance_row(&it)).collect());
         neighbours(&detail, &found.neighbours);
         code(&detail);
         evidence(&detail);
@@ -136,6 +136,12 @@ fn section(title: &str, rows: Vec<Vec<Styled>>) {
 
 fn row(node: &Summary) -> Vec<Styled> {
     vec![Style::Plain.on(&node.id), status(node), Style::Plain.on(&node.title)]
+}
+
+fn acceptance_row(node: &Summary) -> Vec<Styled> {
+    let mut row = row(node);
+    row.splice(2..2, node.proof.as_ref().map(all_states));
+    row
 }
 
 pub(super) fn event_row(EventLine { when, actor, sentence }: &EventLine) -> Vec<Styled> {

@@ -36,13 +36,16 @@ fn checked(document: serde_yaml::Deserializer) -> Result<Value, Box<dyn std::err
         &stack.set_up,
         &stack.display_name,
         &stack.placeholders,
-        &stack.skipped,
     ];
+    let marks = [&stack.skipped, &stack.expected_to_fail];
+    let of_marks = marks.into_iter().flat_map(|it| [&it.head, &it.in_test, &it.around]);
+    let of_drivers = stack.drivers.iter().flat_map(|it| [&it.files, &it.text]);
     let of_rules = stack
         .rules
         .iter()
         .flat_map(|it| [&it.call, &it.named, &it.annotated, &it.unless, &it.commented]);
-    for expression in own.into_iter().chain(of_rules).flatten().chain(&stack.additions) {
+    let all = own.into_iter().chain(of_marks).chain(of_drivers).chain(of_rules);
+    for expression in all.flatten().chain(&stack.additions) {
         regex::Regex::new(&expression.0)?;
     }
     Ok(json)

@@ -88,6 +88,14 @@ impl EdgeType {
     }
 }
 
+impl Platform {
+    /// The platform and the path of an argument such as `ios=results.xml`.
+    pub fn before_path(given: &str) -> (Option<Self>, &str) {
+        let stated = given.split_once('=').and_then(|(it, path)| Some((Self::parse(it)?, path)));
+        stated.map_or((None, given), |(platform, path)| (Some(platform), path))
+    }
+}
+
 impl DecisionStatus {
     pub fn implied_status(self) -> Status {
         match self {

@@ -69,6 +69,19 @@ pub(crate) fn code(name: &str) -> String {
     }
 }
 
+/// A name as a code span outside a table, where it can be copied as it is. Nothing in it can close
+/// the span, whose fence is longer than any run of backticks in it.
+pub(crate) fn span(name: &str) -> String {
+    const MOST: usize = 200;
+    let line = shortened(&one_line(name), MOST);
+    if line.is_empty() {
+        return line;
+    }
+    let longest = line.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    let (fence, gap) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    harmless(&format!("{fence}{gap}{line}{gap}{fence}"))
+}
+
 /// A heading and a table, or nothing if there are no rows. The cells are Markdown already.
 pub(crate) fn table<const N: usize>(
     heading: &str,

@@ -6,7 +6,7 @@ use super::reporting::unknown_kind;
 use super::{Findings, Subject, nodes};
 use crate::error::quoted;
 use crate::model::json::shown;
-use crate::model::{Edge, EdgeType, Graph, Node, ids};
+use crate::model::{Edge, EdgeType, Graph, Node, Species, Word, ids};
 
 pub(super) fn check(graph: &Graph, found: &mut Findings) {
     let mut ids = HashSet::with_capacity(graph.edges().len());
@@ -52,11 +52,28 @@ fn check_semantics(it: Subject, edge: &Edge, [source, target]: [&Node; 2], found
         Some((from, to)) => match (EdgeType::between(from, to), EdgeType::between(to, from)) {
             (Some(fitting), _) => format!("Use {fitting}."),
             (None, Some(fitting)) => format!("Swap the ends and use {fitting}."),
-            (None, None) => "No edge type links these two species.".to_owned(),
+            (None, None) => format!("No edge type links these two species. {}", ways_from(from)),
         },
         None => "That follows from the unknown species of one of its ends.".to_owned(),
     };
     let (from, to) = (quoted(source.species_name()), quoted(target.species_name()));
     let message = format!("{} can't lead from {from} to {to}. {advice}", edge.type_name());
     found.error("edge-semantics", it, ".edge_type", message);
+}
+
+/// What a species may link to, as a sentence.
+fn ways_from(source: Species) -> String {
+    let way = |edge_type: &EdgeType| {
+        let allowed = Species::ALL.iter().filter(|it| edge_type.allows(source, **it));
+        let targets: Vec<&str> = allowed.map(|it| it.as_str()).collect();
+        if targets.is_empty() {
+            return None;
+        }
+        Some(format!("{edge_type} leads to {}", targets.join(" or ")))
+    };
+    let ways: Vec<String> = EdgeType::ALL.iter().filter_map(way).collect();
+    if ways.is_empty() {
+        return format!("No edge starts at {}.", quoted(source.as_str()));
+    }
+    format!("From {}, {}.", quoted(source.as_str()), ways.join(", and "))
 }

@@ -93,6 +93,8 @@ pub(crate) fn test_file(
     };
     let is_backend = stack.backend.as_ref().is_some_and(|it| it.is_match(within));
     let platforms = if is_backend { &[][..] } else { platforms.unwrap_or(&stack.platforms) };
+    let driver = facts.driver.and_then(|it| stack.drivers.get(it));
+    let platforms = driver.map_or(platforms, |it| &it.platforms);
     TestFile {
         path: path.to_owned(),
         app: app.to_owned(),

@@ -14,6 +14,13 @@ use crate::model::words::ProofState;
 const ADDRESSED: Scope = usize::MAX;
 const BARE: Scope = usize::MAX - 1;
 
+/// The class that Node's runner gives every result.
+const NODE_CLASS: &str = "test";
+/// Subtests that are nested more deeply than this don't reach their test.
+const MOST_SUBTESTS: usize = 10;
+/// No checkout lies deeper than this.
+const MOST_FOLDERS: usize = 100;
+
 /// A test's suites and name within its file.
 fn in_file(file: usize) -> Scope {
     2 * file
@@ -94,8 +101,45 @@ impl<'a> Directory<'a> {
         (case.file.as_ref().or(case.suite.file.as_ref()), [suite, &case.classname, &case.name])
     }
 
-    /// A name as it stands comes before one without a runner's additions, and both before a template.
     pub fn candidates(&self, case: &Case) -> Candidates {
+        let own = self.by_name(case);
+        if case.classname != NODE_CLASS {
+            return own;
+        }
+        // Node's runner lists a file that can't be loaded under its path, outside any suite.
+        if case.suite.around.is_none()
+            && case.state == ProofState::Failed
+            && own.subjects.is_empty()
+        {
+            let files = self.files_at(&case.name).iter();
+            let subjects = files.map(|&file| Subject { file, block: None }).collect();
+            return Candidates { subjects, is_template: false };
+        }
+        // A test outside any suite may merely have the name of another's subtest.
+        let is_nested =
+            |it: &Subject| it.id().is_some_and(|id| self.inventory.block(id).parent.is_some());
+        if own.subjects.iter().any(is_nested) { own } else { self.parent_test(case).unwrap_or(own) }
+    }
+
+    /// Node's runner lists a test that has subtests as their suite.
+    fn parent_test(&self, case: &Case) -> Option<Candidates> {
+        let suites = std::iter::successors(Some(&case.suite), |it| it.around.as_ref());
+        suites.take(MOST_SUBTESTS).find_map(|suite| {
+            let found = self.by_name(&Case {
+                suite: suite.around.clone()?,
+                classname: case.classname.clone(),
+                name: suite.name.clone(),
+                file: case.file.clone(),
+                // Only a failure may be of a suite, and a test is wanted.
+                state: ProofState::Passed,
+                line: case.line,
+            });
+            if found.subjects.is_empty() { None } else { Some(found) }
+        })
+    }
+
+    /// A name as it stands comes before one without a runner's additions, and both before a template.
+    fn by_name(&self, case: &Case) -> Candidates {
         let files = self.files(case);
         let is_set_up =
             |at: &usize| STACKS[*at].set_up.as_ref().is_some_and(|it| it.is_match(&case.name));
@@ -166,20 +210,23 @@ impl<'a> Directory<'a> {
         is_source && (!text.contains(' ') || self.by_ending.contains_key(text))
     }
 
-    /// `None` if the result names no file. A relative path starts somewhere in the repository, and an
-    /// absolute one is of another machine, on which the repository or only the app was checked out.
-    fn files(&self, case: &Case) -> Option<&[usize]> {
+    /// `None` if the result names no file.
+    pub fn files(&self, case: &Case) -> Option<&[usize]> {
         let named = [&case.classname, &case.suite.name].into_iter().find(|it| self.is_path(it));
-        let path = case.file.as_ref().or(case.suite.file.as_ref()).or(named)?.replace('\\', "/");
+        Some(self.files_at(case.file.as_ref().or(case.suite.file.as_ref()).or(named)?))
+    }
+
+    /// A relative path starts somewhere in the repository, and an absolute one is of another machine,
+    /// on which the repository or only the app was checked out.
+    fn files_at(&self, path: &str) -> &[usize] {
+        let path = path.replace('\\', "/");
         let path = path.trim_start_matches("./");
         let files = if path.starts_with(['/', '.']) || path.contains(":/") {
-            endings(path).find_map(|it| self.by_path.get(it))
+            endings(path).take(MOST_FOLDERS).find_map(|it| self.by_path.get(it))
         } else {
             None
         };
-        Some(
-            files.or(self.by_ending.get(path.trim_start_matches("../"))).map_or(&[], Vec::as_slice),
-        )
+        files.or(self.by_ending.get(path.trim_start_matches("../"))).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -209,7 +256,7 @@ fn questions(case: &Case, name: &str, files: Option<&[usize]>) -> Vec<Question> 
         let before = [class, &case.suite.full_name, ""];
         questions
             .extend(before.map(|before| ask(&whole, before)).into_iter().chain([ask(&alone, "")]));
-    } else if case.classname.trim() == case.name.trim() {
+    } else if case.is_bare() {
         questions.push(ask(&[BARE], ""));
     } else {
         let without_module = class.split_once('.').map_or("", |(_, rest)| rest);

@@ -56,6 +56,8 @@ pub(crate) struct TestFacts {
     /// A position in [`STACKS`].
     pub stack: usize,
     pub package: Option<String>,
+    /// A position in its stack's `drivers`.
+    pub driver: Option<usize>,
     /// In the order of the text, so each comes before those within it.
     pub blocks: Vec<Block>,
     /// Why some or all of its tests may be missing, as the end of a sentence.
@@ -86,10 +88,19 @@ pub(crate) struct Block {
     pub tags: Vec<Tag>,
     /// Whether the source says that it, or a suite around it, doesn't run.
     pub is_skipped: bool,
+    /// Whether the source says that it passes by failing.
+    pub is_expected_to_fail: bool,
     /// The distinct words of a test's code, with spaces between them.
     pub words: String,
     /// The texts in a test's code that look like the path of a route.
     pub routes: Vec<String>,
+}
+
+impl Block {
+    /// Going by the source alone.
+    pub(super) fn proves_nothing(&self) -> bool {
+        self.is_skipped || self.is_expected_to_fail
+    }
 }
 
 /// A block, by the positions of its file and of itself.

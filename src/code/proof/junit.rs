@@ -25,7 +25,7 @@ pub(crate) struct ResultsFile<'a> {
     pub bytes: &'a [u8],
 }
 
-/// A `testcase` element.
+/// A `testcase` element or, without a name, an error of a whole suite.
 pub(super) struct Case {
     pub suite: Rc<Suite>,
     pub classname: String,
@@ -33,6 +33,19 @@ pub(super) struct Case {
     pub file: Option<String>,
     /// `Passed`, `Failed` or `Skipped`.
     pub state: ProofState,
+    pub line: usize,
+}
+
+impl Case {
+    /// Whether it has only its suites and its name, as Jest's has.
+    pub fn is_bare(&self) -> bool {
+        self.classname.trim() == self.name.trim()
+    }
+
+    /// What a message calls it.
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.suite.name } else { &self.name }
+    }
 }
 
 /// A `testsuite` element.
@@ -44,6 +57,8 @@ pub(super) struct Suite {
     /// Its name after those of the suites around it.
     pub full_name: String,
     pub file: Option<String>,
+    /// The suite around it. Only the document, which stands for a suite too, has none.
+    pub around: Option<Rc<Suite>>,
 }
 
 pub(super) fn cases(file: &ResultsFile) -> Result<Vec<Case>> {
@@ -81,10 +96,13 @@ fn parse(text: &str) -> Result<Vec<Case>, String> {
     }
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let mut document = Document::default();
+    let (mut document, mut line, mut counted) = (Document::default(), 1, 0);
     loop {
+        let position = text.len().min(reader.buffer_position() as usize).max(counted);
+        line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..position]).count();
+        counted = position;
         let step = match reader.read_event() {
-            Ok(Event::Start(element)) => document.open(&element),
+            Ok(Event::Start(element)) => document.open(&element, line),
             Ok(Event::End(_)) => {
                 document.close();
                 Ok(())
@@ -130,7 +148,7 @@ struct Document {
 }
 
 impl Document {
-    fn open(&mut self, element: &BytesStart) -> Result<(), String> {
+    fn open(&mut self, element: &BytesStart, line: usize) -> Result<(), String> {
         let name = element.local_name().into_inner();
         if self.open.is_empty() && !matches!(name, "testsuites" | "testsuite") {
             return Err(
@@ -162,6 +180,7 @@ impl Document {
                     file: file
                         .or_else(|| around.file.clone())
                         .map(|it| shortened(&it, MAX_SUITE_CHARACTERS)),
+                    around: Some(around),
                 }));
             }
             (Element::Case, _) => {
@@ -175,7 +194,7 @@ impl Document {
                     _ => ProofState::Passed,
                 };
                 let (classname, name) = (classname.unwrap_or_default(), name.unwrap_or_default());
-                self.cases.push(Case { suite: around, classname, name, file, state });
+                self.cases.push(Case { suite: around, classname, name, file, state, line });
             }
             // An attempt that a retry made good is a `flakyFailure`, and doesn't count.
             (Element::Other, Some(case)) if self.open.last() == Some(&Element::Case) => {
@@ -187,7 +206,19 @@ impl Document {
                     _ => {}
                 }
             }
-            (Element::Other, _) => {}
+            (Element::Other, _) => {
+                if matches!(name, "failure" | "error") && self.open.last() == Some(&Element::Suite)
+                {
+                    self.cases.push(Case {
+                        classname: around.name.clone(),
+                        suite: around,
+                        name: String::new(),
+                        file: None,
+                        state: ProofState::Failed,
+                        line,
+                    });
+                }
+            }
         }
         self.open.push(kind);
         Ok(())

@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | `extract::test_file`, `apps` | The files, and the test frameworks in `stacks/` | An [`Inventory`] of tests |
 //! | `tags`, `ties` | That and the map | Each acceptance's tests, with their platforms |
-//! | `junit`, `directory`, `outcomes` | That and the results files | Each test's state |
+//! | `junit`, `directory`, `jobs`, `outcomes` | That and the results files | Each test's state on each platform |
+//! | `loose` | The failures of no tied test | Those that name an acceptance |
 //! | `unproven` | All of it, now and at a base | What fails a check |
 //! | `suggestions` | The tests and the untested acceptances | Likely ties |
 
@@ -12,7 +13,9 @@
 pub(crate) mod apps;
 mod directory;
 pub(crate) mod inventory;
+mod jobs;
 pub(crate) mod junit;
+mod loose;
 mod names;
 mod outcomes;
 #[cfg(all(test, feature = "reader"))]
@@ -26,17 +29,17 @@ pub(crate) mod unproven;
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use self::inventory::{BlockId, Inventory, Wanted};
 use self::outcomes::Outcomes;
 use self::ties::{Ties, platforms_of, split_entry};
-use super::{Workspace, lookup};
+use super::{Files, Workspace, lookup};
 use crate::error::{Result, quoted};
 use crate::model::results::ProvingTest;
 use crate::model::words::ProofState;
-use crate::model::{Graph, Node, Platform, Species};
+use crate::model::{Graph, Node, Platform, Species, Word};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -49,6 +52,8 @@ pub(crate) struct Proof<'a> {
     inventory: Inventory,
     ties: Ties,
     outcomes: Outcomes,
+    /// By an acceptance's position, the failures that name it but are of none of its tests.
+    loose: HashMap<usize, Vec<ProvingTest>>,
 }
 
 fn has_acceptances(graph: &Graph) -> bool {
@@ -60,8 +65,8 @@ fn named_files(graph: &Graph) -> HashSet<String> {
 }
 
 impl<'a> Proof<'a> {
-    /// `results` are paths of JUnit XML files or of their folders. A map that has no acceptances has
-    /// no test read.
+    /// `results` are paths of JUnit XML files or of their folders, each with or without a platform
+    /// before it. A map that has no acceptances has no test read.
     pub fn of(graph: &'a Graph, workspace: &dyn Workspace, results: &[String]) -> Result<Self> {
         if results.is_empty() {
             // A bundle that merely lies in some folder, such as the home folder, must not have it searched.
@@ -75,16 +80,23 @@ impl<'a> Proof<'a> {
             }
             return Ok(Self::unknown(graph));
         }
-        let mut proof = Self::unknown(graph);
-        if has_acceptances(graph) {
-            proof = Self::new(graph, workspace.tests(None, &Wanted::All(named_files(graph)))?);
-        }
-        proof.outcomes = Outcomes::read(workspace, results, &proof.inventory)?;
-        if !proof.is_known {
-            proof.outcomes.warnings =
+        if !has_acceptances(graph) {
+            let mut outcomes = Outcomes::read(workspace, results, &Inventory::default())?;
+            outcomes.warnings =
                 vec!["The map has no acceptances, so the results prove nothing.".to_owned()];
+            return Ok(Self { outcomes, ..Self::unknown(graph) });
         }
-        Ok(proof)
+        let mut inventory = workspace.tests(None, &Wanted::All(named_files(graph)))?;
+        let outcomes = Outcomes::read(workspace, results, &inventory)?;
+        // The caller knows better than a manifest what a test runs on.
+        for &(file, platform) in &outcomes.stated {
+            let guessed = &mut inventory.files[file].platforms;
+            if !guessed.is_empty() && !guessed.contains(&platform) {
+                guessed.push(platform);
+            }
+        }
+        let proof = Self::new(graph, inventory);
+        Ok(Self { loose: loose::by_node(graph, &proof.ties, &outcomes.loose), outcomes, ..proof })
     }
 
     /// Tests that can't be read must not keep the map from being read, unless results were given. The
@@ -127,8 +139,8 @@ impl<'a> Proof<'a> {
 
     /// That of a map whose tests were not read. No node has a state.
     pub fn unknown(graph: &'a Graph) -> Self {
-        let (inventory, ties, outcomes) = Default::default();
-        Self { graph, is_known: false, inventory, ties, outcomes }
+        let (inventory, ties, outcomes, loose) = Default::default();
+        Self { graph, is_known: false, inventory, ties, outcomes, loose }
     }
 
     fn tied(&self, node: usize) -> impl Iterator<Item = (BlockId, &[Platform])> {
@@ -139,23 +151,35 @@ impl<'a> Proof<'a> {
         self.tied(node).filter(move |(_, on)| on.contains(&platform)).map(|(id, _)| id)
     }
 
-    fn state_of(&self, test: BlockId) -> ProofState {
-        let unrun = if self.inventory.block(test).is_skipped {
+    fn loose_on(&self, node: usize, platform: Platform) -> impl Iterator<Item = &ProvingTest> {
+        self.loose
+            .get(&node)
+            .into_iter()
+            .flatten()
+            .filter(move |it| it.platforms.contains(&platform))
+    }
+
+    fn state_of(&self, test: BlockId, platform: Platform) -> ProofState {
+        let unrun = if self.inventory.block(test).proves_nothing() {
             ProofState::Skipped
         } else {
             ProofState::Linked
         };
-        match self.outcomes.states.get(&test).copied().unwrap_or(unrun) {
-            ProofState::Passed if self.outcomes.doubted.contains(&test) => ProofState::Linked,
+        let key = (test, platform);
+        match self.outcomes.states.get(&key).copied().unwrap_or(unrun) {
+            ProofState::Passed if self.outcomes.doubted.contains(&key) => ProofState::Linked,
             state => state,
         }
     }
 
     /// One failure fails it, and one that may be its own keeps it from passing.
     fn state_on(&self, node: usize, platform: Platform) -> ProofState {
-        let is_doubted =
-            || self.tied_on(node, platform).any(|it| self.outcomes.doubted.contains(&it));
-        match self.tied_on(node, platform).map(|it| self.state_of(it)).max() {
+        if self.loose_on(node, platform).next().is_some() {
+            return ProofState::Failed;
+        }
+        let tied = || self.tied_on(node, platform);
+        let is_doubted = || tied().any(|it| self.outcomes.doubted.contains(&(it, platform)));
+        match tied().map(|it| self.state_of(it, platform)).max() {
             Some(ProofState::Passed) if is_doubted() => ProofState::Linked,
             state => state.unwrap_or(ProofState::Untested),
         }
@@ -170,16 +194,39 @@ impl<'a> Proof<'a> {
         platforms_of(acceptance).map(|it| (it, self.state_on(node, it))).collect()
     }
 
-    /// In the order of their files and lines.
+    /// In the order of their files and lines, and then the loose failures. A test whose state differs
+    /// by platform is listed once for each state.
     pub fn tests(&self, node: usize) -> Vec<ProvingTest> {
-        let listed = |(id, platforms): (BlockId, &[Platform])| ProvingTest {
-            path: self.inventory.files[id.file].path.clone(),
-            line: self.inventory.block(id).line,
-            name: self.inventory.full_name(id),
-            platforms: platforms.to_vec(),
-            state: self.state_of(id),
+        let mut tests = Vec::new();
+        for (id, platforms) in self.tied(node) {
+            // An archived acceptance's test may count for no platform.
+            let asked = if platforms.is_empty() { &Platform::ALL[..] } else { platforms };
+            for state in asked.iter().map(|it| self.state_of(id, *it)).unique() {
+                let alike = platforms.iter().copied().filter(|it| self.state_of(id, *it) == state);
+                tests.push(ProvingTest {
+                    path: self.inventory.files[id.file].path.clone(),
+                    line: self.inventory.block(id).line,
+                    name: self.inventory.full_name(id),
+                    platforms: alike.collect(),
+                    state,
+                });
+            }
+        }
+        tests.extend(self.loose.get(&node).into_iter().flatten().cloned());
+        tests
+    }
+
+    /// The acceptances, but for archived ones, that have a test in these files or folders.
+    pub fn tested_in(&self, paths: &[String]) -> Vec<usize> {
+        // Both lists are in the order of the paths, so a file has the same position in each.
+        let files = Files::new(self.inventory.files.iter().map(|it| it.path.clone()).collect());
+        let wanted: HashSet<usize> =
+            paths.iter().flat_map(|it| files.covered(it).to_vec()).collect();
+        let is_tested = |&node: &usize| {
+            !self.graph.nodes()[node].is_archived()
+                && self.tied(node).any(|(id, _)| wanted.contains(&id.file))
         };
-        self.tied(node).map(listed).collect()
+        (0..self.graph.nodes().len()).filter(is_tested).collect()
     }
 
     /// Whether it is an acceptance that has no test on this platform or, without one, on any.

@@ -1,4 +1,5 @@
-//! What the results say of each test. Its parameters, its retries and its jobs fold into one state.
+//! What the results say of each test. Its parameters, its retries and its jobs fold into one state
+//! for each platform.
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
@@ -6,16 +7,23 @@ use itertools::Itertools;
 
 use super::directory::{Candidates, Directory, Subject, prefer};
 use super::inventory::{BlockId, Inventory};
+use super::jobs::Job;
 use super::junit::{self, Case, ResultsFile};
+use super::loose::{Loose, Origin};
+use super::tags;
 use crate::code::Workspace;
 use crate::error::{Result, quoted};
+use crate::model::Platform;
 use crate::model::words::ProofState;
 
 #[derive(Default)]
 pub(super) struct Outcomes {
-    pub states: HashMap<BlockId, ProofState>,
+    pub states: HashMap<(BlockId, Platform), ProofState>,
     /// The tests that an ambiguous failure may be of.
-    pub doubted: HashSet<BlockId>,
+    pub doubted: HashSet<(BlockId, Platform)>,
+    /// The test files that the caller says were run on a platform.
+    pub stated: HashSet<(usize, Platform)>,
+    pub loose: Vec<Loose>,
     pub ambiguous: Vec<Ambiguous>,
     pub warnings: Vec<String>,
 }
@@ -42,17 +50,20 @@ impl Outcomes {
         let (directory, mut outcomes) = (Directory::new(inventory), Self::default());
         for given in results.iter().unique() {
             let (mut total, mut unmatched, mut failures) = (0, 0, Vec::new());
+            let loose_before = outcomes.loose.len();
+            let (stated, given) = Platform::before_path(given);
             workspace.each_results_file(given, &mut |file| {
                 let cases = junit::cases(&file)?;
-                let left = outcomes.add(&file, &cases, &directory, inventory);
+                let left =
+                    outcomes.add(&file, &Job::new(stated, &file), &cases, &directory, inventory);
                 (total, unmatched) = (total + cases.len(), unmatched + left.len());
                 let failed = left.into_iter().filter(|it| it.state == ProofState::Failed);
-                failures.extend(failed.map(|it| quoted(&it.name)));
+                failures.extend(failed.map(|it| quoted(it.label())));
                 Ok(())
             })?;
             if total == 0 {
                 outcomes.warnings.push(format!("{given} has no results, so it proves nothing."));
-            } else if unmatched == total {
+            } else if unmatched == total && outcomes.loose.len() == loose_before {
                 outcomes.warnings.push(format!(
                     "No result in {given} is of a test that was found in the code, so it proves nothing. Check that it comes from this commit."
                 ));
@@ -70,6 +81,7 @@ impl Outcomes {
     fn add<'a>(
         &mut self,
         file: &ResultsFile,
+        job: &Job,
         cases: &'a [Case],
         directory: &Directory,
         inventory: &Inventory,
@@ -90,10 +102,21 @@ impl Outcomes {
         let company = Company::of(&groups, inventory);
 
         let app = |it: &Subject| inventory.files[it.file].app.as_str();
+        let origin = |of: Option<usize>, test: Option<BlockId>| Origin {
+            results_file: file.name,
+            job,
+            file: of,
+            test,
+        };
         let (mut run, mut unmatched) = (Run::default(), Vec::new());
         let mut unsettled: IndexMap<Vec<Subject>, Vec<&Case>> = IndexMap::new();
         for Namesakes { candidates: Candidates { mut subjects, is_template }, cases } in groups {
             if subjects.is_empty() {
+                let near = match directory.files(cases[0]) {
+                    Some([only]) => Some(*only),
+                    _ => company.file_of(cases[0]),
+                };
+                self.add_loose(&cases, &origin(near, None), inventory);
                 unmatched.extend(cases);
                 continue;
             }
@@ -101,18 +124,18 @@ impl Outcomes {
                 !app(it).is_empty() && file.path.is_some_and(|path| path.starts_with(app(it)))
             });
             // Two results of one name and no file may well be of two apps.
-            if cases.len() == 1 || !is_bare(cases[0]) {
+            if cases.len() == 1 || !cases[0].is_bare() {
                 prefer(&mut subjects, |it| company.app == Some(app(it)));
             }
             let (mut open, per_suite) =
                 (Vec::new(), cases.iter().map(|it| it.suite.number).counts());
-            let mut settled: IndexMap<Subject, Vec<ProofState>> = IndexMap::new();
+            let mut settled: IndexMap<Subject, Vec<&Case>> = IndexMap::new();
             for case in &cases {
                 // A suite with two of that name holds more than one file.
                 let is_alone = per_suite[&case.suite.number] == 1;
                 let near = if is_alone { company.in_file_of(case, &subjects) } else { None };
                 match near.unwrap_or(&subjects) {
-                    [only] => settled.entry(*only).or_default().push(case.state),
+                    [only] => settled.entry(*only).or_default().push(*case),
                     _ => open.push(*case),
                 }
             }
@@ -124,11 +147,15 @@ impl Outcomes {
                 prefer(&mut subjects, |it| runs(it) && !settled.contains_key(it));
                 unsettled.entry(subjects).or_default().extend(open);
             }
-            for (subject, states) in settled {
+            for (subject, cases) in settled {
                 let are_attempts =
                     !is_template && inventory.files[subject.file].stack().lists_attempts;
-                let state = if are_attempts { states.last() } else { states.iter().max() };
-                state.into_iter().for_each(|state| run.note(subject, *state, inventory));
+                let Some(worst) = deciding(&cases, are_attempts) else { continue };
+                run.note(subject, worst.state, inventory);
+                // A helper's test may be found in its own file, away from the suite that has the tag.
+                if worst.state == ProofState::Failed && subject.test(inventory).is_some() {
+                    self.add_loose(&cases, &origin(Some(subject.file), subject.id()), inventory);
+                }
             }
         }
         for (subjects, cases) in unsettled {
@@ -139,22 +166,56 @@ impl Outcomes {
             let tests: Vec<BlockId> = subjects.iter().flat_map(|it| it.tests(inventory)).collect();
             let failed = cases.iter().find(|it| it.state == ProofState::Failed);
             if failed.is_some() {
-                self.doubted.extend(&tests);
+                for &test in &tests {
+                    let platforms = job.platforms(Some(&inventory.files[test.file]));
+                    self.doubted.extend(platforms.into_iter().map(|it| (test, it)));
+                }
             }
-            let name = failed.unwrap_or(&cases[0]).name.clone();
+            // Whichever test it is of, a failure that names an acceptance fails that.
+            if subjects.iter().map(|it| &inventory.files[it.file].platforms).all_equal() {
+                let origin = origin(subjects.first().map(|it| it.file), None);
+                for namesakes in cases.chunk_by(|one, other| one.name == other.name) {
+                    self.add_loose(namesakes, &origin, inventory);
+                }
+            }
+            let name = failed.unwrap_or(&cases[0]).label().to_owned();
             self.ambiguous.push(Ambiguous { results_file: file.name.to_owned(), name, tests });
         }
         for (test, state) in run.finish(inventory) {
-            let known = self.states.entry(test).or_insert(state);
-            *known = state.max(*known);
+            // A test that is expected to fail passes when the promise is broken.
+            let is_void = state == ProofState::Passed && inventory.block(test).is_expected_to_fail;
+            let state = if is_void { ProofState::Skipped } else { state };
+            for platform in job.platforms(Some(&inventory.files[test.file])) {
+                let known = self.states.entry((test, platform)).or_insert(state);
+                *known = state.max(*known);
+            }
+            self.stated.extend(job.stated.map(|it| (test.file, it)));
         }
         unmatched
     }
+
+    /// Keeps the failure among some cases of one name, if its names have a tag.
+    fn add_loose(&mut self, cases: &[&Case], origin: &Origin, inventory: &Inventory) {
+        if cases.iter().all(|it| it.state != ProofState::Failed) {
+            return;
+        }
+        // A name without a tag may be only a parameter's, which several tests share.
+        let are_attempts = origin.file.is_some_and(|it| inventory.files[it].stack().lists_attempts)
+            && tags::find(&cases[0].name, 1).next().is_some();
+        let failed = deciding(cases, are_attempts).filter(|it| it.state == ProofState::Failed);
+        self.loose.extend(failed.and_then(|it| Loose::of(it, origin, inventory)));
+    }
 }
 
-/// Whether a result has only its suites and its name, as Jest's has.
-fn is_bare(case: &Case) -> bool {
-    case.classname.trim() == case.name.trim()
+/// The worst of some cases of one name. Of the attempts within a suite only the last counts, but
+/// another suite is another run, as in a file that was merged from several.
+fn deciding<'a>(cases: &[&'a Case], are_attempts: bool) -> Option<&'a Case> {
+    let newest_first = cases.iter().rev().copied();
+    if are_attempts {
+        newest_first.unique_by(|it| it.suite.number).max_by_key(|it| it.state)
+    } else {
+        newest_first.max_by_key(|it| it.state)
+    }
 }
 
 /// The state of all these subjects, if it doesn't matter whose each result is.
@@ -170,7 +231,7 @@ fn shared_state(
         cases.len() >= subjects.len()
     } else {
         cases.len() == subjects.len()
-            && is_bare(cases[0])
+            && cases[0].is_bare()
             && cases.iter().map(|it| &it.name).all_equal()
     };
     let states = cases.iter().map(|it| it.state);
@@ -237,9 +298,14 @@ impl<'a> Company<'a> {
         Self { files, app: apps.into_iter().exactly_one().ok() }
     }
 
+    /// The one file that the other results of the case's suite are of.
+    fn file_of(&self, case: &Case) -> Option<usize> {
+        *self.files.get(&case.suite.number)?
+    }
+
     /// Those of the subjects that lie in the file of the case's suite, if any do.
     fn in_file_of<'s>(&self, case: &Case, subjects: &'s [Subject]) -> Option<&'s [Subject]> {
-        let file = (*self.files.get(&case.suite.number)?)?;
+        let file = self.file_of(case)?;
         let [start, end] =
             [file, file + 1].map(|file| subjects.partition_point(|it| it.file < file));
         if start < end { Some(&subjects[start..end]) } else { None }

@@ -20,6 +20,9 @@ pub struct TestStack {
     /// Of an app's manifest, the first that fits gives the platforms.
     #[serde(default)]
     pub apps: Vec<AppKind>,
+    /// The first that fits a file gives its platforms, whatever its app.
+    #[serde(default)]
+    pub drivers: Vec<Driver>,
     /// The files, by their paths from their app, that test its server although it has a client too.
     pub backend: Option<Expression>,
     /// Those of an app that none of `apps` fits. None stands for all.
@@ -40,8 +43,12 @@ pub struct TestStack {
     pub display_name: Option<Expression>,
     /// The parts of a name that a runner fills in.
     pub placeholders: Option<Expression>,
-    /// What marks a test or a suite as skipped, in all that comes before its body.
-    pub skipped: Option<Expression>,
+    /// What keeps a test from running, whatever the circumstances.
+    #[serde(default)]
+    pub skipped: Mark,
+    /// What makes a test pass by failing.
+    #[serde(default)]
+    pub expected_to_fail: Mark,
     #[serde(default)]
     pub rules: Vec<Rule>,
 }
@@ -52,6 +59,27 @@ pub struct AppKind {
     /// A final `*` is any ending.
     pub packages: Vec<String>,
     pub platforms: Vec<String>,
+}
+
+/// A library with which tests steer a browser or a device. Its `files` or its `text` must fit.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Driver {
+    pub files: Option<Expression>,
+    pub text: Option<Expression>,
+    pub platforms: Vec<String>,
+}
+
+/// The ways in which the source says something of a test. What it says of a suite holds for all in it.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mark {
+    /// In all that comes before the body of a test or a suite.
+    pub head: Option<Expression>,
+    /// A statement right in a test's body, before any that may return.
+    pub in_test: Option<Expression>,
+    /// A statement right in a suite's body, or in the file.
+    pub around: Option<Expression>,
 }
 
 /// What a result that names no file has before a test's suites and name.
@@ -92,6 +120,9 @@ pub struct Rule {
     /// Whether it applies only inside a test. No other rule does.
     #[serde(default)]
     pub in_test: bool,
+    /// Whether its tests are written elsewhere. Any other call without a body is only a plan.
+    #[serde(default)]
+    pub is_shared: bool,
     /// Whether its name has `placeholders`.
     #[serde(default)]
     pub is_template: bool,
@@ -132,4 +163,9 @@ impl Expression {
 /// Whether a condition holds, as one that isn't given does.
 pub fn holds(condition: &Option<Expression>, text: &str) -> bool {
     condition.as_ref().is_none_or(|it| it.is_match(text))
+}
+
+/// Whether an expression is given, and fits.
+pub fn fits(expression: &Option<Expression>, text: &str) -> bool {
+    expression.as_ref().is_some_and(|it| it.is_match(text))
 }

@@ -38,6 +38,19 @@ pub(super) fn platforms_of(node: &Node) -> impl Iterator<Item = Platform> {
     current.filter_map(|(platform, _)| Platform::parse(platform))
 }
 
+/// The platforms that a test counts for: its tag's `own`, or else its app's. An app's are only a
+/// guess, which is wrong if the acceptance that the test names is on none of them.
+pub(super) fn counted_for(node: &Node, own: &[Platform], app: &[Platform]) -> Vec<Platform> {
+    let mut listed = node.platform_statuses().filter_map(|(it, _)| Platform::parse(it));
+    if !own.is_empty() {
+        own.to_vec()
+    } else if listed.any(|it| app.contains(&it)) {
+        app.to_vec()
+    } else {
+        platforms_of(node).collect()
+    }
+}
+
 impl Ties {
     pub fn new(graph: &Graph, inventory: &Inventory) -> Self {
         let mut ties = Self::default();
@@ -46,7 +59,6 @@ impl Ties {
         ties
     }
 
-    /// Without platforms of its own, a tie has those of its test's app.
     fn tie(
         &mut self,
         graph: &Graph,
@@ -56,10 +68,8 @@ impl Ties {
         own: &[Platform],
     ) {
         let platforms = self.tests.entry(node).or_default().entry(test).or_default();
-        match (own, &inventory.files[test.file].platforms[..]) {
-            ([], []) => platforms.extend(platforms_of(&graph.nodes()[node])),
-            ([], given) | (given, _) => platforms.extend(given),
-        }
+        let app = &inventory.files[test.file].platforms;
+        platforms.extend(counted_for(&graph.nodes()[node], own, app));
         platforms.sort_unstable();
         platforms.dedup();
     }

@@ -1,6 +1,7 @@
 //! What fails a check on the side of the tests. Each entry is a fact, and none is a guess.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use super::Proof;
 use super::inventory::BlockId;
@@ -14,10 +15,12 @@ use crate::model::{Graph, Node, Platform, Species, Status, Word, args};
 
 /// Looking for a similar id takes time for each acceptance, so only the first unknown ones get one.
 const MOST_GUESSES: usize = 20;
+/// Of the acceptances without a result, a warning names so many.
+const MOST_NAMED: usize = 5;
 const ONLY_TESTS: &str = "Only the tests were checked. To check the code too, start with sync_map, or run `arkaik-mcp scan`.";
 
 /// Adds the proof to a check of the code. With a base, only what is new since then is listed, and
-/// every failed test.
+/// every test that failed or has no result.
 pub(crate) fn add_to(
     check: &mut CheckMap,
     graph: &Graph,
@@ -39,12 +42,19 @@ pub(crate) fn add_to(
         None => None,
     };
 
-    let mut unproven = Vec::new();
+    let has_results = asked.results.as_ref().is_some_and(|it| !it.is_empty());
+    let (mut unproven, mut unrun) = (Vec::new(), Vec::new());
     for node in 0..graph.nodes().len() {
         for (platform, state) in now.states(node) {
             if is_shipped(&graph.nodes()[node], platform) {
                 let case = Shipped { now: &now, then: then.as_ref(), node, platform, state };
-                unproven.extend(case.fault(asked.require_tests));
+                if !has_results || state != ProofState::Linked {
+                    unproven.extend(case.fault(asked.require_tests));
+                } else if asked.require_tests {
+                    unproven.extend(case.without_result());
+                } else {
+                    unrun.push((graph.nodes()[node].id(), platform));
+                }
             }
         }
     }
@@ -56,12 +66,29 @@ pub(crate) fn add_to(
     if !now.ties.tests.is_empty() || !unproven.is_empty() {
         check.note = check.note.take().map(|it| it.replace(NOTHING_TO_CHECK, ONLY_TESTS));
     }
-    let warnings = now.warnings();
+    let mut warnings = now.warnings();
+    warnings.extend(unrun_warning(&unrun));
     check.in_step &= unproven.is_empty();
     check.unproven = unproven.into();
     check.proof = if now.is_known { Some(now.counts(|_| true)) } else { None };
     check.proof_warnings = if warnings.is_empty() { None } else { Some(warnings) };
     Ok(())
+}
+
+/// `unrun` has each acceptance's platforms in a row.
+fn unrun_warning(unrun: &[(&str, Platform)]) -> Option<String> {
+    let by_node = unrun.chunk_by(|one, other| one.0 == other.0).collect_vec();
+    if by_node.is_empty() {
+        return None;
+    }
+    let named = |all: &&[(&str, Platform)]| {
+        format!("{} on {}", all[0].0, all.iter().map(|it| it.1).join(", "))
+    };
+    Some(format!(
+        "Some shipped acceptances have tests but no result ({}), such as {}.",
+        by_node.len(),
+        by_node.iter().take(MOST_NAMED).map(named).join("; ")
+    ))
 }
 
 fn is_shipped(node: &Node, platform: Platform) -> bool {
@@ -79,33 +106,61 @@ struct Shipped<'a> {
 }
 
 impl Shipped<'_> {
-    fn fault(&self, requires_tests: bool) -> Option<Unproven> {
-        let (now, platform) = (self.now, self.platform);
-        let node = &now.graph.nodes()[self.node];
+    fn entry(&self, reason: UnprovenReason, fact: String, advice: String) -> Unproven {
+        let (node, platform) = (&self.now.graph.nodes()[self.node], self.platform);
         let status = node.status_on(platform.as_str()).unwrap_or_default();
-        let entry = |reason, fact: String, advice: String| Unproven {
+        let what = format!("{} is {status} on {platform}, but {fact}.", node.id());
+        Unproven {
             node_id: Some(node.id().to_owned()),
             platform: Some(platform),
-            ..unproven(
-                reason,
-                format!("{} is {status} on {platform}, but {fact}.", node.id()),
-                advice,
-            )
-        };
-        let mut deciding =
-            now.tied_on(self.node, platform).filter(|it| now.state_of(*it) == self.state);
-        let test = deciding.next();
-        if let (ProofState::Failed, Some(test)) = (self.state, test) {
-            let others = match deciding.count() {
-                0 => String::new(),
-                count => format!(" and {count} more"),
-            };
-            let fact =
-                format!("its test {}{others} failed", quoted(&now.inventory.full_name(test)));
-            let advice =
-                "Mend the code or the test. If the promise no longer holds, change the acceptance.";
-            return Some(placed(now, test, entry(UnprovenReason::Failed, fact, advice.to_owned())));
+            ..unproven(reason, what, advice)
         }
+    }
+
+    /// The tests that have its state.
+    fn deciding(&self) -> impl Iterator<Item = BlockId> {
+        let tied = self.now.tied_on(self.node, self.platform);
+        tied.filter(|it| self.now.state_of(*it, self.platform) == self.state)
+    }
+
+    fn failure(&self) -> Option<Unproven> {
+        let tests = self.now.tests(self.node).into_iter();
+        let mut failed = tests
+            .filter(|it| it.state == ProofState::Failed && it.platforms.contains(&self.platform));
+        let first = failed.next()?;
+        let others = match failed.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let fact = format!("its test {}{others} failed", quoted(&first.name));
+        let advice =
+            "Mend the code or the test. If the promise no longer holds, change the acceptance.";
+        Some(Unproven {
+            path: Some(first.path),
+            line: Some(first.line),
+            test: Some(first.name),
+            ..self.entry(UnprovenReason::Failed, fact, advice.to_owned())
+        })
+    }
+
+    fn without_result(&self) -> Option<Unproven> {
+        let (test, platform) = (self.deciding().next()?, self.platform);
+        let fact =
+            format!("its test {} has no result there", quoted(&self.now.inventory.full_name(test)));
+        let advice = format!(
+            "Run the test for {platform}, and pass its results. If they are among these, pass that file as `{platform}=FILE` too."
+        );
+        Some(placed(self.now, test, self.entry(UnprovenReason::NoResult, fact, advice)))
+    }
+
+    fn fault(&self, requires_tests: bool) -> Option<Unproven> {
+        if self.state == ProofState::Failed {
+            return self.failure();
+        }
+        let (now, platform) = (self.now, self.platform);
+        let (node, test) = (&now.graph.nodes()[self.node], self.deciding().next());
+        let is_inverted = test.is_some_and(|it| now.inventory.block(it).is_expected_to_fail);
+        let idle = if is_inverted { "is expected to fail" } else { "is skipped" };
         if self.state > ProofState::Skipped {
             return None;
         }
@@ -117,12 +172,12 @@ impl Shipped<'_> {
         if let Some((then, old)) = self.earlier() {
             let had: Vec<BlockId> = then
                 .tied_on(old, platform)
-                .filter(|it| then.state_of(*it) == ProofState::Linked)
+                .filter(|it| then.state_of(*it, platform) == ProofState::Linked)
                 .collect();
             let path = |id: &BlockId| &then.inventory.files[id.file].path;
             // A run that skips a test, as on one system, is no change to the code.
             let is_lost =
-                now.tied_on(self.node, platform).all(|it| now.inventory.block(it).is_skipped);
+                now.tied_on(self.node, platform).all(|it| now.inventory.block(it).proves_nothing());
             if let Some(last) = had.first()
                 && is_lost
             {
@@ -134,14 +189,14 @@ impl Shipped<'_> {
                 }
                 let name = then.inventory.full_name(*last);
                 let fate = if test.is_some() {
-                    "is skipped now"
+                    format!("{idle} now")
                 } else {
-                    "is gone, or no longer names it"
+                    "is gone, or no longer names it".to_owned()
                 };
                 let fact = format!("its last test, {} in {}, {fate}", quoted(&name), path(last));
                 return Some(Unproven {
                     test: Some(name),
-                    ..entry(UnprovenReason::Lost, fact, advice)
+                    ..self.entry(UnprovenReason::Lost, fact, advice)
                 });
             }
             if had.is_empty() && is_shipped(&then.graph.nodes()[old], platform) {
@@ -153,15 +208,20 @@ impl Shipped<'_> {
         }
         Some(match test {
             Some(test) => {
-                let fact =
-                    format!("its test {} is skipped", quoted(&now.inventory.full_name(test)));
+                let fact = format!("its test {} {idle}", quoted(&now.inventory.full_name(test)));
                 placed(
                     now,
                     test,
-                    entry(UnprovenReason::Skipped, fact, "Have the test run.".to_owned()),
+                    self.entry(
+                        UnprovenReason::Skipped,
+                        fact,
+                        "Have the test run and pass.".to_owned(),
+                    ),
                 )
             }
-            None => entry(UnprovenReason::Untested, "no test proves it there".to_owned(), advice),
+            None => {
+                self.entry(UnprovenReason::Untested, "no test proves it there".to_owned(), advice)
+            }
         })
     }
 

@@ -76,12 +76,19 @@ pub(crate) fn get_node<'a>(
     detail.open_findings =
         findings::open_about(quality, graph, &graph.nodes()[position]).map(Into::into);
     let mut proof_note = None;
-    if graph.nodes()[position].is(Species::Acceptance) {
+    let is_acceptance = graph.nodes()[position].is(Species::Acceptance);
+    if is_acceptance || detail.covered_by.as_ref().is_some_and(|it| !it.is_empty()) {
         let proof;
         (proof, proof_note) = Proof::with_note(graph, workspace, args.results.as_deref())?;
-        if proof.is_known {
+        if proof.is_known && is_acceptance {
             (detail.proof, detail.tests) =
                 (Some(proof.states(position)), Some(proof.tests(position).into()));
+        } else if proof.is_known {
+            let proved = |it: results::Summary| results::Summary {
+                proof: graph.position(&it.id).map(|at| proof.states(at)),
+                ..it
+            };
+            detail.covered_by = detail.covered_by.map(|all| all.iter().map(proved).collect());
         }
     }
     detail.note = joined([detail.note.take(), findings::unknown_note(quality), proof_note]);

@@ -64,7 +64,7 @@ fn results_that_match_no_test_get_a_warning_and_no_clean_bill() {
         let check = checked(&repo, &["--results", "r.xml"]);
         assert_eq!(check["proof"]["web"], json!({"linked": 1}));
         assert_has(&warnings(&check), warning);
-        assert_has(&repo.run(&["check", "--results", "r.xml"]).1, "the proof has 1 warning");
+        assert_has(&repo.run(&["check", "--results", "r.xml"]).1, "the proof has 2 warnings");
     }
 }
 

@@ -239,6 +239,6 @@ fn tests_without_names_pass_together_and_one_failure_among_them_is_no_pass() {
         (&json!({"passed": 1}), None)
     );
     let check = run(FAILED);
-    assert_eq!(check["proof"]["web"], json!({"linked": 1}));
+    assert_eq!(check["proof"]["web"], json!({"failed": 1}));
     assert_has(&warnings(&check), "`AC-gift-sent is other` in r.xml is ambiguous");
 }

@@ -2,6 +2,9 @@
 
 mod bad_results;
 mod check;
+mod failures;
+mod marks;
+mod platforms;
 mod runners;
 mod suggestions;
 mod ties;

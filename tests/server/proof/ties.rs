@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{WEB_APP, checked, product, tests_of, unproven, warnings};
+use crate::support::maps::{bundle, node};
 use crate::support::{Repo, assert_has, each};
 
 #[test]
@@ -248,4 +249,23 @@ describe('Gifts', () => {
 ";
     let repo = product(&["AC-gift-sent"], &[("package.json", WEB_APP), ("a.test.ts", script)]);
     assert_eq!(tests_of(&repo, "AC-gift-sent"), ["a.test.ts:7 Gifts > AC-gift-sent [web]"]);
+}
+
+#[test]
+fn a_screen_gives_the_proof_of_its_acceptances() {
+    let nodes = ["V-shop", "AC-gift"].map(|id| node(id, json!({})));
+    let repo = Repo::holding(&bundle(nodes, &["AC-gift covers V-shop"]));
+    repo.write("a.test.js", "it('AC-gift@web', () => {});");
+    repo.write("r.xml", super::xml(&[("a.test.js", "AC-gift@web", super::FAILED)]));
+    let read = repo.serve().call("get_node", json!({"node_id": "V-shop"}));
+    assert_eq!(read["covered_by"][0]["proof"]["web"], "linked");
+    let shown = repo.run(&["show", "V-shop", "--results", "r.xml"]).1;
+    assert_has(&shown, "failed (web), untested (ios, android)");
+}
+
+#[test]
+fn an_acceptance_that_can_t_cover_an_endpoint_is_told_what_it_may_link_to() {
+    let edge = json!({"source_id": "AC-gift", "target_id": "API-send", "edge_type": "covers"});
+    let refusal = product(&["AC-gift", "API-send"], &[]).serve().refusal("add_edge", edge);
+    assert_has(&refusal.to_string(), "covers leads to flow or view, and addresses leads to");
 }

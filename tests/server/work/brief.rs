@@ -136,7 +136,7 @@ fn words_that_only_the_code_has_lead_to_the_node_whose_lines_have_them_or_use_th
 
     let used = brief(&repo, json!({"query": "make it 14 days"}));
     assert_eq!(section(&used, "Nodes"), ["API-post-api-tools-id-loans"]);
-    assert_has(&used, "## Functions with these words\n- `server/store.ts:8` lend\n");
+    assert_has(&used, "## Functions with these words\n- `server/store.ts:8` `lend`\n");
 }
 
 #[test]
@@ -201,6 +201,31 @@ fn a_bad_rule_or_quality_file_costs_only_its_own_part() {
 #[test]
 fn an_acceptance_has_its_tests_or_says_that_it_has_none() {
     let brief = brief(&super::tested(), json!({"node_ids": ["V-cart"]}));
-    assert_has(&brief, "AC-adds-up (live on web)\n  - Tests: `cart.test.ts:2` AC-adds-up sums\n");
+    assert_has(&brief, "AC-adds-up (live on web)\n  - Tests: `cart.test.ts:2` `AC-adds-up sums`\n");
     assert_has(&brief, "AC-is-kept (live on web)\n  - No test proves it.\n");
+}
+
+#[test]
+fn a_test_file_leads_to_its_acceptances() {
+    let repo = super::tested();
+    let of_test = brief(&repo, json!({"paths": ["cart.test.ts"]}));
+    assert_eq!(section(&of_test, "Nodes"), ["AC-adds-up"]);
+    assert!(!of_test.contains("No node"), "{of_test}");
+    let of_other = brief(&repo, json!({"paths": ["other.ts"]}));
+    assert!(of_other.starts_with("No node matches") && !of_other.contains("`paths`"), "{of_other}");
+
+    repo.write("cart.ts", "");
+    repo.edit(|map| map["nodes"][0]["metadata"] = json!({"code_paths": ["cart.ts"]}));
+    let of_both = brief(&repo, json!({"paths": ["cart.ts", "cart.test.ts"]}));
+    assert_eq!(section(&of_both, "Nodes"), ["V-cart"]);
+    assert_eq!(section(&of_both, "Acceptances to keep true"), ["AC-adds-up", "AC-is-kept"]);
+}
+
+#[test]
+fn a_name_can_be_copied_from_its_code_span_and_can_t_close_it() {
+    let repo = super::tested();
+    repo.write("cart.test.ts", "describe('__A', () => { it('AC-adds-up `<b>`', () => {}); });");
+    assert_has(&brief(&repo, json!({"node_ids": ["V-cart"]})), "`` __A > AC-adds-up `<b>` ``\n");
+    let route = Repo::holding(&bundle([node("API-cart", json!({"title": "GET /carts/:id"}))], &[]));
+    assert_has(&brief(&route, json!({"node_ids": ["API-cart"]})), "`GET /carts/:id`");
 }

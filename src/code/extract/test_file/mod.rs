@@ -4,6 +4,7 @@
 //! drops comments and most annotations. A stack's rules pick the nodes of the syntax tree instead.
 
 mod gherkin;
+mod marks;
 mod titles;
 
 use std::borrow::Cow;
@@ -14,13 +15,14 @@ use itertools::Itertools;
 use regex::Regex;
 use tree_sitter::{Node, Parser};
 
+use self::marks::Marked;
 use self::titles::Title;
 use super::builder::{child_of_kind, children};
 use super::selection::{self, Format};
 use super::{Fault, grammar, jvm, refusal};
 use crate::code::program::Language;
 use crate::code::proof::inventory::{Block, STACKS, TestFacts};
-use crate::code::proof::stack::{Role, Rule, TestStack, holds};
+use crate::code::proof::stack::{Role, Rule, TestStack, fits, holds};
 use crate::code::proof::tags::{self, Tag};
 use crate::model::text_index::tokens;
 
@@ -33,6 +35,8 @@ const MOST_WORDS: usize = 200;
 const MOST_ROUTES: usize = 20;
 /// The kinds of node that stand before the declaration that they annotate.
 const ANNOTATIONS: [&str; 2] = ["decorator", "attribute_item"];
+/// The kinds of argument, beside texts, that can't be a test's body.
+const OPTIONS: [&str; 3] = ["object", "pair", "simple_symbol"];
 const PACKAGES: [&str; 3] = ["package_declaration", "package_header", "namespace_definition"];
 
 static ROUTE: LazyLock<Option<Regex>> =
@@ -87,6 +91,13 @@ pub(crate) fn facts(path: &str, stack: usize, text: &str) -> TestFacts {
     if walk.run(tree.root_node()).is_none() {
         return unread(stack, Fault::TooDeep);
     }
+    let whole = Marked::new(source, "", Some(tree.root_node()), false);
+    let (is_skipped, is_expected_to_fail) =
+        (whole.has(&walk.stack.skipped), whole.has(&walk.stack.expected_to_fail));
+    for block in &mut walk.blocks {
+        block.is_skipped |= is_skipped;
+        block.is_expected_to_fail |= is_expected_to_fail;
+    }
     let declaration =
         children(tree.root_node()).into_iter().find(|it| PACKAGES.contains(&it.kind()));
     let package = declaration
@@ -97,6 +108,11 @@ pub(crate) fn facts(path: &str, stack: usize, text: &str) -> TestFacts {
     TestFacts {
         stack,
         has_loose_tag,
+        driver: walk
+            .stack
+            .drivers
+            .iter()
+            .position(|it| fits(&it.files, path) || fits(&it.text, text)),
         package: package.map(|it| walk.text(it).to_owned()),
         blocks: walk.blocks,
         fault: if tree.root_node().has_error() {
@@ -135,6 +151,8 @@ struct Head<'t> {
     /// The byte at which its body starts.
     end: usize,
     body: Option<Node<'t>>,
+    /// Whether it is a test that has only a name so far.
+    is_plan: bool,
 }
 
 impl<'a> Walk<'a> {
@@ -212,12 +230,17 @@ impl<'a> Walk<'a> {
                     .into_iter()
                     .flat_map(|it| tags::find(self.text(it), it.start_position().row + 1)),
             );
-            let is_skipped = self.stack.skipped.as_ref().is_some_and(|it| it.is_match(written));
+            let marked = Marked::new(self.source, written, head.body, rule.is == Role::Test);
+            let around = parent.map(|it| &self.blocks[it]);
             let mut block = Block {
                 parent,
                 is_test: rule.is == Role::Test,
                 line: head.row + 1,
-                is_skipped: is_skipped || parent.is_some_and(|it| self.blocks[it].is_skipped),
+                is_skipped: head.is_plan
+                    || marked.has(&self.stack.skipped)
+                    || around.is_some_and(|it| it.is_skipped),
+                is_expected_to_fail: marked.has(&self.stack.expected_to_fail)
+                    || around.is_some_and(|it| it.is_expected_to_fail),
                 tags: distinct(tags),
                 ..head.title.block(self.stack, rule, written)
             };
@@ -245,6 +268,7 @@ impl<'a> Walk<'a> {
             row: name.start_position().row,
             end: body?.start_byte(),
             body,
+            is_plan: false,
         })
     }
 
@@ -269,7 +293,11 @@ impl<'a> Walk<'a> {
             _ => Title::generated(),
         };
         let end = body.map_or(node.end_byte(), |it| it.start_byte());
-        Some(Head { title, row: node.start_position().row, end, body: None })
+        let is_plan = rule.is == Role::Test
+            && !rule.is_shared
+            && body.is_none()
+            && arguments.iter().all(|it| titles::is_text(*it) || OPTIONS.contains(&it.kind()));
+        Some(Head { title, row: node.start_position().row, end, body, is_plan })
     }
 
     /// As in `it.each()`, whatever the arguments. `None` for what is no such chain of words.

@@ -7,6 +7,8 @@ address: import_path
 additions: ['^Test[^/]*/', '(?s)/.*$']
 set_up: '^(TestMain|\[(build|setup) failed\]|Failure)$'
 lists_attempts: true
+skipped:
+  in_test: '^(t|f|(s|suite)\.T\(\))\.Skip(f|Now)?\('
 rules:
   - {is: test, nodes: [function_declaration], named: '^(Test|Fuzz)', unless: 'testing\.M\)'}
   - {is: test, nodes: [method_declaration], named: '^Test'}

@@ -12,7 +12,8 @@ set_up: '^(initializationError|executionError|classMethod)$'
 lists_attempts: true
 display_name: '@(?:DisplayName\(|(?:Parameterized|Repeated)Test\([^"@]*name *= *)[ \n]*"((?:[^"\\]|\\.)*)"'
 placeholders: '\{[A-Za-z0-9]+\}'
-skipped: '@(Disabled|Ignore)([^A-Za-z]|$)'
+skipped:
+  head: '@(Disabled|Ignore)([^A-Za-z]|$)'
 rules:
   - {is: suite, nodes: [class_declaration, object_declaration]}
   - is: test

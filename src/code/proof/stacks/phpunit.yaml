@@ -4,6 +4,8 @@ files: 'Test(Case)?\.php$'
 manifests: [composer.json]
 address: package
 additions: ['(?s) with data set .*$']
+skipped:
+  in_test: '^(\$this->|self::|static::)markTest(Skipped|Incomplete)\('
 rules:
   - {is: suite, nodes: [class_declaration]}
   - {is: test, nodes: [method_declaration], named: '^test', unless: '(private|protected) '}

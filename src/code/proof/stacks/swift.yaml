@@ -10,7 +10,9 @@ additions: ['(?s)\(.*$']
 catch_all: SwiftTesting
 lists_attempts: true
 display_name: '@(?:Test|Suite)\([ \n]*"((?:[^"\\]|\\.)*)"'
-skipped: '\.disabled\((\)|")'
+skipped:
+  head: '\.disabled\((\)|")'
+  in_test: '^throw XCTSkip\('
 rules:
   - {is: suite, nodes: [class_declaration]}
   - {is: test, nodes: [function_declaration], annotated: '@Test[^A-Za-z]'}
