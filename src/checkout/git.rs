@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::thread;
 
-use super::Checkout;
+use super::{Checkout, relative};
 use crate::error::{Error, Result, error, shortened};
 
 /// The first with `fetch --stdin` and `--no-write-fetch-head`, the newest options that we use.
@@ -20,6 +20,12 @@ impl Checkout {
 
     pub fn has_git(&self) -> bool {
         Command::new("git").arg("--version").output().is_ok()
+    }
+
+    /// Whether `git add` would pass over a file. It is not so where git can't tell.
+    pub fn ignores(&self, file: &Path) -> bool {
+        let ask = |path: String| self.git_lookup(&["check-ignore", "--quiet", "--", &path]).ok()?;
+        relative(&self.root, file).and_then(ask).is_some()
     }
 
     /// What git prints. If it fails, the error has git's own words.

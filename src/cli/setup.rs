@@ -10,8 +10,10 @@ use clap::builder::PossibleValuesParser;
 use super::merge_setup::{self, Setting};
 use super::terminal::{complain, print, say, shown_path};
 use super::{Options, exit_code};
+use crate::checkout::Checkout;
 use crate::checkout::driver::{self, Driver};
 use crate::error::{Result, refuse};
+use crate::file::canonical;
 use crate::host::setup::{FileEdit, FileEdits, ProjectFolder, UndoRecord};
 use crate::host::table::Setup;
 use crate::host::{COMMAND, SETUPS};
@@ -65,6 +67,7 @@ impl SetupCommand {
             say!("Nothing to change.");
         }
         if !self.remove {
+            name_ignored_files(project, &plan);
             self.advise(project, &choice, &hosts);
         }
         plan.failures.iter().for_each(|failure| complain(failure.message()));
@@ -164,6 +167,19 @@ impl SetupCommand {
             say!("  There is no map here yet. Start one with `{COMMAND} init`.");
         }
         hosts.iter().for_each(|host| say!("  {}", host.then));
+    }
+}
+
+fn name_ignored_files(project: &ProjectFolder, plan: &FileEdits) {
+    let root = canonical(&project.root);
+    let Some(checkout) = Checkout::around(&root) else { return };
+    let names = plan.edits.iter().map(|it| it.name.as_str());
+    let ignored: Vec<&str> = names.filter(|it| checkout.ignores(&root.join(it))).collect();
+    if !ignored.is_empty() {
+        say!(
+            "Git ignores {}, so teammates won't get that. Commit it with `git add --force`, or have each of them run `{COMMAND} setup`.",
+            ignored.join(" and ")
+        );
     }
 }
 

@@ -355,3 +355,14 @@ fn a_link_is_followed_inside_the_project_and_never_out_of_it() {
     assert!(home.files().is_empty());
     assert!(repo.path(".claude/skills").is_symlink() && repo.path(SKILL).is_file());
 }
+
+#[test]
+fn it_names_the_files_that_git_ignores() {
+    let repo = Repo::tracked();
+    repo.write(".gitignore", ".claude/\n");
+    let said = succeed(&repo, &["setup", "claude"]);
+    let line = said.lines().find(|line| line.starts_with("Git ignores")).unwrap();
+    assert_has(line, ".claude/settings.json");
+    assert!(line.contains("teammates won't get") && !line.contains(".mcp.json"), "{line}");
+    assert!(!succeed(&repo, &["setup", "gemini"]).contains("Git ignores"));
+}
