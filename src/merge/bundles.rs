@@ -7,7 +7,8 @@ use super::contested::Contested;
 use super::values::Merger;
 use super::{Three, journals, renames};
 use crate::error::quoted;
-use crate::model::{Bundle, Edge, Graph, Node, Record, time};
+use crate::model::metadata::CODE_NAMES;
+use crate::model::{Bundle, Edge, Graph, Json, Node, Record, time};
 
 /// The merged bundle, with each conflict settled for the side that the merger favours.
 pub(super) fn merge(merger: &mut Merger, graphs: Three<&Graph>) -> Bundle {
@@ -68,6 +69,23 @@ fn take_later_update(outlines: &mut Three<Value>) {
     }
 }
 
+/// A title that is only a node's route follows the code, so two new ones are no disagreement. The next
+/// sync gives the node the route that the merged code has.
+fn take_our_route(nodes: &mut Three<Option<Value>>) {
+    let route = |node: &Value| {
+        let (title, mut names) = (node.text("title")?, node.field("metadata")?.texts(CODE_NAMES));
+        // The title may end with its app, as in `GET /health (admin)`.
+        let (route, app) = title.split_once(" (").unwrap_or((title, ""));
+        if names.any(|it| it == route) && route.contains('/') { Some(app.to_owned()) } else { None }
+    };
+    if let [Some(base), Some(ours), Some(theirs)] = nodes
+        && ours["title"] != base["title"]
+        && route(ours).is_some_and(|app| Some(app) == route(theirs))
+    {
+        theirs["title"] = ours["title"].clone();
+    }
+}
+
 /// Merges nodes or edges by id. Those that are contested come whole from the favoured side.
 fn entities<'a>(
     merger: &mut Merger,
@@ -104,11 +122,12 @@ fn entities<'a>(
             // Nearly all are untouched, and need no copy.
             merged.push((*ours).clone());
         } else {
-            let values = group.map(|records| match records[..] {
+            let mut values = group.map(|records| match records[..] {
                 [] => None,
                 [only] if only.is_object() => Some(only.to_value()),
                 _ => Some(records.iter().map(|record| record.to_value()).collect()),
             });
+            take_our_route(&mut values);
             let owner = format!("{kind} {}", quoted(id));
             match merger.value(&owner, "", values.each_ref().map(Option::as_ref)) {
                 Some(Value::Array(several)) => merged.extend(several.into_iter().map(Record::from)),
