@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
 use super::matches::Match;
 use super::paths::{METHODS, is_method};
@@ -71,7 +72,9 @@ impl Items {
         let mut by_key: HashMap<_, Vec<usize>> = HashMap::default();
         for (position, item) in items.all.iter().enumerate().filter(|(_, it)| !it.is_ignored) {
             by_key.entry((item.species, item.key.clone())).or_default().push(position);
-            item.places.iter().for_each(|it| by_file.entry(it.file).or_default().push(position));
+            for file in item.places.iter().map(|it| it.file).unique() {
+                by_file.entry(file).or_default().push(position);
+            }
         }
         let mut routings: HashMap<&str, BTreeMap<usize, Vec<usize>>> = HashMap::default();
         for (hop, screen) in &reading.routings {

@@ -70,6 +70,9 @@ fn change(element: &Element) -> Option<SchemaChange> {
         "dropTable" => SchemaChange::Drop(name("tableName")?),
         "dropView" => SchemaChange::Drop(name("viewName")?),
         "renameTable" => SchemaChange::Rename(name("oldTableName")?, name("newTableName")?),
+        "addColumn" | "dropColumn" | "renameColumn" | "modifyDataType" => {
+            SchemaChange::Alter(name("tableName")?)
+        }
         _ => return None,
     })
 }

@@ -30,6 +30,8 @@ pub(crate) enum SchemaChange {
     Drop(String),
     DropFunction(String),
     Rename(String, String),
+    /// Any other change of a table or a view, such as a new column.
+    Alter(String),
 }
 
 /// A name in a query, which may be a table's or, if it is called, a function's.
@@ -249,7 +251,7 @@ impl Cursor<'_> {
             } else if self.word("set") && self.word("schema") {
                 format!("{}.{table}", self.name()?)
             } else {
-                return None;
+                return Some(vec![SchemaChange::Alter(old)]);
             };
             changes.push(SchemaChange::Rename(old.clone(), plain_name(&new).to_owned()));
         } else if self.word("rename") && self.word("table") {

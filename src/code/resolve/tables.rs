@@ -84,7 +84,11 @@ impl Machine<'_> {
     pub fn schema(&self) -> Schema {
         let (project, mut schema) = (self.project, Schema::default());
         let mut by_app: IndexMap<usize, Vec<Step>> = IndexMap::new();
+        let mut alterations = Vec::new();
         for step in self.steps() {
+            if let SchemaChange::Alter(name) = step.change {
+                alterations.push((name.to_lowercase(), step.place.clone()));
+            }
             by_app.entry(project.app_of(step.file)).or_default().push(step);
         }
         let models = self.current_models();
@@ -139,6 +143,13 @@ impl Machine<'_> {
             for alias in aliases {
                 let known = schema.aliases.entry(alias.to_lowercase()).or_insert(Some(position));
                 *known = known.filter(|it| *it == position);
+            }
+        }
+        for (name, place) in alterations {
+            if let Some(Table { found, .. }) = schema.tables.get_mut(&name)
+                && found.places.last() != Some(&place)
+            {
+                found.places.push(place);
             }
         }
         for [from, name, to] in &self.effects.relations {
@@ -264,6 +275,7 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
                 let needs_query = old.map_or(is_aside, |it| it.needs_query);
                 schema.tables.insert(new.to_lowercase(), Table { needs_query, ..table(new) });
             }
+            SchemaChange::Alter(_) => {}
             SchemaChange::Function(name, mentions) => {
                 schema.functions.insert(
                     name.to_lowercase(),
