@@ -985,6 +985,7 @@ tools:
       undecided: Undecided[] The first few. scan_code and check_map list them all.
       gone_count: integer
       gone: Gone[] The first few. check_map lists them all.
+      unserved?: UnservedRequest[] The first few that are new since `base`, or else since the map's last commit.
       sample: string[] The ids of a few new nodes.
       blind_spots: BlindSpot[]
       warning?: string What could not be read.
@@ -1866,12 +1867,12 @@ commands:
         path: {type: string, doc: From the repository's root.}
     returns:
       nodes: string{} Each node's title, by its id.
-      screens: string{} The same for the other screens that use a function in it, as the code was last read.
+      screens: string{} The same for the other screens that reach its code, as that was last read.
       endpoints: string{}
       acceptances: string[] The ids of those that cover the nodes.
 
   mend_map:
-    description: What sync_map does to nodes and edges that are there. It stores no stack, and joins and creates nothing.
+    description: What sync_map does to nodes and edges that are there. It stores no new stack, and joins and creates nothing.
     effect: overwrite
     reads: [journal, findings, workspace]
     backends: [repo, hosted]
@@ -1881,6 +1882,7 @@ commands:
       properties:
         base: {type: string, doc: Follow only what is new since this revision.}
     returns:
+      stored_stacks: string[] The ids of those that have a new app.
       followed: integer The changes of links and names.
       edges_added: integer
       edges_removed: integer

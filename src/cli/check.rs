@@ -98,6 +98,10 @@ impl CheckCommand {
 
 fn summary(mended: &MendMap) -> Option<String> {
     let mut sentences = Vec::new();
+    if !mended.stored_stacks.is_empty() {
+        let stacks = counted(mended.stored_stacks.len(), "stack");
+        sentences.push(format!("Stored the new apps of {stacks}."));
+    }
     if mended.followed > 0 {
         sentences.push(format!("Made {} follow the code.", counted(mended.followed, "link")));
     }

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::model::args::{self, Fix};
 use crate::model::results::{BlindSpot, FoundStack, ScanCode, SyncMap, Undecided};
 use crate::model::{Status, Word};
-use crate::render::check::{blind_spot, changed_node, command, location};
+use crate::render::check::{blind_spot, changed_node, command, location, unserved};
 use crate::tools::Client;
 
 const MOST_SHOWN: usize = 30;
@@ -84,6 +84,7 @@ pub(super) fn draw(client: &mut Client, status: Option<Status>) -> Result<SyncMa
 pub(super) fn show_drawn(drawn: &SyncMap, program: &str) {
     show_found(&drawn.found);
     drawn.undecided.iter().for_each(|it| show_undecided(it, program));
+    drawn.unserved.iter().flatten().for_each(|it| say!("{}", one_line(&unserved(it))));
     show_blind_spots(&drawn.blind_spots);
     for remark in drawn.warning.iter().chain([&outcome(drawn)]) {
         say!("{}", one_line(remark));

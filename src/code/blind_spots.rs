@@ -21,17 +21,12 @@ pub(super) fn of(index: &Index) -> Vec<BlindSpot> {
             advice: "Install the newest arkaik-mcp, with its default features.".to_owned(),
         });
     }
-    let is_left_out = |id: &str, app: &str| {
-        stored.iter().any(|it| it.id == id && it.ignore.iter().any(|it| it == app))
-    };
-    let new = reading.items.iter().filter(|it| !index.finders.includes(it));
-    let new = new
-        .map(|it| (it.stack.as_str(), shown_folder(&it.app)))
-        .filter(|(id, app)| !is_left_out(id, app));
+    let new = reading.items.iter().filter(|found| stored.iter().all(|it| it.id != found.stack));
+    let new = new.map(|it| (it.stack.as_str(), shown_folder(&it.app)));
     for ((id, app), count) in new.counts().into_iter().sorted() {
         spots.push(BlindSpot {
             what: format!(
-                "Items of {}, which the map doesn't store for this app",
+                "Items of {}, which the map doesn't store",
                 reading.stack(id).map_or(id, |it| &it.name)
             ),
             path: app.to_owned(),

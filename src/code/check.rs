@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 
 use super::drift::{self, Drift};
+use super::hidden_routes::{self, Hidden};
 use super::history::History;
 use super::link::Links;
 use super::moves::{Move, Moves};
@@ -18,7 +19,7 @@ use crate::error::{Result, quoted};
 use crate::model::args::{self, Fix};
 use crate::model::code_link::CodeRule;
 use crate::model::project::{CODE_RULES, CODE_STACKS};
-use crate::model::results::{CheckMap, CodeCoverage, Sample};
+use crate::model::results::{CheckMap, CodeCoverage, Sample, UnservedRequest};
 use crate::model::{Graph, Node, ProductMap, Species};
 
 pub(crate) type Check = CheckMap<'static>;
@@ -66,6 +67,10 @@ pub(crate) fn check(
         wiring::compare(&now, then.as_ref(), map.journal(), &history),
     );
     let not_checked = unseen::not_checked(&now);
+    let mut unserved = blind_spots::unserved(&index, then.as_ref().map(|it| it.index));
+    unserved.retain(|it| {
+        !findings.hidden.iter().any(|(_, name)| hidden_routes::would_serve(name, &it.request))
+    });
     let mut check = CheckMap {
         valid: true,
         fault: index.require_usable().err().map(|error| error.message().to_owned()),
@@ -76,7 +81,7 @@ pub(crate) fn check(
         without_code: findings.without_code(&now, then.as_ref()),
         coverage: coverage(&now),
         blind_spots: blind_spots::of(&index),
-        unserved: blind_spots::unserved(&index, then.as_ref().map(|it| it.index)).into(),
+        unserved: unserved.into(),
         not_checked: if not_checked.paths().is_empty() {
             None
         } else {
@@ -91,6 +96,25 @@ pub(crate) fn check(
     }
     check.in_step = check.fault.is_none() && check.failure_count() == 0;
     Ok(check)
+}
+
+/// Those of a check's unserved requests that are new. Without a base, that is since the commit that
+/// last changed the map.
+pub(crate) fn newly_unserved(
+    check: &Check,
+    graph: &Graph,
+    workspace: &dyn Workspace,
+    base: Option<&str>,
+) -> Result<Vec<UnservedRequest>> {
+    let mut unserved: Vec<UnservedRequest> = check.unserved.iter().collect();
+    if base.is_none() && !unserved.is_empty() {
+        let index = workspace.index(Finders::of(graph))?;
+        let history = History::new(workspace, &index, None)?;
+        let old = history.earlier().into_iter().flat_map(|it| &it.index.reading.unserved);
+        let old: HashSet<&str> = old.map(|it| it.request.as_str()).collect();
+        unserved.retain(|it| !old.contains(&*it.request));
+    }
+    Ok(unserved)
 }
 
 /// The changes of nodes that need no judgement: links follow the files that are certain to have moved,
@@ -119,6 +143,7 @@ pub(crate) fn mends(
 struct Findings<'a> {
     drift: Vec<Drift<'a>>,
     reroutes: Vec<Reroute<'a>>,
+    hidden: Vec<Hidden<'a>>,
     /// The rules whose files have moved, with their new paths.
     moved_rules: Vec<CodeRule>,
 }
@@ -150,7 +175,8 @@ impl<'a> Findings<'a> {
         let moved_rules = suspects.filter_map(|rule| moves.followed(rule)).collect();
         let rerouted: HashSet<usize> = reroutes.iter().map(|it| it.node).collect();
         platforms::narrow(now, &mut drift, &rerouted, history);
-        Self { drift, reroutes, moved_rules }
+        let hidden = hidden_routes::take(now, &mut drift, history);
+        Self { drift, reroutes, hidden, moved_rules }
     }
 
     fn remedies(&self, now: &Links, workspace: &dyn Workspace) -> Check {
@@ -161,6 +187,7 @@ impl<'a> Findings<'a> {
     fn without_code(&self, now: &Links, then: Option<&Links>) -> Option<Sample> {
         let failing = self.drift.iter().filter_map(Drift::failing_node);
         let listed = failing.chain(self.reroutes.iter().map(|it| it.node));
+        let listed = listed.chain(self.hidden.iter().map(|it| it.0));
         let mut known: HashSet<&str> = listed.map(|it| now.node(it).id()).collect();
         if let Some(then) = then {
             known.extend(drift::without_code(then).into_iter().map(|it| then.node(it).id()));

@@ -1,13 +1,14 @@
 //! From files to their nodes, and from a node to its code.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use super::items::Lines;
 use super::link::{Links, NodeCode};
 use super::touched::NodesByLine;
 use super::{Files, Finders, Index, SPECIES, Workspace, wiring};
 use crate::error::Result;
-use crate::model::{Graph, Link, Node};
+use crate::model::{EdgeType, Graph, Link, Node, Species};
 use crate::projection::detail::{Code, Evidence, Location};
 
 const MOST_PLACES: usize = 20;
@@ -113,7 +114,8 @@ pub(crate) fn nodes_of(
 }
 
 /// The same in order, for one file from the repository's root, and then the other nodes that use a
-/// function in it. It reads no other file, since a hook asks after every edit.
+/// function in it, or call an endpoint that does or is there. It reads no other file, since a hook asks
+/// after every edit.
 pub(crate) fn nodes_of_file(
     graph: &Graph,
     workspace: &dyn Workspace,
@@ -124,6 +126,9 @@ pub(crate) fn nodes_of_file(
     let own = nodes_in(&links, &[path.to_owned()]);
     let reached = NodesByLine::new(&links).at(path, &[(0, usize::MAX)]).into_iter();
     let mut users: Vec<usize> = reached.filter(|it| it.1).map(|it| it.0).collect();
+    let callers = own.iter().chain(&users).flat_map(|&it| graph.sources(it, EdgeType::Calls));
+    let screens = callers.filter(|&it| graph.nodes()[it].is(Species::View)).collect_vec();
+    users = users.into_iter().chain(screens).unique().collect();
     users.retain(|it| own.binary_search(it).is_err() && !graph.nodes()[*it].is_archived());
     Ok((own, users))
 }

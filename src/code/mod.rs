@@ -16,10 +16,12 @@
 mod blind_spots;
 pub(crate) mod check;
 pub(crate) mod commits;
+mod constants;
 mod drift;
 #[cfg(feature = "reader")]
 pub(crate) mod extract;
 mod files;
+mod hidden_routes;
 mod history;
 mod index;
 mod items;
@@ -91,11 +93,11 @@ impl Finders {
         self.stacks.is_empty() && self.rules.is_empty()
     }
 
-    /// Whether an item's stack is stored for its app.
+    /// Whether an item's stack is stored, and doesn't leave out its app. The app need not be stored,
+    /// or one that was split off or moved would go unchecked.
     fn includes(&self, found: &Found) -> bool {
         let mut own = self.stacks.iter().filter(|it| it.id == found.stack);
-        let is_app = |it: &String| it == shown_folder(&found.app);
-        own.any(|stack| stack.apps.iter().any(is_app) && !stack.ignore.iter().any(is_app))
+        own.any(|stack| stack.ignore.iter().all(|it| it != shown_folder(&found.app)))
     }
 }
 

@@ -52,6 +52,20 @@ pub(super) fn is_given_up(node: &Node, index: &Index, item: &Item) -> bool {
     own.iter().any(|it| node.is_on(it.as_str())) && own.is_disjoint(&built(node))
 }
 
+/// Those on which a stored stack finds screens.
+fn scanned(index: &Index) -> Platforms {
+    index.finders.stacks.iter().flat_map(|it| of_stack(index, &it.id)).collect()
+}
+
+/// Whether a node is on an item's platforms, and lacks no screen on any other. That is so for all but views.
+pub(super) fn lacks_only(links: &Links, position: usize, item: &Item) -> bool {
+    let (node, index) = (links.node(position), links.index);
+    let lacking = &(&built(node) & &scanned(index)) - &with_code(index, &links.code[position]);
+    let own = of_item(index, item);
+    !node.is(Species::View)
+        || (lacking.is_subset(&own) && own.iter().all(|it| node.is_on(it.as_str())))
+}
+
 /// The platforms that a node lists and has a screen on, although it isn't built there, each with
 /// that screen's file. There are none if that is so on all its platforms.
 pub(super) fn ahead(links: &Links, position: usize) -> Vec<(Platform, usize)> {
@@ -77,8 +91,7 @@ pub(super) fn narrow<'a>(
     history: &'a History,
 ) {
     let index = now.index;
-    let scanned: Platforms =
-        index.finders.stacks.iter().flat_map(|it| of_stack(index, &it.id)).collect();
+    let scanned = scanned(index);
     if scanned.is_empty() || unseen::in_doubt(index).contains(&Species::View) {
         return;
     }

@@ -11,6 +11,8 @@ pub(crate) struct Reading {
     pub reach: Reach,
     pub blind_spots: Vec<BlindSpot>,
     pub unserved: Vec<Unserved>,
+    /// The file of each route whose path is only known when the app runs.
+    pub unknown_routes: Vec<String>,
     /// The lines at which routers name their screens, each with its screen's position.
     pub routings: Vec<(Hop, usize)>,
     /// The files that were not read whole, in order, apart from those that are generated.

@@ -61,7 +61,27 @@ pub(super) fn find<'a>(
     let lost: Vec<Lost> = lost.into_iter().unique().collect();
     let mut reroutes = by_code(now, &lost, &new, history).unwrap_or_default();
     by_prefix(now, &lost, &new, &mut reroutes);
+    reroutes.extend(from_a_merge(now, &lost, &reroutes, history));
     reroutes
+}
+
+/// Where two branches have changed one route, its node has a name from each. The one that the earlier
+/// map didn't have goes the way of the one that it had.
+fn from_a_merge<'a>(
+    now: &Links<'a>,
+    lost: &[Lost<'a>],
+    reroutes: &[Reroute<'a>],
+    history: &History,
+) -> Vec<Reroute<'a>> {
+    let by_node = reroutes.iter().into_group_map_by(|it| it.node);
+    let reroute = |&(node, name): &Lost<'a>| {
+        let [own] = by_node.get(&node)?[..] else { return None };
+        let old = history.earlier()?.base.map.as_ref()?.graph().node(now.node(node).id())?;
+        let has = |name: &str| old.code_names().any(|it| it == name);
+        let is_alike = parts(name).0 == parts(own.name).0 && name.contains('/');
+        if is_alike && has(own.name) && !has(name) { Some(Reroute { name, ..*own }) } else { None }
+    };
+    lost.iter().filter_map(reroute).collect()
 }
 
 /// What tells the code of a route from any other's.

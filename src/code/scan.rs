@@ -141,6 +141,16 @@ pub(crate) fn scan(graph: &Graph, workspace: &dyn Workspace) -> Result<ScanCode<
     })
 }
 
+/// The stored stacks that find something in an app which they don't list, each with those apps.
+pub(crate) fn with_new_apps(graph: &Graph, workspace: &dyn Workspace) -> Result<Vec<CodeStack>> {
+    let stored = graph.project().code_stacks();
+    if stored.is_empty() {
+        return Ok(stored);
+    }
+    let stacks = with_found(&stored, &*workspace.reading()?).into_iter().zip(&stored);
+    Ok(stacks.filter(|(new, old)| new != *old).map(|(new, _)| new).collect())
+}
+
 /// The stored stacks, with each app in which one finds something, and the stacks that are new.
 fn with_found(stored: &[CodeStack], reading: &Reading) -> Vec<CodeStack> {
     let mut stacks = stored.to_vec();

@@ -12,6 +12,15 @@ pub(super) struct Texts(HashMap<String, Vec<String>>);
 impl Texts {
     /// A file that the tree lacks, or that is no text, is left out.
     pub fn read<'a>(tree: &dyn Tree, paths: impl Iterator<Item = &'a str>) -> Result<Self> {
+        Self::read_as(tree, paths, bare)
+    }
+
+    /// The same, with what `kept` leaves of each line.
+    pub fn read_as<'a>(
+        tree: &dyn Tree,
+        paths: impl Iterator<Item = &'a str>,
+        kept: fn(&str) -> String,
+    ) -> Result<Self> {
         let mut files: Vec<usize> = paths.filter_map(|it| tree.files().position(it)).collect();
         files.sort_unstable();
         files.dedup();
@@ -20,11 +29,15 @@ impl Texts {
             if let Content::Whole(bytes) = content
                 && let Some(text) = matches::text(bytes)
             {
-                let lines = String::from_utf8_lossy(&text).lines().map(bare).collect();
+                let lines = String::from_utf8_lossy(&text).lines().map(kept).collect();
                 _ = sender.send((tree.files().paths()[file].clone(), lines));
             }
         })?;
         Ok(Self(receiver.try_iter().collect()))
+    }
+
+    pub fn lines(&self, path: &str) -> &[String] {
+        self.0.get(path).map_or(&[], Vec::as_slice)
     }
 
     /// The text from a first line to a last, or that of the whole file.

@@ -1,7 +1,8 @@
-//! The nodes whose code changed: in their own lines, or in a function that they use.
+//! The nodes whose code changed: in their own lines, or in a function or a constant that they use.
 
 use foldhash::{HashMap, HashSet};
 
+use super::constants::Readers;
 use super::history::Earlier;
 use super::items::Origin;
 use super::link::{Links, NodeCode};
@@ -47,6 +48,11 @@ pub(super) fn since(
             && texts.of(path, Some(range)).is_some_and(|it| !old_functions.contains(&it))
     });
 
+    let running = holders.keys().copied().chain(reach.paths.iter().map(String::as_str));
+    let running: Vec<&str> = running.collect::<HashSet<_>>().into_iter().collect();
+    let readers = Readers::find(base, &running, workspace)?;
+    let constants: Vec<_> = reach.ranges().map(|(path, it)| readers.source(path, it)).collect();
+
     let [today, then] = [now, before].map(|links| links.among(&changed, MOST_PATHS));
     let mut touched = Vec::new();
     for (position, node) in graph.nodes().iter().enumerate() {
@@ -67,6 +73,9 @@ pub(super) fn since(
         let indirect = paths.is_empty();
         if indirect {
             paths.extend(found(now.index, code).flat_map(|it| reach.paths_among(it, &is_edited)));
+            let functions = found(now.index, code).flat_map(|it| &reach.items[it].functions);
+            paths.extend(functions.filter_map(|&it| constants[it as usize]));
+            paths.extend(ranges(now.index, code).filter_map(|(path, it)| readers.source(path, it)));
         }
         if paths.is_empty() {
             continue;

@@ -21,7 +21,11 @@ pub(super) fn on_creation(draft: &Draft, node: &Node, id_is_derived: bool) -> Op
 
 pub(super) fn on_update(draft: &Draft, old: &Node, new: &Node) -> Option<String> {
     let notes = [
-        if new.is_archived() && !old.is_archived() { still_in_use(draft, new.id()) } else { None },
+        if is_archived_everywhere(new) && !is_archived_everywhere(old) {
+            still_in_use(draft, new.id())
+        } else {
+            None
+        },
         leftover_edges(draft, old, new),
         cleared_description(old, new),
         overridden_status(draft, old, new),
@@ -29,6 +33,12 @@ pub(super) fn on_update(draft: &Draft, old: &Node, new: &Node) -> Option<String>
         misshapen_links(Some(old), new),
     ];
     joined(notes.into_iter().flatten())
+}
+
+/// By its own status, or by that on each of its platforms.
+fn is_archived_everywhere(node: &Node) -> bool {
+    let status = node.platform_statuses().map(|(_, status)| status).all_equal_value();
+    node.is_archived() || status.is_ok_and(|it| it == Status::Archived.as_str())
 }
 
 /// The sentences as one note, unless there are none.
@@ -41,7 +51,8 @@ pub(super) fn still_in_use(draft: &Draft, id: &str) -> Option<String> {
     let uses = [EdgeType::Calls, EdgeType::Queries, EdgeType::Displays, EdgeType::Composes];
     let is_live = |node: &Node| {
         let statuses = node.platform_statuses().map(|(_, status)| status);
-        statuses.chain([node.status_name()]).any(|it| it == Status::Live.as_str())
+        !is_archived_everywhere(node)
+            && statuses.chain([node.status_name()]).any(|it| it == Status::Live.as_str())
     };
     let edges =
         draft.edges_at(id).filter(|it| it.source() != id && uses.iter().any(|kind| it.is(*kind)));

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::markdown::{self, code, counted, table, text};
 use super::proof;
 use crate::model::args::Fix;
-use crate::model::results::{BlindSpot, Candidate, CheckMap, Touched, Unmapped};
+use crate::model::results::{BlindSpot, Candidate, CheckMap, Touched, Unmapped, UnservedRequest};
 use crate::model::{Platform, Word};
 
 /// One entry of any list, in the terms that every format needs.
@@ -159,7 +159,7 @@ fn wiring_lines(check: &CheckMap) -> Vec<DriftLine> {
             "{} {} {} in the code, but not on the map.",
             it.source_id, it.edge_type, it.target_id
         );
-        let advice = "Draw it with `check --fix` or sync_map. If it is wrong, remove it then, and it stays removed.";
+        let advice = "Draw it with `check --fix` or sync_map. If it is wrong, remove it then with remove_edge, and it stays removed.";
         add("unwired", it.via.first().map(|hop| (hop.path.clone(), Some(hop.line))), fact, advice);
     }
     for it in check.stale.iter() {
@@ -185,15 +185,15 @@ pub fn blind_spot(spot: &BlindSpot) -> String {
     format!("Blind spot{place}: {}{count}. {}", spot.what, spot.advice)
 }
 
+pub fn unserved(it: &UnservedRequest) -> String {
+    format!("No endpoint serves {}, which {}:{} requests.", it.request, it.path, it.line)
+}
+
 /// What a check tells beside its drift, a sentence or two each. None of it fails the check.
 pub fn remarks(check: &CheckMap) -> Vec<String> {
     const MOST_UNSERVED: usize = 10;
-    let unserved = check.unserved.iter().take(MOST_UNSERVED);
-    let mut remarks: Vec<String> = unserved
-        .map(|it| {
-            format!("No endpoint serves {}, which {}:{} requests.", it.request, it.path, it.line)
-        })
-        .collect();
+    let mut remarks: Vec<String> =
+        check.unserved.iter().take(MOST_UNSERVED).map(|it| unserved(&it)).collect();
     if let more @ 1.. = check.unserved.len() - remarks.len() {
         remarks.push(format!("No endpoint serves {} either.", counted(more, "other request")));
     }

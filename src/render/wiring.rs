@@ -99,8 +99,8 @@ impl<'a> Wording<'a> {
         for (&(source, kind), targets) in &removed {
             sentences.push(format!(
                 "{} no longer {kind} {}.",
-                self.listed(&[source]),
-                self.listed(targets)
+                self.listed_as(&[source], Self::old_node),
+                self.listed_as(targets, Self::old_node)
             ));
         }
         if sentences.len() > most {
@@ -128,11 +128,21 @@ impl<'a> Wording<'a> {
         self.new.node(id).or_else(|| self.old.node(id))
     }
 
-    /// As in "A, B and C".
+    /// A node as it was, since an edge that is gone never led to the name that it has today.
+    fn old_node(&self, id: &str) -> Option<&'a Node> {
+        let renamed = || self.new.node(id)?.previous_ids().find_map(|it| self.old.node(it));
+        self.old.node(id).or_else(renamed).or_else(|| self.new.node(id))
+    }
+
     fn listed(&self, ids: &[&str]) -> String {
+        self.listed_as(ids, Self::node)
+    }
+
+    /// As in "A, B and C".
+    fn listed_as(&self, ids: &[&str], node: fn(&Self, &str) -> Option<&'a Node>) -> String {
         let shown = if ids.len() > MOST_NAMED { MOST_NAMED - 1 } else { ids.len() };
         let mut names =
-            ids[..shown].iter().filter_map(|id| self.node(id)).map(self.name).collect_vec();
+            ids[..shown].iter().filter_map(|id| node(self, id)).map(self.name).collect_vec();
         if shown < ids.len() {
             names.push(counted(ids.len() - shown, "other"));
         }

@@ -44,6 +44,10 @@ pub(super) fn follow(id: &str, from: &str, to: &str) -> Fix {
         .into()
 }
 
+pub(super) fn title(title: String) -> UpdateNodePatch {
+    UpdateNodePatch { title: Some(title), ..UpdateNodePatch::new() }
+}
+
 pub(super) fn set_status(id: &str, status: Status) -> Fix {
     let patch = UpdateNodePatch { status: Some(status), ..UpdateNodePatch::new() };
     UpdateNode { patch: Some(patch), ..UpdateNode::new(id) }.into()

@@ -8,9 +8,8 @@ use super::proposal::own_file;
 use super::{fixes, siblings, titles};
 use crate::code::drift::{Progress, progress};
 use crate::code::link::Links;
-use crate::code::names;
 use crate::code::reroutes::{LEAST_OF_A_PREFIX, Prefixes, Reroute};
-use crate::model::args::{Fix, UpdateNode, UpdateNodePatch};
+use crate::model::args::{Fix, UpdateNode};
 use crate::model::results::Rerouted;
 
 const MOST_NAMED: usize = 10;
@@ -55,7 +54,7 @@ pub(in crate::code) fn follow_routes(links: &Links, reroutes: &[Reroute]) -> Vec
     reroutes.iter().map(|it| follow_route(links, it, &titles[it.item])).collect()
 }
 
-/// The node gets `title` only if its own just spells the old name.
+/// `title` is what a new node for the item would be called.
 fn follow_route(links: &Links, reroute: &Reroute, title: &str) -> Fix {
     let (node, code, item) =
         (links.node(reroute.node), &links.code[reroute.node], links.item(reroute.item));
@@ -67,14 +66,8 @@ fn follow_route(links: &Links, reroute: &Reroute, title: &str) -> Fix {
     let mut change = UpdateNode::new(node.id());
     change.remove = fixes::removed(&dead, &[reroute.name]);
     change.add = fixes::added(path.as_slice(), &[&item.name]);
-    // A title may end with its app, as in `GET /health (admin)`.
-    let spelling = |name: &str| names::letters(&names::key(item.species, name));
-    if item.name.contains('/')
-        && spelling(node.title().split(" (").next().unwrap_or_default()) == spelling(reroute.name)
-    {
-        let title = Some(title.to_owned());
-        change.patch = Some(UpdateNodePatch { title, ..UpdateNodePatch::new() });
-    }
+    change.patch =
+        titles::followed(node, &[reroute.name], item, links.index, title).map(fixes::title);
     change.into()
 }
 

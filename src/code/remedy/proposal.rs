@@ -4,13 +4,13 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{fixes, siblings, titles};
+use super::{fixes, renames, siblings, titles};
 use crate::code::drift::{self, Progress};
 use crate::code::items::Item;
 use crate::code::join::{self, Joins};
 use crate::code::link::{Links, NodeCode};
 use crate::code::reading::{Found, Kind};
-use crate::code::{Workspace, names, platforms};
+use crate::code::{Workspace, names, platforms, unseen};
 use crate::model::args::{CreateNode, Fix, UpdateNode, UpdateNodeAdd, UpdateNodePatch};
 use crate::model::metadata::{CODE_NAMES, CODE_PATHS, PLATFORM_STATUSES, PLAYLIST, PRODUCT};
 use crate::model::results::{Candidate, ScannedItem, Undecided};
@@ -68,7 +68,12 @@ impl Proposal<'_> {
         let candidate = |&node: &usize| Candidate {
             node_id: links.node(node).id().to_owned(),
             title: links.node(node).title().to_owned(),
-            change: link(links, self.item, node),
+            change: link(
+                links,
+                self.item,
+                node,
+                &titles::title(links.item(self.item), links.index),
+            ),
         };
         let ScannedItem { species, name, path, line, change, .. } = self.listed(links);
         let candidates = self.candidates.iter().map(candidate).collect();
@@ -176,7 +181,7 @@ impl<'a> Proposer<'a> {
             Survey { joins: Joins::new(links, &siblings, self.workspace), siblings, titles }
         });
         if let Some(&node) = joins.sure.get(&position) {
-            return Proposal::sure(position, node, link(links, position, node));
+            return Proposal::sure(position, node, link(links, position, node, &titles[position]));
         }
         let [nearest, candidates] = [&joins.nearest, &joins.undecided]
             .map(|it| it.get(&position).cloned().unwrap_or_default());
@@ -229,10 +234,14 @@ fn addition(links: &Links, item: &Item, id: &str, has: impl Fn(Platform) -> bool
     UpdateNode { add: Some(add), ..UpdateNode::new(id) }
 }
 
-/// A view that has shipped has not yet shipped on a platform that it gains.
-fn link(links: &Links, item: usize, node: usize) -> Fix {
-    let node = links.node(node);
-    let mut change = addition(links, links.item(item), node.id(), |it| node.is_on(it.as_str()));
+/// A view that has shipped has not yet shipped on a platform that it gains. `title` is what a new node
+/// for the item would be called.
+fn link(links: &Links, item: usize, position: usize, title: &str) -> Fix {
+    let (node, item) = (links.node(position), links.item(item));
+    let mut change = addition(links, item, node.id(), |it| node.is_on(it.as_str()));
+    let replaced = replaced_names(links, position, item);
+    change.remove = fixes::removed(&[], &replaced);
+    change.patch = titles::followed(node, &replaced, item, links.index, title).map(fixes::title);
     if let Some(new) = change.add.as_ref().and_then(|it| it.platforms.as_ref())
         && drift::progress(node) == Progress::Shipped
     {
@@ -242,6 +251,20 @@ fn link(links: &Links, item: usize, node: usize) -> Fix {
         change.patch = Some(UpdateNodePatch { metadata: Some(metadata), ..UpdateNodePatch::new() });
     }
     change.into()
+}
+
+/// The names that a node has lost, and whose place an item takes. One of another method or platform
+/// stays, so that its loss is still told.
+fn replaced_names<'a>(links: &Links<'a>, node: usize, item: &Item) -> Vec<&'a str> {
+    let Some(key) = &item.key else { return Vec::new() };
+    if unseen::has_unread_file(links, node) || !platforms::lacks_only(links, node, item) {
+        return Vec::new();
+    }
+    let method = renames::method(Some(&item.name));
+    let is_replaced = |name: &&'a str| {
+        renames::method(Some(name)) == method && names::key(item.species, name) != *key
+    };
+    links.lost_names(node).filter(is_replaced).collect()
 }
 
 /// The file that an item's node links. A migration is only where a table began, so it is none.

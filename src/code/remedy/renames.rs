@@ -5,13 +5,12 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::fixes;
 use super::proposal::{NewNode, Proposal, Target};
+use super::{fixes, titles};
 use crate::code::drift::Drift;
 use crate::code::link::Links;
-use crate::code::names;
 use crate::code::paths::is_method;
-use crate::model::args::{Fix, UpdateNode, UpdateNodePatch};
+use crate::model::args::{Fix, UpdateNode};
 
 /// The change that gives an item to an old node.
 pub(super) struct Offer {
@@ -74,32 +73,29 @@ pub(super) fn offers<'a>(
     let (mut offers, mut taken) = (HashMap::default(), HashSet::default());
     for (_, item, new, node, is_certain) in pairs {
         if !offers.contains_key(&item) && taken.insert(node) {
-            offers.insert(item, Offer { fix: relink(links, node, new), is_certain });
+            offers.insert(item, Offer { fix: relink(links, node, item, new), is_certain });
         }
     }
     offers
 }
 
-fn method(name: Option<&str>) -> Option<&str> {
+pub(super) fn method(name: Option<&str>) -> Option<&str> {
     name?.split(' ').next().filter(|word| is_method(word))
 }
 
 /// The change that gives a node the links of the one that would be created, in place of its own
-/// dead ones. A title that only spells the old name follows too.
-fn relink(links: &Links, position: usize, new: &NewNode) -> Fix {
+/// dead ones. A title that is only the old name follows too.
+fn relink(links: &Links, position: usize, item: usize, new: &NewNode) -> Fix {
     let node = links.node(position);
     let old_paths: Vec<&str> = links.code[position].dead_entries().collect();
     let old_names: Vec<&str> =
         links.lost_names(position).filter(|name| Some(*name) != new.name).collect();
-    let spelling = |name: &str| names::letters(&names::key(new.species, name));
-    // A route's title may end with its router, as in `GET / (orders)`.
-    let title = spelling(node.title().split(" (").next().unwrap_or_default());
     let mut change = UpdateNode::new(node.id());
     change.remove = fixes::removed(&old_paths, &old_names);
     change.add = fixes::added(new.path.as_slice(), new.name.as_slice());
-    if node.code_names().any(|name| spelling(name) == title) {
-        change.patch =
-            Some(UpdateNodePatch { title: Some(new.title.clone()), ..UpdateNodePatch::new() });
-    }
+    let names = node.code_names().filter(|it| Some(*it) == new.name || old_names.contains(it));
+    let title =
+        titles::followed(node, &names.collect_vec(), links.item(item), links.index, &new.title);
+    change.patch = title.map(fixes::title);
     change.into()
 }

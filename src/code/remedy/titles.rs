@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::code::items::Item;
 use crate::code::paths::is_method;
 use crate::code::{Index, names};
-use crate::model::Species;
+use crate::model::{Node, Species};
 
 /// File and folder names that say nothing about what is in them.
 const PLAIN_NAMES: &str = "api app backend controller controllers endpoints handler handlers index init lib \
@@ -30,8 +30,7 @@ pub(in crate::code) fn titles(index: &Index, siblings: &HashMap<usize, usize>) -
     for group in alike.values() {
         let by_app = group.iter().counts_by(|(_, it)| &it.app);
         for (at, found) in group {
-            let app = if found.app.is_empty() { "root" } else { &found.app };
-            let app = app.strip_prefix("apps/").or(app.strip_prefix("packages/")).unwrap_or(app);
+            let app = app_mark(&found.app);
             let marks = [(by_app[&found.app] > 1, &*found.name), (by_app.len() > 1, app)];
             let marks =
                 marks.iter().filter(|(is_needed, _)| *is_needed).map(|(_, mark)| mark).join(", ");
@@ -44,6 +43,39 @@ pub(in crate::code) fn titles(index: &Index, siblings: &HashMap<usize, usize>) -
         titles[item] = titles[first].clone();
     }
     titles
+}
+
+fn app_mark(app: &str) -> &str {
+    let app = if app.is_empty() { "root" } else { app };
+    app.strip_prefix("apps/").or(app.strip_prefix("packages/")).unwrap_or(app)
+}
+
+/// The title for a node that gets an item in place of some old names. There is none unless its own is
+/// one of those as the code writes it, with at most our mark of the app or the router. Any title in
+/// words may be a person's. `fresh` is what a new node would be called.
+pub(super) fn followed(
+    node: &Node,
+    old_names: &[&str],
+    item: &Item,
+    index: &Index,
+    fresh: &str,
+) -> Option<String> {
+    let mark = index.found(item).map(|it| format!(" ({})", app_mark(&it.app)));
+    let own = mark.and_then(|it| node.title().strip_suffix(&it)).unwrap_or(node.title());
+    let key = |name: &str| names::key(item.species, name);
+    let is_title = |name: &&str| match item.species {
+        Species::View => own == *name && name.starts_with('/'),
+        // A route is the same however its parameters are written.
+        Species::ApiEndpoint if own.contains('/') => {
+            key(own) == key(&with_methods_first(name))
+                || (!item.is_of_stack() && node.code_paths().any(|it| own == in_router(name, it)))
+        }
+        _ => own == *name,
+    };
+    if !old_names.iter().any(is_title) {
+        return None;
+    }
+    Some(if item.species == Species::View { &item.name } else { fresh }.to_owned())
 }
 
 pub(in crate::code) fn title(item: &Item, index: &Index) -> String {

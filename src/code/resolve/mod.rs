@@ -146,6 +146,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         wires,
         blind_spots,
         unserved,
+        unknown_routes: unknown_routes.iter().map(|it| machine.hop(*it).path).collect(),
         routings,
         unread,
         stacks: stacks.iter().map(known).collect(),

@@ -17,6 +17,7 @@ use crate::tools::Client;
 use crate::tools::hosts::local_path;
 
 const MOST_CHARACTERS: usize = 600;
+const MOST_NAMED: usize = 8;
 /// The map's errors that are no news to the agent.
 pub(super) const KNOWN_ERRORS: &str = "errors.json";
 
@@ -58,13 +59,17 @@ pub(super) fn hint(
             [" implement ", " are used by "],
         ),
     };
-    screens.extend(endpoints);
     screens.retain(|id, _| !nodes.contains_key(id));
+    endpoints.retain(|id, _| !nodes.contains_key(id));
     acceptances.retain(|id| !nodes.contains_key(id));
     let used_by = if nodes.is_empty() { verbs[1] } else { ". Also used by " };
     let mut parts: Vec<(&str, Vec<String>)> = vec![
-        (verbs[0], nodes.iter().map(named).collect()),
-        (used_by, screens.iter().map(named).collect()),
+        (verbs[0], named_or_counted(&nodes, "nodes")),
+        (
+            used_by,
+            [named_or_counted(&screens, "screens"), named_or_counted(&endpoints, "endpoints")]
+                .concat(),
+        ),
         (
             ". Acceptances that must still hold: ",
             acceptances.iter().map(|id| quote(id, 70)).collect(),
@@ -80,6 +85,14 @@ pub(super) fn hint(
         text += &listed(items, ", ", room / (parts.len() - position));
     }
     Ok(Some(format!("{text}. {closing}")))
+}
+
+/// A few of very many would seem to be the ones that the edit was about.
+fn named_or_counted(nodes: &IndexMap<String, String>, what: &str) -> Vec<String> {
+    if nodes.len() > MOST_NAMED {
+        return vec![format!("{} {what}", nodes.len())];
+    }
+    nodes.iter().map(named).collect()
 }
 
 /// The map's errors that are new since the last look, or since `HEAD` if there was none.

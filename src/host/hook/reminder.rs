@@ -18,8 +18,9 @@ use crate::tools::Client;
 const START: &str = "start.json";
 const MOST_FACTS: usize = 5;
 const UNMAPPED: &str = "unmapped";
+const UNSERVED: &str = "unserved";
 
-/// One thing that fails a check.
+/// One thing that fails a check, or a request that no endpoint serves.
 struct Reminder {
     /// What tells it from any other. It has no line number, which an edit would change.
     key: String,
@@ -67,15 +68,21 @@ pub(super) fn reminder(
         lines.push(format!("- And {} more.", drift.len() - lines.len()));
     }
     lines.extend(facts.rule_faults.first().map(|fault| format!("- {}", rule_fault(fault))));
-    if !drift.is_empty() {
+    // Only a change of the code mends a request.
+    let needs_sync = drift.iter().any(|it| !it.key.starts_with(UNSERVED));
+    if needs_sync {
         lines.push(format!(
             "Call sync_map with {}, and settle what it lists.",
             inert(&sync_arguments(&start, &facts))
         ));
     }
+    let (outcome, subject) = if needs_sync || !facts.rule_faults.is_empty() {
+        ("the Arkaik product map out of step with the code", "the map")
+    } else {
+        ("requests that fit no endpoint on the Arkaik product map", "the code")
+    };
     Ok(Some(format!(
-        "Your work left the Arkaik product map out of step with the code. {DATA_NOTE}\n{}\n\
-         If the map should stay as it is, say why and stop.",
+        "Your work left {outcome}. {DATA_NOTE}\n{}\nIf {subject} should stay as it is, say why and stop.",
         lines.join("\n"),
     )))
 }
@@ -156,6 +163,14 @@ fn entries(check: &CheckMap) -> Vec<Reminder> {
     let mut add = |list: &str, about: [&str; 3], sentence: String| {
         all.push(Reminder { key: format!("{list} {about:?}"), sentence });
     };
+    for it in check.unserved.iter() {
+        let (request, path) = (quote(&it.request), quote(&it.path));
+        add(
+            UNSERVED,
+            [&it.request, "", ""],
+            format!("No endpoint serves {request}, which {path} requests."),
+        );
+    }
     for it in check.unmapped.iter() {
         let (species, name, path) = (it.species.as_str(), quote(&it.name), quote(&it.path));
         add(

@@ -11,6 +11,7 @@ use crate::code::scan::{HOW_TO_DECIDE, NOTHING_FOUND, Outlook};
 use crate::code::{Workspace, upgrade};
 use crate::error::{Result, refuse};
 use crate::model::args::{self, Fix, UpdateProject};
+use crate::model::code_link::CodeStack;
 use crate::model::metadata::PLATFORM_STATUSES;
 use crate::model::results::{Candidate, Gone, StoreStacks, SyncMap, Undecided, Unmapped};
 use crate::model::{Graph, Status};
@@ -25,12 +26,12 @@ const MOST_PASSES: usize = 20;
 
 pub(crate) fn store_stacks(draft: &mut Draft, workspace: &dyn Workspace) -> Result<StoreStacks> {
     let outlook = Outlook::new(&draft.whole_graph(), workspace)?;
-    update_project(draft, storing(&outlook))?;
+    update_project(draft, storing(&outlook.new_stacks))?;
     Ok(StoreStacks { stored_stacks: stack_ids(&outlook), note: None })
 }
 
-fn storing(outlook: &Outlook) -> UpdateProject {
-    let stacks = outlook.new_stacks.iter().filter_map(|it| json!(it).as_object().cloned());
+pub(super) fn storing(stacks: &[CodeStack]) -> UpdateProject {
+    let stacks = stacks.iter().filter_map(|it| json!(it).as_object().cloned());
     UpdateProject { code_stacks: Some(stacks.collect()), ..UpdateProject::new() }
 }
 
@@ -52,7 +53,7 @@ pub(crate) fn sync_map(
         SyncMap { stored_stacks: stack_ids(&outlook), dry_run: args.dry_run, ..SyncMap::default() };
     if !outlook.new_stacks.is_empty() {
         result.found = outlook.found();
-        staging.change(storing(&outlook))?;
+        staging.change(storing(&outlook.new_stacks))?;
     }
 
     let check = settle_nodes(&mut staging, &outlook, workspace, &args, &mut result)?;
@@ -68,7 +69,15 @@ pub(crate) fn sync_map(
     staging.finish()?;
 
     add_questions(&mut result, &check, &graph);
+    let unserved = check::newly_unserved(&check, &graph, workspace, args.base.as_deref())?;
+    if !unserved.is_empty() {
+        result.unserved = Some(unserved.into_iter().take(MOST_QUESTIONS).collect());
+    }
     let steps = [
+        (
+            result.unserved.is_some(),
+            "No endpoint serves the requests in `unserved`, so check their paths.",
+        ),
         (result.undecided_count > 0, HOW_TO_DECIDE),
         (
             result.gone_count > 0,

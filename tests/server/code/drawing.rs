@@ -168,23 +168,83 @@ fn a_removed_route_and_a_dropped_table_are_missing_and_a_request_is_unserved() {
 }
 
 #[test]
-fn a_second_app_is_a_blind_spot_until_the_next_scan_and_its_routes_are_its_own() {
+fn a_second_app_is_checked_at_once_and_its_routes_are_its_own() {
     let repo = drawn_lender();
     repo.write("admin/package.json", r#"{"dependencies": {"express": "5"}}"#);
     repo.write(
         "admin/app.js",
         "require('express')().get('/api/tools', () => db.query('select * from loans'));",
     );
-    assert_eq!(
-        blind_spots(&repo),
-        [r#""Items of Express and Koa, which the map doesn't store for this app" at "admin""#]
-    );
+    assert_eq!(drift(&repo.serve().check("")), ["unmapped GET /api/tools"]);
     repo.printed(0, &["scan", "--apply", "--create"]);
     assert_eq!(repo.stored_node("API-get-api-tools-admin")["title"], "GET /api/tools (admin)");
     let queries: Vec<String> =
         edges(&repo).into_iter().filter(|it| it.starts_with("e-API-get-api-tools-")).collect();
     assert_eq!(queries, ["e-API-get-api-tools-DM-tools", "e-API-get-api-tools-admin-DM-loans"]);
     assert_eq!(blind_spots(&repo), [""; 0]);
+}
+
+#[test]
+fn an_app_that_is_split_off_or_moved_stays_checked_and_a_fix_stores_it() {
+    let repo = drawn_lender();
+    let apps = || repo.bundle()["project"]["metadata"]["code_stacks"][0]["apps"].clone();
+    repo.write("server/package.json", r#"{"dependencies": {"express": "5", "pg": "8"}}"#);
+    assert_has(&repo.printed(0, &["check"]), "The map is in step with the code.");
+    repo.printed(0, &["check", "--fix"]);
+    assert_eq!(apps(), json!([".", "server"]));
+    repo.commit();
+
+    repo.rename("server", "services/api");
+    repo.append("services/api/app.ts", "api.get('/members', () => 0);");
+    replace(&repo, "services/api/store.ts", " join tools on tools.id = tool_id", "");
+    for base in ["", "HEAD"] {
+        let found = drift(&repo.serve().check(base));
+        for entry in ["unmapped GET /api/members", "stale API-get-api-loans DM-tools"] {
+            assert!(found.iter().any(|it| it == entry), "{found:?}");
+        }
+    }
+    repo.printed(1, &["check", "--fix"]);
+    assert_eq!(apps(), json!([".", "server", "services/api"]));
+    assert_eq!(drift(&repo.serve().check("")), ["unmapped GET /api/members"]);
+}
+
+#[test]
+fn a_stack_that_is_not_stored_is_a_blind_spot_and_a_fix_leaves_it_so() {
+    let repo = drawn_lender();
+    repo.write("admin/package.json", r#"{"dependencies": {"fastify": "5"}}"#);
+    repo.write("admin/app.js", "require('fastify')().get('/stats', () => 0);");
+    repo.printed(0, &["check", "--fix"]);
+    assert_has(&blind_spots(&repo)[0], r#"which the map doesn't store" at "admin""#);
+}
+
+#[test]
+fn a_mistyped_request_is_named_by_the_sync_that_drops_its_edge_and_by_each_format() {
+    let repo = drawn_lender();
+    replace(&repo, "web/api.ts", "\"/loans\"", "\"/lons\"");
+    let unserved = json!([{"request": "GET /api/lons", "path": "web/api.ts", "line": 4}]);
+    let result = repo.serve().call("sync_map", json!({}));
+    assert_eq!((&result["edges_removed"], &result["unserved"]), (&json!(1), &unserved));
+    let sentence = "No endpoint serves GET /api/lons, which web/api.ts:4 requests.";
+    for format in ["terminal", "markdown", "github"] {
+        assert_has(
+            &repo.printed(0, &["check", "--format", format]),
+            "No endpoint serves GET /api/lons",
+        );
+    }
+    let check: Value = repo.printed(0, &["check", "--format", "json"]).parse().unwrap();
+    assert_eq!(check["unserved"], unserved);
+    assert_has(&repo.printed(0, &["scan", "--apply", "--create"]), sentence);
+
+    repo.commit();
+    assert_eq!(repo.serve().call("sync_map", json!({})).get("unserved"), None);
+}
+
+#[test]
+fn archiving_a_used_table_on_its_only_platform_names_its_users() {
+    let patch = json!({"metadata": {"platformStatuses": {"web": "archived"}}});
+    let repo = drawn_lender();
+    let result = repo.serve().call("update_node", json!({"node_id": "DM-loans", "patch": patch}));
+    assert_has(result["note"].as_str().unwrap(), "`API-get-api-loans` queries it");
 }
 
 #[test]

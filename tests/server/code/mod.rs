@@ -20,6 +20,7 @@ mod platforms;
 mod reading;
 mod refactorings;
 mod renames;
+mod reroutes;
 mod scan;
 mod stacks;
 mod syncing;

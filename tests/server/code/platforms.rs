@@ -53,6 +53,21 @@ fn a_deleted_app_or_screen_is_missing_on_its_platform_and_the_fix_changes_no_oth
 }
 
 #[test]
+fn a_sure_link_takes_the_place_of_a_lost_name_unless_another_platform_has_lost_one() {
+    for (kotlin, names, gone) in [
+        ("fun ToolsScreen", json!(["ToolsScreen", "/my/tools"]), 0),
+        ("fun other", json!(["/tools", "ToolsScreen", "/my/tools"]), 1),
+    ] {
+        let repo = without_git();
+        replace(&repo, "web/App.tsx", "path=\"/tools\"", "path=\"/my/tools\"");
+        replace(&repo, KOTLIN, "fun ToolsScreen", kotlin);
+        let result = repo.serve().call("sync_map", json!({}));
+        assert_eq!(repo.stored_node("V-tools")["metadata"]["code_names"], names, "{result}");
+        assert_eq!(result["gone_count"], gone, "{result}");
+    }
+}
+
+#[test]
 fn a_platform_whose_code_is_in_another_repository_outlives_the_one_here() {
     let repo = drawn_lender();
     let mut server = repo.serve();

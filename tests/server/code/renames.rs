@@ -107,7 +107,7 @@ fn a_screen_that_was_renamed_with_its_file_keeps_its_node() {
     );
     repo.printed(0, &["check", "--fix"]);
     let node = repo.stored_node("V-plant-list");
-    assert_eq!([&node["title"], &node["status"]], ["Garden", "live"]);
+    assert_eq!([&node["title"], &node["status"]], ["Plant list", "live"]);
     let links = json!({"code_names": ["/Garden"], "code_paths": ["src/pages/Garden.tsx"]});
     assert_eq!(node["metadata"], links);
 

@@ -66,3 +66,43 @@ fn a_reformatted_file_and_a_moved_function_touch_nothing() {
     replace(&repo, "server/app.ts", "./store.js", "./queries.js");
     assert_eq!(touched(&repo), [""; 0]);
 }
+
+#[test]
+fn a_migration_that_alters_a_table_touches_it() {
+    let repo = drawn_lender();
+    repo.write("migrations/2.sql", "alter table tools\n  add column owner text;\n");
+    assert_eq!(touched(&repo), ["DM-tools"]);
+    assert_has(&repo.printed(0, &["brief", "--paths", "migrations/2.sql"]), "DM-tools");
+    repo.commit();
+    repo.write("migrations/3.sql", "ALTER TABLE ONLY public.loans RENAME COLUMN due TO until;\n");
+    assert_eq!(touched(&repo), ["DM-loans"]);
+}
+
+#[test]
+fn an_edit_of_a_constant_touches_those_that_read_it() {
+    let repo = drawn_lender();
+    repo.write("server/limits.ts", "export const days = {\n  most: 7,\n};\nconst id = 1;\n");
+    repo.append("server/store.ts", "const LIMIT = 50;\nconst LIMITS = 1;\n");
+    replace(
+        &repo,
+        "server/store.ts",
+        "\nconst pool",
+        "import { days } from './limits.js';\nconst pool",
+    );
+    replace(&repo, "server/store.ts", "by name\"", "by name limit $1\", [LIMIT]");
+    replace(&repo, "server/store.ts", "[id]", "[id, days.most]");
+    repo.commit();
+    replace(&repo, "server/store.ts", "LIMITS = 1", "LIMITS = 2");
+    replace(&repo, "server/limits.ts", "id = 1", "id = 2");
+    assert_eq!(touched(&repo), [""; 0]);
+
+    replace(&repo, "server/store.ts", "= 50", "= 20");
+    replace(&repo, "server/limits.ts", "7", "9");
+    assert_eq!(
+        touched(&repo),
+        [
+            "API-get-api-tools through server/store.ts",
+            "API-post-api-tools-id-loans through server/limits.ts"
+        ]
+    );
+}

@@ -138,10 +138,13 @@ fn a_maps_text_stays_quoted_and_within_the_limits() {
     repo.edit(|bundle| {
         bundle["project"]["title"] = json!(awkward);
         bundle["project"]["description"] = json!(awkward);
+        // The hint only counts the nodes of a file that has more.
+        let mut links = [WALLET; 8].into_iter();
         for node in bundle["nodes"].as_array_mut().unwrap() {
             (node["title"], node["status"]) = (json!(awkward), json!("development"));
             if node["species"] != "acceptance" {
-                node["metadata"] = json!({"blocked_by": awkward, "code_paths": [WALLET]});
+                let paths = Vec::from_iter(links.next());
+                node["metadata"] = json!({"blocked_by": awkward, "code_paths": paths});
             }
         }
     });
@@ -511,4 +514,39 @@ fn the_hint_names_the_screens_that_use_a_shared_file_as_the_code_was_last_read()
     fs::remove_dir_all(repo.path(".git/arkaik-mcp")).unwrap();
     assert_eq!(edit(&repo, "server/store.ts"), None);
     assert!(!repo.files().keys().any(|name| name.ends_with("/facts")));
+}
+
+fn drawn_lender() -> Repo {
+    let repo = Repo::copy_of("examples/lender");
+    repo.git(&["init", "-b", "main"]);
+    repo.run(&["init", "--scan"]);
+    repo.commit();
+    repo
+}
+
+#[test]
+fn the_hint_names_the_screens_that_reach_a_server_file_and_counts_many_nodes() {
+    let repo = drawn_lender();
+    assert_has(&edit(&repo, "server/store.ts").unwrap(), r#"is used by "V-"#);
+    let routes: String = (0..20).map(|it| format!("api.get('/r{it}', () => 0);\n")).collect();
+    repo.write("server/app.ts", repo.read("server/app.ts") + &routes);
+    repo.serve().call("sync_map", json!({"create": true}));
+    assert_has(&edit(&repo, "server/app.ts").unwrap(), r#"implements 23 nodes. Also used by "V-"#);
+}
+
+#[test]
+fn the_reminder_names_a_new_request_that_no_endpoint_serves() {
+    let repo = drawn_lender();
+    repo.write("web/old.ts", "export const old = () => fetch('/api/old');");
+    start(&repo);
+    repo.write("web/api.ts", repo.read("web/api.ts").replace("\"/loans\"", "\"/lons\""));
+    let sentence = r#"No endpoint serves "GET /api/lons", which "web/api.ts" requests."#;
+    let reason = stop(&repo).unwrap();
+    assert_has(&reason, sentence);
+    repo.serve().call("sync_map", named_call(&reason));
+
+    let reason = stop(&repo).unwrap();
+    assert_has(&reason, sentence);
+    assert!(!reason.contains("sync_map") && !reason.contains("/api/old"), "{reason}");
+    assert_eq!(stop(&repo), None);
 }
