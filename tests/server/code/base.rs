@@ -83,14 +83,11 @@ fn an_old_debt_stays_old_when_its_file_moves() {
 }
 
 #[test]
-fn removing_a_shipped_nodes_last_item_fails_a_map_without_stacks_only_against_a_base() {
+fn removing_a_shipped_nodes_last_item_fails_a_map_without_stacks() {
     let repo = shop();
     repo.write(ORDERS, "// Orders\n");
     let mut server = repo.serve();
-    assert_eq!(server.assert_quiet("")["without_code"], json!({"count": 1, "ids": ["API-order"]}));
-    let said = repo.printed(0, &["check"]);
-    assert_has(&said, "Shipped, but no code is found: API-order.");
-    assert!(!said.contains("in step"), "{said}");
+    assert_eq!(drift(&server.check("")), ["missing API-order"]);
     let check = server.assert_mends("HEAD", &["missing API-order"]);
     assert_eq!(check["missing"][0]["name"], "GET /orders/{order_id}");
     assert_eq!(repo.stored_node("API-order")["status"], "archived");

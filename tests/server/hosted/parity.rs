@@ -15,10 +15,6 @@ struct Both {
 impl Both {
     fn of(repo: Repo) -> Self {
         let hosted = Hosted::of(Stub::start(service_of(&repo))).gated();
-        // Tests are looked for only in a checkout, so both stores have one.
-        for folder in [&repo, &hosted.folder] {
-            folder.git(&["init"]);
-        }
         let unpaged = ["--max-result-bytes", "0"];
         let servers =
             [repo.command(&unpaged), hosted.command(&unpaged)].map(|mut c| Server::start(&mut c));
@@ -72,6 +68,10 @@ fn every_read_answers_the_same_on_old_and_new_deployments() {
     let repo = Repo::example();
     std::fs::remove_dir_all(repo.path("docs/quality")).unwrap();
     let mut both = Both::of(repo);
+    // Tests are looked for only in a checkout, so both stores have one.
+    for folder in [&both.repo, &both.hosted.folder] {
+        folder.git(&["init"]);
+    }
     for is_older in [false, true] {
         both.hosted.stub.state().service.is_older = is_older;
         for (tool, arguments) in [
