@@ -35,8 +35,9 @@ model_providers.scripted = {name = "Scripted", base_url = "${origin}/v1", wire_a
 projects.${JSON.stringify(repo)}.trust_level = "trusted"
 `,
     );
-    // The flag stands for the user's approval of the hooks, which only the interactive screen can give.
-    const flags = ["--sandbox=danger-full-access", "--dangerously-bypass-hook-trust"];
+    // These stand for the user's approval of the hooks and of a sync, which only the interactive screen asks for.
+    const approvals = ["--dangerously-bypass-hook-trust", '--config=mcp_servers.arkaik.tools.sync_map.approval_mode="approve"'];
+    const flags = ["--sandbox=danger-full-access", ...approvals];
     return { args: [installed("@openai/codex/bin/codex.js"), "exec", ...flags, "Go."], env: {} };
   },
 
