@@ -34,9 +34,9 @@ impl Job {
             return platforms;
         }
         let (own, home) = match tests {
-            Some(file) if file.platforms.is_empty() => (&Platform::ALL[..], &file.path[..]),
+            Some(file) if file.platforms.is_empty() => (Platform::ALL, &file.path[..]),
             Some(file) => (&file.platforms[..], &file.app[..]),
-            None => (&Platform::ALL[..], ""),
+            None => (Platform::ALL, ""),
         };
         // A name that the tests' own path has says where they lie, and not what they ran on.
         let fits = |it: &&Platform| own.contains(it) && !platforms_in(home).contains(*it);

@@ -200,7 +200,7 @@ impl<'a> Proof<'a> {
         let mut tests = Vec::new();
         for (id, platforms) in self.tied(node) {
             // An archived acceptance's test may count for no platform.
-            let asked = if platforms.is_empty() { &Platform::ALL[..] } else { platforms };
+            let asked = if platforms.is_empty() { Platform::ALL } else { platforms };
             for state in asked.iter().map(|it| self.state_of(id, *it)).unique() {
                 let alike = platforms.iter().copied().filter(|it| self.state_of(id, *it) == state);
                 tests.push(ProvingTest {

@@ -129,6 +129,9 @@ impl NewNode<'_> {
     }
 }
 
+/// The platforms and the product of a new node.
+type Home<'a> = (Vec<Platform>, Option<&'a str>);
+
 /// Proposes one item after another, so that all of its changes can be made together.
 pub(crate) struct Proposer<'a> {
     links: &'a Links<'a>,
@@ -139,8 +142,8 @@ pub(crate) struct Proposer<'a> {
     destinations: HashMap<usize, Vec<&'a str>>,
     /// It is made for the first item, since most checks have none.
     survey: Option<Survey>,
-    /// By stack or rule, species and app, the platforms and the product of a new node.
-    homes: HashMap<(&'a str, Species, &'a str), (Vec<Platform>, Option<&'a str>)>,
+    /// By stack or rule, species and app.
+    homes: HashMap<(&'a str, Species, &'a str), Home<'a>>,
     /// By the first of some siblings, the id of their new view.
     views: HashMap<usize, String>,
     /// The ids of the nodes that earlier proposals create.

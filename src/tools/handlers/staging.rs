@@ -13,7 +13,7 @@ use crate::mutation::Draft;
 use crate::quality::Quality;
 
 enum Stage {
-    Change(Fix),
+    Change(Box<Fix>),
     DrawEdge(String, String, EdgeType),
     EraseEdge(String),
 }
@@ -44,7 +44,7 @@ impl<'a> Staging<'a> {
     }
 
     pub fn change(&mut self, fix: impl Into<Fix>) -> Result<()> {
-        self.make(Stage::Change(fix.into()))
+        self.make(Stage::Change(Box::new(fix.into())))
     }
 
     fn make(&mut self, stage: Stage) -> Result<()> {
@@ -84,7 +84,7 @@ impl<'a> Staging<'a> {
         let Some(most) = self.draft.most_changes else { return Ok(()) };
         let all = std::mem::take(&mut self.made);
         let fits = |(stage, steps): &&(Stage, usize)| {
-            *steps <= most && !matches!(stage, Stage::Change(Fix::UpdateProject(_)))
+            *steps <= most && !matches!(stage, Stage::Change(Box::new(Fix::UpdateProject(_))))
         };
         let count = all.iter().take_while(fits).count().max(1);
         if count >= all.len() {
