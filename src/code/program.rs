@@ -208,7 +208,7 @@ pub(crate) struct Branch {
     pub exprs: Range<u32>,
     pub subject: ExprId,
     pub cases: Vec<Word>,
-    /// It runs if the subject is none of them.
+    /// It runs if the subject is none of them. In Ruby, without cases, that asks if it is present.
     pub is_negated: bool,
 }
 

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::effects::ROUTER;
-use super::machine::Machine;
+use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, OTHERS, POSITIONAL, Site, Value, ValueId};
 use crate::code::program::{Expr, ExprId, Field, Key, Language};
@@ -323,6 +323,9 @@ impl Machine<'_> {
             self.hand_on(site, kept[kept.len() - 1].1, Taker::Own);
         }
         let given: Vec<ValueId> = arguments.iter().map(|(_, it)| *it).collect();
+        if self.branches_on_fields(class) {
+            given.iter().for_each(|it| self.want(*it, Want::Value));
+        }
         let kept = match self.values.get(class) {
             Value::Class(it) if self.is_promising(it, &given) => {
                 self.values.add(Value::Fields(kept.into()))
@@ -340,6 +343,15 @@ impl Machine<'_> {
             self.link(site, frame);
         }
         this
+    }
+
+    /// Whether what a Ruby service does may depend on the arguments that it is made with.
+    fn branches_on_fields(&self, class: ValueId) -> bool {
+        let Value::Class(class) = self.values.get(class) else { return false };
+        let program = self.program(class.outer);
+        let mut branches = program.scopes.iter().flat_map(|it| &it.branches);
+        program.language == Language::Ruby
+            && branches.any(|it| matches!(program.expr(it.subject), Expr::Member(..)))
     }
 
     fn instance_depth(&self, value: ValueId) -> usize {

@@ -191,6 +191,9 @@ impl Machine<'_> {
         around.all(|branch| {
             let subject = self.value(Site { expr: branch.subject, ..site });
             self.want(subject, Want::Value);
+            if branch.cases.is_empty() && program.language == Language::Ruby {
+                return subject != ValueId::ABSENT;
+            }
             // A class is compared by its name.
             let subject = match (self.values.get(subject), self.name_of(subject)) {
                 (Value::Class(_), Some(name)) if program.language == Language::Php => {
@@ -272,6 +275,8 @@ impl Machine<'_> {
                     self.values.either(elements)
                 }
                 Value::Class(_) => object,
+                // Go gives a function its type arguments in brackets.
+                Value::Function(_) if self.program(site.frame).language == Language::Go => object,
                 // A quiet model also stands for many of its records.
                 Value::Instance(..) if self.mark(object, QUIET).is_some() => object,
                 _ => {
@@ -288,13 +293,14 @@ impl Machine<'_> {
     /// from only in the file that lists them.
     fn any_member(&mut self, site: Site, record: ValueId) -> Option<ValueId> {
         let Value::Record(written) = self.values.get(record) else { return None };
-        if self.program(written.frame).language != Language::TypeScript {
+        if !matches!(self.program(written.frame).language, Language::TypeScript | Language::Go) {
             return None;
         }
         let mut members: Vec<ValueId> =
             self.all_entries(record).into_iter().map(|(_, it)| it).collect();
         let is_local = self.file(written.frame) == self.file(site.frame);
         members.retain(|it| match self.values.get(*it) {
+            _ if self.program(written.frame).language == Language::Go => true,
             Value::Function(_) if is_local => true,
             Value::Text(text, _) => is_local && text.contains('/'),
             Value::Function(it) => {

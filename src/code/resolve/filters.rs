@@ -196,6 +196,8 @@ impl<'a> Machine<'a> {
                 self.want(value, Want::Object);
                 self.keeping(site, value, |machine, leaf| machine.mark(leaf, TABLE).is_some())
             }
+            Filter::Fields => self.declared_fields(value),
+            Filter::Dispatched => self.dispatched(site, value, argument),
             Filter::Checked => {
                 let methods = self
                     .checked_methods(site, value)

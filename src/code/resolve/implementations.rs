@@ -1,6 +1,7 @@
 //! The only implementation of an interface.
 
 use heck::ToSnakeCase;
+use itertools::Itertools;
 
 use super::machine::{Frame, Machine};
 use super::project::folder_of;
@@ -14,7 +15,7 @@ const STAND_INS: [&str; 7] =
 /// The mark of the implementation that is injected where there are several.
 const PREFERRED: &str = "preferred";
 
-/// The words that say that a type keeps its data in a database.
+/// The words that say that a type keeps its data in a database. The first two don't say in which.
 const DATABASES: [&str; 21] = [
     "db",
     "database",
@@ -65,9 +66,10 @@ impl Machine<'_> {
         found.retain(|it| *it != class);
         if found.len() > 1 {
             let stored = self.in_database(&found);
+            let namesake = self.named_after(class, &found);
             found.retain(|it| self.mark(*it, PREFERRED).is_some());
             if found.is_empty() {
-                found.extend(stored);
+                found.extend(stored.or(namesake));
             }
         }
         // Nothing says which of an enum's cases it would be.
@@ -78,6 +80,14 @@ impl Machine<'_> {
         };
         self.classes.implementations.insert(class, only);
         only
+    }
+
+    /// The one `Mailer` among the implementations of `MailerInterface`.
+    fn named_after(&self, interface: ValueId, classes: &[ValueId]) -> Option<ValueId> {
+        let name = self.name_of(interface)?;
+        let stem = name.strip_suffix("Interface").or_else(|| name.strip_suffix("Contract"))?;
+        let is_named = |it: &ValueId| self.name_of(*it).is_some_and(|it| *it == *stem);
+        classes.iter().copied().filter(is_named).exactly_one().ok()
     }
 
     /// Of a few implementations, the one that is named after a database. Several that differ only
@@ -95,11 +105,16 @@ impl Machine<'_> {
             let (own, others): (Vec<&str>, Vec<&str>) =
                 name.split('_').partition(|it| DATABASES.contains(it));
             if !own.is_empty() || DATABASES.contains(&folder) {
-                stored.push((value, others.concat()));
+                let is_specific = own.iter().chain([&folder]).any(|it| DATABASES[2..].contains(it));
+                stored.push((value, others.concat(), is_specific));
             }
         }
-        let (first, name) = stored.first()?;
-        if stored.iter().all(|(_, other)| other == name) { Some(*first) } else { None }
+        // `SqlDb` says more than `BoltDb`, which may be any store.
+        if stored.iter().any(|(.., is_specific)| *is_specific) {
+            stored.retain(|(.., is_specific)| *is_specific);
+        }
+        let (first, name, _) = stored.first()?;
+        if stored.iter().all(|(_, other, _)| other == name) { Some(*first) } else { None }
     }
 
     /// The classes that some scopes declare or extend, each once and without the stand-ins.

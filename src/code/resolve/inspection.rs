@@ -75,7 +75,8 @@ impl Machine<'_> {
         }
     }
 
-    /// The module that a table of routes names by its path, for a computed import to load.
+    /// The module that a table of routes names by its path, for a computed import to load, or
+    /// else the component that is rendered for that name.
     fn page_named(&mut self, site: Site, name: &str) -> ValueId {
         if name.is_empty() || name.contains([HOLE, ' ']) {
             return ValueId::ABSENT;
@@ -88,7 +89,7 @@ impl Machine<'_> {
                 return module;
             }
         }
-        ValueId::ABSENT
+        self.switched_component(site, name).unwrap_or(ValueId::ABSENT)
     }
 
     /// The module in `() => withSpinner(import("./Lamps"))`.
@@ -166,6 +167,18 @@ impl Machine<'_> {
             }
         }
         methods
+    }
+
+    /// The names of a class's members that a call makes, with those that it inherits.
+    pub fn declared_fields(&mut self, object: ValueId) -> ValueId {
+        let mut names = Vec::new();
+        for part in self.class_info(self.class_of(object)).parts.clone() {
+            let program = self.program(part.outer);
+            let bindings = self.scope_of(part).bindings.iter();
+            let fields = bindings.filter(|it| matches!(program.expr(it.value), Expr::Call(..)));
+            names.extend(fields.map(|it| self.values.text(program.word(it.name))));
+        }
+        self.values.some(names)
     }
 
     /// A member that a class declares itself, and doesn't inherit.

@@ -17,6 +17,7 @@ use super::namesakes::Namesakes;
 use super::project::{FileId, Project};
 use super::refinement::Tries;
 use super::rules::RuleIndex;
+use super::switches::Switches;
 use super::value::{Closure, FrameId, Interned, Open, Site, Value, ValueId, Values};
 use crate::code::program::{ExprId, Program, Scope, ScopeId};
 
@@ -69,6 +70,8 @@ pub(super) struct Machine<'a> {
     pub namesakes: Namesakes,
     pub top_elements: TopElements,
     pub model_names: ModelNames,
+    /// `None` until a route asks for one.
+    pub switches: Option<Switches>,
     frames: Interned<Frame>,
     /// By frame.
     pub states: Vec<FrameState>,
@@ -113,6 +116,7 @@ impl<'a> Machine<'a> {
             namesakes: Namesakes::new(project),
             model_names: ModelNames::new(project),
             top_elements: TopElements::default(),
+            switches: None,
             frames: Interned::default(),
             states: Vec::new(),
             programs: Vec::new(),

@@ -62,7 +62,7 @@ impl Machine<'_> {
         let class = self.open_closure(file, scope)?;
         let class = self.class_of_scope(class);
         self.mark(class, TABLE)?;
-        let row = self.instance_of(class);
+        let row = self.instance_of(self.class_of(class));
         let declared = self.class_member(row, member.trim_start_matches('$'))?;
         // A column's name says too little.
         let is_code = matches!(self.values.get(declared), Value::Function(_));
@@ -76,7 +76,7 @@ impl Machine<'_> {
     /// What a query's class declares under a name. A method may as well be the query's own.
     pub fn row_member(&mut self, site: Site, query: Foreign, name: &str) -> Option<ValueId> {
         let class = self.values.field(query.marks, ROWS)?.present()?;
-        let row = self.instance_of(class);
+        let row = self.instance_of(self.class_of(class));
         let member = self.deeper(None, |machine| machine.own_member(site, row, name))?;
         if !matches!(self.values.get(member), Value::Function(_)) {
             return Some(member);

@@ -10,8 +10,18 @@ use crate::code::reading::Kind;
 use crate::code::stack::Finding;
 
 const MOST_ROUTES: usize = 200;
-const COMPONENT_KEYS: [&str; 8] =
-    ["element", "component", "Component", "page", "Page", "view", "View", "screen"];
+const COMPONENT_KEYS: [&str; 10] = [
+    "element",
+    "component",
+    "Component",
+    "page",
+    "Page",
+    "view",
+    "View",
+    "screen",
+    "async",
+    "asyncComponent",
+];
 const CHILDREN_KEYS: [&str; 2] = ["children", "routes"];
 /// An app with fewer screens than this has a router that no stack knows.
 const LEAST_SCREENS: usize = 3;

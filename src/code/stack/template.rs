@@ -116,6 +116,8 @@ pub enum Filter {
     Routers,
     Models,
     Checked,
+    Dispatched,
+    Fields,
     Methods,
     Instance,
     Classes,

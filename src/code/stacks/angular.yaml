@@ -157,3 +157,35 @@ examples:
     @Component({})
     class List { lamps$ = inject(Lamps).all$; }
     provideRouter([{ path: "lamps", component: List }]);
+  - |
+    screen /lamps
+    screen /bulbs
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/bulbs/{id}
+    calls /lamps -> GET /api/lamps
+    calls /bulbs -> GET /api/bulbs/{id}
+    -- package.json --
+    {"dependencies": {"@angular/core": "19", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {}).get("/api/bulbs", () => {}).get("/api/bulbs/:id", () => {});
+    -- src/app.ts --
+    import { Component, Injectable, inject } from "@angular/core";
+    import { HttpClient } from "@angular/common/http";
+    import { provideRouter } from "@angular/router";
+    abstract class Resource<T> {
+      protected http = inject(HttpClient);
+      protected abstract readonly name: string;
+      protected url(id?: number) { return id ? `/api/${this.name}/${id}` : `/api/${this.name}`; }
+      all() { return this.http.get<T[]>(this.url()); }
+    }
+    abstract class Named<T> {
+      constructor(protected http: HttpClient, private name: string) {}
+      private get url() { return `/api/${this.name}`; }
+      one(id: number) { return this.http.get<T>(`${this.url}/${id}`); }
+    }
+    @Injectable() class LampService extends Resource<Lamp> { protected readonly name = "lamps"; }
+    @Injectable() class BulbService extends Named<Bulb> { constructor(http: HttpClient) { super(http, "bulbs"); } }
+    @Component({}) class Lamps { private store = inject(LampService); ngOnInit() { this.store.all(); } }
+    @Component({}) class Bulbs { constructor(private store: BulbService) {} ngOnInit() { this.store.one(this.id); } }
+    provideRouter([{ path: "lamps", component: Lamps }, { path: "bulbs", component: Bulbs }]);

@@ -80,3 +80,32 @@ examples:
     mod tests {
         fn app() { axum::Router::new().route("/stub", axum::routing::get(stub)); }
     }
+  - |
+    endpoint GET /lamps
+    endpoint POST /lamps
+    endpoint PUT /lamps
+    endpoint DELETE /lamps
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    queries POST /lamps -> bulbs
+    queries PUT /lamps -> bulbs
+    queries DELETE /lamps -> lamps
+    -- Cargo.toml --
+    [package]
+    name = "shop"
+    [dependencies]
+    axum = "0.8"
+    sqlx = "0.8"
+    -- migrations/1_start.sql --
+    create table lamps (id int); create table bulbs (id int);
+    -- queries/light.sql --
+    update bulbs set lit = true
+    -- src/main.rs --
+    use axum::{routing::get, Router};
+    use sqlx::query_scalar;
+    async fn list() { sqlx::query_as!(Lamp, r#"SELECT id AS "id!" FROM lamps WHERE id = $1"#, id).fetch_all(&pool).await; }
+    async fn add() { query_scalar!("INSERT INTO bulbs (id) VALUES ($1)", id).fetch_one(&pool).await; }
+    async fn light() { sqlx::query_file_as!(Bulb, "queries/light.sql").execute(&pool).await; }
+    async fn clear() { sqlx::query!("DELETE " + "FROM lamps").execute(&pool).await; }
+    fn main() { Router::new().route("/lamps", get(list).post(add).put(light).delete(clear)); }

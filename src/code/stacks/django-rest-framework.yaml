@@ -34,12 +34,15 @@ rules:
   - annotation: rest_framework.**.action
     set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
 
+  # Without a list of its fields, a serializer has all that it declares.
+  - base: "rest_framework|drf_writable_nested.**.*ModelSerializer"
+    set: {fields: "{$self.Meta.fields:without('__all__')|$self:fields:without($self.Meta.exclude)}"}
   # A serializer reads the models of those within it, and the join tables of its fields.
   - base: "rest_framework|drf_writable_nested.**.*ModelSerializer"
     set:
-      shown: ["{$self.Meta.model.@table}", "{$self.Meta.model.@table}_{$self.Meta.fields}", "{$self[$self.Meta.fields].@shown}", "{$self.Meta.model.@table}/{$self[$self.Meta.fields].@source}"]
-      getters: ["{$self[$self.Meta.fields:text~getter]:code}", "{$self.to_representation}"]
-      choices: "{$self[$self.Meta.fields].@choices}"
+      shown: ["{$self.Meta.model.@table}", "{$self.Meta.model.@table}_{@fields}", "{$self[@fields].@shown}", "{$self.Meta.model.@table}/{$self[@fields].@source}"]
+      getters: ["{$self[@fields:text~getter]:code}", "{$self.to_representation}"]
+      choices: "{$self[@fields].@choices}"
   # A field may read through relations, or look up the row that it is given.
   - call: "rest_framework.**.*Field"
     set: {source: "{source:text~relations}", choices: "{queryset:models}"}
@@ -195,3 +198,43 @@ examples:
         def get_serializer_class(self): return LampSerializer
     class Login(TokenObtainPairView): pass
     urlpatterns = [path("lamps", Lamps.as_view()), path("login", Login.as_view())]
+  - |
+    endpoint GET /lamps
+    endpoint GET /lamps/{pk}
+    table shop_lamp
+    table shop_bulb
+    table shop_room
+    table shop_lamp_rooms
+    queries GET /lamps -> shop_lamp
+    queries GET /lamps -> shop_bulb
+    queries GET /lamps -> shop_room
+    queries GET /lamps/{pk} -> shop_lamp
+    queries GET /lamps/{pk} -> shop_bulb
+    queries GET /lamps/{pk} -> shop_room
+    -- shop/models.py --
+    from django.db import models
+    class Bulb(models.Model): pass
+    class Room(models.Model): pass
+    class Lamp(models.Model):
+        bulb = models.ForeignKey(Bulb)
+        rooms = models.ManyToManyField(Room)
+    -- shop/urls.py --
+    from rest_framework import routers, serializers, viewsets
+    from .models import Bulb, Lamp, Room
+    class BulbSerializer(serializers.ModelSerializer):
+        class Meta:
+            model = Bulb
+            fields = "__all__"
+    class LampSerializer(serializers.ModelSerializer):
+        bulb = BulbSerializer()
+        count = serializers.SerializerMethodField()
+        def get_count(self, lamp): return Room.objects.count()
+        class Meta:
+            model = Lamp
+            fields = "__all__"
+    class Lamps(viewsets.ReadOnlyModelViewSet):
+        queryset = Lamp.objects.all()
+        serializer_class = LampSerializer
+    router = routers.DefaultRouter()
+    router.register("lamps", Lamps)
+    urlpatterns = router.urls

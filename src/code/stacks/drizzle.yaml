@@ -36,13 +36,16 @@ rules:
   - call: drizzle-orm.**.alias|aliasedTable
     gives: "{0}"
   - call: "**.query.*.findMany|findFirst"
-    query: &found ["{$2}", "{$2}/{0:keys('deep')}"]
+    query: &found ["{$2}", "{$2}/{0:keys('deep')~relations}"]
     set: {named: *found}
   # A prepared statement runs elsewhere than where it is written.
   - call: "**.prepare.execute|get|all|run"
     query: "{@named}"
   - call: drizzle-orm.sql
     query: "{$rest:models}"
+rewrites:
+  # A column may have the name of a relation.
+  relations: [['(^|/)(columns|extras|orderBy)(/.*)?$', ""]]
 examples:
   - |
     endpoint GET /lamps
@@ -85,3 +88,15 @@ examples:
     const rooms = pgTable("rooms", {});
     defineRelations({ lamps, rooms }, (r) => ({ lamps: { home: r.one.rooms({}) } }));
     express().get("/lamps", () => db.query.lamps.findMany({ with: { home: true } }));
+  - |
+    endpoint GET /lamps
+    table lamps
+    table users
+    queries GET /lamps -> lamps
+    -- app.ts --
+    import express from "express";
+    import { relations } from "drizzle-orm";
+    import { pgTable } from "drizzle-orm/pg-core";
+    const lamps = pgTable("lamps", {}), users = pgTable("users", {});
+    relations(lamps, ({ one }) => ({ owner: one(users) }));
+    express().get("/lamps", () => db.query.lamps.findMany({ columns: { owner: true } }));

@@ -9,6 +9,8 @@ rules:
   - {call: ["**.Schema.create", "**.Schema.connection.create"], migrate: {create: "{0}"}}
   - {call: ["**.Schema.drop|dropIfExists", "**.Schema.connection.drop|dropIfExists"], migrate: {drop: "{0}"}}
   - {call: ["**.Schema.rename", "**.Schema.connection.rename"], migrate: {drop: "{0}", create: "{1}"}}
+  - {call: "**.Schema.table", set: {altered: "{0}"}, inside: "{1}"}
+  - {call: "**.Schema.table.rename", migrate: {drop: "{@altered}", create: "{0}"}}
   - call: ["**.DB.table", "**.DB.connection.table", "**.DB|Builder.**.from|join|leftJoin|rightJoin|crossJoin"]
     query: "{0:text}"
 
@@ -28,9 +30,10 @@ rules:
   - call: "Illuminate.**.Model|User|*Pivot.morphToMany|morphedByMany"
     query: ["{0:models}", "{2|table|1:plural}"]
     gives: "{0:models:instance}"
-  # A property that isn't declared is a relation, an accessor or a column.
+  # A property that isn't declared is a relation, an accessor or a column. Only to read a relation is
+  # no query, as it is mostly loaded already.
   - call: "Illuminate.**.Model|User|*Pivot.__get"
-    gives: "{$self[0]:called:models} | {$self['get%sAttribute':format(0:pascal)]:called}"
+    gives: "{$self[0]():models} | {$self['get%sAttribute':format(0:pascal)]:called}"
 
   - call: "Illuminate.**.Model|User|*Pivot.*"
     if: "{@model['scope%s':format($name:pascal)]|@builder[$name]}"
@@ -52,11 +55,16 @@ rules:
     query: "{@model}"
     uses: "{$all:code:called(@model):models}"
     gives: "{@model}"
-  - call: "Illuminate.**.Model|User|*Pivot.orWhere*|allowed*|order*|group*|having*|limit|take|skip|offset|when|unless|tap|distinct|*elect*|with*|lock*|inRandomOrder|on|as|using|getQuery|make|fill|forceFill|replicate|newInstance|each|filter|reject|sortBy*|values|unique|keyBy|merge"
+  - call: "Illuminate.**.Model|User|*Pivot.orWhere*|allowed*|order*|group*|having*|limit|take|skip|offset|when|unless|tap|distinct|select*|addSelect|with*|lock*|inRandomOrder|on|as|using|getQuery|make|fill|forceFill|replicate|newInstance|each|filter|reject|sortBy*|values|unique|keyBy|merge"
     uses: "{$all:code:called(@model):models}"
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.map|flatMap|mapWithKeys|transform|every|contains"
     uses: "{$all:code:called(@model):models}"
+  # A builder of the app's own stays itself along a chain.
+  - call: "Illuminate.Database.Eloquent.Builder.when|unless|tap|where*|orWhere*|select*|addSelect|order*|group*|having*|limit|take|distinct"
+    if: "{$self:code}"
+    uses: "{$all:code}"
+    gives: "{$self}"
   - call: "**.addMedia*|addAllMedia*|getMedia|getFirstMedia*|hasMedia|clearMediaCollection*"
     if: "{@model}"
     query: media
@@ -126,6 +134,6 @@ examples:
     <?php
     use App\Lamp;
     Route::get('lamps', fn () => Lamp::lit()->get());
-    Route::get('rooms', fn () => Lamp::find(1)->rooms);
+    Route::get('rooms', fn () => Lamp::find(1)->rooms()->get());
     Route::get('stock', fn () => [DB::table('light_bulbs as b')->count(), (new Lamp)->getMedia()]);
-    Route::get('name', fn () => (new Lamp)->name->first());
+    Route::get('name', fn () => [(new Lamp)->name->first(), (new Lamp)->bulbs]);

@@ -31,8 +31,13 @@ rules:
   # A dependency works for its endpoint, unless it only finds out who is asking.
   - call: fastapi.**.Depends
     uses: "{0:code}"
-    set: {runs: "{0:code}"}
+    set: {runs: "{0:code}", rows: &made "{0:classes|0:code():code:without(0:code():models)}"}
     unless: "{0:name~guard:has('guard')}"
+  # Whatever its name, it may make a service.
+  - call: fastapi.**.Depends
+    if: *made
+    set: {rows: *made}
+    uses: []
   - call: fastapi.**.Depends|Security
     uses: []
   - call: starlette.**.Route|WebSocketRoute
@@ -89,3 +94,27 @@ examples:
     def ensure_unlocked(): db.execute("SELECT * FROM locks")
     @app.delete("/lamps")
     def clear(_=Depends(ensure_unlocked)): pass
+  - |
+    endpoint GET /lamps
+    endpoint GET /bulbs
+    endpoint GET /shades
+    table lamps
+    queries GET /lamps -> lamps
+    queries GET /bulbs -> lamps
+    queries GET /shades -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- main.py --
+    from fastapi import Depends, FastAPI
+    app = FastAPI()
+    class Stock:
+        def count(self): return db.execute("select * from lamps")
+    def get_stock(): return Stock()
+    def open_stock():
+        yield Stock()
+    @app.get("/lamps")
+    def lamps(it=Depends(get_stock)): return it.count()
+    @app.get("/bulbs")
+    def bulbs(it=Depends(Stock)): return it.count()
+    @app.get("/shades")
+    def shades(it=Depends(open_stock)): return it.count()

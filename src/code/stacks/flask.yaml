@@ -23,7 +23,7 @@ rules:
     mount: {prefix: "{1|path}", routers: "{0}", replaces: true}
 
   # An app that a factory makes may be of the project's own class, or be handed in.
-  - annotation: ["flask.**.route", "?.route"]
+  - annotation: ["flask.**.route", flask.App.resource, "?.route"]
     route:
       - {unless: "{$target:methods}", method: "{methods} | GET", path: "{0|rule}", code: "{$target}"}
       - {each: &verbs [get, post, put, patch, delete], method: "{$it}", path: "{$all:text}", code: "{$target:instance[$it]:code}"}
@@ -126,3 +126,42 @@ examples:
     @shop.get("/lamps")
     def lamps(): pass
     Flask(__name__).register_blueprint(blueprint=shop, url_prefix="/api")
+  - |
+    endpoint GET /api/lamps
+    endpoint GET /api/lamps/{id}
+    endpoint POST /api/bulbs
+    endpoint GET /v2/shades/{id}
+    endpoint DELETE /v2/shades/{id}
+    endpoint PUT /v2/shades/all
+    table lamps
+    queries GET /api/lamps -> lamps
+    queries GET /api/lamps/{id} -> lamps
+    queries DELETE /v2/shades/{id} -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- first.py --
+    from flask import Blueprint, Flask
+    from flask_restful import Api, Resource
+    blueprint = Blueprint("api", __name__)
+    api = Api(blueprint)
+    class Lamps(Resource):
+        def get(self, id=None): return db.execute("select * from lamps")
+    api.add_resource(Lamps, "/lamps", "/lamps/<int:id>", endpoint="lamps")
+    @api.resource("/bulbs")
+    class Bulbs(Resource):
+        def post(self): pass
+    Flask(__name__).register_blueprint(blueprint, url_prefix="/api")
+    -- second.py --
+    from flask import Flask
+    from flask_restx import Api, Namespace, Resource
+    shades = Namespace("shades", description="Shades")
+    @shades.route("/<id>")
+    @shades.param("id", "A shade")
+    class Shade(Resource):
+        @shades.doc("show")
+        def get(self, id): pass
+        def delete(self, id): db.execute("delete from lamps")
+    class All(Resource):
+        def put(self): pass
+    shades.add_resource(All, "/all")
+    Api(Flask(__name__), prefix="/v2").add_namespace(shades)

@@ -2,6 +2,8 @@ name: Go and net/http
 languages: [Go]
 finds: [requests, endpoints]
 rules:
+  - call: range
+    gives: "{0:each(1)}"
   - call: fmt.Sprintf
     gives: "{0:format($rest)}"
   - call: strings.Join
@@ -142,3 +144,34 @@ examples:
     func (Lamps) Info(id int, name string) { db.Query("SELECT * FROM lamps") }
     var plugin Plugin
     func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { plugin.Info("") }) }
+  - |
+    endpoint GET /lamps
+    endpoint POST /lamps
+    endpoint GET /bulbs
+    endpoint GET /shades
+    endpoint GET /rooms
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    queries POST /lamps -> bulbs
+    queries GET /bulbs -> bulbs
+    queries GET /shades -> lamps
+    -- schema.sql --
+    create table lamps (id int); create table bulbs (id int);
+    -- main.go --
+    package main
+    import "net/http"
+    type Lamp struct{}
+    func all[T any](table string) []T { db.Query("select * from " + table); return nil }
+    func pair[K any, V any](table string) { db.Query("select * from " + table) }
+    func add[T any](mux *http.ServeMux, path string, handler func()) { mux.HandleFunc("POST "+path, handler) }
+    func bulbs() { pair[Lamp, Lamp]("bulbs") }
+    var handlers = map[string]http.HandlerFunc{"GET /bulbs": bulbs, "GET /rooms": func() {}}
+    func main() {
+      mux := http.NewServeMux()
+      mux.HandleFunc("GET /lamps", func() { all[Lamp]("lamps") })
+      add[Lamp](mux, "/lamps", bulbs)
+      mux.HandleFunc("GET /shades", list[Lamp])
+      for pattern, handler := range handlers { mux.HandleFunc(pattern, handler) }
+    }
+    func list[T any](w http.ResponseWriter, r *http.Request) { all[T]("lamps") }

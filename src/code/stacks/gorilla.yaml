@@ -14,6 +14,13 @@ rules:
     if: "{2}"
     route: {method: "{0}", path: "{1}", code: "{2}"}
 
+  # A router for one whole path has routes that name only their methods.
+  - call: mux.Router.Subrouter
+    if: "{@path}"
+    unless: "{@start}"
+    is: mux.Router
+    router: "{@path}"
+    set: {path: ""}
   - call: mux.Router.Subrouter
     is: mux.Router
     router: "{@start|@path}"
@@ -75,4 +82,24 @@ examples:
     func serve(api *API) {
       api.Routers.Root = mux.NewRouter().PathPrefix("/api").Subrouter()
       api.Routers.Lamps = api.Routers.Root.PathPrefix("/lamps").Subrouter()
+    }
+  - |
+    endpoint GET /lamps/{id}
+    endpoint PUT /lamps/{id}
+    table lamps
+    queries GET /lamps/{id} -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- main.go --
+    package main
+    import "github.com/gorilla/mux"
+    type Store interface{ Lamp() }
+    type BoltDb struct{}
+    type SqlDb struct{}
+    func (d *BoltDb) Lamp() {}
+    func (d *SqlDb) Lamp() { conn.Query("select * from lamps") }
+    func serve(store Store) {
+      lamp := mux.NewRouter().Path("/lamps/{id}").Subrouter()
+      lamp.Methods("GET").HandlerFunc(func() { store.Lamp() })
+      lamp.Methods("PUT").HandlerFunc(change)
     }

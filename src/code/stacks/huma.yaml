@@ -16,10 +16,22 @@ rules:
     set: {Method: "{Method}", Path: "{Path}"}
   - call: github.com/danielgtaylor/huma.**.Register
     set: {router: "{0:routers.@router}"}
-    route: {method: "{1.Method}", path: "{1.Path}", code: "{2}"}
+    keep: {name: "{1.Method:word~verb:upper|1.Method} {1.Path}", value: "{2}"}
+    route:
+      - {method: "{1.Method}", path: "{1.Path}", code: "{2}"}
+      # A patch is made of the path's GET and its PUT.
+      - if: ["{1.Method:word~verb:has('PUT')|1.Method:has('PUT')}", "{'autopatch':kept}", &read "{'GET %s':format(1.Path):kept}"]
+        method: PATCH
+        path: "{1.Path}"
+        code: "{2}"
+        also: *read
+  - call: github.com/danielgtaylor/huma.**.AutoPatch
+    keep: {name: autopatch, value: "yes"}
   - call: github.com/danielgtaylor/huma.**.Get|Post|Put|Patch|Delete
     set: {router: "{0:routers.@router}"}
     route: {method: "{$name}", path: "{1}", code: "{2}"}
+rewrites:
+  verb: [['^Method', ""]]
 examples:
   - |
     endpoint GET /v2/lamps/{id}
@@ -41,4 +53,21 @@ examples:
       e := echo.New()
       api := humaecho.NewWithGroup(e, e.Group("/v2"), config)
       huma.Post(huma.NewGroup(api, "/admin"), "/lamps", add)
+    }
+  - |
+    endpoint GET /lamps/{id}
+    endpoint PUT /lamps/{id}
+    endpoint PATCH /lamps/{id}
+    endpoint PUT /light
+    -- main.go --
+    package main
+    import ("net/http"; "github.com/danielgtaylor/huma/v2"; "github.com/danielgtaylor/huma/v2/autopatch")
+    func finish(api huma.API) { autopatch.AutoPatch(api) }
+    -- routes.go --
+    package main
+    import ("net/http"; "github.com/danielgtaylor/huma/v2")
+    func routes(api huma.API) {
+      huma.Register(api, huma.Operation{Method: http.MethodGet, Path: "/lamps/{id}"}, show)
+      huma.Register(api, huma.Operation{Method: http.MethodPut, Path: "/lamps/{id}"}, change)
+      huma.Register(api, huma.Operation{Method: http.MethodPut, Path: "/light"}, light)
     }

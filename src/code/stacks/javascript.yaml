@@ -25,6 +25,9 @@ rules:
     if: "{0:path|0.url:path}"
     unless: "{$last:code}"
     request: {method: "{$name~verb}", path: "{0:path|0.url}", base: "{@base}", is_guess: true}
+  # The hooks of a library for signing in don't run for whoever asks it for the session.
+  - call: ["better-auth.**", "@better-auth.**"]
+    uses: []
 
   # The name of an SQL file stands for its query.
   - call: "fs.**.readFile|readFileSync"
@@ -262,3 +265,70 @@ examples:
       await fetch("/api/renew");
     }
     export default function Home() { send(pathOf("lamp")); Shades.shared().load(); }
+  - |
+    screen /
+    endpoint POST /api/photos
+    endpoint POST /api/visits
+    endpoint GET /api/news
+    endpoint GET /api/stock
+    endpoint PUT /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/rooms
+    endpoint GET /api/wall-lamps
+    endpoint DELETE /api/cart
+    calls / -> POST /api/photos
+    calls / -> POST /api/visits
+    calls / -> GET /api/news
+    calls / -> GET /api/stock
+    calls / -> PUT /api/lamps
+    calls / -> GET /api/bulbs
+    calls / -> GET /api/shades
+    calls / -> GET /api/rooms
+    calls / -> GET /api/wall-lamps
+    calls / -> DELETE /api/cart
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    app.post("/api/photos", () => {});
+    app.post("/api/visits", () => {});
+    app.get("/api/news", () => {});
+    app.get("/api/stock", () => {});
+    app.put("/api/lamps", () => {});
+    app.get("/api/bulbs", () => {});
+    app.get("/api/shades", () => {});
+    app.get("/api/rooms", () => {});
+    app.get("/api/wall-lamps", () => {});
+    app.delete("/api/cart", () => {});
+    -- app/page.jsx --
+    import Uppy from "@uppy/core";
+    import Upload from "@uppy/xhr-upload";
+    import Events from "reconnecting-eventsource";
+    import queryString from "query-string";
+    import { kebabCase } from "lodash";
+    import pluralize from "pluralize";
+    import { joinURL, withQuery } from "ufo";
+    export default function Home() {
+      new Uppy().use(Upload, { endpoint: "/api/photos" });
+      navigator.sendBeacon("/api/visits");
+      new EventSource("/api/news");
+      new Events("/api/stock");
+      new XMLHttpRequest().open("PUT", "/api/lamps");
+      fetch(queryString.stringifyUrl({ url: "/api/bulbs", query }));
+      fetch(withQuery(joinURL("/api", "shades"), query));
+      fetch(`/api/${pluralize("room")}`);
+      fetch(`/api/${kebabCase("WallLamps")}`);
+      fetch(new Request("/api/cart", { method: "DELETE" }));
+      return <p />;
+    }
+  - |
+    endpoint GET /me
+    table users
+    -- schema.sql --
+    create table users (id int);
+    -- server.js --
+    import express from "express";
+    import { betterAuth } from "better-auth";
+    const signIn = () => betterAuth({ databaseHooks: { after: () => pool.query("update users set seen = 1") } });
+    express().get("/me", () => signIn().api.getSession());

@@ -24,6 +24,12 @@ rules:
   - call: Illuminate.Validation.Rule.unique|exists
     query: "{0:models|0:text}"
 
+  # A facade may name its service by the key that a provider binds.
+  - call: ["app.bind|singleton|scoped", "Illuminate.**.bind|singleton|scoped"]
+    keep: {name: "service {0:text}", value: "{1:classes:instance|1():code}"}
+  - call: "Illuminate.Support.Facades.Facade.*"
+    gives: "{'service %s':format($self.getFacadeAccessor():text):kept[$name]:called}"
+
   - call: "**.Gate.define"
     keep: {name: "ability {0}", value: "{1.0[1.1]|1:code}"}
   - call: ["Illuminate.**.Controller|AuthorizesRequests.authorize", "**.Gate.authorize|allows|denies"]
@@ -128,3 +134,53 @@ examples:
     Route::post('lamps', fn (App\NewLamp $request) => []);
     Route::put('lamps', fn () => request()->validate(['room' => 'required|exists:rooms,id']));
     Route::get('lamps', App\ListLamps::class);
+  - |
+    endpoint GET /lamps
+    endpoint GET /bulbs
+    endpoint GET /stock
+    table lamps
+    table bulbs
+    queries GET /lamps -> lamps
+    queries GET /bulbs -> lamps
+    queries GET /bulbs -> bulbs
+    queries GET /stock -> bulbs
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- database/migrations/2026_01_01_start.php --
+    <?php
+    Schema::create('lamps', fn ($table) => $table->id());
+    Schema::create('globes', fn ($table) => $table->id());
+    Schema::table('globes', fn ($table) => $table->rename('bulbs'));
+    -- app/All.php --
+    <?php
+    namespace App;
+    use Illuminate\Database\Eloquent\{Builder, Model};
+    class Bulb extends Model {}
+    class LampBuilder extends Builder {
+        public function lit() { return $this->where('lit', 1)->when($all, fn (self $query) => $query->withBulbs()); }
+        public function withBulbs() { return $this->leftJoin('bulbs', 'id', 'lamp_id'); }
+    }
+    #[\Illuminate\Database\Eloquent\Attributes\UseEloquentBuilder(LampBuilder::class)]
+    class Lamp extends Model {
+        public static function query(): LampBuilder { return parent::query()->addSelect('id'); }
+    }
+    /** @template T of Model */
+    abstract class Store {
+        /** @var class-string<T> */
+        protected string $model;
+        public function all() { return $this->model::all(); }
+    }
+    /** @extends Store<Lamp> */
+    class Lamps extends Store {}
+    interface CounterInterface { public function count(); }
+    class IdleCounter implements CounterInterface { public function count() {} }
+    class Counter implements CounterInterface { public function count() { return Bulb::count(); } }
+    class Stock extends \Illuminate\Support\Facades\Facade {
+        protected static function getFacadeAccessor() { return 'stock'; }
+    }
+    app()->singleton('stock', fn () => app(CounterInterface::class));
+    -- routes/web.php --
+    <?php
+    Route::get('lamps', fn (App\Lamps $lamps) => $lamps->all());
+    Route::get('bulbs', fn () => App\Lamp::query()->lit()->get());
+    Route::get('stock', fn () => App\Stock::count());

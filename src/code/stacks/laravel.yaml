@@ -48,6 +48,7 @@ rules:
     gives: "{0:each('laravel.Router.%s':format($name:singular):foreign)}"
   - call: "**.Route|Router|$router.view"
     route: {method: GET, path: "{0}", code: "{1}"}
+  # Laravel registers an action even if the controller lacks its method.
   - call: "**.Route|Router|$router.resource|apiResource|singleton|apiSingleton"
     set:
       class: "{@namespace?}.{1:text}"
@@ -59,7 +60,7 @@ rules:
       - each: "{@actions:without(@except)}"
         method: "{$it~verb}"
         path: "{$it~on:has('member')~none}{@member}/{$it~page} | {@collection}/{$it~page}"
-        code: &action "{1[$it]} | {@class~class:global[$it]} | {1:text~default:global[$it]}"
+        code: &action "{1[$it]} | {@class~class:global[$it]} | {1:text~default:global[$it]} | {1:classes:name}"
         also: &bound ["{1[$it]:parameters:models}", "{1[$it]:parameters.@checks}"]
       - {each: "{@actions:without(@except):has('update')}", method: PUT, path: "{@member}", code: *action, also: *bound}
 
@@ -102,6 +103,7 @@ examples:
     endpoint POST /admin/old
     endpoint GET /api/v1/rooms/{room}/lamps
     endpoint GET /api/v1/rooms/{room}/lamps/{lamp}
+    endpoint POST /api/v1/rooms/{room}/lamps
     endpoint DELETE /api/v1/lamps/{lamp}
     table lamps
     queries GET /api/v1/rooms/{room}/lamps/{lamp} -> lamps
@@ -130,7 +132,7 @@ examples:
     use App\Http\Controllers\{Lamps};
     use Illuminate\Support\Facades\Route;
     Route::middleware('auth')->prefix('v1')->group(function () {
-        Route::apiResource('rooms.lamps', Lamps::class)->except('destroy');
+        Route::apiResource('rooms.lamps', Lamps::class)->except('update', 'destroy');
         Route::delete('lamps/{lamp}', [Lamps::class, 'destroy']);
     });
     -- app/Http/Controllers/All.php --

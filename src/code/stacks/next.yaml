@@ -41,6 +41,9 @@ rules:
     if: "{$file:kept}"
     route: {each: [GET, POST, PUT, PATCH, DELETE], method: "{$it}", path: "{$1~route}", code: "{$file:kept[$it]}"}
   - file: '^(?:src/)?pages/(api/.*?)(?:\.(?:page|api|route))?\.\w+$'
+    if: &rows "{$self.default:dispatched($1~route)}"
+    route: {each: *rows, method: "{$it.method}", path: "{$it.path}", code: "{$it.code}"}
+  - file: '^(?:src/)?pages/(api/.*?)(?:\.(?:page|api|route))?\.\w+$'
     route: {method: "{$self:checked}", path: "{$1~route}", code: "{$self.default}"}
   - file: '^(?:src/)?pages/'
     if: ["{$self.default:void}", "{$self.getServerSideProps}"]
@@ -192,3 +195,29 @@ examples:
     const router = createRouter();
     router.get(() => {}).post(() => {});
     export default router.handler();
+  - |
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps/{id}/light
+    endpoint GET /api/bulbs
+    endpoint DELETE /api/bulbs/{id}
+    endpoint PUT /api/shade
+    table lamps
+    queries GET /api/lamps -> lamps
+    -- package.json --
+    {"dependencies": {"next": "15"}}
+    -- schema.sql --
+    create table lamps (id int);
+    -- pages/api/lamps/[[...rest]].ts --
+    const handlers = { "GET /": () => pool.query("select * from lamps"), "POST /[id]/light": () => {} };
+    export default function handle(req, res) { const handler = handlers[keyOf(req)]; return handler(req, res); }
+    -- lib/bulbs.ts --
+    const handlers = { "GET /": () => {}, "DELETE /[id]": () => {} };
+    export function serve(req, res) { return handlers[keyOf(req)](req, res); }
+    -- pages/api/bulbs/index.ts --
+    export { serve as default } from "../../../lib/bulbs";
+    -- pages/api/bulbs/[id].ts --
+    import { serve } from "../../../lib/bulbs";
+    export default (req, res) => serve(req, res);
+    -- pages/api/shade.ts --
+    const handlers = { PUT() {} };
+    export default (req, res) => handlers[req.method](req, res);

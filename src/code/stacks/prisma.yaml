@@ -11,7 +11,7 @@ rules:
     gives: "{0}"
   # The client is often generated into the repository or handed in, so any receiver will do.
   - call: "**.*.findMany|findFirst|findUnique|findFirstOrThrow|findUniqueOrThrow|createMany|createManyAndReturn|updateMany|deleteMany|upsert|aggregate|groupBy"
-    query: ["{$2}", "{$2}/{0:keys('deep')}"]
+    query: ["{$2}", "{$2}/{0:keys('deep')~relations}"]
   - call: "**.*.create|update|delete"
     if: "{0.data|0.where}"
     query: ["{$2}", "{$2}/{0:keys('deep')}"]
@@ -20,6 +20,9 @@ rules:
   - call: "**.*.count"
     if: "{0.where}"
     query: "{$2}"
+rewrites:
+  # Drizzle's queries look the same, and its columns may have the names of relations.
+  relations: [['(^|with/\w+/)columns/.*', $1]]
 examples:
   - |
     endpoint GET /lamps

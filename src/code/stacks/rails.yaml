@@ -255,3 +255,47 @@ examples:
     end
     -- app/views/lamps/show.json.jbuilder --
     json.bulbs @lamp.bulbs
+  - |
+    endpoint GET /lamps
+    endpoint GET /lamps/{id}
+    table lamps
+    table bulbs
+    table rooms
+    queries GET /lamps -> bulbs
+    queries GET /lamps/{id} -> lamps
+    queries GET /lamps/{id} -> rooms
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw { resources :lamps, only: [:index, :show] }
+    -- db/schema.rb --
+    create_table "lamps"
+    create_table "bulbs"
+    create_table "rooms"
+    -- app/models/all.rb --
+    class Lamp < ActiveRecord::Base; end
+    class Bulb < ActiveRecord::Base; end
+    class Room < ActiveRecord::Base; end
+    -- app/services/check.rb --
+    class Check
+      def initialize(rights:, id: nil)
+        @rights = rights
+        @id = id
+      end
+    
+      def call
+        return false if @id.present? && Lamp.find(@id)
+        Array(@rights).each do |right|
+          case right
+          when "bulbs" then Bulb.count
+          when "rooms" then Room.count
+          end
+        end
+      end
+    end
+    -- app/controllers/lamps_controller.rb --
+    class LampsController < ActionController::Base
+      def index = allow("bulbs")
+      def show = allow(["rooms"], id: params[:id])
+      def allow(rights, id: nil) = Check.new(rights:, id:).call
+    end

@@ -268,3 +268,58 @@ examples:
       useLamps().load();
       return <Shades.Consumer>{({ load }) => <button onClick={() => load()} />}</Shades.Consumer>;
     }
+  - |
+    screen /
+    endpoint POST /api/photos
+    endpoint GET /api/lamps
+    endpoint POST /api/chat
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/rooms
+    endpoint GET /api/stock
+    endpoint GET /api/cart
+    calls / -> POST /api/photos
+    calls / -> GET /api/lamps
+    calls / -> POST /api/chat
+    calls / -> GET /api/bulbs
+    calls / -> GET /api/shades
+    calls / -> GET /api/rooms
+    calls / -> GET /api/stock
+    calls / -> GET /api/cart
+    -- package.json --
+    {"dependencies": {"next": "15", "react": "19", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    app.post("/api/photos", () => {});
+    app.get("/api/lamps", () => {});
+    app.post("/api/chat", () => {});
+    app.get("/api/bulbs", () => {});
+    app.get("/api/shades", () => {});
+    app.get("/api/rooms", () => {});
+    app.get("/api/stock", () => {});
+    app.get("/api/cart", () => {});
+    -- app/page.jsx --
+    import { Upload } from "antd";
+    import useAxios from "axios-hooks";
+    import { useChat } from "@ai-sdk/react";
+    import { proxy, useSnapshot } from "valtio";
+    import { createContainer } from "unstated-next";
+    import constate from "constate";
+    import { selector, useRecoilValue } from "recoil";
+    import { Extension } from "@tiptap/core";
+    import { useEditor } from "@tiptap/react";
+    const bulbs = proxy({ load: () => fetch("/api/bulbs") });
+    const Shades = createContainer(() => ({ load: () => fetch("/api/shades") }));
+    const [RoomsProvider, useRooms] = constate(() => ({ load: () => fetch("/api/rooms") }));
+    const stock = selector({ get: () => fetch("/api/stock") });
+    const cart = Extension.create({ onCreate: () => fetch("/api/cart") });
+    export default function Home() {
+      useAxios("/api/lamps");
+      useChat();
+      useSnapshot(bulbs).load();
+      Shades.useContainer().load();
+      useRooms().load();
+      useRecoilValue(stock);
+      useEditor({ extensions: [cart] });
+      return <Upload action="/api/photos" />;
+    }

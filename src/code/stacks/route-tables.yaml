@@ -12,7 +12,7 @@ rules:
     mount: {routers: "{@children}"}
     screen:
       if: "{0.path|0.index}"
-      unless: ["{@children:routers}", "{0.redirect}"]
+      unless: ["{@children:routers}", "{0.redirect|0.meta.redirect}", "{0.path:has('/404')}"]
       code: "{0.element:component|0.component:component|0.Component:component|0.page:component|0.Page:component|0.view:component|0.View:component|0.screen:component}"
       also: "{0.loader}"
 examples:
@@ -38,3 +38,41 @@ examples:
       { path: "/", page: "pages/Frame", routes: [{ index: true, view: Home }, { path: "lamps/:id", page: "./Lamp" }] },
       { path: "/cart", component: Cart },
     ]);
+  - |
+    screen /lamps
+    screen /cart
+    endpoint GET /api/lamps
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"vue": "3", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/routes.js --
+    export const routes = [
+      { path: "/lamps", screen: "Lamps" }, { path: "/cart", screen: "Cart" }, { path: "/404", screen: "Cart" },
+      { path: "/terms", screen: "Terms" },
+    ];
+    -- src/Lamps.vue --
+    <script setup>fetch("/api/lamps");</script>
+    -- src/Cart.vue --
+    <template><p /></template>
+    -- src/App.vue --
+    <template>
+      <LampsScreen v-if="screen === 'Lamps'" /> <CartScreen v-show="isShown('Cart')" />
+      <LampsScreen v-if="screen !== 'Terms'" /> <Badge v-if="screen === 'Lamps'" />
+    </template>
+    <script setup>
+    import LampsScreen from "./Lamps.vue";
+    import CartScreen from "./Cart.vue";
+    </script>
+  - |
+    screen /lamps
+    screen /cart
+    -- package.json --
+    {"dependencies": {"react": "19"}}
+    -- src/App.jsx --
+    const routes = [{ path: "/lamps", view: "lamps" }, { path: "/cart", view: "cart" }];
+    const LampsPage = () => <p />, CartPage = () => <p />;
+    export function App({ view }) {
+      switch (view) { case "lamps": return <LampsPage />; case "cart": return <CartPage />; }
+    }

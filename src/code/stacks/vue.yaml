@@ -36,7 +36,9 @@ rules:
     gives: "{0:kept|1:code}"
 
   - call: "**.defineStore"
-    gives: "{1:code():returning|$last.state():merge($last.actions):returning}"
+    gives: "{1:code():returning|$last.state():merge($last.actions):merge(0:text:under('$id')):returning}"
+  - call: pinia.mapStores
+    gives: "{0.@value:under('%sStore':format(0.@value['$id'])):merge(1.@value:under('%sStore':format(1.@value['$id']))):merge(2.@value:under('%sStore':format(2.@value['$id'])))}"
   - call: pinia.mapActions
     uses: "{0.@value[1]|0.@value[1:values]}"
 
@@ -214,3 +216,26 @@ examples:
     import { createRouter } from "vue-router";
     const views = import.meta.glob("./views/*.vue"), view = (name) => views[`./views/${name}.vue`];
     createRouter({ routes: [{ path: "/", component: view("Home") }] });
+  - |
+    screen /stock
+    endpoint GET /api/lamps
+    endpoint DELETE /api/lamps
+    calls /stock -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"vue": "3", "pinia": "2", "vue-router": "4", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {}).delete("/api/lamps", () => {});
+    -- src/store.js --
+    import { defineStore } from "pinia";
+    export const useShelf = defineStore("lamps", { actions: {
+      load() { fetch("/api/lamps"); }, clear() { fetch("/api/lamps", { method: "DELETE" }); },
+    } });
+    -- src/Stock.vue --
+    <script>
+    import { mapStores } from "pinia";
+    import { useShelf } from "./store";
+    export default { computed: { ...mapStores(useShelf) }, mounted() { this.lampsStore.load(); } };
+    </script>
+    -- src/router.js --
+    import { createRouter } from "vue-router";
+    createRouter({ routes: [{ path: "/stock", component: () => import("./Stock.vue") }] });

@@ -3,9 +3,9 @@ languages: [Go]
 finds: [tables]
 packages: [xorm.io/xorm, github.com/go-xorm/xorm]
 rules:
-  # A migration's own copy of a model says what there once was.
+  # A migration's own copy of a model says what there once was. A private struct only takes a query's rows.
   - annotation: struct
-    if: "{$target.TableName():text|xorm:has('pk')}"
+    if: "{$target.TableName():text} | {xorm:has('pk')}{$target:name~exported:nonempty}"
     unless: "{$file~migration:has('migration')}"
     table: "{$target.TableName():text} | {$target:name:snake}"
   - call: "**.xorm.**.Sync|Sync2|CreateTables"
@@ -22,6 +22,7 @@ rules:
   - call: "**.xorm.**.Get|Find|FindAndCount|Exist|Count|Insert|InsertOne|Update|Delete|Iterate|Rows|Sum|SumInt"
     query: "{$all:models} | {0:code:name:snake}"
 rewrites:
+  exported: [['^[a-z].*', ""]]
   migration: [['.*migrat.*[0-9].*', migration]]
 examples:
   - |
@@ -45,3 +46,10 @@ examples:
       s.Join("LEFT", "light_bulb", "lamps.id = lamp_id").Find(&rows)
     }
     func main() { http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { list(open()) }) }
+  - |
+    table lamp
+    -- models.go --
+    package models
+    import "xorm.io/xorm"
+    type Lamp struct { ID int64 `xorm:"pk"` }
+    type lampCount struct { ID int64 `xorm:"pk"` }

@@ -137,11 +137,14 @@ fn argument(b: &mut Builder, node: Node) -> Field {
 }
 
 /// A slice or a map is the list of its elements, and a struct is made by a call of its type.
+/// A map whose keys are paths is a record.
 fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
     let element_type = match b.expr(declared) {
         Expr::List(types) => types.first().map(|it| it.value),
         _ => None,
     };
+    let mut keys = children(body).into_iter().map(|it| b.source_of(it, "key"));
+    let has_paths = keys.any(|it| it.starts_with("\"/") || it.contains(" /"));
     let mut fields = Vec::new();
     for element in children(body) {
         let holder = element.child_by_field_name("value").unwrap_or(element);
@@ -153,7 +156,8 @@ fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
             b.lower(inner)
         };
         let key = b.source_of(element, "key");
-        let is_named = element_type.is_none() && !key.is_empty();
+        let is_named = (element_type.is_none() || has_paths) && !key.is_empty();
+        let key = if has_paths { key.trim_matches('"') } else { key };
         fields.push(if is_named { b.named(key, value) } else { positional(value) });
     }
     // A slice's type may have a name, as in `Routes{{..}, {..}}`.
@@ -164,6 +168,7 @@ fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
     let is_table = fields.len() > 1 && children(body).iter().all(is_row);
     match element_type {
         Some(_) if fields.is_empty() => b.typed(ExprId::UNKNOWN, declared),
+        Some(_) if has_paths => b.add(Expr::Record(fields.into())),
         Some(_) => b.add(Expr::List(fields.into())),
         None if is_table => b.add(Expr::List(fields.into())),
         None if declared == ExprId::UNKNOWN => b.add(Expr::Record(fields.into())),

@@ -150,7 +150,15 @@ fn range_loop(b: &mut Builder, node: Node, range: Node) {
     let (body, field) = (b.source_of(node, "body"), format!("{element}."));
     let pairs_fields = body.split(['(', ')']).any(|it| it.matches(&field).count() > 1)
         || (body.matches(&field).count() > 1 && !body.contains("return"));
-    if pairs_fields {
+    let key = names.first().map_or("_", |it| b.source(*it));
+    let is_position = matches!(key, "_" | "i" | "j" | "idx" | "index");
+    if !is_position
+        && body.contains(&format!("{key}, "))
+        && !body.contains('=')
+        && !body.contains("return")
+    {
+        entry_loop(b, node, range, [key, element]);
+    } else if pairs_fields {
         let each = b.member(list, "each");
         let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
             let value = b.parameter(Key::Position);
@@ -161,6 +169,19 @@ fn range_loop(b: &mut Builder, node: Node, range: Node) {
         let value = b.add(Expr::Index(list, ExprId::UNKNOWN));
         read(b, value);
     }
+}
+
+/// A body that hands a map's key on, as one that registers handlers does, is a function for each entry.
+fn entry_loop(b: &mut Builder, node: Node, range: Node, names: [&str; 2]) {
+    let (map, each) = (b.lower_field(range, "right"), b.name("range"));
+    let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
+        for name in names {
+            let value = b.parameter(Key::Position);
+            b.declare(name, value);
+        }
+        b.lower_field(node, "body");
+    });
+    b.call(each, vec![positional(map), positional(function)]);
 }
 
 fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{argument, imported, name};
+use super::{argument, imported, name, templates};
 use crate::code::extract::builder::{Builder, child_of_kind, children};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
@@ -47,7 +47,9 @@ pub(super) fn declaration(b: &mut Builder, node: Node) -> ExprId {
             for property in children(node).into_iter().filter(|it| it.kind() == "property_element")
             {
                 let default = property.child_by_field_name("default_value");
-                let value = default.map_or(ExprId::ABSENT, |it| b.lower(it));
+                let value =
+                    default.map(|it| b.lower(it)).or_else(|| templates::held_class(b, node));
+                let value = value.unwrap_or(ExprId::ABSENT);
                 let declared = declared_type(b, node.child_by_field_name("type"));
                 let value = b.typed(value, declared);
                 b.declare(b.source_of(property, "name"), value);
@@ -101,6 +103,7 @@ fn attributes(b: &mut Builder, node: Node) -> Vec<ExprId> {
 pub(super) fn class(b: &mut Builder, node: Node) -> ExprId {
     let clauses = ["base_clause", "class_interface_clause"].map(|kind| child_of_kind(node, kind));
     let [parents, interfaces] = clauses.map(|it| it.map(|it| names(b, it)).unwrap_or_default());
+    let parents = parents.into_iter().map(|it| templates::with_arguments(b, node, it)).collect();
     let kind = if node.kind() == "interface_declaration" {
         ScopeKind::Interface
     } else {
@@ -138,7 +141,10 @@ fn parameter(b: &mut Builder, node: Node) {
         let default = b.lower(default);
         value = b.add(Expr::Or(value, default));
     }
-    let declared = declared_type(b, node.child_by_field_name("type"));
+    let declared = match b.source_of(node, "type") {
+        "self" => b.add(Expr::This),
+        _ => declared_type(b, node.child_by_field_name("type")),
+    };
     let value = b.typed(value, declared);
     b.declare(variable, value);
     if node.kind() == "property_promotion_parameter" {

@@ -2,6 +2,7 @@
 //! `require` is a call, `__DIR__` starts a relative import, and a file's result is its member `return`.
 
 mod declarations;
+mod templates;
 
 use tree_sitter::Node;
 

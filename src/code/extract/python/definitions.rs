@@ -140,10 +140,10 @@ fn parameter(b: &mut Builder, node: Node) {
     }
     let mut value =
         if source.starts_with('*') { b.parameter(Key::Spread) } else { b.named_parameter(name) };
-    // A default that is a call, such as `Depends(current_user)`, only says where the value comes from.
+    // A default that is a call, such as `Depends(current_user)`, says less than a declared type.
     if let Some(written) = node.child_by_field_name("value") {
         let default = b.lower(written);
-        if written.kind() != "call" {
+        if written.kind() != "call" || node.child_by_field_name("type").is_none() {
             value = b.add(Expr::Or(value, default));
         }
     }

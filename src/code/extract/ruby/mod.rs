@@ -1,6 +1,7 @@
 //! Ruby. Whatever is not a variable is a call, and a block is the argument named `block`. A constant
 //! keeps its whole path as its name, because no import says where it is declared.
 
+mod conditions;
 mod definitions;
 
 use tree_sitter::Node;
@@ -46,12 +47,16 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             b.add(Expr::Index(object, index))
         }
         "call" => call(b, node),
+        "binary" if matches!(b.source_of(node, "operator"), "&&" | "and") => {
+            b.lower_field(node, "left");
+            let [test, code] = ["left", "right"].map(|it| node.child_by_field_name(it));
+            code.map_or(ExprId::UNKNOWN, |it| conditions::guarded(b, test, it))
+        }
         "binary" => {
             let (left, right) = (b.lower_field(node, "left"), b.lower_field(node, "right"));
             match b.source_of(node, "operator") {
                 "+" => b.join(vec![left, right]),
                 "||" | "or" => b.add(Expr::Or(left, right)),
-                "&&" | "and" => right,
                 "<<" => call_of(b, left, "<<", vec![positional(right)]),
                 _ => ExprId::UNKNOWN,
             }
@@ -70,17 +75,14 @@ fn control(b: &mut Builder, node: Node) -> ExprId {
         "if" | "unless" | "elsif" | "conditional" | "if_modifier" | "unless_modifier" => {
             b.lower_field(node, "condition");
             let branches = ["body", "consequence", "alternative"].map(|field| {
-                node.child_by_field_name(field).map_or(ExprId::ABSENT, |it| b.lower(it))
+                let is_guarded = field != "alternative" && !node.kind().starts_with("unless");
+                let test = if is_guarded { node.child_by_field_name("condition") } else { None };
+                let code = node.child_by_field_name(field);
+                code.map_or(ExprId::ABSENT, |it| conditions::guarded(b, test, it))
             });
             b.either(branches.into())
         }
-        "case" | "case_match" => {
-            let branches = children(node).into_iter().map(|it| (it.kind(), b.lower(it)));
-            let branches =
-                branches.filter(|(kind, _)| matches!(*kind, "when" | "in_clause" | "else"));
-            let branches = branches.map(|(_, value)| value).collect();
-            b.either(branches)
-        }
+        "case" | "case_match" => conditions::case(b, node),
         "return" => {
             let value = b.lower_children(node);
             if node.named_child_count() > 0 {
@@ -134,6 +136,10 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
     let name = b.source_of(node, "method");
     let callee = match node.child_by_field_name("receiver").map(|it| b.lower(it)) {
         None if name == "super" => inherited(b),
+        None if name == "Array" => {
+            let elements = spread(b.lower_field(node, "arguments"));
+            return b.add(Expr::List([elements].into()));
+        }
         None => own_method(b, name),
         Some(receiver) if matches!(name, "freeze" | "class" | "presence" | "dup") => {
             return receiver;

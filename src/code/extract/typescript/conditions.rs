@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use super::literal;
 use crate::code::extract::builder::{Builder, Condition, children};
 use crate::code::paths::is_method;
+use crate::code::program::ExprId;
 
 /// The statuses that say that nobody is signed in, or that the server is down.
 const COMMON_FAILURES: [&str; 6] = ["401", "419", "Unauthorized", "500", "502", "503"];
@@ -168,7 +169,15 @@ pub(super) fn switch(b: &mut Builder, node: Node) {
         }
         let method = case.child_by_field_name("value").and_then(|it| literal(b, it));
         test.cases.extend(method.filter(|it| is_method(it)));
-        if test.cases.is_empty() {
+        if let Some(name) = method
+            && test.cases.is_empty()
+            && b.source(case).contains("/>")
+        {
+            // It may choose a screen. The subject is left unknown, as it changes while the app runs.
+            let choice =
+                Condition { subject: ExprId::UNKNOWN, cases: vec![name], is_negated: false };
+            b.branch(&choice, |b| b.lower_children(case));
+        } else if test.cases.is_empty() {
             b.lower_children(case);
         } else if case.child_by_field_name("body").is_some() {
             b.branch(&test, |b| b.lower_children(case));

@@ -8,7 +8,7 @@ use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use regex::{Match, Regex};
 use tree_sitter::{Parser, Point, Range};
 
-use crate::code::extract::builder::{Builder, children, positional, spread};
+use crate::code::extract::builder::{Builder, Condition, children, positional, spread};
 use crate::code::program::{Expr, ExprId, Field};
 
 /// What has the names that the script doesn't declare: its properties, and what `setup` returns.
@@ -32,6 +32,10 @@ static ATTRIBUTES: LazyLock<Option<Regex>> = LazyLock::new(|| {
 });
 static CHAINS: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r"(?-u)[A-Za-z_$][\w$]*(?:\??\.[\w$]+)*").ok());
+/// A condition that ends by asking for one name, as `screen === 'Lamps'` and `isShown('Lamps')` do.
+static CASES: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r#"(?-u)\sv-(?:if|else-if|show)="[\w$.? &]*(?:===? *|\()'([\w./-]+)'\)?""#).ok()
+});
 
 pub(super) struct Markup<'m> {
     /// As long as the file.
@@ -105,7 +109,15 @@ impl<'m> Markup<'m> {
             }
             let (component, properties) =
                 (component(b, name), b.add(Expr::Record(properties.into())));
-            let element = b.add(Expr::Element(component, properties));
+            let render = |b: &mut Builder| b.add(Expr::Element(component, properties));
+            let element = match CASES.as_ref().and_then(|it| it.captures(tag.as_str())?.get(1)) {
+                // The subject is left unknown, as the name may change while the app runs.
+                Some(case) => {
+                    let (subject, cases) = (ExprId::UNKNOWN, vec![case.as_str()]);
+                    b.branch(&Condition { subject, cases, is_negated: false }, render)
+                }
+                None => render(b),
+            };
             b.step(element);
         } else if !properties.is_empty() {
             b.call(ExprId::UNKNOWN, properties.iter().map(|it| positional(it.value)).collect());
