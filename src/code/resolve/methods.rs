@@ -14,7 +14,7 @@ use crate::code::stack::Expression;
 
 /// A script may compare other things with `"DELETE"` too, such as the type of an event.
 pub(super) fn may_be_method(program: &Program, subject: ExprId) -> bool {
-    program.language != Language::TypeScript
+    !matches!(program.language, Language::TypeScript | Language::Ruby)
         || program.last_word(subject).is_none_or(|it| it.to_lowercase().contains("method"))
 }
 

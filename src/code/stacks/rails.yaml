@@ -295,7 +295,13 @@ examples:
     end
     -- app/controllers/lamps_controller.rb --
     class LampsController < ActionController::Base
-      def index = allow("bulbs")
+      def index
+        kind = params[:kind]
+        case kind
+        when "post" then allow("bulbs")
+        end
+      end
+
       def show = allow(["rooms"], id: params[:id])
       def allow(rights, id: nil) = Check.new(rights:, id:).call
     end
