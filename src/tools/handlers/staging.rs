@@ -84,7 +84,9 @@ impl<'a> Staging<'a> {
         let Some(most) = self.draft.most_changes else { return Ok(()) };
         let all = std::mem::take(&mut self.made);
         let fits = |(stage, steps): &&(Stage, usize)| {
-            *steps <= most && !matches!(stage, Stage::Change(Box::new(Fix::UpdateProject(_))))
+            let is_project =
+                matches!(stage, Stage::Change(it) if matches!(**it, Fix::UpdateProject(_)));
+            *steps <= most && !is_project
         };
         let count = all.iter().take_while(fits).count().max(1);
         if count >= all.len() {
