@@ -123,8 +123,8 @@ fn an_edge_that_a_blind_spot_could_hide_is_unconfirmed_and_stays() {
     let by_a_variable = |repo: &Repo| {
         replace(repo, SCREENS, "borrow(tool.id)", "fetch(tool.link, { method: 'POST' })");
     };
-    let cases: [(&dyn Fn(&Repo), &str); 2] =
-        [(&through_a_barrel, "web/lend.ts"), (&by_a_variable, "web/App.tsx:8")];
+    let cases =
+        [(&through_a_barrel as &dyn Fn(&Repo), "web/lend.ts"), (&by_a_variable, "web/App.tsx:8")];
     for (hide, place) in cases {
         let repo = drawn_lender();
         let before = edges(&repo);
