@@ -24,29 +24,33 @@ const COLUMNS: [&str; 7] = [
 
 /// `apps` holds a clone of each app, named as its map is.
 pub(crate) fn run(ours: &Program, apps: &Path, is_verbose: bool) -> Result<()> {
-    let note = "A wrong link may also be of an item that has no node.";
-    report::table("Joining", note, &COLUMNS);
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/maps");
-    let files: BTreeSet<_> = fs::read_dir(folder)?.flatten().map(|it| it.path()).collect();
-    let mut totals = [0; 6];
-    for map in files.iter().filter(|it| it.extension() == Some("json".as_ref())) {
-        let name = map.file_stem().unwrap_or_default().to_string_lossy();
-        if !apps.join(&*name).exists() {
-            continue;
+    for group in ["held-out", "development"] {
+        let note = "A wrong link may also be of an item that has no node.";
+        report::table(&format!("Joining on the {group} maps"), note, &COLUMNS);
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/maps").join(group);
+        let files: BTreeSet<_> = fs::read_dir(folder)?.flatten().map(|it| it.path()).collect();
+        let mut totals = [0; 6];
+        for map in files.iter().filter(|it| it.extension() == Some("json".as_ref())) {
+            let name = map.file_stem().unwrap_or_default().to_string_lossy();
+            if !apps.join(&*name).exists() {
+                continue;
+            }
+            let copy = Workspace::clone_of(&apps.join(&*name))?;
+            copy.write(BUNDLE, &fs::read(map)?)?;
+            output(ours.command(&copy).args(["scan", "--apply", "--create"]))?;
+            let scan =
+                serde_json::from_str(&output(ours.command(&copy).args(["scan", "--json"]))?)?;
+            let bundle = serde_json::from_slice(&fs::read(copy.bundle())?)?;
+            let key = fs::read_to_string(map.with_extension("key.txt"))?;
+            let counts = compared(&key, &bundle, &scan, is_verbose)?;
+            report::row(&name, &counts.map(|it| it.to_string()));
+            totals = std::array::from_fn(|at| totals[at] + counts[at]);
         }
-        let copy = Workspace::clone_of(&apps.join(&*name))?;
-        copy.write(BUNDLE, &fs::read(map)?)?;
-        output(ours.command(&copy).args(["scan", "--apply", "--create"]))?;
-        let scan = serde_json::from_str(&output(ours.command(&copy).args(["scan", "--json"]))?)?;
-        let bundle = serde_json::from_slice(&fs::read(copy.bundle())?)?;
-        let key = fs::read_to_string(map.with_extension("key.txt"))?;
-        let counts = compared(&key, &bundle, &scan, is_verbose)?;
-        report::row(&name, &counts.map(|it| it.to_string()));
-        totals = std::array::from_fn(|at| totals[at] + counts[at]);
+        let share =
+            |at: usize| format!("{:.1}%", 100.0 * totals[at] as f64 / totals[0].max(1) as f64);
+        let cell = |at| if matches!(at, 1..=4) { share(at) } else { totals[at].to_string() };
+        report::row("**All**", &std::array::from_fn::<_, 6, _>(cell));
     }
-    let share = |at: usize| format!("{:.1}%", 100.0 * totals[at] as f64 / totals[0].max(1) as f64);
-    let cell = |at| if matches!(at, 1..=4) { share(at) } else { totals[at].to_string() };
-    report::row("**All**", &std::array::from_fn::<_, 6, _>(cell));
     Ok(())
 }
 
