@@ -24,6 +24,7 @@ pub(super) fn of_yaml(text: &str) -> Vec<Statement> {
                 name: entry.key.to_owned(),
                 depth: entry.depth,
                 line: entry.line as u32,
+                last_line: entry.line as u32,
                 attributes: Default::default(),
                 text: String::new(),
             });

@@ -48,6 +48,8 @@ pub(crate) struct Mention {
 pub(crate) struct NamedQuery {
     pub name: String,
     pub tables: Vec<String>,
+    pub first_line: u32,
+    pub last_line: u32,
 }
 
 /// The tokens up to the first that can't be read, without comments, and whether that was all of them.
@@ -87,20 +89,22 @@ pub(crate) fn statements(text: &str) -> (Vec<Statement>, bool) {
 /// Each runs from a line such as `-- name: find-lamp` or `-- :name find_lamp` to the next. A file
 /// that is just one query has that under its own name.
 pub(crate) fn named_queries(file: &str, text: &str, statements: &[Statement]) -> Vec<NamedQuery> {
-    let mut sections: Vec<(&str, String)> = Vec::new();
-    for line in text.split_inclusive('\n') {
+    let mut sections: Vec<(&str, u32, String)> = Vec::new();
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         if let Some(name) = query_name(line) {
-            sections.push((name, String::new()));
-        } else if let Some((_, query)) = sections.last_mut() {
+            sections.push((name, number, String::new()));
+        }
+        if let Some((.., query)) = sections.last_mut() {
             query.push_str(line);
         }
     }
     if sections.is_empty() && statements.is_empty() && is_query(text) {
-        sections.push((file, text.to_owned()));
+        sections.push((file, 1, text.to_owned()));
     }
-    let named = |(name, query): (&str, String)| {
+    let named = |(name, first_line, query): (&str, u32, String)| {
         let tables = mentions(&query).into_iter().filter(|it| !it.is_called).map(|it| it.name);
-        NamedQuery { name: name.to_owned(), tables: tables.collect() }
+        let last_line = first_line + query.trim_end().matches('\n').count() as u32;
+        NamedQuery { name: name.to_owned(), tables: tables.collect(), first_line, last_line }
     };
     sections.into_iter().map(named).collect()
 }

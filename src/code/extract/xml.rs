@@ -15,6 +15,7 @@ pub(super) struct Element {
     pub name: String,
     pub depth: usize,
     pub line: u32,
+    pub last_line: u32,
     pub attributes: HashMap<String, String>,
     /// That of the elements within it is their own.
     pub text: String,
@@ -44,11 +45,20 @@ fn elements(text: &str) -> Vec<Element> {
         let line = line_ends.partition_point(|end| *end < start) as u32 + 1;
         match reader.read_event() {
             Ok(Event::Start(tag)) => {
-                elements.push(element(&tag, open.len(), line));
+                let element = element(&tag, open.len(), line);
+                // An update's `set` is often an element.
+                if let Some(&parent) = open.last()
+                    && matches!(&*element.name, "set" | "trim")
+                {
+                    elements[parent].text += "set ";
+                }
+                elements.push(element);
                 open.push(elements.len() - 1);
             }
             Ok(Event::Empty(tag)) => elements.push(element(&tag, open.len(), line)),
-            Ok(Event::End(_)) => _ = open.pop(),
+            Ok(Event::End(_)) => {
+                open.pop().into_iter().for_each(|it| elements[it].last_line = line)
+            }
             Ok(Event::Text(_) | Event::CData(_)) => {
                 let written = text.get(start..reader.buffer_position() as usize);
                 let written = written.unwrap_or_default().trim_start_matches("<![CDATA[");
@@ -71,6 +81,7 @@ fn element(tag: &BytesStart, depth: usize, line: u32) -> Element {
         name: tag.local_name().into_inner().to_owned(),
         depth,
         line,
+        last_line: line,
         attributes: attributes
             .map(|it| (it.key.into_inner().to_owned(), it.value.into_owned()))
             .collect(),
@@ -81,31 +92,34 @@ fn element(tag: &BytesStart, depth: usize, line: u32) -> Element {
 /// Each is named as the method that runs it, and has the tables of the fragments that it includes.
 fn queries(elements: &[Element]) -> Vec<NamedQuery> {
     let attribute = |it: &Element, key: &str| it.attributes.get(key).cloned().unwrap_or_default();
-    let mut statements: Vec<(String, Vec<String>, Vec<String>)> = Vec::new();
+    let mut statements: Vec<(&Element, Vec<String>, Vec<String>)> = Vec::new();
     let mut is_within = false;
     for element in elements {
         if element.depth == 1 {
             is_within = STATEMENTS.contains(&element.name.as_str());
             if is_within {
-                statements.push((attribute(element, "id"), Vec::new(), Vec::new()));
+                statements.push((element, Vec::new(), Vec::new()));
             }
         }
         if is_within && let Some((_, tables, included)) = statements.last_mut() {
-            // An update's `set` is often an element.
-            let text = format!("{} set", element.text.replace(['#', '$'], "?"));
+            let text = element.text.replace(['#', '$'], "?");
             let mentions = sql::mentions(&text).into_iter().filter(|it| !it.is_called);
             tables.extend(mentions.map(|it| it.name));
             included.extend(element.attributes.get("refid").cloned());
         }
     }
-    let fragments: HashMap<&str, &[String]> =
-        statements.iter().map(|(id, tables, _)| (id.as_str(), &tables[..])).collect();
+    let fragments: HashMap<String, &[String]> =
+        statements.iter().map(|(it, tables, _)| (attribute(it, "id"), &tables[..])).collect();
     let namespace = elements.first().map(|it| attribute(it, "namespace")).unwrap_or_default();
     let class = namespace.rsplit('.').next().unwrap_or_default();
-    let query = |(id, tables, included): &(String, Vec<String>, Vec<String>)| {
-        let more = included.iter().filter_map(|it| fragments.get(it.as_str()).copied()).flatten();
-        let tables = tables.iter().chain(more).take(MOST_TABLES).cloned().collect();
-        NamedQuery { name: format!("{class}.{id}"), tables }
+    let query = |(element, tables, included): &(&Element, Vec<String>, Vec<String>)| {
+        let more = included.iter().filter_map(|it| fragments.get(it).copied()).flatten();
+        NamedQuery {
+            name: format!("{class}.{}", attribute(element, "id")),
+            tables: tables.iter().chain(more).take(MOST_TABLES).cloned().collect(),
+            first_line: element.line,
+            last_line: element.last_line,
+        }
     };
     statements.iter().map(query).collect()
 }

@@ -9,10 +9,11 @@ use super::fields::FieldRead;
 use super::guesses::Guess;
 use super::jpql;
 use super::machine::{Machine, Want};
+use super::named_queries::QueryId;
 use super::value::{Closure, FrameId, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
 use crate::code::paths::{HOLE, METHODS};
-use crate::code::program::ScopeKind;
+use crate::code::program::{ExprId, ScopeKind};
 use crate::code::reading::Kind;
 
 /// The mark of a model, and of whatever queries its table. It holds the table's name.
@@ -61,8 +62,10 @@ pub(super) struct Effects {
     pub relation_reads: Vec<(Site, Rc<str>, Rc<str>)>,
     /// Each with its stack, unless it is SQL in a text.
     pub migrations: Vec<(Site, Option<usize>, SchemaChange)>,
-    /// By the folded name of a query in an SQL file, each such file's folder and the query's tables.
-    pub named_queries: HashMap<String, Vec<(String, Texts)>>,
+    /// By the folded name of a query in an SQL file, all that have it.
+    pub named_queries: HashMap<String, Vec<QueryId>>,
+    /// By frame, those that it runs.
+    pub run_queries: HashMap<FrameId, Vec<(ExprId, QueryId)>>,
     /// By text, the tables that it names as a query.
     named_in: HashMap<ValueId, Texts>,
 }

@@ -24,6 +24,14 @@ use crate::code::reading::{Found, Hop, Kind};
 const MOST_FRAMES: usize = 10_000;
 const MOST_GAPS: usize = 100;
 
+/// Code that has a name and lines of its own.
+#[derive(PartialEq, Eq, Hash)]
+enum Routine {
+    Function(ScopeId),
+    /// By its position in its file.
+    Query(usize),
+}
+
 /// The reach of the entries, until it is known which of them become items.
 pub(super) struct Reaches {
     reach: Reach,
@@ -39,7 +47,7 @@ impl Reaches {
             let Hop { path, line, .. } = machine.hop(machine.origin(*site));
             calls.entry(site.frame).or_default().push(Gap::Query { path, line });
         }
-        let (mut scopes, mut gaps) = (IndexSet::<(FileId, ScopeId)>::new(), IndexSet::new());
+        let (mut routines, mut gaps) = (IndexSet::<(FileId, Routine)>::new(), IndexSet::new());
         let (mut visitors, mut by_name) =
             (vec![usize::MAX; machine.states.len()], HashMap::default());
         for (position, entry) in entries.iter().enumerate() {
@@ -59,7 +67,14 @@ impl Reaches {
                     && !own.outer.is_some_and(is_inside)
                     && !is_own(machine, frame, entry)
                 {
-                    functions.push(scopes.insert_full((own.file, own.scope)).0 as u32);
+                    functions.push(
+                        routines.insert_full((own.file, Routine::Function(own.scope))).0 as u32,
+                    );
+                }
+                for &(_, (file, query)) in
+                    machine.effects.run_queries.get(&frame).into_iter().flatten()
+                {
+                    functions.push(routines.insert_full((file, Routine::Query(query))).0 as u32);
                 }
                 own_gaps.extend(calls.get(&frame).into_iter().flatten());
                 for &(used, expr) in &machine.states[frame.0 as usize].uses {
@@ -85,13 +100,21 @@ impl Reaches {
             by_name.insert(key(&entry.found), reach);
         }
         let mut files = IndexSet::new();
-        let function = |(file, scope): (FileId, ScopeId)| {
-            let Some(program) = project.program(file) else { return Function::default() };
-            let Scope { first_line, last_line, .. } = *program.scope(scope);
-            let file = files.insert_full(file).0 as u32;
-            Function { name: program.symbol(scope), file, first_line, last_line }
+        let function = |(file, routine): (FileId, Routine)| {
+            let (name, first_line, last_line) = match (routine, project.program(file)) {
+                (Routine::Function(id), Some(program)) => {
+                    let Scope { first_line, last_line, .. } = *program.scope(id);
+                    (program.symbol(id), first_line, last_line)
+                }
+                (Routine::Function(_), None) => return Function::default(),
+                (Routine::Query(position), _) => {
+                    let query = &project.named_queries(file)[position];
+                    (query.name.clone(), query.first_line, query.last_line)
+                }
+            };
+            Function { name, file: files.insert_full(file).0 as u32, first_line, last_line }
         };
-        let functions = scopes.into_iter().map(function).collect();
+        let functions = routines.into_iter().map(function).collect();
         let paths = files.into_iter().map(|it| project.path(it).to_owned()).collect();
         let reach = Reach { paths, functions, gaps: gaps.into_iter().collect(), items: Vec::new() };
         Self { reach, entries: by_name }

@@ -143,6 +143,7 @@ impl<'m> Wiring<'m> {
                             }
                             is_same
                         });
+                        via.extend(machine.hop_to_query(site));
                         self.wires.push(Wire { source, target, via });
                     }
                     Touch::UnknownRequest
@@ -237,6 +238,15 @@ impl Machine<'_> {
                     && it.is_match(&program.symbol(self.frame(frame).scope))
             })
         })
+    }
+
+    /// The query in a file of its own that a site runs.
+    fn hop_to_query(&self, site: Site) -> Option<Hop> {
+        let run = self.effects.run_queries.get(&site.frame)?;
+        let &(_, (file, position)) = run.iter().find(|(expr, _)| *expr == site.expr)?;
+        let query = &self.project.named_queries(file)[position];
+        let path = self.project.path(file).to_owned();
+        Some(Hop { path, line: query.first_line, symbol: query.name.clone() })
     }
 
     pub fn hop(&self, site: Site) -> Hop {

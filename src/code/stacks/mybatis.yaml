@@ -60,7 +60,7 @@ examples:
     <mapper namespace="shop.LampMapper">
       <sql id="columns">select id from lamps</sql>
       <select id="all"><include refid="columns"/> where id &gt; #{id}</select>
-      <update id="light">update bulbs <set>lit = 1</set></update>
+      <update id="light">update bulbs <set>lit = 1</set> where id = 1</update>
     </mapper>
     -- Lamps.java --
     import org.springframework.web.bind.annotation.*;

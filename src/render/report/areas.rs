@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
@@ -161,9 +161,17 @@ impl Builder<'_> {
     }
 
     fn choose_words(&self, members: &[usize]) -> Vec<usize> {
-        let everywhere = members.iter().flat_map(|&at| &self.terms[at]).counts_by(|term| term.0);
         // A word that nearly all share, such as the name of the group around them, tells none apart.
-        let is_telling = |term: &&Term| everywhere[&term.0] * 3 <= members.len() * 2;
+        // Nor does one that nearly all of a long column share, such as a prefix of the tables.
+        let columns =
+            members.iter().copied().into_group_map_by(|&at| self.graph.nodes()[at].species());
+        let long = columns.values().map(Vec::as_slice).filter(|it| it.len() > MOST_LISTED);
+        let mut common = HashSet::default();
+        for list in long.chain([members]) {
+            let counts = list.iter().flat_map(|&at| &self.terms[at]).counts_by(|term| term.0);
+            common.extend(counts.into_iter().filter(|it| it.1 * 3 > list.len() * 2).map(|it| it.0));
+        }
+        let is_telling = |term: &&Term| !common.contains(&term.0);
         let telling = |at: &usize| self.terms[*at].iter().filter(is_telling).map(|term| term.0);
         let mut waiting: Vec<Vec<usize>> = members.iter().map(|at| telling(at).collect()).collect();
         let mut chosen = Vec::new();

@@ -106,3 +106,16 @@ fn an_edit_of_a_constant_touches_those_that_read_it() {
         ]
     );
 }
+
+#[test]
+fn a_query_in_a_file_of_its_own_is_evidence_and_touches_its_endpoint() {
+    let repo = drawn_lender();
+    repo.write("server/fees.sql", "-- Every loan.\nselect 1 from loans;\n");
+    let route = r#"api.get("/fees", () => run(readFileSync("server/fees.sql")));"#;
+    repo.append("server/app.ts", &format!("import {{ readFileSync }} from 'node:fs';\n{route}\n"));
+    repo.serve().call("sync_map", serde_json::json!({"create": true}));
+    repo.commit();
+    assert_has(&repo.printed(0, &["show", "API-get-api-fees"]), "→ server/fees.sql:1");
+    replace(&repo, "server/fees.sql", "select 1", "select 2");
+    assert_eq!(touched(&repo), ["API-get-api-fees through server/fees.sql"]);
+}
