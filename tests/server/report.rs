@@ -412,3 +412,17 @@ fn open_says_so_where_no_browser_can_be_started() {
     assert!(output.status.success() && repo.path("site/map.html").exists());
     assert_has(&String::from_utf8_lossy(&output.stderr), "Open site/map.html yourself");
 }
+
+#[test]
+fn no_area_is_named_after_a_prefix_of_all_tables() {
+    let table = |n: usize| {
+        node(&format!("DM-{n}"), json!({"title": format!("Sys {} {n}", ["role", "post"][n % 2])}))
+    };
+    let route = |n: usize| {
+        node(&format!("API-{n}"), json!({"title": format!("GET /{}/{n}", ["role", "post"][n % 2])}))
+    };
+    let nodes = (0..20).map(table).chain((0..20).map(route));
+    let groups = block(&page(&Repo::holding(&bundle(nodes, &[])), &[]), "groups");
+    assert!(items(&groups).iter().any(|it| it["name"] == "Role"));
+    assert!(items(&groups).iter().all(|it| it["name"] != "Sys"), "{groups}");
+}
