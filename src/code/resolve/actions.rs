@@ -1,7 +1,7 @@
 //! What a rule does once it fits: its routes, requests, tables and members.
 
 use super::calls::Taker;
-use super::effects::{Model, Mount, ROUTER, Request, Route};
+use super::effects::{Model, Mount, ROUTER, Request, Route, WRAPPED};
 use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::templates::Scene;
@@ -98,7 +98,11 @@ impl Machine<'_> {
             };
             self.want(routers, Want::Object);
             let like = Mount { site, parent, prefixes, child: site, replaces, is_implied: false };
+            let count = self.effects.mounts.len();
             self.mount(site, &like, routers);
+            if self.effects.mounts.len() == count && self.is_of_unknown_origin(routers) {
+                self.effects.lost_mounts.push((scene.stack, like));
+            }
         }
         let routes = rule.route.iter().map(|it| (Kind::Endpoint, it));
         for (kind, route) in routes.chain(rule.screen.iter().map(|it| (Kind::Screen, it))) {
@@ -112,10 +116,13 @@ impl Machine<'_> {
     /// A record's routers are mounted under their keys.
     fn mount(&mut self, site: Site, like: &Mount, routers: ValueId) {
         for leaf in self.leaves(site, routers) {
+            let is_implied = matches!(self.values.get(leaf), Value::Foreign(it)
+                if self.values.field(it.marks, WRAPPED).is_some());
             for child in
                 self.routers_in(site, leaf).into_iter().filter(|it| Some(*it) != like.parent)
             {
-                self.effects.mounts.push(Mount { child, prefixes: like.prefixes.clone(), ..*like });
+                let prefixes = like.prefixes.clone();
+                self.effects.mounts.push(Mount { child, prefixes, is_implied, ..*like });
             }
             for (key, inner) in self.all_entries(leaf) {
                 let prefixes: Vec<Rc<str>> =

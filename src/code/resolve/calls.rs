@@ -13,6 +13,8 @@ pub(super) type Arguments = [(CompactString, ValueId)];
 pub(super) const MOST_NESTED_CALLBACKS: usize = 4;
 /// The endings of the names of components that frame every screen, and so belong to none.
 const FRAMES: [&str; 4] = ["Layout", "Guard", "Shell", "Boundary"];
+/// The names of a parameter that says when a job runs.
+const SCHEDULES: [&str; 4] = ["cron", "cronExp", "cronExpression", "cronTime"];
 /// The mark of a class that holds what constructing it runs besides its constructor.
 pub(super) const USES: &str = "uses";
 
@@ -248,8 +250,16 @@ impl Machine<'_> {
             self.idle_tries.remove(&(self.file(frame), closure.scope));
         }
         self.link(site, frame);
-        arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));
+        if arguments.len() < 2 || !self.takes_schedule(frame) {
+            arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));
+        }
         (frame, given)
+    }
+
+    /// What is handed over with a schedule runs by the clock, and not for the caller.
+    fn takes_schedule(&self, frame: FrameId) -> bool {
+        let (program, scope) = (self.program(frame), self.scope(frame));
+        SCHEDULES.iter().any(|it| !program.bindings(scope, it).is_empty())
     }
 
     /// Each parameter's argument.

@@ -22,6 +22,8 @@ pub(super) const TABLE: &str = "table";
 pub(super) const QUIET: &str = "quiet";
 /// The mark of whatever routes can be added to.
 pub(super) const ROUTER: &str = "router";
+/// The mark of what a library made of a router, which may or may not serve its routes.
+pub(super) const WRAPPED: &str = "wrapped";
 
 /// The options under which database clients take a query.
 const QUERY_OPTIONS: [&str; 3] = ["query", "sql", "text"];
@@ -32,11 +34,13 @@ pub(super) type Texts = Vec<Rc<str>>;
 pub(super) struct Effects {
     /// Each router's own prefixes, by where it was made.
     pub routers: HashMap<Site, Texts>,
-    /// The routers that serve nothing until they are mounted.
-    pub inner_routers: Vec<Site>,
+    /// The routers that serve nothing until they are mounted, each with its stack.
+    pub inner_routers: indexmap::IndexMap<Site, usize>,
     /// The routes whose routers are not known, and may have a prefix.
     pub loose_routes: Vec<Site>,
     pub mounts: Vec<Mount>,
+    /// The mounts of something that is not known, each with its stack. Their `child` says nothing.
+    pub lost_mounts: Vec<(usize, Mount)>,
     pub routes: Vec<Route>,
     /// By app and stack.
     pub global_prefixes: HashMap<(usize, usize), Texts>,

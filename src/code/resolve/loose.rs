@@ -1,43 +1,157 @@
 //! The routers and routes that may lack the start of their paths.
 
-use foldhash::HashSet;
+use std::rc::Rc;
 
-use super::effects::Route;
+use foldhash::{HashMap, HashSet};
+
+use super::calls::Arguments;
+use super::effects::{Mount, ROUTER, Route, WRAPPED};
 use super::machine::Machine;
 use super::routes::Spot;
-use super::value::Site;
+use super::value::{Foreign, Site, Value, ValueId};
+use crate::code::paths::HOLE;
 use crate::code::program::Language;
+use crate::code::reading::Kind;
 
 impl Machine<'_> {
-    /// The routers that need a mount and have none, in apps that mount others, and the loose routes.
+    /// The routers that need a mount and have none, in apps that mount anything, the mounts of
+    /// something unknown under a prefix, and the loose routes.
     pub fn loose_routers(&self) -> Vec<Site> {
         let app = |site: Site| self.project.app_of(self.file(site.frame));
+        let lost = self.effects.lost_mounts.iter().map(|(_, it)| it);
         let mounts = self.effects.mounts.iter().filter(|it| !it.is_implied);
-        let apps: HashSet<usize> = mounts.map(|it| app(it.site)).collect();
-        let mounted: HashSet<Spot> =
-            self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
-        let routers = self.effects.inner_routers.iter().copied();
+        let apps: HashSet<usize> = mounts.chain(lost.clone()).map(|it| app(it.site)).collect();
+        let routers = self.unmounted_routers().into_iter().map(|(router, _)| router);
         routers
-            .filter(|it| apps.contains(&app(*it)) && !mounted.contains(&self.spot(*it)))
+            .filter(|it| apps.contains(&app(*it)))
+            .chain(lost.filter(|it| is_prefix(&it.prefixes)).map(|it| it.site))
             .chain(self.effects.loose_routes.iter().copied())
             .collect()
     }
 
-    /// In Go, a route whose router is not known is loose if another of its stack has a prefix.
+    /// Those that need a mount, each with its stack.
+    fn unmounted_routers(&self) -> Vec<(Site, usize)> {
+        let mounted: HashSet<Spot> =
+            self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
+        let routers = self.effects.inner_routers.iter().map(|(router, stack)| (*router, *stack));
+        routers.filter(|(router, _)| !mounted.contains(&self.spot(*router))).collect()
+    }
+
+    pub fn is_of_unknown_origin(&self, value: ValueId) -> bool {
+        self.elements(value).into_iter().any(|it| match self.values.get(it) {
+            Value::Foreign(it) => it.held == ValueId::ABSENT && self.values.is_unknown(it.name),
+            _ => false,
+        })
+    }
+
+    /// Where only one line of an app mounts something unknown, as one that looks through a folder
+    /// does, the routers without a mount are taken to be that. The line stays a blind spot.
+    pub fn adopt_loose_routers(&mut self) {
+        let known: HashSet<Spot> =
+            self.effects.mounts.iter().map(|it| self.spot(it.site)).collect();
+        let mut lost = std::mem::take(&mut self.effects.lost_mounts);
+        lost.retain(|(_, it)| !known.contains(&self.spot(it.site)));
+        let mut by_app: HashMap<(usize, usize), Vec<&Mount>> = HashMap::default();
+        for (stack, mount) in &lost {
+            let app = self.project.app_of(self.file(mount.site.frame));
+            by_app.entry((app, *stack)).or_default().push(mount);
+        }
+        by_app.retain(|_, all| {
+            all.windows(2).all(|it| self.spot(it[0].site) == self.spot(it[1].site))
+        });
+        for (child, stack) in self.unmounted_routers() {
+            let own = by_app.get(&(self.project.app_of(self.file(child.frame)), stack));
+            let fits = |it: &&&Mount| {
+                it.parent != Some(child) && it.prefixes.iter().all(|it| !it.contains(HOLE))
+            };
+            for mount in own.into_iter().flatten().filter(fits) {
+                let prefixes = mount.prefixes.clone();
+                self.effects.mounts.push(Mount { child, prefixes, ..**mount });
+            }
+        }
+        self.effects.lost_mounts = lost;
+    }
+
+    /// The routes of a block that is not known lack the prefix that it runs under.
+    pub fn note_lost_block(&mut self, site: Site, stack: usize, block: ValueId, marks: ValueId) {
+        let Value::Foreign(foreign) = self.values.get(block) else { return };
+        // In PHP, a block is a file, whose path a function of the language may give.
+        let is_lost =
+            self.is_of_unknown_origin(block) || self.program(site.frame).language == Language::Php;
+        if is_lost
+            && foreign.open.is_none()
+            && let Some(router) = self.routers_in(site, marks).pop()
+        {
+            let prefixes = self.effects.routers.get(&router).cloned().unwrap_or_default();
+            let mount = Mount {
+                site,
+                parent: None,
+                prefixes,
+                child: site,
+                replaces: false,
+                is_implied: true,
+            };
+            self.effects.lost_mounts.push((stack, mount));
+        }
+    }
+
+    /// In Python, a library that is given a list of routes, as to decorate them, gives them back.
+    pub fn passed_routes(&mut self, site: Site, arguments: &Arguments) -> Option<ValueId> {
+        if self.program(site.frame).language != Language::Python {
+            return None;
+        }
+        let is_route = |it: &ValueId| {
+            matches!(self.values.get(*it), Value::Foreign(it)
+                if self.values.field(it.marks, ROUTER).is_some())
+        };
+        arguments.iter().map(|(_, it)| *it).find(|it| {
+            matches!(self.values.get(*it), Value::List(all)
+                if !all.is_empty() && all.iter().all(is_route))
+        })
+    }
+
+    /// What a library makes of a router that needs a mount, or of any in Rust, can be mounted in its place.
+    pub fn wrapping_router(&mut self, callee: Foreign, arguments: &Arguments) -> Foreign {
+        let first = arguments.first().map(|(_, it)| self.values.get(*it));
+        if let Some(Value::Foreign(first)) = first
+            && callee.marks == ValueId::NO_FIELDS
+            && let Some(router) = self.values.field(first.marks, ROUTER)
+            && let Value::Made(site) = self.values.get(router)
+            && (self.effects.inner_routers.contains_key(&site)
+                || self.program(site.frame).language == Language::Rust)
+        {
+            let marks = [ROUTER, WRAPPED].map(|key| (key.into(), router));
+            return Foreign { marks: self.values.marked(callee.marks, &marks), ..callee };
+        }
+        callee
+    }
+
+    /// Where routes are added to a router, one whose router is not known is loose if another of its
+    /// stack has a prefix.
     pub fn note_loose_routes(&mut self, routes: &[Route]) {
         let key = |it: &Route| (self.project.app_of(self.file(it.site.frame)), it.stack);
+        let mounts = self.effects.mounts.iter().filter(|it| is_prefix(&it.prefixes));
+        let under_prefix: HashSet<Site> = mounts.map(|it| it.child).collect();
         let has_prefix = |route: &&Route| {
             let prefixes = route.router.and_then(|it| self.effects.routers.get(&it));
-            prefixes.into_iter().flatten().any(|it| it.len() > "/".len())
+            prefixes.is_some_and(|it| is_prefix(it))
+                || route.router.is_some_and(|it| under_prefix.contains(&it))
         };
         let prefixed: HashSet<_> = routes.iter().filter(has_prefix).map(key).collect();
         let placed = routes.iter().filter(|it| it.router.is_some());
         let placed: HashSet<Spot> = placed.map(|it| self.spot(it.site)).collect();
         let loose = routes.iter().filter(|it| {
-            self.program(it.site.frame).language == Language::Go
+            let language = self.program(it.site.frame).language;
+            matches!(language, Language::Go | Language::TypeScript | Language::Python)
+                && it.kind == Kind::Endpoint
+                && !self.effects.default_routers.contains_key(&key(it))
                 && prefixed.contains(&key(it))
                 && !placed.contains(&self.spot(it.site))
         });
         self.effects.loose_routes = loose.map(|it| it.site).collect();
     }
+}
+
+fn is_prefix(texts: &[Rc<str>]) -> bool {
+    texts.iter().any(|it| !matches!(&**it, "" | "/"))
 }

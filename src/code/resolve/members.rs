@@ -75,6 +75,12 @@ impl Machine<'_> {
                 };
                 return self.taken_over(site, file, name, member).unwrap_or(ValueId::UNKNOWN);
             }
+            Value::Record(written)
+                if matches!(name, "items" | "values")
+                    && self.program(written.frame).language == Language::Python =>
+            {
+                Foreign::named(self.values.name(NameId::ROOT, "dict"))
+            }
             Value::Record(_) | Value::Fields(_) => return self.spread_member(site, object, name),
             // A reference to a service stands for the service.
             Value::Instance(..)

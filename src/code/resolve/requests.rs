@@ -100,9 +100,11 @@ impl Machine<'_> {
         app: &str,
     ) -> Vec<Vec<Fit<'e>>> {
         let mut fits = endpoints.fits(request, url, app);
-        // A compiled server doesn't call itself, so a host that isn't known is another's.
-        if matches!(self.program(request.site.frame).language, Language::Go | Language::Rust)
-            && (url.contains("://\0") || !url.contains("://"))
+        // A server in these languages doesn't call itself, so a host that isn't known is another's.
+        if matches!(
+            self.program(request.site.frame).language,
+            Language::Go | Language::Rust | Language::Python
+        ) && (url.contains("://\0") || !url.contains("://"))
         {
             let is_elsewhere = |fit: &Fit| endpoints.entries[fit.entry].found.app != app;
             fits.iter_mut().for_each(|it| it.retain(is_elsewhere));

@@ -19,6 +19,8 @@ use crate::code::reading::{Found, Kind, Place};
 const MOST_MOUNTINGS: usize = 32;
 const MOST_NESTED_ROUTERS: usize = 40;
 const MOST_PATHS_OF_A_SCREEN: usize = 20;
+/// The words in the names of middleware that finds out who is asking.
+const SIGN_IN_WORDS: [&str; 6] = ["auth", "Auth", "Account", "session", "Session", "User"];
 
 /// An item, and where its code starts.
 pub(super) struct Entry {
@@ -44,7 +46,7 @@ struct WholePaths {
     /// Each with its route's position.
     named: Vec<(usize, String)>,
     unknown: Vec<Site>,
-    /// Those of the named endpoints whose start is not known.
+    /// Those of the named routes whose start is not known.
     open: HashSet<Site>,
 }
 
@@ -66,6 +68,7 @@ impl Machine<'_> {
     pub fn entries_of_routes(&mut self) -> (Vec<Entry>, Vec<Site>) {
         let mut routes = std::mem::take(&mut self.effects.routes);
         self.adopt_middleware(&mut routes);
+        self.adopt_loose_routers();
         self.note_loose_routes(&routes);
         let WholePaths { named, unknown, open } = self.whole_paths(&routes);
         self.effects.open_routes = open;
@@ -210,7 +213,7 @@ impl Machine<'_> {
             let known = candidates.into_iter().filter(|it| it.0 == best);
             let mut known: Vec<_> = known.map(|(_, route, path)| (route, path)).collect();
             fold_series(routes, &mut known);
-            if matches!(best, (.., 1)) && routes[route].kind == Kind::Endpoint {
+            if matches!(best, (.., 1)) {
                 open.extend(known.iter().map(|(route, _)| routes[*route].site));
             }
             named.extend(known);
@@ -288,8 +291,14 @@ impl Machine<'_> {
     }
 
     /// By Go's custom, a function that takes only `next` wraps a handler, and is none itself.
+    /// In TypeScript, its name says so.
     fn is_middleware(&self, closure: Closure) -> bool {
         let (program, scope) = (self.program(closure.outer), self.scope_of(closure));
+        if program.language == Language::TypeScript {
+            let name = program.word(scope.name);
+            return name.ends_with("Middleware")
+                && SIGN_IN_WORDS.iter().any(|it| name.contains(it));
+        }
         program.language == Language::Go
             && scope.parameters.len() == 1
             && scope.bindings.iter().any(|it| {

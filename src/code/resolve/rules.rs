@@ -129,8 +129,11 @@ impl<'a> Machine<'a> {
             self.hand_on_rows(site, *function);
         }
         let outcome = self.apply_rules(Trigger::Call, invocation);
-        let mut outcome =
-            outcome.unwrap_or(Outcome { result: callee, given: None, takes_functions: false });
+        let mut outcome = outcome.unwrap_or_else(|| Outcome {
+            result: self.wrapping_router(callee, arguments),
+            given: if !self.is_list(receiver) { self.passed_routes(site, arguments) } else { None },
+            takes_functions: false,
+        });
         if !outcome.takes_functions {
             arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Library));
             outcome.result.held = self.functions_among(arguments).present().unwrap_or(callee.held);
@@ -268,7 +271,7 @@ impl<'a> Machine<'a> {
         if let Some(prefix) = &rule.router {
             marks.push((ROUTER.into(), self.make_router(&scene, prefix)));
             if rule.needs_mount {
-                self.effects.inner_routers.push(scene.invocation.site);
+                self.effects.inner_routers.insert(site, stack);
             }
         }
         marks.extend(self.declare_table(&scene, rule).map(|table| (TABLE.into(), table)));
@@ -305,6 +308,7 @@ impl<'a> Machine<'a> {
             for block in self.elements(blocks) {
                 let is_script = self.program(site.frame).language == Language::TypeScript;
                 for block in if is_script { self.leaves(site, block) } else { vec![block] } {
+                    self.note_lost_block(site, stack, block, result.marks);
                     self.run_inside(site, block, result);
                 }
             }

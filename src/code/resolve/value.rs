@@ -6,6 +6,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use indexmap::IndexSet;
 
+use super::effects::ROUTER;
 use super::project::FileId;
 use crate::code::paths::HOLE;
 use crate::code::program::{ExprId, Language, ScopeId};
@@ -15,6 +16,8 @@ use crate::code::stack::pattern::SEPARATORS;
 const MOST_ALTERNATIVES: usize = 24;
 /// The same for the rows of a registry, and for their functions.
 const MOST_ROWS: usize = 64;
+/// The same for routers, and for the modules that hold them.
+const MOST_ROUTERS: usize = 500;
 /// A longer chain of calls keeps its start and its end.
 const MOST_SEGMENTS: usize = 14;
 /// A text that doubles itself in every step is cut here.
@@ -187,11 +190,18 @@ impl Values {
                 Value::Function(_) | Value::Record(_) | Value::Fields(_)
             )
         };
+        let is_router = |it: &ValueId| match &self.values[it.0 as usize] {
+            Value::Foreign(it) => self.field(it.marks, ROUTER).is_some(),
+            other => matches!(other, Value::Module(_)),
+        };
         match all.len() {
             0 => ValueId::ABSENT,
             1 => all[0],
             2..=MOST_ALTERNATIVES => self.add(Value::Either(all.into_iter().collect())),
             ..=MOST_ROWS if all.iter().all(is_code) => {
+                self.add(Value::Either(all.into_iter().collect()))
+            }
+            ..=MOST_ROUTERS if all.iter().all(is_router) => {
                 self.add(Value::Either(all.into_iter().collect()))
             }
             _ => ValueId::UNKNOWN,

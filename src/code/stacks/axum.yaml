@@ -26,6 +26,15 @@ rules:
   - call: axum.Router.route|api_route|nest|nest_service
     is: axum.Router
     mount: {prefix: "{0}", routers: "{1}"}
+  # A library may make the router.
+  - call: "**.nest"
+    if: ["{0:path}", "{1:routers}"]
+    is: axum.Router
+    mount: {prefix: "{0}", routers: "{1}"}
+  - call: "**.fold"
+    if: ["{0:routers}", "{1:callee('merge')}"]
+    mount: {routers: "{$self}", within: "{0}"}
+    gives: "{0}"
   - call: axum.Router.merge|routes|fallback_service
     is: axum.Router
     mount: {routers: "{0}"}
@@ -109,3 +118,15 @@ examples:
     async fn light() { sqlx::query_file_as!(Bulb, "queries/light.sql").execute(&pool).await; }
     async fn clear() { sqlx::query!("DELETE " + "FROM lamps").execute(&pool).await; }
     fn main() { Router::new().route("/lamps", get(list).post(add).put(light).delete(clear)); }
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v2/bulbs
+    -- src/main.rs --
+    use axum::{Router, routing::get};
+    async fn show() {}
+    fn main() {
+        let lamps = Router::new().route("/lamps", get(show));
+        let parts = vec![Router::new().route("/bulbs", get(show))];
+        let all = parts.into_iter().fold(Router::new(), |all, part| all.merge(part));
+        kit::base().nest("/v1", kit::traced(lamps)).nest("/v2", all);
+    }

@@ -25,6 +25,16 @@ rules:
   - call: chi.Router.Handle|HandleFunc
     unless: ["{1.@files}", "{1:routers}"]
     route: {method: "{1:checked}", path: "{0}", code: "{1.ServeHTTP:code} | {1}"}
+  # A library may make the router.
+  - call: "**.Route"
+    if: ["{0:path}", "{1:code}"]
+    unless: "{@router}"
+    is: chi.Router
+    router: "{0}"
+    inside: "{1}"
+  - call: "**.Mount"
+    if: ["{0:path}", "{1:routers}"]
+    mount: {prefix: "{0}", routers: "{1}"}
 examples:
   - |
     endpoint GET /shop/lamps/{id}
@@ -66,3 +76,16 @@ examples:
     }
     func all(w http.ResponseWriter, r *http.Request) { db.Query("SELECT * FROM lamps") }
     func main() { chi.NewRouter().Get("/lamps", wrap.Handler(all, guard)) }
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v2/bulbs
+    -- main.go --
+    package main
+    import ("github.com/go-chi/chi/v5"; "example.com/kit")
+    func lamps(r chi.Router) { r.Get("/lamps", show) }
+    func main() {
+      bulbs := chi.NewRouter()
+      bulbs.Get("/bulbs", show)
+      kit.Mux().Route("/v1", lamps)
+      kit.Mux().Mount("/v2", bulbs)
+    }

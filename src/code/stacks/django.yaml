@@ -4,7 +4,7 @@ finds: [endpoints, tables]
 packages: [django]
 settings: [django.conf.settings, '(^|/)settings(/(__init__|base|common|defaults?))?\.py$']
 rules:
-  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_extensions|model_utils|mptt|polymorphic.**.*Model", treebeard.**.*_Node]
+  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_*|model_utils|mptt|polymorphic|safedelete|treenode|parler|ordered_model|solo.**.*Model", treebeard.**.*_Node]
     unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
     table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~app}_{$target:name:lower}"
     alias: ["{$target:name}", "{$target:name:lower}_set"]
@@ -53,6 +53,10 @@ rules:
     gives: "{0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
   - call: django.**.i18n_patterns
     gives: "{$all:routers}"
+  # What is included is not known, which makes a blind spot.
+  - call: "django.**.path|re_path|url"
+    if: "{1:name:has('include')}"
+    mount: {prefix: "{0}", routers: "{'?':foreign}"}
   - call: "django.**.path|re_path|url"
     parameters: [route|regex, view]
     is: django.Pattern
@@ -200,3 +204,22 @@ examples:
     def lit(request): Lamp.objects.filter(room__is_lit=True)
     def own(request): apps.get_model("shop.Lamp").objects.filter(room=1, room__id__in=[1])
     urlpatterns = [path(settings.API, include([path("lit", lit), path("own", own), path("me", me)]))]
+  - |
+    table shop_lamp
+    -- requirements.txt --
+    django
+    -- shop/models.py --
+    from django_softdelete.models import SoftDeleteModel
+    class Lamp(SoftDeleteModel): pass
+  - |
+    endpoint GET /shop/lamps
+    -- requirements.txt --
+    django
+    -- shop/urls.py --
+    from django.urls import path
+    def lamps(request): pass
+    urlpatterns = [path("lamps", lamps)]
+    -- urls.py --
+    from django.urls import include, path
+    from kit import guarded
+    urlpatterns = [path("shop/", guarded(include("shop.urls")))]

@@ -20,7 +20,20 @@ rules:
     route: {method: "{$name~verb}", path: "{0}", code: "{1}"}
   - call: echo.Router.Add|Match
     route: {method: "{0}", path: "{1}", code: "{2}"}
+  # A library may make the engine.
+  - call: "**.Group"
+    in_app: true
+    if: "{0:path}"
+    unless: &known ["{@router}", "{@table}", "{$1~other:has('other')}"]
+    is: echo.Router
+    router: "{0}"
+  - call: "**.GET|POST|PUT|PATCH|DELETE"
+    in_app: true
+    if: ["{0:path}", "{1:code}"]
+    unless: *known
+    route: {method: "{$name}", path: "{0}", code: "{1}"}
 rewrites:
+  other: [['.*\b(gin|chi|fiber|hertz|httprouter|bunrouter|httptreemux|fasthttp|pocketbase)\b.*', other]]
   verb: [[Any, ALL]]
 examples:
   - |
@@ -49,4 +62,20 @@ examples:
       bulbs := &Resource{Empty: func() Readable { return new(Bulb) }}
       api.GET("/lamps/:id", lamps.Show, guard)
       api.GET("/bulbs/:id", bulbs.Show)
+    }
+  - |
+    endpoint GET /health
+    endpoint GET /v1/lamps
+    -- go.mod --
+    module shop
+    require github.com/labstack/echo/v4 v4.0.0
+    -- main.go --
+    package main
+    import ("github.com/labstack/echo/v4"; "example.com/kit")
+    func show() {}
+    func lamps(group *echo.Group) { group.GET("/lamps", show) }
+    func main() {
+      engine := kit.Engine()
+      engine.GET("/health", show)
+      lamps(engine.Group("/v1"))
     }

@@ -3,9 +3,13 @@ languages: [TypeScript]
 finds: [endpoints]
 packages: [express, express-promise-router, koa, "@koa/router", koa-router]
 rules:
-  - call: [express, express.Router, express-promise-router, koa, "@koa/router", koa-router]
+  - call: [express, koa]
+    is: express.App
+    router: ""
+  - call: [express.Router, express-promise-router, "@koa/router", koa-router]
     is: express.App
     router: "{0.prefix}"
+    needs_mount: true
   - type: express.Express|Application|Router|IRouter
     is: express.App
   - call: express.App.use
@@ -35,6 +39,10 @@ rules:
     in_app: true
     if: ["{0:path}", "{$last:code}"]
     route: {method: "{$name}", path: "{0}", code: "{$last}", middleware: "{$rest}"}
+  # A library may make the app.
+  - call: "**.use"
+    if: ["{0:path}", "{$rest:routers}"]
+    mount: {prefix: "{0}", routers: "{$rest:routers}"}
 rewrites:
   # Only its name tells a setting from middleware.
   unknown_prefix: [['(?i)^.*(prefix|base|path|url|root)$', "\0"], ['^[^\x00]+$', ""]]
@@ -106,3 +114,33 @@ examples:
     import { Route } from "react-router";
     const Home = () => { fetch("/Lamp::light"); fetch("/api/v1/bulbs"); return <p />; };
     export default <Route path="/" element={<Home />} />;
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v2/bulbs
+    -- app.js --
+    import { Router } from "express";
+    import { describe, makeApp, traced } from "kit";
+    const app = makeApp(), lamps = Router(), bulbs = Router(), versions = { v2: bulbs };
+    lamps.get("/lamps", () => {});
+    bulbs.get("/bulbs", () => {});
+    app.use("/v1", traced(lamps));
+    for (const name in versions) app.use(`/${name}`, versions[name]);
+    app.use("/manual", describe(bulbs));
+  - |
+    endpoint POST /jobs
+    table lamps
+    table sessions
+    -- package.json --
+    {"dependencies": {"express": "5", "react": "19"}}
+    -- schema.sql --
+    create table lamps (id int); create table sessions (id int);
+    -- app.js --
+    import express from "express";
+    import { compose } from "kit";
+    import { CronJob } from "cron";
+    function authMiddleware() { db.query("select * from sessions"); }
+    const schedule = (cron, task) => new CronJob(cron, () => task());
+    express().post("/jobs", compose(authMiddleware, () => {
+      schedule("0 0 * * *", () => db.query("update lamps set id = 1"));
+      new CronJob("0 * * * *", () => db.query("delete from lamps"));
+    }));

@@ -12,8 +12,8 @@ rules:
     router: ""
   - type: fastapi.**.FastAPI|APIRouter
     is: fastapi.App
-  - call: fastapi.App.include_router
-    mount: {prefix: "{prefix}", routers: "{0|router}"}
+  - call: "**.include_router"
+    mount: {prefix: "{prefix}", routers: "{router:routers|0|router}"}
   - call: fastapi.App.mount
     mount: {prefix: "{0|path}", routers: "{1|app}"}
   - annotation: fastapi.App.get|post|put|patch|delete|websocket
@@ -118,3 +118,19 @@ examples:
     def bulbs(it=Depends(Stock)): return it.count()
     @app.get("/shades")
     def shades(it=Depends(open_stock)): return it.count()
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v2/bulbs
+    -- app.py --
+    from fastapi import APIRouter
+    from kit import make_app, traced
+    lamps = APIRouter()
+    bulbs = APIRouter()
+    @lamps.get("/lamps")
+    def all_lamps(): pass
+    @bulbs.get("/bulbs")
+    def all_bulbs(): pass
+    app = make_app()
+    app.include_router(traced(lamps), prefix="/v1")
+    for row in [{"router": bulbs, "prefix": "/v2"}]:
+        app.include_router(**row)

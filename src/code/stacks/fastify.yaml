@@ -27,6 +27,12 @@ rules:
     router: "{1.prefix}"
     inside: "{0}"
     gives: "{$self}"
+  # A library may make the app.
+  - call: "**.register"
+    if: ["{0:code}", "{1.prefix:text}"]
+    is: fastify.App
+    router: "{1.prefix}"
+    inside: "{0}"
   - call: fastify.App.get|post|put|patch|delete|all
     if: "{1}"
     is: fastify.App
@@ -80,3 +86,10 @@ examples:
     class Lamps { all() { db.query("SELECT * FROM lamps"); } }
     app.decorate("stock", new Lamps());
     app.get("/lamps", () => app.stock.all());
+  - |
+    endpoint GET /v1/lamps
+    -- package.json --
+    {"dependencies": {"fastify": "5"}}
+    -- app.js --
+    import { makeApp } from "kit";
+    makeApp().register(async (app) => { app.get("/lamps", () => {}); }, { prefix: "/v1" });

@@ -3,23 +3,31 @@ languages: [Python]
 finds: [endpoints]
 packages: [flask, quart, apiflask, flask-restx, flask_restx, flask-restful, flask_restful, flask-smorest, flask_smorest]
 rules:
-  - call: "flask*|quart|apiflask.**.Flask|Quart|APIFlask|Blueprint|APIBlueprint"
+  - call: "flask*|quart|apiflask.**.Flask|Quart|APIFlask"
+    is: flask.App
+    router: ""
+  - call: "flask*|quart|apiflask.**.Blueprint|APIBlueprint"
     is: flask.App
     router: "{url_prefix}"
+    needs_mount: true
   - type: "flask|quart.**.Flask|Quart|Blueprint"
     is: flask.App
   - call: "**.register_blueprint"
-    mount: {prefix: "{url_prefix}", routers: "{0|blueprint|blp}", replaces: true}
+    mount: {prefix: "{url_prefix}", routers: "{blueprint:routers|0|blueprint|blp}", replaces: true}
   - call: "flask_rest*|flask_smorest.**.Api"
     is: flask.App
     router: "{prefix}"
     mount: {routers: "{$here}", within: "{0|app}"}
   - call: flask.App.init_app
     mount: {routers: "{$self}", within: "{0}"}
-  - call: ["flask_rest*.**.Namespace", flask.App.namespace]
+  - call: "flask_rest*.**.Namespace"
     is: flask.App
     router: "{path|0|name}"
-  - call: flask.App.add_namespace
+    needs_mount: true
+  - call: flask.App.namespace
+    is: flask.App
+    router: "{path|0|name}"
+  - call: "**.add_namespace"
     mount: {prefix: "{1|path}", routers: "{0}", replaces: true}
 
   # An app that a factory makes may be of the project's own class, or be handed in.
@@ -165,3 +173,53 @@ examples:
         def put(self): pass
     shades.add_resource(All, "/all")
     Api(Flask(__name__), prefix="/v2").add_namespace(shades)
+  - |
+    endpoint GET /api/lamps
+    endpoint GET /v2/bulbs
+    -- app.py --
+    from flask import Blueprint, Flask
+    lamps = Blueprint("lamps", __name__)
+    bulbs = Blueprint("bulbs", __name__)
+    @lamps.get("/lamps")
+    def all_lamps(): pass
+    @bulbs.get("/bulbs")
+    def all_bulbs(): pass
+    def create(found):
+        app = Flask(__name__)
+        for prefix, blueprint in {"/api": lamps}.items():
+            app.register_blueprint(blueprint, url_prefix=prefix)
+        for module in found:
+            app.register_blueprint(module.blueprint, url_prefix="/v2")
+  - |
+    endpoint GET /api/lamps
+    -- app.py --
+    from flask import Flask
+    from flask_restx import Api, Namespace, Resource
+    lamps = Namespace("All lamps")
+    @lamps.route("lamps")
+    class Lamps(Resource):
+        def get(self): pass
+    spares = [
+        Namespace("a0"), Namespace("a1"), Namespace("a2"), Namespace("a3"), Namespace("a4"),
+        Namespace("b0"), Namespace("b1"), Namespace("b2"), Namespace("b3"), Namespace("b4"),
+        Namespace("c0"), Namespace("c1"), Namespace("c2"), Namespace("c3"), Namespace("c4"),
+        Namespace("d0"), Namespace("d1"), Namespace("d2"), Namespace("d3"), Namespace("d4"),
+        Namespace("e0"), Namespace("e1"), Namespace("e2"), Namespace("e3"), Namespace("e4"),
+    ]
+    api = Api(Flask(__name__), prefix="/api")
+    for group in [[lamps], spares]:
+        for namespace in group:
+            api.add_namespace(namespace, "/")
+    def extend(plugin): api.add_namespace(plugin.namespace, "/plugins")
+    def patch(plugin): api.add_namespace(plugin.namespace, "/patches")
+  - |
+    endpoint GET /api/status
+    endpoint GET /api/lamps
+    -- app.py --
+    import requests
+    from flask import Flask
+    app = Flask(__name__)
+    @app.get("/api/status")
+    def status(): pass
+    @app.get("/api/lamps")
+    def lamps(): requests.get(f"{supplier()}/api/status")

@@ -23,7 +23,20 @@ rules:
   - call: gin.Router.Handle|Match
     is: gin.Router
     route: {method: "{0}", path: "{1}", code: "{$last}"}
+  # A library may make the engine.
+  - call: "**.Group"
+    in_app: true
+    if: "{0:path}"
+    unless: &known ["{@router}", "{@table}", "{$1~other:has('other')}"]
+    is: gin.Router
+    router: "{0}"
+  - call: "**.GET|POST|PUT|PATCH|DELETE"
+    in_app: true
+    if: ["{0:path}", "{$last:code}"]
+    unless: *known
+    route: {method: "{$name}", path: "{0}", code: "{$last}"}
 rewrites:
+  other: [['.*\b(echo|chi|fiber|hertz|httprouter|bunrouter|httptreemux|fasthttp|pocketbase)\b.*', other]]
   verb: [[Any, ALL]]
 examples:
   - |
@@ -103,4 +116,20 @@ examples:
     func main() {
       v1 := gin.New().Group("/v1")
       for _, add := range modules { add(v1) }
+    }
+  - |
+    endpoint GET /health
+    endpoint GET /v1/lamps
+    -- go.mod --
+    module shop
+    require github.com/gin-gonic/gin v1.0.0
+    -- main.go --
+    package main
+    import ("github.com/gin-gonic/gin"; "example.com/kit")
+    func show() {}
+    func lamps(group *gin.RouterGroup) { group.GET("/lamps", show) }
+    func main() {
+      engine := kit.Engine()
+      engine.GET("/health", show)
+      lamps(engine.Group("/v1"))
     }

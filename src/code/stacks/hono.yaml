@@ -14,6 +14,11 @@ rules:
   - call: hono.App.route
     is: hono.App
     mount: {prefix: "{0}", routers: "{1}"}
+  # A library may make the app.
+  - call: "**.route"
+    if: ["{0:path}", "{1:routers}"]
+    is: hono.App
+    mount: {prefix: "{0}", routers: "{1}"}
   - call: hono.App.use|onError|notFound|doc
     is: hono.App
     uses: []
@@ -57,3 +62,9 @@ examples:
     const bulbs = new OpenAPIHono();
     bulbs.openapi(createRoute({ method: "post", path: "/" }), () => hc("/").api.lamps[":id"].$delete());
     export default new Hono().basePath("/api").route("/", lamps).route("/bulbs", bulbs);
+  - |
+    endpoint GET /v1/lamps
+    -- app.js --
+    import { Hono } from "hono";
+    import { makeApp } from "kit";
+    makeApp().route("/v1", new Hono().get("/lamps", () => {}));

@@ -70,6 +70,9 @@ rules:
   # What stands behind a proxy is told only by its declared type.
   - call: Proxy
     gives: "{0:code}"
+  # A job runs by the clock, and not for whoever schedules it.
+  - call: [cron.CronJob, cron.CronJob.from, node-cron.schedule, node-schedule.scheduleJob, croner.Cron]
+    uses: []
   - call: Object.entries
     gives: "{0:entries}"
   - call: Object.keys
@@ -78,6 +81,10 @@ rules:
     gives: "{0:values}"
   - call: ["path.**.join", "url-join", "ufo.joinURL"]
     gives: "{$all:join('/')}"
+  # Tidying a path's slashes fills in none of its parameters.
+  - call: text.replace|replaceAll
+    if: "{1:has('')|1:has('/')}"
+    gives: "{$self}"
   - call: text.replace|replaceAll
     gives: "{$self~holes}"
   - call: text.trim|toString|trimEnd|trimStart|slice|substring

@@ -29,7 +29,7 @@ rules:
     is: laravel.Router
   - call: "**.Route|Router|$router.group"
     is: laravel.Router
-    router: "{0.prefix:text?}"
+    router: "{0.prefix:text|0.prefix?}"
     set: {namespace: "{@namespace?}.{0.namespace:text}", controller: "{0.controller}"}
     inside: "{$last:import}"
 

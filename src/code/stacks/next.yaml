@@ -19,7 +19,7 @@ rules:
     unless: "{'~/next.config':import:setting('pageExtensions')}"
   # A page that shows nothing and leads elsewhere is no screen.
   - file: '^(?:src/)?app/(?:.*/)?page\.\w+$'
-    if: "{$self.default:void:callee('redirect|permanentRedirect|notFound')}"
+    if: "{$self.default:void:callee('redirect*|*Redirect|notFound')}"
   - file: '^(?:src/)?app/(|.*/)page(?:\.page)?\.\w+$'
     screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
   - file: '^(?:src/)?app/(|.*/)route(?:\.page|\.api)?\.\w+$'
@@ -221,3 +221,24 @@ examples:
     -- pages/api/shade.ts --
     const handlers = { PUT() {} };
     export default (req, res) => handlers[req.method](req, res);
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint GET /api/lamps/{id}
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15"}}
+    -- app/api/lamps/route.js --
+    export function GET() {}
+    -- app/api/lamps/[id]/route.js --
+    export function GET() {}
+    -- app/old/page.jsx --
+    import { redirectToShop } from "kit";
+    export default async function Old() { await redirectToShop("/lamps"); }
+    -- app/lamps/page.jsx --
+    function address(id = null) {
+      let url = "/api/lamps";
+      if (id !== null) url += `/${id}`;
+      return url;
+    }
+    export default function Lamps() { fetch(address()); return <p />; }

@@ -6,6 +6,10 @@ rules:
     gives: "{$self:format($all)}"
   - call: text.strip|rstrip|lstrip|upper
     gives: "{$self}"
+  - call: dict.items
+    gives: "{$self:entries}"
+  - call: dict.values
+    gives: "{$self:values}"
   - call: text.lower
     gives: "{$self:lower}"
   - call: text.join

@@ -8,11 +8,24 @@ stray_routes: react-router.Route
 rules:
   # A route with children is their layout. So is one whose component has routes of its own.
   - call: "react-router|react-router-dom.Route"
-    if: ["{0.path~splat:has('*')}", "{0.element:component():routers}"]
+    if: ["{0.path~splat:has('*')}", "{0.element:component():routers|0.Component:component():routers|0.element:component():component():routers}"]
     router: "{0.path~stem}"
     # Their paths are relative even if they start with a slash. A path drops this mark.
     set: {start: "^"}
-    inside: "{0.element:component}"
+    inside: "{0.element:component|0.Component:component}"
+  # Before version 6, such a component asks for the path that led to it.
+  - call: "react-router|react-router-dom.Route"
+    if:
+      - "{0.path}"
+      - "{0.component:component:callee('useRouteMatch')|0.render:component:callee('useRouteMatch')|0.children:component:callee('useRouteMatch')}"
+      - "{0.component:component():routers|0.render:component():routers|0.children:component():routers}"
+    router: "{0.path}"
+    set: {matched: "{0.path}"}
+    inside: "{0.component:component|0.render:component|0.children:component}"
+  - call: "react-router|react-router-dom.useRouteMatch"
+    if: "{@matched}"
+    unless: "{0}"
+    gives: "{@matched:under('path'):merge(@matched:under('url'))}"
   - call: "react-router|react-router-dom|wouter.Route"
     router: "{@start?}{0.path}"
     set:
@@ -127,3 +140,36 @@ examples:
       <Route element={<Board />}><Route index element={null} /><Route path="notes/:id" element={null} /></Route>
       <Route path="shelf" element={<Shelf />}><Route path="lamps" element={<Lamps />} /></Route>
     </>;
+  - |
+    screen /shop/{id}
+    screen /shop/{id}/lamps/{lamp}
+    endpoint GET /api/lamps
+    calls /shop/{id}/lamps/{lamp} -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"react": "17", "react-router-dom": "5", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/main.jsx --
+    import { Route, Switch, useRouteMatch } from "react-router-dom";
+    const Front = () => <p />, Lamp = () => { fetch("/api/lamps"); return <p />; };
+    function Shop() {
+      const match = useRouteMatch();
+      const within = (path) => {
+        if (path === "/") return match.path;
+        return `${match.path}/${path.replace(/^\//, "")}`;
+      };
+      return <Switch><Route path={within("/")} component={Front} /><Route path={within("/lamps/:lamp")} component={Lamp} /></Switch>;
+    }
+    export const App = () => <Route path="/shop/:id"><Shop /></Route>;
+  - |
+    screen /staff/rota
+    screen /stock/lamps
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7"}}
+    -- src/main.jsx --
+    import { Route, Routes } from "react-router";
+    const Page = () => <p />;
+    const Staff = () => <Routes><Route path="rota" element={<Page />} /></Routes>;
+    const Shelves = () => <Routes><Route path="lamps" element={<Page />} /></Routes>;
+    const Stock = () => <div><Shelves /></div>;
+    export const App = () => <Routes><Route path="staff/*" Component={Staff} /><Route path="stock/*" element={<Stock />} /></Routes>;

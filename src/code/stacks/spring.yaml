@@ -5,7 +5,19 @@ packages: ["spring-boot-starter-web*", "spring-webmvc", "spring-webflux", "libs.
 rules:
   - file: 'resources/application\.(?:properties|ya?ml)$'
     if: "{$self['server.servlet.context-path']|$self['server.servlet.contextPath']|$self['spring.webflux.base-path']|$self['spring.mvc.servlet.path']}"
-    global_prefix: "{$self['server.servlet.context-path']:expanded|$self['server.servlet.contextPath']:expanded|$self['spring.webflux.base-path']:expanded?}/{$self['spring.mvc.servlet.path']:expanded?}"
+    global_prefix: "{$self['server.servlet.context-path']:expanded|$self['server.servlet.contextPath']:expanded|$self['spring.webflux.base-path']:expanded?}/{$self['spring.mvc.servlet.path']:expanded?}/{'path prefix':kept?}"
+    keep:
+      name: context path
+      value: "{$self['server.servlet.context-path']:expanded|$self['server.servlet.contextPath']:expanded|$self['spring.webflux.base-path']:expanded?}/{$self['spring.mvc.servlet.path']:expanded?}"
+  - call: "**.HandlerTypePredicate.forAnnotation"
+    set: {annotated: "{0:name|0:word}"}
+  - call: "**.addPathPrefix"
+    if: "{1.@annotated~all:has('all')}"
+    global_prefix: "{'context path':kept?}/{0:expanded}"
+    keep: {name: path prefix, value: "{0:expanded}"}
+  # Which controllers any other prefix is for is not known, which makes a blind spot.
+  - call: "**.addPathPrefix"
+    mount: {prefix: "{0}", routers: "{'?':foreign}"}
   # A Feign client has the same mappings, but is no controller.
   - annotation: "org.springframework.**.RestController|Controller|RepositoryRestController|BasePathAwareController"
     set: {controller: "yes"}
@@ -21,6 +33,7 @@ rules:
   - annotation: org.springframework.**.Primary
     set: {preferred: "yes"}
 rewrites:
+  all: [['^(.*\.)?(Rest)?Controller(\.class)?$', all]]
   # A parameter's regular expression never reaches past a slash.
   plain: [['\{(\w+):(?:[^{}]|\{[^{}]*\})*\}', "{$1}"]]
   verb: [["Mapping", ""]]
@@ -76,3 +89,19 @@ examples:
         const val NEW = "new"
       }
     }
+  - |
+    endpoint GET /shop/api/lamps
+    -- src/main/resources/application.properties --
+    server.servlet.context-path=/shop
+    -- src/main/java/Lamps.java --
+    import org.springframework.web.bind.annotation.*;
+    import org.springframework.web.method.HandlerTypePredicate;
+    import org.springframework.web.servlet.config.annotation.*;
+    @RestController class Lamps { @GetMapping("/lamps") void all() {} }
+    class Paths implements WebMvcConfigurer {
+      public void configurePathMatch(PathMatchConfigurer paths) {
+        paths.addPathPrefix("/api", HandlerTypePredicate.forAnnotation(RestController.class));
+      }
+    }
+    -- pom.xml --
+    <project><dependencies><dependency><artifactId>spring-boot-starter-web</artifactId></dependency></dependencies></project>

@@ -223,6 +223,16 @@ impl Builder<'_> {
         self.assignments.push(binding);
     }
 
+    /// Reads an assignment that is made only if `condition`, where that is an argument, is given.
+    pub fn assigning_if(&mut self, condition: ExprId, read: impl FnOnce(&mut Self)) {
+        let count = self.assignments.len();
+        read(self);
+        if self.assignments.len() == count + 1 && self.is_argument(condition) {
+            let value = self.assignments[count].value;
+            self.assignments[count].value = self.add(Expr::If(condition, value));
+        }
+    }
+
     /// One more value for a name of this very scope.
     pub fn assign_here(&mut self, name: &str, value: ExprId) {
         let binding = self.binding(name, BindingKind::Assigned, value);

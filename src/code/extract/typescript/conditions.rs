@@ -130,6 +130,9 @@ pub(super) fn conditional(b: &mut Builder, node: Node) {
         b.lower_field(node, "alternative");
         return;
     }
+    if parameter_conditional(b, node).is_some() {
+        return;
+    }
     let Some(test) = condition.and_then(|it| method_test(b, it)) else {
         b.lower_children(node);
         return;
@@ -139,6 +142,38 @@ pub(super) fn conditional(b: &mut Builder, node: Node) {
     if !test.is_negated && serves_the_rest(b, node) {
         b.branch(&Condition { cases: vec!["GET"], ..test }, |_| ());
     }
+}
+
+/// A function that builds a path may add to it only if it is given an argument, or return early for
+/// the root. `None` for any other `if`, of which nothing is read then.
+fn parameter_conditional(b: &mut Builder, node: Node) -> Option<()> {
+    let test = node.child_by_field_name("condition")?.named_child(0)?;
+    let subject = test.child_by_field_name("left").unwrap_or(test);
+    let mut step = node.child_by_field_name("consequence")?;
+    if step.kind() == "statement_block" && step.named_child_count() == 1 {
+        step = step.named_child(0)?;
+    }
+    if subject.kind() != "identifier"
+        || node.child_by_field_name("alternative").is_some()
+        || !b.is_local(b.source(subject))
+    {
+        return None;
+    }
+    let (operator, other) = (b.source_of(test, "operator"), b.source_of(test, "right"));
+    let is_root = operator.starts_with("==") && matches!(other, "'/'" | "\"/\"");
+    let is_given =
+        subject == test || (operator.starts_with("!=") && matches!(other, "null" | "undefined"));
+    let adds = step.named_child(0).is_some_and(|it| b.source_of(it, "operator") == "+=");
+    if is_root && step.kind() == "return_statement" {
+        let test = Condition { subject: b.lower(subject), cases: vec!["/"], is_negated: false };
+        b.branch(&test, |b| b.lower(step));
+    } else if is_given && adds && b.source(step).contains('/') {
+        let argument = b.lower(subject);
+        b.assigning_if(argument, |b| _ = b.lower(step));
+    } else {
+        return None;
+    }
+    Some(())
 }
 
 /// Whether the code for the methods that an `if` leaves does work of its own, as it does for `GET`.

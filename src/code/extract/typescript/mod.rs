@@ -272,7 +272,12 @@ fn assignment(b: &mut Builder, node: Node) -> ExprId {
 
 /// A loop's body is read as a function of each element, so that a table of routes keeps its rows.
 fn for_each(b: &mut Builder, node: Node) {
-    let list = b.lower_field(node, "right");
+    let mut list = b.lower_field(node, "right");
+    if b.source_of(node, "operator") == "in" {
+        let object = b.name("Object");
+        let keys = b.member(object, "keys");
+        list = b.call(keys, vec![positional(list)]);
+    }
     let body = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
         let element = b.parameter(Key::Position);
         if let Some(pattern) = node.child_by_field_name("left") {
