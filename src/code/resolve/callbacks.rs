@@ -96,6 +96,8 @@ impl Machine<'_> {
                 // Rows of options, such as a table's columns, end up with a library.
                 let is_list = matches!(self.values.get(value), Value::List(_));
                 let taker = if is_list && taker == Taker::Own { Taker::Library } else { taker };
+                // A list within options, as a menu's groups are, is no level of its own.
+                let level = if is_list && level > 1 { level - 1 } else { level };
                 return parts
                     .iter()
                     .flat_map(|it| self.inner_callbacks(site, *it, taker, level))

@@ -24,7 +24,7 @@ impl Machine<'_> {
         let routers = self.unmounted_routers().into_iter().map(|(router, _)| router);
         routers
             .filter(|it| apps.contains(&app(*it)))
-            .chain(lost.filter(|it| is_prefix(&it.prefixes)).map(|it| it.site))
+            .chain(lost.filter(|it| it.is_implied || is_prefix(&it.prefixes)).map(|it| it.site))
             .chain(self.effects.loose_routes.iter().copied())
             .collect()
     }
@@ -47,8 +47,13 @@ impl Machine<'_> {
     /// Where only one line of an app mounts something unknown, as one that looks through a folder
     /// does, the routers without a mount are taken to be that. The line stays a blind spot.
     pub fn adopt_loose_routers(&mut self) {
-        let known: HashSet<Spot> =
-            self.effects.mounts.iter().map(|it| self.spot(it.site)).collect();
+        let known: HashSet<Spot> = self
+            .effects
+            .mounts
+            .iter()
+            .filter(|it| !it.is_implied)
+            .map(|it| self.spot(it.site))
+            .collect();
         let mut lost = std::mem::take(&mut self.effects.lost_mounts);
         lost.retain(|(_, it)| !known.contains(&self.spot(it.site)));
         let mut by_app: HashMap<(usize, usize), Vec<&Mount>> = HashMap::default();
@@ -76,13 +81,15 @@ impl Machine<'_> {
     pub fn note_lost_block(&mut self, site: Site, stack: usize, block: ValueId, marks: ValueId) {
         let Value::Foreign(foreign) = self.values.get(block) else { return };
         // In PHP, a block is a file, whose path a function of the language may give.
-        let is_lost =
-            self.is_of_unknown_origin(block) || self.program(site.frame).language == Language::Php;
-        if is_lost
+        let is_file = self.program(site.frame).language == Language::Php;
+        if (is_file || self.is_of_unknown_origin(block))
             && foreign.open.is_none()
             && let Some(router) = self.routers_in(site, marks).pop()
         {
             let prefixes = self.effects.routers.get(&router).cloned().unwrap_or_default();
+            if !is_file && !is_prefix(&prefixes) {
+                return;
+            }
             let mount = Mount {
                 site,
                 parent: None,

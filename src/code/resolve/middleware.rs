@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::effects::Route;
 use super::machine::Machine;
-use super::value::Value;
+use super::value::{Value, ValueId};
 
 impl Machine<'_> {
     /// Where the last handler only renders a response, the work is done by one before it.
@@ -25,5 +25,18 @@ impl Machine<'_> {
                 routes[position].also = self.values.list([routes[position].also, function]);
             }
         }
+    }
+
+    /// Of the functions that a wrapper holds, those named as middleware are not the handler, if
+    /// any other is left.
+    pub fn without_middleware(&mut self, held: ValueId) -> ValueId {
+        let mut handlers = self.values.alternatives(held);
+        handlers.retain(|it| match self.values.get(*it) {
+            Value::Function(it) => {
+                !self.program(it.outer).word(self.scope_of(it).name).ends_with("Middleware")
+            }
+            _ => true,
+        });
+        self.values.either(handlers).present().unwrap_or(held)
     }
 }

@@ -11,6 +11,7 @@ use super::imports::Target;
 use super::machine::Machine;
 use super::project::{FileId, Project, folder_of};
 use super::value::{Foreign, FrameId, NameId, Site, Value, ValueId};
+use crate::code::paths::HOLE;
 use crate::code::program::{Binding, BindingKind, Expr, Language, ScopeId};
 
 pub(super) struct Packages<'a> {
@@ -295,7 +296,7 @@ impl<'a> Machine<'a> {
         let value =
             match self.project.import(file, specifier, &|key| self.packages.known.contains(key)) {
                 Some(target) => self.target(language, target),
-                None if specifier.starts_with('.') => ValueId::UNKNOWN,
+                None if specifier.starts_with('.') || specifier.contains(HOLE) => ValueId::UNKNOWN,
                 None => {
                     let name = self.values.dotted_name(
                         specifier.trim_start_matches("node:").trim_start_matches("npm:"),

@@ -19,8 +19,6 @@ use crate::code::reading::{Found, Kind, Place};
 const MOST_MOUNTINGS: usize = 32;
 const MOST_NESTED_ROUTERS: usize = 40;
 const MOST_PATHS_OF_A_SCREEN: usize = 20;
-/// The words in the names of middleware that finds out who is asking.
-const SIGN_IN_WORDS: [&str; 6] = ["auth", "Auth", "Account", "session", "Session", "User"];
 
 /// An item, and where its code starts.
 pub(super) struct Entry {
@@ -243,7 +241,7 @@ impl Machine<'_> {
                     Value::Foreign(foreign) if foreign.held != ValueId::ABSENT => {
                         pending
                             .extend(self.values.field(foreign.marks, RUNS).map(|it| (it, false)));
-                        pending.push((foreign.held, is_own));
+                        pending.push((self.without_middleware(foreign.held), is_own));
                         continue;
                     }
                     Value::Function(closure) if self.is_middleware(closure) => continue,
@@ -291,14 +289,8 @@ impl Machine<'_> {
     }
 
     /// By Go's custom, a function that takes only `next` wraps a handler, and is none itself.
-    /// In TypeScript, its name says so.
     fn is_middleware(&self, closure: Closure) -> bool {
         let (program, scope) = (self.program(closure.outer), self.scope_of(closure));
-        if program.language == Language::TypeScript {
-            let name = program.word(scope.name);
-            return name.ends_with("Middleware")
-                && SIGN_IN_WORDS.iter().any(|it| name.contains(it));
-        }
         program.language == Language::Go
             && scope.parameters.len() == 1
             && scope.bindings.iter().any(|it| {

@@ -131,7 +131,7 @@ impl<'a> Machine<'a> {
         let outcome = self.apply_rules(Trigger::Call, invocation);
         let mut outcome = outcome.unwrap_or_else(|| Outcome {
             result: self.wrapping_router(callee, arguments),
-            given: if !self.is_list(receiver) { self.passed_routes(site, arguments) } else { None },
+            given: if self.is_list(receiver) { None } else { self.passed_routes(site, arguments) },
             takes_functions: false,
         });
         if !outcome.takes_functions {

@@ -55,8 +55,8 @@ rules:
     gives: "{$all:routers}"
   # What is included is not known, which makes a blind spot.
   - call: "django.**.path|re_path|url"
-    if: "{1:name:has('include')}"
-    mount: {prefix: "{0}", routers: "{'?':foreign}"}
+    if: "{1:word:has('urlpatterns')}"
+    mount: {prefix: "{0}", routers: "{1}"}
   - call: "django.**.path|re_path|url"
     parameters: [route|regex, view]
     is: django.Pattern

@@ -173,3 +173,16 @@ examples:
     const Shelves = () => <Routes><Route path="lamps" element={<Page />} /></Routes>;
     const Stock = () => <div><Shelves /></div>;
     export const App = () => <Routes><Route path="staff/*" Component={Staff} /><Route path="stock/*" element={<Stock />} /></Routes>;
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/main.jsx --
+    import { Route } from "react-router";
+    import { Menu } from "kit";
+    const Lamps = () => <Menu groups={[{ items: [{ onClick: () => fetch("/api/lamps") }] }]} />;
+    export const App = () => <Route path="lamps" element={<Lamps />} />;
