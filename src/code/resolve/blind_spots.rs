@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
+use super::effects::Request;
 use super::machine::Machine;
 use super::project::{App, Project, folder_of, is_package_of, upwards};
 use super::value::Site;
 use crate::code::extract::{Fault, selection};
+use crate::code::paths::{self, Target};
 use crate::code::program::Language;
 use crate::code::reach::{Gap, Reach};
 use crate::code::reading::{BlindSpot, Found, Kind, Wire};
@@ -175,7 +179,10 @@ fn is_missed(app: &App, stack: &Stack, kind: Kind, items: &[Found]) -> bool {
 
 /// Where hardly any of an app's screens or endpoints has an edge, it reaches its data in a way that
 /// is not read.
-pub(super) fn of_wires(items: &[Found], wires: &[Wire]) -> Vec<BlindSpot> {
+pub(super) fn of_wires(machine: &Machine, items: &[Found], wires: &[Wire]) -> Vec<BlindSpot> {
+    let is_own = |it: &&Request| it.urls.iter().any(|url| paths::target(url) != Target::OtherHost);
+    let requests = machine.effects.requests.iter().filter(is_own);
+    let requests = requests.counts_by(|it| machine.project.app(machine.file(it.site.frame)).folder);
     let leads_to_data =
         |wire: &&Wire| items.get(wire.target).is_some_and(|it| it.kind != Kind::Screen);
     let wired: BTreeSet<usize> = wires.iter().filter(leads_to_data).map(|it| it.source).collect();
@@ -193,8 +200,12 @@ pub(super) fn of_wires(items: &[Found], wires: &[Wire]) -> Vec<BlindSpot> {
         }
         for (app, own) in by_app {
             let (all, with_edge) = (own.len(), own.iter().filter(|it| wired.contains(it)).count());
-            let least = if source == Kind::Screen { LEAST_SCREENS } else { LEAST_SOURCES };
-            if all >= least && with_edge * 100 < all * LEAST_WIRED_PERCENT {
+            let is_busy = requests.get(app).is_some_and(|it| *it >= LEAST_SOURCES);
+            let is_large = match source {
+                Kind::Screen => all >= LEAST_SCREENS || is_busy,
+                _ => all >= LEAST_SOURCES,
+            };
+            if is_large && with_edge * 100 < all * LEAST_WIRED_PERCENT {
                 spots.push(BlindSpot {
                     what: what.to_owned(),
                     path: if app.is_empty() { "." } else { app }.to_owned(),

@@ -130,7 +130,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     };
     let routings = items.iter().enumerate().filter_map(routing).collect();
     let mut blind_spots = blind_spots::of_stacks(&project, &items);
-    blind_spots.extend(blind_spots::of_wires(&items, &wires));
+    blind_spots.extend(blind_spots::of_wires(&machine, &items, &wires));
     blind_spots.extend(unreached);
     blind_spots.extend(blind_spots::of_languages(&project, paths));
     blind_spots.extend(blind_spots::of_files(&project));

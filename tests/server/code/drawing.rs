@@ -375,3 +375,12 @@ fn an_app_whose_endpoints_have_hardly_any_edges_is_a_blind_spot() {
     repo.append("server/app.ts", &String::from_iter(routes));
     assert_has(&blind_spots(&repo).join("\n"), "Endpoints with no edge to a table");
 }
+
+#[test]
+fn a_few_screens_with_many_requests_and_no_edge_are_a_blind_spot() {
+    let repo = drawn_lender();
+    let requests = String::from_iter((0..10).map(|n| format!("fetch(`/elsewhere/{n}`);\n")));
+    let request = "export const [getTools, getLoans, borrow] = [];\n";
+    repo.write("web/api.ts", format!("{request}{requests}"));
+    assert_has(&blind_spots(&repo).join("\n"), "Screens with no edge to an endpoint");
+}

@@ -66,7 +66,7 @@ fn unused_endpoints_and_tables_are_counted_and_listed_with_what_is_unknown() {
     server.call("update_node", json!({"node_id": "V-loans", "patch": {"status": "archived"}}));
     let overview = server.call("get_overview", json!({}));
     assert_has(overview["unused_note"].as_str().unwrap(), "outside callers");
-    assert_has(&repo.printed(0, &["status"]), "never queried     1  DM-fees");
+    assert_has(&repo.printed(0, &["status"]), "no known query    1  DM-fees");
     for (key, id) in [("unused_endpoint", "API-get-api-loans"), ("unused_table", "DM-fees")] {
         assert_eq!(overview["health"][key], json!({"count": 1, "ids": [id]}));
         let listed = server.call("list_nodes", json!({"health": key}));
