@@ -45,7 +45,8 @@ fn run(repo: &Repo, arguments: &[&str]) -> (i32, String, String) {
     let inherited = std::env::var_os("PATH").unwrap_or_default();
     let path = std::env::join_paths([ours].into_iter().chain(std::env::split_paths(&inherited)));
     let mut command = repo.command(arguments);
-    command.env("PATH", path.unwrap()).env("XDG_CACHE_HOME", repo.path(".cache"));
+    command.env("PATH", path.unwrap());
+    command.env("XDG_CACHE_HOME", repo.path(".cache")).env("LOCALAPPDATA", repo.path(".cache"));
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))

@@ -30,7 +30,9 @@ pub fn isolated(program: &str) -> Command {
     }
     let nothing = if cfg!(windows) { "NUL" } else { "/dev/null" };
     // Outside git, the cache of the code would else pile up in the home folder.
-    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    for cache in ["XDG_CACHE_HOME", "LOCALAPPDATA"] {
+        command.env(cache, env!("CARGO_TARGET_TMPDIR"));
+    }
     command.env("GIT_CONFIG_GLOBAL", nothing).env("GIT_CONFIG_NOSYSTEM", "1");
     command
 }
