@@ -54,6 +54,12 @@ languages: [TypeScript, Go, Java, Rust]
 finds: [endpoints]
 packages: [connectrpc.com/connect, github.com/twitchtv/twirp, "@connectrpc/connect-node", "grpc-spring-boot-starter", grpc-server-spring-boot-starter, tonic-build]
 ---
+id: thymeleaf
+name: Thymeleaf
+languages: [Java, Kotlin]
+finds: [screens]
+packages: [spring-boot-starter-thymeleaf]
+---
 id: slim
 name: Slim
 languages: [PHP]
