@@ -41,6 +41,7 @@ mod reach;
 mod refinement;
 mod relations;
 mod requests;
+mod routers;
 mod routes;
 mod rules;
 mod settings;

@@ -1,23 +1,21 @@
-//! From routes and mounts to screens and endpoints with their whole paths.
+//! From routes to screens and endpoints with their whole paths.
 
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use super::callbacks::RUNS;
 use super::calls::Taker;
-use super::effects::{Mount, Route, TABLE};
+use super::effects::{Route, TABLE};
 use super::machine::Machine;
 use super::project::FileId;
+use super::routers::{Chain, Routers};
 use super::value::{Closure, FrameId, Site, Value, ValueId};
 use crate::code::paths::{self, ANY_METHOD, HOLE, PROCEDURE};
 use crate::code::program::{Expr, ExprId, Language, ScopeId};
 use crate::code::reading::{Found, Kind, Place};
 
-/// A router that is mounted in more ways than this is in a web of mounts that no app has.
-const MOST_MOUNTINGS: usize = 32;
-const MOST_NESTED_ROUTERS: usize = 40;
 const MOST_PATHS_OF_A_SCREEN: usize = 20;
 
 /// An item, and where its code starts.
@@ -37,24 +35,12 @@ pub(super) struct Entry {
 /// A place in the code, whichever frame it is evaluated in.
 pub(super) type Spot = (FileId, ScopeId, ExprId);
 
-/// The prefixes from the outermost router down to one.
-type Chain = Vec<Rc<str>>;
-
 struct WholePaths {
     /// Each with its route's position.
     named: Vec<(usize, String)>,
     unknown: Vec<Site>,
     /// Those of the named routes whose start is not known.
     open: HashSet<Site>,
-}
-
-struct Routers<'m> {
-    machine: &'m Machine<'m>,
-    mounts: HashMap<Site, Vec<&'m Mount>>,
-    /// Where routers are made that are mounted in some frame. One that is made there in another
-    /// frame, and is not mounted, is the same router with less known about it.
-    mounted: HashSet<Spot>,
-    chains: HashMap<Site, Rc<[Chain]>>,
 }
 
 impl Machine<'_> {
@@ -339,67 +325,4 @@ fn fold_series(routes: &[Route], named: &mut [(usize, String)]) {
 
 fn touches(one: &Place, other: &Place) -> bool {
     one.first_line <= other.last_line && other.first_line <= one.last_line
-}
-
-impl<'m> Routers<'m> {
-    fn new(machine: &'m Machine<'m>) -> Self {
-        let mut mounts: HashMap<Site, Vec<&Mount>> = HashMap::default();
-        for mount in &machine.effects.mounts {
-            mounts.entry(mount.child).or_default().push(mount);
-        }
-        // A mount on a parameter is the same as the one on its argument.
-        let with_parent = machine.effects.mounts.iter().filter(|it| it.parent.is_some());
-        let placed: HashSet<Spot> = with_parent.map(|it| machine.spot(it.child)).collect();
-        for own in mounts.values_mut() {
-            own.retain(|it| it.parent.is_some() || !placed.contains(&machine.spot(it.child)));
-        }
-        // A prefix that is a parameter is missing in the frame that doesn't know it.
-        let is_prefixed = |mount: &Mount| mount.prefixes.iter().any(|it| !it.is_empty());
-        for own in mounts.values_mut() {
-            let known: HashSet<Spot> =
-                own.iter().filter(|it| is_prefixed(it)).map(|it| machine.spot(it.site)).collect();
-            own.retain(|it| {
-                let is_open = machine.frame(it.site.frame).arguments.is_empty();
-                is_prefixed(it) || !is_open || !known.contains(&machine.spot(it.site))
-            });
-        }
-        for own in mounts.values_mut().filter(|it| it.iter().any(|mount| !mount.is_implied)) {
-            own.retain(|mount| !mount.is_implied);
-        }
-        let mounted = mounts.keys().map(|child| machine.spot(*child)).collect();
-        Self { machine, mounts, mounted, chains: HashMap::default() }
-    }
-
-    /// A router that is being worked out has none, which ends a cycle of mounts.
-    fn chains(&mut self, router: Site, depth: usize) -> Rc<[Chain]> {
-        if let Some(known) = self.chains.get(&router) {
-            return known.clone();
-        }
-        self.chains.insert(router, Rc::default());
-        let own = self.machine.effects.routers.get(&router).cloned().unwrap_or_default();
-        let mut chains = Vec::new();
-        for mount in self.mounts.get(&router).cloned().unwrap_or_default() {
-            let above = match mount.parent {
-                Some(parent) if depth < MOST_NESTED_ROUTERS => self.chains(parent, depth + 1),
-                _ => Rc::from([Chain::new()]),
-            };
-            for (above, prefix) in
-                above.iter().flat_map(|above| mount.prefixes.iter().map(move |it| (above, it)))
-            {
-                let own = if mount.replaces { &[Rc::from("")][..] } else { &own };
-                chains.extend(
-                    own.iter()
-                        .map(|own| above.iter().chain([prefix, own]).cloned().collect::<Chain>()),
-                );
-            }
-        }
-        if !self.mounted.contains(&self.machine.spot(router)) {
-            chains.extend(own.into_iter().map(|own| vec![own]));
-        }
-        let mut seen = HashSet::default();
-        let chains: Rc<[Chain]> =
-            chains.into_iter().filter(|it| seen.insert(it.clone())).take(MOST_MOUNTINGS).collect();
-        self.chains.insert(router, chains.clone());
-        chains
-    }
 }
