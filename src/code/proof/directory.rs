@@ -20,6 +20,8 @@ const NODE_CLASS: &str = "test";
 const MOST_SUBTESTS: usize = 10;
 /// No checkout lies deeper than this.
 const MOST_FOLDERS: usize = 100;
+/// The suites of a result are looked for among this many of its name's first parts.
+const MOST_PARTS: usize = 100;
 
 /// A test's suites and name within its file.
 fn in_file(file: usize) -> Scope {
@@ -47,11 +49,23 @@ impl Subject {
         self.id().filter(|id| inventory.block(*id).is_test)
     }
 
+    /// Itself, the suites around it from the inside, and then its file.
+    pub fn outwards(self, inventory: &Inventory) -> impl Iterator<Item = Self> {
+        let around = |it: &Self| Some(Self { block: inventory.block(it.id()?).parent, ..*it });
+        std::iter::successors(Some(self), around)
+    }
+
     pub fn tests(self, inventory: &Inventory) -> Vec<BlockId> {
         match self.id() {
             Some(id) => inventory.tests_under(id).collect(),
             None => inventory.tests_of(self.file).collect(),
         }
+    }
+}
+
+impl From<BlockId> for Subject {
+    fn from(id: BlockId) -> Self {
+        Self { file: id.file, block: Some(id.block) }
     }
 }
 
@@ -185,6 +199,33 @@ impl<'a> Directory<'a> {
         Candidates::default()
     }
 
+    /// The innermost suites that a result's name starts with, or else its file. That is where it
+    /// ran, wherever its test is written.
+    pub fn suites(&self, case: &Case) -> Vec<Subject> {
+        let mut whole = Vec::new();
+        for Question { scopes, name } in questions(case, &case.name, self.files(case)) {
+            let ends = name.match_indices([' ', '.', '/', ':', '$', '\\']).take(MOST_PARTS);
+            let mut starts = ends.map(|(end, _)| &name[..end]).collect_vec().into_iter().rev();
+            let found = starts.find_map(|start| self.suites_named(&scopes, start));
+            match found {
+                Some(found) if found.iter().any(|it| it.block.is_some()) => return found,
+                Some(found) if whole.is_empty() => whole = found,
+                _ => {}
+            }
+        }
+        whole
+    }
+
+    fn suites_named(&self, scopes: &[Scope], name: &str) -> Option<Vec<Subject>> {
+        let plain = scopes.iter().flat_map(|it| self.names.exactly(*it, name)).copied();
+        let computed = scopes.iter().flat_map(|it| self.names.by_template(*it, name));
+        let suites = |all: &mut dyn Iterator<Item = Subject>| {
+            let suites = all.filter(|it| it.test(self.inventory).is_none()).unique().collect_vec();
+            if suites.is_empty() { None } else { Some(suites) }
+        };
+        suites(&mut { plain }).or_else(|| suites(&mut { computed }))
+    }
+
     fn likeliest(&self, mut subjects: Vec<Subject>, case: &Case) -> Vec<Subject> {
         subjects.sort_unstable();
         subjects.dedup();
@@ -253,7 +294,9 @@ fn questions(case: &Case, name: &str, files: Option<&[usize]>) -> Vec<Question> 
     if let Some(files) = files {
         let [whole, alone] =
             [in_file, alone_in_file].map(|scope| files.iter().map(|it| scope(*it)).collect_vec());
-        let before = [class, &case.suite.full_name, ""];
+        // Jest names a whole file's `testsuite` after the first suite in it.
+        let suites = if case.is_bare() { "" } else { &case.suite.full_name };
+        let before = [class.as_str(), suites, ""];
         questions
             .extend(before.map(|before| ask(&whole, before)).into_iter().chain([ask(&alone, "")]));
     } else if case.is_bare() {

@@ -96,7 +96,8 @@ impl<'a> Proof<'a> {
             }
         }
         let proof = Self::new(graph, inventory);
-        Ok(Self { loose: loose::by_node(graph, &proof.ties, &outcomes.loose), outcomes, ..proof })
+        let loose = loose::by_node(graph, &proof.ties, &proof.inventory, &outcomes.loose);
+        Ok(Self { loose, outcomes, ..proof })
     }
 
     /// Tests that can't be read must not keep the map from being read, unless results were given. The
@@ -174,11 +175,14 @@ impl<'a> Proof<'a> {
 
     /// One failure fails it, and one that may be its own keeps it from passing.
     fn state_on(&self, node: usize, platform: Platform) -> ProofState {
-        if self.loose_on(node, platform).next().is_some() {
+        if self.loose_on(node, platform).any(|it| it.state == ProofState::Failed) {
             return ProofState::Failed;
         }
         let tied = || self.tied_on(node, platform);
-        let is_doubted = || tied().any(|it| self.outcomes.doubted.contains(&(it, platform)));
+        let is_doubted = || {
+            self.loose_on(node, platform).next().is_some()
+                || tied().any(|it| self.outcomes.doubted.contains(&(it, platform)))
+        };
         match tied().map(|it| self.state_of(it, platform)).max() {
             Some(ProofState::Passed) if is_doubted() => ProofState::Linked,
             state => state.unwrap_or(ProofState::Untested),
@@ -271,6 +275,13 @@ impl<'a> Proof<'a> {
                 quoted(&it.name), it.results_file, it.tests.iter().take(3).map(place).join(" or ")
             )
         });
+        let unplaced = self.loose.values().flatten().filter(|it| it.state != ProofState::Failed);
+        let unplaced = unplaced.map(|it| {
+            format!(
+                "{} in {} failed in one of several suites of one name, so their acceptances have not passed. Give the suites different names.",
+                quoted(&it.name), it.path
+            )
+        });
         let unread = self.inventory.files.iter().filter_map(|it| {
             Some(format!(
                 "Tests may have been missed in {}, which {}.",
@@ -285,6 +296,7 @@ impl<'a> Proof<'a> {
             .chain(&self.ties.warnings)
             .cloned()
             .chain(ambiguous)
+            .chain(unplaced.sorted().dedup())
             .chain(unread);
         let mut all: Vec<String> = all.collect();
         if all.len() > MOST_WARNINGS {

@@ -116,7 +116,7 @@ impl Outcomes {
                     Some([only]) => Some(*only),
                     _ => company.file_of(cases[0]),
                 };
-                self.add_loose(&cases, &origin(near, None), inventory);
+                self.add_loose(&cases, &origin(near, None), directory, inventory);
                 unmatched.extend(cases);
                 continue;
             }
@@ -154,7 +154,12 @@ impl Outcomes {
                 run.note(subject, worst.state, inventory);
                 // A helper's test may be found in its own file, away from the suite that has the tag.
                 if worst.state == ProofState::Failed && subject.test(inventory).is_some() {
-                    self.add_loose(&cases, &origin(Some(subject.file), subject.id()), inventory);
+                    self.add_loose(
+                        &cases,
+                        &origin(Some(subject.file), subject.id()),
+                        directory,
+                        inventory,
+                    );
                 }
             }
         }
@@ -175,7 +180,7 @@ impl Outcomes {
             if subjects.iter().map(|it| &inventory.files[it.file].platforms).all_equal() {
                 let origin = origin(subjects.first().map(|it| it.file), None);
                 for namesakes in cases.chunk_by(|one, other| one.name == other.name) {
-                    self.add_loose(namesakes, &origin, inventory);
+                    self.add_loose(namesakes, &origin, directory, inventory);
                 }
             }
             let name = failed.unwrap_or(&cases[0]).label().to_owned();
@@ -194,16 +199,24 @@ impl Outcomes {
         unmatched
     }
 
-    /// Keeps the failure among some cases of one name, if its names have a tag.
-    fn add_loose(&mut self, cases: &[&Case], origin: &Origin, inventory: &Inventory) {
-        if cases.iter().all(|it| it.state != ProofState::Failed) {
-            return;
-        }
-        // A name without a tag may be only a parameter's, which several tests share.
-        let are_attempts = origin.file.is_some_and(|it| inventory.files[it].stack().lists_attempts)
-            && tags::find(&cases[0].name, 1).next().is_some();
+    /// Keeps the failure among some cases of one name, if it has a tag or a known suite.
+    fn add_loose(
+        &mut self,
+        cases: &[&Case],
+        origin: &Origin,
+        directory: &Directory,
+        inventory: &Inventory,
+    ) {
+        let Some(failed) = cases.iter().find(|it| it.state == ProofState::Failed) else { return };
+        let suites = directory.suites(failed);
+        let file = origin.file.or(suites.first().map(|it| it.file));
+        // Any other name may be only a parameter's, which several tests share.
+        let is_of_one_test =
+            failed.name.starts_with("test") || tags::find(&failed.name, 1).next().is_some();
+        let are_attempts =
+            is_of_one_test && file.is_some_and(|it| inventory.files[it].stack().lists_attempts);
         let failed = deciding(cases, are_attempts).filter(|it| it.state == ProofState::Failed);
-        self.loose.extend(failed.and_then(|it| Loose::of(it, origin, inventory)));
+        self.loose.extend(failed.and_then(|it| Loose::of(it, origin, suites, inventory)));
     }
 }
 

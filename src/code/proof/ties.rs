@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::directory::Subject;
 use super::inventory::{BlockId, Inventory};
 use super::names::squashed;
 use super::tags::{KnownIds, Tag};
@@ -14,6 +15,8 @@ use crate::model::{Graph, Node, Platform, Species, Status, Word};
 pub(super) struct Ties {
     /// By an acceptance's position, its tests, each with the platforms that it counts for.
     pub tests: HashMap<usize, BTreeMap<BlockId, Vec<Platform>>>,
+    /// The acceptances that a whole suite or file is tied to, each with the platforms that its tag names.
+    pub suites: HashMap<Subject, Vec<(usize, Vec<Platform>)>>,
     pub strays: Vec<Stray>,
     pub warnings: Vec<String>,
 }
@@ -102,10 +105,12 @@ impl Ties {
                     });
                     continue;
                 }
+                let own: Vec<_> =
+                    tag.platforms.iter().filter_map(|it| Platform::parse(it)).collect();
                 for test in inventory.tests_under(block) {
-                    let own = tag.platforms.iter().filter_map(|it| Platform::parse(it));
-                    named.entry((node, test)).or_default().extend(own);
+                    named.entry((node, test)).or_default().extend(&own);
                 }
+                self.suites.entry(block.into()).or_default().push((node, own));
             }
             for ((node, test), own) in named {
                 self.tie(graph, inventory, node, test, &own);
@@ -119,9 +124,9 @@ impl Ties {
         for (node, it) in graph.nodes().iter().enumerate().filter(|(_, it)| is_current(it)) {
             for entry in it.test_names() {
                 let (path, name) = split_entry(entry);
-                let tests: Vec<BlockId> = match (inventory.position(path), name) {
+                let subjects: Vec<Subject> = match (inventory.position(path), name) {
                     (None, _) => Vec::new(),
-                    (Some(file), None) => inventory.tests_of(file).collect(),
+                    (Some(file), None) => vec![Subject { file, block: None }],
                     (Some(file), Some(name)) => {
                         let names =
                             names.entry(file).or_insert_with(|| BlockNames::of(inventory, file));
@@ -132,9 +137,14 @@ impl Ties {
                                 quoted(entry), it.id(), blocks.len(), quoted(&inventory.full_name(blocks[0]))
                             ));
                         }
-                        blocks.into_iter().flat_map(|it| inventory.tests_under(it)).collect()
+                        blocks.into_iter().map(Subject::from).collect()
                     }
                 };
+                let tests: Vec<BlockId> =
+                    subjects.iter().flat_map(|it| it.tests(inventory)).collect();
+                for subject in subjects {
+                    self.suites.entry(subject).or_default().push((node, Vec::new()));
+                }
                 match inventory.fault(path) {
                     _ if !tests.is_empty() => {}
                     Some(fault) => self.warnings.push(format!(

@@ -55,6 +55,57 @@ fn a_failure_that_names_an_acceptance_fails_it_although_its_test_was_not_found()
 }
 
 #[test]
+fn a_helper_s_failure_fails_the_acceptance_of_the_suite_that_it_ran_in() {
+    let gifts = "// AC-gift-sent\ndescribe('Gifts', () => { it('works', () => {}); behaves(); });";
+    let repo = web_app(&format!("{gifts}\ndescribe('Shop', () => {{ behaves(); }});"));
+    let state = |results: &str| run(&repo, results)["proof"]["web"].clone();
+    let (passed, failed) = (json!({"passed": 1}), json!({"failed": 1}));
+    let of_vitest =
+        |name| xml(&[("test/a.test.js", "Gifts > works", ""), ("test/a.test.js", name, FAILED)]);
+    let of_jest = |name| {
+        let works = suite("Gifts", "Gifts works", &[("Gifts works", "")]);
+        format!("<testsuites>{works}{}</testsuites>", suite("Gifts", name, &[(name, FAILED)]))
+    };
+    for helper in ["", "export const behaves = () => it('shared', () => {});"] {
+        repo.write("test/shared.js", helper);
+        assert_eq!(state(&of_vitest("Gifts > shared")), failed);
+        assert_eq!(state(&of_vitest("Gifts > deeper > shared")), failed);
+        assert_eq!(state(&of_jest("Gifts shared")), failed);
+        assert_eq!(state(&of_vitest("Shop > shared")), passed);
+        assert_eq!(state(&of_jest("Shop shared")), passed);
+        assert_eq!(state(&of_jest("shared")), passed);
+    }
+
+    repo.write("test/b.test.js", "describe('Gifts', () => { it('lists', () => {}); behaves(); });");
+    let in_namesake = xml(&[
+        ("test/a.test.js", "Gifts > works", ""),
+        ("test/b.test.js", "Gifts > shared", FAILED),
+    ]);
+    assert_eq!(state(&in_namesake), passed);
+    let check = run(&repo, &of_jest("Gifts shared"));
+    assert_eq!(check["proof"]["web"], json!({"linked": 1}));
+    assert_has(&warnings(&check), "failed in one of several suites of one name");
+}
+
+#[test]
+fn an_inherited_failure_fails_an_acceptance_that_names_its_class_or_its_file() {
+    let python = "class Base:\n  def test_shared(self): pass\nclass TestGifts(Base):\n  def test_own(self): pass\nclass TestShop(Base):\n  ok = 0\n";
+    let repo = product(&["AC-gift-sent"], &[("test_a.py", python)]);
+    let state = |entry: &str, class: &str, attempts: &[&str]| {
+        repo.edit(|map| map["nodes"][0]["metadata"]["test_names"] = json!([entry]));
+        let own = suite("pytest", "test_a.TestGifts", &[("test_own", "")]);
+        let attempts: Vec<_> = attempts.iter().map(|it| ("test_shared", *it)).collect();
+        let shared = suite("pytest", &format!("test_a.{class}"), &attempts);
+        run(&repo, &format!("<testsuites>{own}{shared}</testsuites>"))["proof"]["ios"].clone()
+    };
+    let (passed, failed) = (json!({"passed": 1}), json!({"failed": 1}));
+    assert_eq!(state("test_a.py::TestGifts", "TestGifts", &[FAILED]), failed);
+    assert_eq!(state("test_a.py::TestGifts", "TestGifts", &[FAILED, ""]), passed);
+    assert_eq!(state("test_a.py::TestGifts", "TestShop", &[FAILED]), passed);
+    assert_eq!(state("test_a.py", "TestShop", &[FAILED]), failed);
+}
+
+#[test]
 fn an_inherited_test_fails_its_acceptance_unless_a_retry_passes() {
     let python = "class TestGood:\n  def test_AC_gift_sent(self): pass\nclass TestBad(TestGood):\n  ok = 0\n";
     let repo = product(&["AC-gift-sent"], &[("test_a.py", python)]);
