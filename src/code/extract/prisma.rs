@@ -1,12 +1,13 @@
 //! A Prisma schema, read as calls of `prisma-schema.model` and `prisma-schema.relation`.
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::builder::Builder;
 
 /// A field that holds many of another model.
 struct List<'s> {
     model: &'s str,
+    field: &'s str,
     target: &'s str,
     /// The relation's name, which is empty unless it is given.
     relation: &'s str,
@@ -31,7 +32,7 @@ pub(super) fn schema(b: &mut Builder, source: &str) {
                 [field, kind, ..] => {
                     if let Some(target) = kind.strip_suffix("[]") {
                         let relation = if line.contains("@relation") { quoted } else { "" };
-                        lists.push(List { model, target, relation, line: last });
+                        lists.push(List { model, field, target, relation, line: last });
                     }
                     relations.push((field, kind.trim_end_matches(['[', ']', '?'])))
                 }
@@ -50,16 +51,19 @@ pub(super) fn schema(b: &mut Builder, source: &str) {
 
 /// Prisma makes a table of its own for a relation that is a list at both ends.
 fn join_tables(b: &mut Builder, lists: &[List]) {
-    let mut seen = HashSet::default();
-    for &List { model, target, relation, line } in lists {
-        if seen.contains(&(target, model, relation)) {
+    let mut seen = HashMap::default();
+    for &List { model, field, target, relation, line } in lists {
+        if let Some(&other) = seen.get(&(target, model, relation)) {
             let table = if relation.is_empty() {
                 format!("_{}To{}", model.min(target), model.max(target))
             } else {
                 format!("_{relation}")
             };
             b.declaration("prisma-schema", "model", line..=line, &[&table]);
+            for (from, name) in [(model, field), (target, other)] {
+                b.declaration("prisma-schema", "relation", line..=line, &[from, name, &table]);
+            }
         }
-        seen.insert((model, target, relation));
+        seen.insert((model, target, relation), field);
     }
 }

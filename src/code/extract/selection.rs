@@ -173,7 +173,7 @@ pub(super) fn by_name(path: &str) -> Option<Format> {
         "rs" => Format::Code(Language::Rust),
         "sql" if !undoes_a_migration(name) => Format::Sql,
         "json" | "yaml" | "yml" if is_description(path) => Format::OpenApi,
-        _ if is_settings(path) => Format::Settings,
+        _ if is_settings(path) || has_defaults(path) => Format::Settings,
         "xml" if is_changelog(path) || is_mapper(path) => Format::Xml,
         "yaml" | "yml" if is_changelog(path) && path.contains("resources/") => Format::Changelog,
         "yaml" | "yml" if is_routing(path) => Format::Routing,
@@ -187,6 +187,25 @@ pub(super) fn by_name(path: &str) -> Option<Format> {
 pub(crate) fn is_settings(path: &str) -> bool {
     let ending = path.rsplit_once("resources/application.").map(|(_, ending)| ending);
     matches!(ending, Some("properties" | "yml" | "yaml"))
+}
+
+/// A configuration file, or a sample of one. `.env` itself is for secrets, and is never read.
+fn has_defaults(path: &str) -> bool {
+    const SAMPLES: [&str; 5] = ["example", "sample", "template", "dist", "defaults"];
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let is_data = |ending: &str| matches!(ending, "yml" | "yaml" | "toml" | "properties");
+    match name.split('.').collect::<Vec<_>>()[..] {
+        ["", "env", sample] | ["env", sample] | [sample, "env"] => SAMPLES.contains(&sample),
+        ["default", ending] => folder.ends_with("config") && (is_data(ending) || ending == "json"),
+        ["config" | "settings", ending] => is_data(ending),
+        ["config" | "settings", one, other] => {
+            (SAMPLES.contains(&one) && is_data(other)) || (is_data(one) && SAMPLES.contains(&other))
+        }
+        [stem, ending] => {
+            folder.ends_with("resources") && stem.starts_with("application-") && is_data(ending)
+        }
+        _ => false,
+    }
 }
 
 /// `down.sql`, `1_init.down.sql` and Flyway's `U1__init.sql`.

@@ -95,7 +95,36 @@ impl Machine<'_> {
                         );
                     }
                 }
+                Value::Function(own)
+                    if program.language == Language::TypeScript && !seen.contains(&own) =>
+                {
+                    seen.push(own);
+                    meant.extend(self.composed(own, &arguments, seen));
+                }
                 _ => {}
+            }
+        }
+        meant
+    }
+
+    /// A TypeScript decorator of our own stands for those that it calls.
+    fn composed(
+        &mut self,
+        decorator: Closure,
+        arguments: &Arguments,
+        seen: &mut Vec<Closure>,
+    ) -> Vec<Annotation> {
+        let open = self.frame_of(decorator);
+        let given = self.given(open, arguments).into_iter().map(Some).collect();
+        let (frame, mut meant) = (self.frame_with(open, given, ValueId::NO_FIELDS), Vec::new());
+        let program = self.program(frame);
+        for &expr in &self.scope(frame).steps {
+            let Expr::Call(callee, _) = *program.expr(expr) else { continue };
+            let is_decorator = matches!(*program.expr(callee), Expr::Name(it)
+                if program.word(it).starts_with(char::is_uppercase));
+            if is_decorator {
+                let inner = Site { frame, expr };
+                meant.extend(self.deeper(Vec::new(), |it| it.meant(inner, &[], seen)));
             }
         }
         meant

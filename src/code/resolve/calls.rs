@@ -179,6 +179,7 @@ impl Machine<'_> {
 
     fn call_function(&mut self, site: Site, closure: Closure, arguments: &Arguments) -> ValueId {
         self.query_by_declaration(site, closure);
+        self.note_registration(site, closure, arguments);
         let (frame, given) = self.enter(site, closure, arguments);
         let mut result = self.returned(frame);
         if !given.is_empty()

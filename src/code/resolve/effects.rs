@@ -10,6 +10,7 @@ use super::guesses::Guess;
 use super::jpql;
 use super::machine::{Machine, Want};
 use super::named_queries::QueryId;
+use super::registrars::Registration;
 use super::value::{Closure, FrameId, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
 use crate::code::paths::{HOLE, METHODS};
@@ -39,6 +40,7 @@ pub(super) struct Effects {
     /// The routes whose routers are not known, and may have a prefix.
     pub loose_routes: Vec<Site>,
     pub mounts: Vec<Mount>,
+    pub registrations: Vec<Registration>,
     /// The mounts of something that is not known, each with its stack. Their `child` says nothing.
     pub lost_mounts: Vec<(usize, Mount)>,
     pub routes: Vec<Route>,

@@ -252,6 +252,7 @@ impl<'a> Machine<'a> {
             }
             Filter::Under => self.record_of(argument, value),
             Filter::Void => self.keeping(site, value, |machine, leaf| machine.is_void(leaf)),
+            Filter::Handlers => self.keeping(site, value, |machine, leaf| machine.is_handler(leaf)),
             Filter::Bound => self.bound_to(site, value, argument, 0),
             Filter::Merge => value,
             Filter::Returning | Filter::Selecting => {

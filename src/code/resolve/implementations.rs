@@ -54,16 +54,7 @@ impl Machine<'_> {
             return *known;
         }
         self.classes.implementations.insert(class, None);
-        let Value::Class(closure) = self.values.get(class) else { return None };
-        let mut found = if self.program(closure.outer).language == Language::Go {
-            self.types_with_methods_of(class)
-        } else {
-            let heirs = self.named_heirs(closure);
-            let mut heirs = self.real_classes(heirs);
-            heirs.retain(|it| self.class_info(*it).parts.contains(&closure));
-            heirs
-        };
-        found.retain(|it| *it != class);
+        let mut found = self.implementations(class);
         if found.len() > 1 {
             let stored = self.in_database(&found);
             let namesake = self.named_after(class, &found);
@@ -80,6 +71,20 @@ impl Machine<'_> {
         };
         self.classes.implementations.insert(class, only);
         only
+    }
+
+    pub fn implementations(&mut self, class: ValueId) -> Vec<ValueId> {
+        let Value::Class(closure) = self.values.get(class) else { return Vec::new() };
+        let mut found = if self.program(closure.outer).language == Language::Go {
+            self.types_with_methods_of(class)
+        } else {
+            let heirs = self.named_heirs(closure);
+            let mut heirs = self.real_classes(heirs);
+            heirs.retain(|it| self.class_info(*it).parts.contains(&closure));
+            heirs
+        };
+        found.retain(|it| *it != class);
+        found
     }
 
     /// The one `Mailer` among the implementations of `MailerInterface`.

@@ -3,15 +3,21 @@
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
 use super::calls::Arguments;
+use super::defaults::is_version;
 use super::effects::{Mount, ROUTER, Route, WRAPPED};
 use super::machine::Machine;
 use super::routes::Spot;
 use super::value::{Foreign, Site, Value, ValueId};
 use crate::code::paths::HOLE;
-use crate::code::program::Language;
+use crate::code::program::{Binding, Expr, ExprId, Language};
 use crate::code::reading::Kind;
+
+const REQUESTS: [&str; 5] = ["req", "_req", "request", "_request", "ctx"];
+/// The names of files that are known by their folder's.
+const PLAIN_STEMS: [&str; 5] = ["index", "route", "routes", "router", "__init__"];
 
 impl Machine<'_> {
     /// The routers that need a mount and have none, in apps that mount anything, the mounts of
@@ -35,6 +41,17 @@ impl Machine<'_> {
             self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
         let routers = self.effects.inner_routers.iter().map(|(router, stack)| (*router, *stack));
         routers.filter(|(router, _)| !mounted.contains(&self.spot(*router))).collect()
+    }
+
+    /// Whether it is a function that takes a request, to judge by its first parameter's name.
+    pub fn is_handler(&self, value: ValueId) -> bool {
+        let Value::Function(closure) = self.values.get(value) else { return false };
+        let (program, scope) = (self.program(closure.outer), self.scope_of(closure));
+        let is_first = |binding: &Binding| match *program.expr(binding.value) {
+            Expr::Typed(value, _) => matches!(program.expr(value), Expr::Parameter(0)),
+            ref value => matches!(value, Expr::Parameter(0)),
+        };
+        REQUESTS.iter().any(|name| program.bindings(scope, name).iter().any(is_first))
     }
 
     pub fn is_of_unknown_origin(&self, value: ValueId) -> bool {
@@ -66,12 +83,17 @@ impl Machine<'_> {
         });
         for (child, stack) in self.unmounted_routers() {
             let own = by_app.get(&(self.project.app_of(self.file(child.frame)), stack));
-            let fits = |it: &&&Mount| {
-                it.parent != Some(child) && it.prefixes.iter().all(|it| !it.contains(HOLE))
-            };
-            for mount in own.into_iter().flatten().filter(fits) {
-                let prefixes = mount.prefixes.clone();
-                self.effects.mounts.push(Mount { child, prefixes, ..**mount });
+            let stem = stem(self.project.path(self.file(child.frame)));
+            for mount in own.into_iter().flatten().filter(|it| it.parent != Some(child)) {
+                // A last segment that is not known is the name of the file.
+                let filled = |prefix: &Rc<str>| match prefix.strip_suffix("/\0") {
+                    Some(start) => format!("{start}/{stem}").into(),
+                    None => prefix.clone(),
+                };
+                let prefixes: Vec<Rc<str>> = mount.prefixes.iter().map(filled).collect();
+                if prefixes.iter().all(|it| !it.contains(HOLE)) {
+                    self.effects.mounts.push(Mount { child, prefixes, ..**mount });
+                }
             }
         }
         self.effects.lost_mounts = lost;
@@ -157,8 +179,104 @@ impl Machine<'_> {
         });
         self.effects.loose_routes = loose.map(|it| it.site).collect();
     }
+
+    /// Those that need a mount and have none, and Go's groups that are made on no known router.
+    fn stray_routers(&self) -> Vec<Site> {
+        let mounted: HashSet<Spot> =
+            self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
+        let is_stray = |router: &Site, prefixes: &[Rc<str>]| {
+            let is_group =
+                self.program(router.frame).language == Language::Go && is_prefix(prefixes);
+            (is_group || self.effects.inner_routers.contains_key(router))
+                && !mounted.contains(&self.spot(*router))
+        };
+        let routers = self.effects.routers.iter().filter(|(it, prefixes)| is_stray(it, prefixes));
+        routers.map(|(router, _)| *router).sorted().collect()
+    }
+
+    /// Those with routes, and those that they are mounted in.
+    fn busy_routers(&self, routes: &[Route]) -> HashSet<Spot> {
+        let mounts = self.effects.mounts.iter();
+        let parents = mounts.filter_map(|it| Some((self.spot(it.child), self.spot(it.parent?))));
+        let (parents, mut busy) = (parents.into_group_map(), HashSet::default());
+        let mut pending: Vec<Spot> =
+            routes.iter().filter_map(|it| Some(self.spot(it.router?))).collect();
+        while let Some(router) = pending.pop() {
+            if busy.insert(router) {
+                pending.extend(parents.get(&router).into_iter().flatten());
+            }
+        }
+        busy
+    }
+
+    /// An API's router to which nothing is added has gone a way that is not followed, as through a
+    /// container of dependencies. If an app has just one, the routes without a router and
+    /// the routers without a mount are taken to be its own. It stays a blind spot.
+    pub fn adopt_loose_routes(&mut self, routes: &mut [Route]) {
+        let busy = self.busy_routers(routes);
+        let is_api = |prefix: &Rc<str>| {
+            prefix
+                .rsplit('/')
+                .find(|it| !it.is_empty())
+                .is_some_and(|it| it == "api" || is_version(it))
+        };
+        let mut idle: HashMap<usize, Vec<Site>> = HashMap::default();
+        for (router, prefixes) in &self.effects.routers {
+            let language = self.program(router.frame).language;
+            if matches!(language, Language::Go | Language::TypeScript)
+                && prefixes.iter().any(is_api)
+                && !busy.contains(&self.spot(*router))
+            {
+                idle.entry(self.project.app_of(self.file(router.frame))).or_default().push(*router);
+            }
+        }
+        idle.retain(|_, all| all.iter().map(|it| self.spot(*it)).all_equal());
+        for child in self.stray_routers() {
+            let routers = idle.get(&self.project.app_of(self.file(child.frame)));
+            let own = self.effects.routers.get(&child);
+            if let Some(&parent) = routers.and_then(|it| it.iter().max())
+                && busy.contains(&self.spot(child))
+                && self.program(parent.frame).language == self.program(child.frame).language
+                && !own.is_some_and(|it| it.iter().any(|it| is_whole(it)))
+            {
+                self.effects.loose_routes.push(child);
+                self.effects.mounts.push(Mount {
+                    site: parent,
+                    parent: Some(parent),
+                    prefixes: vec!["".into()],
+                    child,
+                    replaces: false,
+                    is_implied: true,
+                });
+            }
+        }
+        let placed = routes.iter().filter(|it| it.router.is_some());
+        let placed: HashSet<Spot> = placed.map(|it| self.spot(it.site)).collect();
+        for route in routes.iter_mut().filter(|it| it.kind == Kind::Endpoint) {
+            let routers = idle.get(&self.project.app_of(self.file(route.site.frame)));
+            let Some(&router) = routers.and_then(|it| it.iter().max()) else { continue };
+            // A file that is routed by its path needs no router, and nor does a whole path.
+            let needs_none =
+                route.site.expr == ExprId::UNKNOWN || route.paths.iter().any(|it| is_whole(it));
+            let is_alike =
+                self.program(router.frame).language == self.program(route.site.frame).language;
+            if is_alike && !needs_none && !placed.contains(&self.spot(route.site)) {
+                route.router = Some(router);
+                self.effects.loose_routes.push(route.site);
+            }
+        }
+    }
 }
 
 fn is_prefix(texts: &[Rc<str>]) -> bool {
     texts.iter().any(|it| !matches!(&**it, "" | "/"))
+}
+
+fn is_whole(path: &str) -> bool {
+    path.trim_start_matches('/').starts_with("api")
+}
+
+fn stem(path: &str) -> &str {
+    let mut stems = path.rsplit('/').filter_map(|it| it.split('.').next());
+    stems.find(|it| !PLAIN_STEMS.contains(it)).unwrap_or_default()
 }

@@ -16,6 +16,11 @@ const MOST_SPREADS: usize = 100;
 impl Machine<'_> {
     /// One that our own code doesn't declare is foreign, with a name that rules can know.
     pub fn member(&mut self, site: Site, object: ValueId, name: &str) -> ValueId {
+        let member = self.plain_member(site, object, name);
+        self.member_or_default(site, member, name)
+    }
+
+    fn plain_member(&mut self, site: Site, object: ValueId, name: &str) -> ValueId {
         let kind = match self.values.get(object) {
             Value::Either(alternatives) => {
                 let members = alternatives.iter().map(|it| self.member(site, *it, name)).collect();

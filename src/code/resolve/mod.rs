@@ -12,6 +12,7 @@ mod class_members;
 mod classes;
 mod constants;
 mod declarations;
+mod defaults;
 mod dispatch;
 mod effects;
 mod elements;
@@ -39,6 +40,7 @@ mod namesakes;
 mod project;
 mod reach;
 mod refinement;
+mod registrars;
 mod relations;
 mod requests;
 mod routers;
@@ -53,6 +55,7 @@ mod templates;
 mod undoing;
 mod value;
 mod wires;
+mod witnesses;
 
 use foldhash::{HashMap, HashSet};
 
@@ -83,6 +86,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         machine.step(|machine| machine.route_file(file));
         machine.run_deferred();
     }
+    machine.run_registrations();
     machine.route_strays();
     machine.use_kept();
     let (mut entries, unknown_routes) = machine.entries_of_routes();

@@ -5,6 +5,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::calls::{Arguments, positional};
+use super::defaults::Defaults;
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::value::{Site, Value, ValueId};
@@ -37,8 +38,12 @@ const LOOKUPS: [&str; 9] = [
     "useStore",
 ];
 
-/// By name in lower case, where the top of a script declares it.
-pub(super) struct Namesakes(HashMap<String, Vec<(FileId, ExprId)>>);
+pub(super) struct Namesakes {
+    /// By name in lower case, where the top of a script declares it.
+    by_name: HashMap<String, Vec<(FileId, ExprId)>>,
+    /// `None` until a prefix asks for one.
+    pub defaults: Option<Defaults>,
+}
 
 impl Namesakes {
     pub fn new(project: &Project) -> Self {
@@ -61,7 +66,7 @@ impl Namesakes {
         }
         by_name
             .retain(|name, _| ROLES.iter().any(|it| name.len() > it.len() && name.ends_with(it)));
-        Self(by_name)
+        Self { by_name, defaults: None }
     }
 }
 
@@ -91,12 +96,12 @@ impl Machine<'_> {
         let mut key = CompactString::from_str_to_lowercase(plain(site.expr)?);
         // `services.lamp` is the `LampService`.
         if let Expr::Member(group, _) = *program.expr(site.expr)
-            && !self.namesakes.0.contains_key(&*key)
+            && !self.namesakes.by_name.contains_key(&*key)
         {
             let group = plain(group)?.strip_suffix('s')?;
             key += if group == "repositorie" { "repository" } else { group };
         }
-        let mut places = self.namesakes.0.get(&*key)?.clone();
+        let mut places = self.namesakes.by_name.get(&*key)?.clone();
         let app = self.project.app_of(self.file(site.frame));
         if places.iter().any(|(file, _)| self.project.app_of(*file) == app) {
             places.retain(|(file, _)| self.project.app_of(*file) == app);

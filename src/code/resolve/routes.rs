@@ -35,6 +35,14 @@ pub(super) struct Entry {
 /// A place in the code, whichever frame it is evaluated in.
 pub(super) type Spot = (FileId, ScopeId, ExprId);
 
+/// One of a route's paths, with all its prefixes.
+pub(super) struct Joined {
+    pub route: usize,
+    pub path: String,
+    /// The route's own part is not known at all.
+    pub is_hole: bool,
+}
+
 struct WholePaths {
     /// Each with its route's position.
     named: Vec<(usize, String)>,
@@ -54,6 +62,7 @@ impl Machine<'_> {
         self.adopt_middleware(&mut routes);
         self.adopt_loose_routers();
         self.note_loose_routes(&routes);
+        self.adopt_loose_routes(&mut routes);
         let WholePaths { named, unknown, open } = self.whole_paths(&routes);
         self.effects.open_routes = open;
         let mut entries: IndexMap<(Kind, usize, bool, String), Entry> = IndexMap::new();
@@ -138,7 +147,7 @@ impl Machine<'_> {
     /// A line that is evaluated in several frames counts in those that know the most.
     fn whole_paths(&self, routes: &[Route]) -> WholePaths {
         let mut routers = Routers::new(self);
-        let mut by_spot: IndexMap<Spot, Vec<(_, usize, String)>> = IndexMap::new();
+        let mut joined = Vec::new();
         for (position, route) in routes.iter().enumerate() {
             let stack = &self.project.stacks[route.stack];
             let key = (self.project.app_of(self.file(route.site.frame)), route.stack);
@@ -146,7 +155,6 @@ impl Machine<'_> {
             let starts = self.effects.global_prefixes.get(&key).unwrap_or(&none);
             let router = route.router.or(self.effects.default_routers.get(&key).copied());
             let chains = router.map_or(Rc::from([Chain::new()]), |it| routers.chains(it, 0));
-            let candidates = by_spot.entry(self.spot(route.site)).or_default();
             for (chain, own) in
                 chains.iter().flat_map(|chain| route.paths.iter().map(move |own| (chain, own)))
             {
@@ -167,23 +175,28 @@ impl Machine<'_> {
                             .drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
                     }
                     let path = if route.is_named { own.to_string() } else { paths::route(parts) };
-                    // What is unknown at the very start is where the app is deployed, unless it
-                    // is only a part of a segment.
-                    let rest = path.trim_start_matches(['/', HOLE]);
-                    let is_cut = !rest.is_empty() && path.ends_with(&format!("{HOLE}{rest}"));
                     let is_hole = own.trim_start_matches('/') == "\0";
-                    let (rank, path) = if is_cut || is_hole || rest.contains(HOLE) {
-                        (0, path)
-                    } else if path.contains(HOLE) {
-                        (1, format!("/{rest}"))
-                    } else {
-                        (2, path)
-                    };
-                    // A path without its router only seems to be whole.
-                    let rank = (rank > 0, route.router.is_some(), rank);
-                    candidates.push((rank, position, path));
+                    joined.push(Joined { route: position, path, is_hole });
                 }
             }
+        }
+        self.restore_prefixes(routes, &mut joined);
+        let mut by_spot: IndexMap<Spot, Vec<(_, usize, String)>> = IndexMap::new();
+        for Joined { route, path, is_hole } in joined {
+            // What is unknown at the very start is where the app is deployed, unless it is only a
+            // part of a segment.
+            let rest = path.trim_start_matches(['/', HOLE]);
+            let is_cut = !rest.is_empty() && path.ends_with(&format!("{HOLE}{rest}"));
+            let (rank, path) = if is_cut || is_hole || rest.contains(HOLE) {
+                (0, path)
+            } else if path.contains(HOLE) {
+                (1, format!("/{rest}"))
+            } else {
+                (2, path)
+            };
+            // A path without its router only seems to be whole.
+            let rank = (rank > 0, routes[route].router.is_some(), rank);
+            by_spot.entry(self.spot(routes[route].site)).or_default().push((rank, route, path));
         }
         let (mut named, mut unknown, mut open) = (Vec::new(), Vec::new(), HashSet::default());
         for candidates in by_spot.into_values() {

@@ -138,7 +138,8 @@ impl<'a> Machine<'a> {
             arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Library));
             outcome.result.held = self.functions_among(arguments).present().unwrap_or(callee.held);
         }
-        self.result_of(outcome)
+        let result = self.result_of(outcome);
+        self.result_or_default(site, callee, arguments, result)
     }
 
     pub fn result_of(&mut self, outcome: Outcome) -> ValueId {

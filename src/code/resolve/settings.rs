@@ -1,6 +1,7 @@
 //! An app's settings, which fill in placeholders such as `${api.prefix:/api}` and a framework's constants.
 
 use super::machine::Machine;
+use super::project::FileId;
 use super::value::{Foreign, Site, Value, ValueId};
 use crate::code::extract::selection::is_settings;
 use crate::code::paths::HOLE;
@@ -19,7 +20,11 @@ impl Machine<'_> {
                 let Some((inner, after)) = rest.split_once('}') else { break };
                 let hole = HOLE.to_string();
                 let (key, default) = inner.split_once(':').unwrap_or((inner, &hole));
-                let setting = self.configured(site, key).unwrap_or_else(|| default.to_owned());
+                let setting = match self.configured(site, key) {
+                    None if default == hole => self.default_of(site, key),
+                    setting => setting,
+                };
+                let setting = setting.unwrap_or_else(|| default.to_owned());
                 text = format!("{before}{setting}{after}");
             }
             filled.push(self.values.text(&text));
@@ -37,8 +42,20 @@ impl Machine<'_> {
         let (_, paths) = all.find(|(it, _)| it.split('.').eq(words.iter().copied()))?;
         let files = project.below(project.app(self.file(site.frame)).folder);
         let mut settings = files.filter(|it| paths.is_match(project.path(*it)));
-        let value = settings.find_map(|file| self.module_member(site, file, name))?;
-        if matches!(self.values.get(value), Value::Text(..)) { Some(value) } else { None }
+        let value = settings.find_map(|file| {
+            self.module_member(site, file, name).or_else(|| self.class_setting(file, name))
+        })?;
+        let is_text = |it: &ValueId| matches!(self.values.get(*it), Value::Text(..));
+        if self.values.alternatives(value).iter().any(is_text) { Some(value) } else { None }
+    }
+
+    /// Settings may be the members of classes, of which the first is the others' base.
+    fn class_setting(&mut self, file: FileId, name: &str) -> Option<ValueId> {
+        let program = self.project.program(file)?;
+        let mut classes = program.scopes.iter().filter(|it| it.is_type());
+        let binding = *classes.find_map(|it| program.bindings(it, name).first())?;
+        let frame = self.open_frame(file, binding.from)?;
+        self.remembered(Site { frame, expr: binding.value })
     }
 
     fn configured(&mut self, site: Site, key: &str) -> Option<String> {

@@ -88,6 +88,7 @@ pub enum Filter {
     Nonempty,
     Under,
     Void,
+    Handlers,
     Bound,
     Name,
     Lower,

@@ -130,3 +130,12 @@ examples:
         let all = parts.into_iter().fold(Router::new(), |all, part| all.merge(part));
         kit::base().nest("/v1", kit::traced(lamps)).nest("/v2", all);
     }
+  - |
+    endpoint GET /api/lamps
+    -- src/main.rs --
+    use axum::{Router, routing::get};
+    async fn lamps() {}
+    fn main() {
+        let root = std::env::var("ROOT").unwrap_or_else(|_| "/api".to_string());
+        Router::new().nest(&root, Router::new().route("/lamps", get(lamps)));
+    }

@@ -11,9 +11,13 @@ rules:
   - call: [chi.Router.With|Use, github.com/go-chi/chi.**.With]
     is: chi.Router
     uses: []
-  - call: [chi.Router.Route|Group, github.com/go-chi/chi.**.Route|Group]
+  - call: [chi.Router.Route, github.com/go-chi/chi.**.Route]
     is: chi.Router
-    router: "{0:text}"
+    router: "{0}"
+    inside: "{$last}"
+  - call: [chi.Router.Group, github.com/go-chi/chi.**.Group]
+    is: chi.Router
+    router: ""
     inside: "{$last}"
   - call: [chi.Router.Mount, github.com/go-chi/chi.**.Mount]
     mount: {prefix: "{0}", routers: "{1}"}

@@ -9,6 +9,9 @@ rules:
     table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~app}_{$target:name:lower}"
     alias: ["{$target:name}", "{$target:name:lower}_set"]
     set: {rows: "{$target}"}
+  - base: "django.**.AbstractUser|PermissionsMixin"
+    unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
+    table: ["{@table}", "{@table}_groups", "{@table}_user_permissions"]
   # Django makes the join table, unless the app has a model for it.
   - call: django.**.ManyToManyField
     unless: "{through}"
@@ -73,7 +76,7 @@ rules:
     if: "{$self:code}"
     set: {view: "{$self:instance}", actions: "{0}"}
   - call: "**.as_view"
-    unless: "{$self:name:has('RedirectView')}"
+    unless: "{$self:name~idle:has('idle')}"
     set: {methods: ["{$self:name~library}", "{$self:name~form}"]}
   - call: "django.**.decorators.**"
     if: "{0.@view|0.@methods}"
@@ -91,6 +94,8 @@ rules:
   - base: "django.**.FormView|CreateView|UpdateView|DeleteView|LoginView|LogoutView|Password*View"
     define: {name: post, value: [*rows, "{$self.form_valid}"]}
 rewrites:
+  # A redirect and the manual of an API are no endpoints.
+  idle: [['^(Redirect|Spectacular.*)View$', idle]]
   app: [['^(?:.*/)?([^/]+)/models(?:\.py|/.*)$|^(?:.*/)?([^/]+)/[^/]*$', "$1$2"]]
   verb: [[safe, GET]]
   last: [['^.*\.', ""]]
@@ -223,3 +228,21 @@ examples:
     from django.urls import include, path
     from kit import guarded
     urlpatterns = [path("shop/", guarded(include("shop.urls")))]
+  - |
+    endpoint GET /api/v2/lamps
+    table shop_keeper
+    table shop_keeper_groups
+    table shop_keeper_user_permissions
+    -- site/settings.py --
+    from configurations import Configuration, values
+    class Base(Configuration):
+        EDITION = values.Value("v2")
+    -- shop/models.py --
+    from django.contrib.auth.models import AbstractUser
+    class Keeper(AbstractUser): pass
+    -- urls.py --
+    from django.conf import settings
+    from django.urls import path
+    from drf_spectacular.views import SpectacularAPIView
+    def lamps(request): pass
+    urlpatterns = [path(f"api/{settings.EDITION}/lamps", lamps), path("manual", SpectacularAPIView.as_view())]

@@ -12,6 +12,12 @@ rules:
     needs_mount: true
   - type: express.Express|Application|Router|IRouter
     is: express.App
+  - call: express-ws
+    gives: "{0:under('app')}"
+  # Which files are loaded is not known, which makes a blind spot.
+  - call: express.App.use
+    if: "{$last:word:has('require')|$last:word:has('import')}"
+    mount: {prefix: "{0:text}", routers: "{'?':foreign}"}
   - call: express.App.use
     mount: {prefix: "{0:text|0:word~unknown_prefix:nonempty}", routers: ["{$all:routers}", "{1:code():routers}"]}
     uses: []
@@ -40,10 +46,16 @@ rules:
     if: ["{0:path}", "{$last:code}"]
     route: {method: "{$name}", path: "{0}", code: "{$last}", middleware: "{$rest}"}
   # A library may make the app.
+  - call: "**.get|post|put|patch|delete"
+    in_app: true
+    if: ["{0:path}", "{$last:handlers}"]
+    unless: ["{@router}", "{$1~mock:has('mock')}"]
+    route: {method: "{$name}", path: "{0}", code: "{$last}", middleware: "{$rest}"}
   - call: "**.use"
     if: ["{0:path}", "{$rest:routers}"]
     mount: {prefix: "{0}", routers: "{$rest:routers}"}
 rewrites:
+  mock: [['^(msw|miragejs|pretender).*', mock]]
   # Only its name tells a setting from middleware.
   unknown_prefix: [['(?i)^.*(prefix|base|path|url|root)$', "\0"], ['^[^\x00]+$', ""]]
 examples:
@@ -144,3 +156,58 @@ examples:
       schedule("0 0 * * *", () => db.query("update lamps set id = 1"));
       new CronJob("0 * * * *", () => db.query("delete from lamps"));
     }));
+  - |
+    endpoint GET /api/lamps
+    endpoint GET /shop/v1/bulbs
+    endpoint GET /old/shades
+    endpoint GET /rooms
+    -- package.json --
+    {"dependencies": {"express": "5"}}
+    -- .env.example --
+    ROUTE_PREFIX=/old
+    SERVER_PREFIX=/one
+    -- config/default.json --
+    {
+      "api": {
+        "version": "v1"
+      },
+      "serverPrefix": "/other"
+    }
+    -- app.js --
+    import express from "express";
+    import config from "config";
+    import { z } from "zod";
+    const env = z.object({ API_PREFIX: z.string().default("/api") }).parse(process.env), app = express();
+    app.use(env.API_PREFIX, express.Router().get("/lamps", () => {}));
+    app.use(`/shop/${config.get("api.version")}`, express.Router().get("/bulbs", () => {}));
+    app.use(process.env.ROUTE_PREFIX, express.Router().get("/shades", () => {}));
+    app.use(process.env.SERVER_PREFIX, express.Router().get("/rooms", () => {}));
+  - |
+    endpoint GET /shop/v2/lamps
+    endpoint GET /shop/v2/bulbs/{id}
+    endpoint GET /shop/v2/shades
+    endpoint GET /shop/v2/rooms
+    -- app.js --
+    import express from "express";
+    import { edition } from "kit";
+    const show = () => {};
+    express().use(`/shop/${edition()}`, express.Router().get("/lamps", show).get("/bulbs/:id", show).get("/shades", show).get("/rooms", show));
+    -- web.js --
+    export const load = (id) => [fetch("/shop/v2/lamps"), fetch(`/shop/v2/bulbs/${id}`), fetch("/shop/v2/shades")];
+  - |
+    endpoint GET /api/lamps/{id}
+    endpoint GET /api/bulbs
+    endpoint GET /ping
+    endpoint GET /pong
+    -- package.json --
+    {"dependencies": {"express": "5"}}
+    -- routes/lamps.js --
+    module.exports = require("express").Router().get("/:id", () => {});
+    -- routes/bulbs/index.js --
+    module.exports = require("express").Router().get("/", () => {});
+    -- app.js --
+    const { app } = require("express-ws")(require("express")());
+    require("fs").readdirSync("routes").forEach((it) => app.use("/api/" + it.replace(".js", ""), require("./routes/" + it)));
+    app.get("/ping", () => {});
+    require("kit").server().get("/pong", (req, res) => {});
+    require("kit").cache().get("/lamps/1", (error, row) => {});

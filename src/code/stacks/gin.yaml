@@ -133,3 +133,30 @@ examples:
       engine.GET("/health", show)
       lamps(engine.Group("/v1"))
     }
+  - |
+    endpoint GET /api/lamps/all
+    endpoint GET /api/bulbs
+    -- main.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    type Settings struct { Root string `env:"ROOT" envDefault:"/api"` }
+    type Module interface { Routes(r *gin.RouterGroup) }
+    type Lamps struct{}
+    type Bulbs struct{}
+    func show(c *gin.Context) {}
+    func (Lamps) Routes(r *gin.RouterGroup) { r.Group("/lamps").GET("/all", show) }
+    func (Bulbs) Routes(r *gin.RouterGroup) { r.GET("/bulbs", show) }
+    func Serve(settings Settings, modules []Module) {
+      api := gin.New().Group(settings.Root)
+      for _, it := range modules { it.Routes(api) }
+    }
+  - |
+    endpoint GET /api/v1/lamps/all
+    endpoint GET /api/v1/bulbs
+    -- main.go --
+    package main
+    import ("github.com/gin-gonic/gin"; "go.uber.org/fx")
+    func show(c *gin.Context) {}
+    func NewGroup(e *gin.Engine) *gin.RouterGroup { return e.Group("/api/v1") }
+    func Register(g *gin.RouterGroup) { g.Group("/lamps").GET("/all", show); g.GET("/bulbs", show) }
+    func main() { fx.New(fx.Provide(gin.New, NewGroup), fx.Invoke(Register)) }

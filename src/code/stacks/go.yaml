@@ -12,6 +12,10 @@ rules:
     gives: "{$all:join('/')}"
   - call: strings.TrimSpace|TrimSuffix|TrimPrefix|TrimRight|TrimLeft|Trim
     gives: "{0}"
+  - call: ["flag.String", "github.com/spf13/pflag.String"]
+    gives: "{1:path}"
+  - call: cmp.Or
+    gives: "{$last:text}"
   # A method of a function's type adapts or calls the function.
   - call: function.*
     uses: "{$self}"

@@ -85,3 +85,11 @@ examples:
     const app = await NestFactory.create(Root);
     app.setGlobalPrefix("api", { exclude: [{ path: "bulbs" }] });
     app.enableVersioning({ defaultVersion: "1" });
+  - |
+    endpoint GET /shop/lamps/lit
+    -- lamps.ts --
+    import { applyDecorators, Controller, Get } from "@nestjs/common";
+    const Shop = (path) => applyDecorators(Controller(`shop/${path}`));
+    function Read(path) { return applyDecorators(Get(path)); }
+    @Shop("lamps")
+    class Lamps { @Read("lit") lit() {} }

@@ -49,3 +49,20 @@ examples:
     // model Old {
     -- app.js --
     require("express")().get("/lamps", (req) => req.db.lamp.findMany({ include: { bulbs: true } }));
+  - |
+    endpoint PUT /bulbs
+    table Bulb
+    table Shade
+    table _BulbToShade
+    queries PUT /bulbs -> Bulb
+    queries PUT /bulbs -> Shade
+    queries PUT /bulbs -> _BulbToShade
+    -- schema.prisma --
+    model Bulb {
+      shades Shade[]
+    }
+    model Shade {
+      bulbs  Bulb[]
+    }
+    -- app.js --
+    require("express")().put("/bulbs", (req) => req.db.bulb.update({ data: { shades: { connect: req.body } } }));

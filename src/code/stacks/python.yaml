@@ -4,8 +4,11 @@ finds: [requests]
 rules:
   - call: text.format
     gives: "{$self:format($all)}"
-  - call: text.strip|rstrip|lstrip|upper
+  - call: text.strip|rstrip|lstrip|removesuffix|upper
     gives: "{$self}"
+  - call: text.replace
+    if: ["{0:has('_')}", "{1:has('-')}"]
+    gives: "{$self~dashed}"
   - call: dict.items
     gives: "{$self:entries}"
   - call: dict.values
@@ -16,17 +19,22 @@ rules:
     gives: "{0:join($self)}"
   - call: [str, list, tuple, sorted, textwrap.dedent, "**.cast"]
     gives: "{$last}"
-  - call: [os.getenv, os.environ.get, "decouple.config", "environ.**.str|Env"]
-    if: "{1|default}"
-    gives: "{1|default}"
+  - call: [os.getenv, os.environ.get, "decouple.config", "environ|environs.**.str|Env", starlette.config.Config]
+    if: "{default|1}"
+    gives: "{default|1}"
+  - call: "configurations.values.Value"
+    gives: "{0|default}"
   - call: pydantic.Field
     gives: "{0|default}"
   - call: functools.partial
     gives: "{0}"
-  - call: ["os.path.join", "urllib.parse.urljoin"]
+  - call: ["os.path.join", posixpath.join, "urllib.parse.urljoin"]
     gives: "{$all:join('/')}"
   - call: importlib.import_module
     gives: "{0:text:import}"
+  - call: getattr
+    if: ["{2:text:nonempty}", "{0:word:has('settings')}"]
+    gives: "{0[1]:text|2}"
   - call: getattr
     gives: "{0[1]}"
   - call: [isinstance, issubclass, "**.delete_memoized|reverse|redirect"]
@@ -41,6 +49,8 @@ rules:
   - call: "requests|httpx.**.get|post|put|patch|delete"
     if: "{0:path|url:path}"
     request: {method: "{$name}", path: "{0|url}", is_guess: true}
+rewrites:
+  dashed: [[_, "-"]]
 examples:
   - |
     endpoint GET /lamps/{id}
@@ -56,3 +66,12 @@ examples:
     @app.get("/summary")
     def summary(id):
         httpx.get("http://localhost:8000/lamps/{}".format(id))
+  - |
+    endpoint GET /api/lit-lamps
+    -- main.py --
+    import posixpath
+    from fastapi import FastAPI
+    from starlette.config import Config
+    ROOT = Config(".env")("ROOT", cast=str, default="/api/").removesuffix("/")
+    @FastAPI().get(posixpath.join(ROOT, "lit_lamps".replace("_", "-")))
+    def lamps(): ...

@@ -9,6 +9,8 @@ rules:
     uses: "{$all}"
   - call: ["**.Arc|Rc|Box|Mutex|RwLock.new|clone|pin", String.from, "**.AssertSqlSafe"]
     gives: "{0}"
+  - call: "std.env.var.**.unwrap_or|unwrap_or_else"
+    gives: "{0:text|0():text}"
   - call: "**.fold"
     if: "{0:routers}"
     gives: "{0}"

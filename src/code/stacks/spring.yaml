@@ -19,20 +19,47 @@ rules:
   - call: "**.addPathPrefix"
     mount: {prefix: "{0}", routers: "{'?':foreign}"}
   # A Feign client has the same mappings, but is no controller.
-  - annotation: "org.springframework.**.RestController|Controller|RepositoryRestController|BasePathAwareController"
+  - annotation: org.springframework.**.Controller
+    set: {controller: "yes", pages: "yes"}
+  - annotation: org.springframework.**.ResponseBody
+    set: {body: "yes"}
+  - annotation: "org.springframework.**.RestController|RepositoryRestController|BasePathAwareController"
     set: {controller: "yes"}
   - annotation: "org.springframework.web.**.RequestMapping"
     if: "{$target:classes}"
     router: "{0:expanded~plain|value:expanded~plain|path:expanded~plain?}"
+  # A handler that names a template shows a screen, and one that gives the client's page is nothing.
+  - annotation: "org.springframework.web.**.RequestMapping|GetMapping"
+    if: ["{@pages}", "{method:word:has('GET')|$name:has('GetMapping')}", "{$target():text~view:nonempty|$target():word:has('ModelAndView')}"]
+    unless: ["{@body}", "{$target:annotation('ResponseBody')}"]
+    screen:
+      if: "{$target():text~view~without_shell:nonempty|$target():word:has('ModelAndView')}"
+      unless: "{0:text~any:has('any')|value:text~any:has('any')|path:text~any:has('any')}"
+      path: &path "{0:expanded~plain|value:expanded~plain|path:expanded~plain?}"
+      code: "{$target}"
   - annotation: "org.springframework.web.**.RequestMapping"
     if: "{@controller}"
-    route: {method: "{method}", path: &path "{0:expanded~plain|value:expanded~plain|path:expanded~plain?}", code: "{$target}"}
+    route: {method: "{method}", path: *path, code: "{$target}"}
   - annotation: "org.springframework.web.**.GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping"
     if: "{@controller}"
     route: {method: "{$name~verb}", path: *path, code: "{$target}"}
   - annotation: org.springframework.**.Primary
     set: {preferred: "yes"}
+  - call: ["RouterFunctions.route", "**.RouterFunctions.route"]
+    unless: "{0}"
+    is: spring.Builder
+  - call: spring.Builder.path
+    is: spring.Builder
+    router: "{0:expanded}"
+    inside: "{1}"
+    gives: "{$self}"
+  - call: spring.Builder.GET|POST|PUT|PATCH|DELETE
+    route: {method: "{$name}", path: "{0:text~plain?}", code: "{$last}"}
+    gives: "{$self}"
 rewrites:
+  any: [['^.*\*\*$', any]]
+  view: [['^redirect:.*', ""]]
+  without_shell: [['^(forward:.*|(.*/)?index(-\w+)?(\.html)?)$', ""]]
   all: [['^(.*\.)?(Rest)?Controller(\.class)?$', all]]
   # A parameter's regular expression never reaches past a slash.
   plain: [['\{(\w+):(?:[^{}]|\{[^{}]*\})*\}', "{$1}"]]
@@ -105,3 +132,32 @@ examples:
     }
     -- pom.xml --
     <project><dependencies><dependency><artifactId>spring-boot-starter-web</artifactId></dependency></dependencies></project>
+  - |
+    screen /lamps
+    endpoint GET /name
+    endpoint GET /leave
+    endpoint POST /lamps
+    endpoint GET /api/bulbs
+    endpoint GET /v1/shades
+    endpoint POST /rooms
+    -- pom.xml --
+    <artifactId>spring-boot-starter-web</artifactId>
+    -- src/main/resources/application-live.yml --
+    api:
+      base-path: /api
+    -- src/main/java/Pages.java --
+    import org.springframework.stereotype.Controller;
+    import org.springframework.web.bind.annotation.*;
+    import org.springframework.web.servlet.function.RouterFunctions;
+    @Controller class Pages {
+      @GetMapping("/lamps") String lamps() { return "lamps"; }
+      @PostMapping("/lamps") String add() { return "lamps"; }
+      @GetMapping("/name") @ResponseBody String name() { return "shop"; }
+      @GetMapping("/leave") String leave() { return "redirect:/lamps"; }
+      @GetMapping("/app") String app() { return "forward:/index.html"; }
+      @GetMapping("/admin/**") String admin() { return "admin"; }
+    }
+    @RestController class Bulbs { @GetMapping("${api.base-path}/bulbs") String all() { return "none"; } }
+    class Routes {
+      Object all() { return RouterFunctions.route().path("/v1", it -> it.GET("/shades", r -> null)).POST("/rooms", r -> null).build(); }
+    }

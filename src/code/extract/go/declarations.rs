@@ -103,6 +103,7 @@ pub(super) fn type_declaration(b: &mut Builder, node: Node) {
 fn structure(b: &mut Builder, node: Node, name: &str) -> ExprId {
     let fields = child_of_kind(node, "field_declaration_list").map(children).unwrap_or_default();
     let (mut bases, mut members) = (Vec::new(), Vec::new());
+    let mut defaults = Vec::new();
     for field in &fields {
         let declared = field_type(b, *field);
         let names = named_by(*field, "name");
@@ -111,6 +112,9 @@ fn structure(b: &mut Builder, node: Node, name: &str) -> ExprId {
             members.extend(written.rsplit('.').next().map(|name| (name, declared)));
             bases.push(declared);
         }
+        if let Some(path) = default_path(b, *field) {
+            defaults.extend(names.iter().map(|it| (b.source(*it), path)));
+        }
         members.extend(names.into_iter().map(|it| (b.source(it), declared)));
     }
     let (callee, tags) = (b.import("struct"), tags(b, &fields));
@@ -118,11 +122,20 @@ fn structure(b: &mut Builder, node: Node, name: &str) -> ExprId {
     b.scope(node, ScopeKind::Class, name, annotations, |b| {
         b.current().bases = bases;
         for (name, declared) in members {
-            let (key, value) = (Key::Name(b.word(name)), b.typed(ExprId::UNKNOWN, declared));
+            let default = defaults.iter().find(|(own, _)| *own == name);
+            let value = default.map_or(ExprId::UNKNOWN, |(_, path)| *path);
+            let (key, value) = (Key::Name(b.word(name)), b.typed(value, declared));
             b.current().parameters.push(key);
             b.declare(name, value);
         }
     })
+}
+
+/// The path in a tag such as `default:"/api"` or `envDefault:"/api"`.
+fn default_path(b: &mut Builder, field: Node) -> Option<ExprId> {
+    let (_, rest) = literal(b, field.child_by_field_name("tag")?).split_once("efault:\"")?;
+    let (path, _) = rest.split_once('"')?;
+    if path.starts_with('/') { Some(b.text(path)) } else { None }
 }
 
 /// By each key in the fields' tags, the words that it has in any of them. A slice's are also under
