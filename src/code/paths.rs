@@ -101,7 +101,7 @@ pub(crate) fn target(url: &str) -> Target<'_> {
             (path, !is_local)
         }
         None => (
-            url.trim_start_matches([HOLE, '/', '.']),
+            without_port(url.trim_start_matches([HOLE, '/', '.'])),
             !url.starts_with('/') || url.starts_with("/\0"),
         ),
     };
@@ -111,6 +111,14 @@ pub(crate) fn target(url: &str) -> Target<'_> {
     } else {
         Target::Own { segments, has_base }
     }
+}
+
+/// An origin that is put together from its parts leaves its port, as in `${host}:8080/orders`.
+fn without_port(path: &str) -> &str {
+    let Some((first, rest)) = path.split_once('/') else { return path };
+    let port = first.trim_start_matches("localhost").strip_prefix(':');
+    let is_port = port.is_some_and(|it| it.chars().all(|it| it == HOLE || it.is_ascii_digit()));
+    if is_port { rest } else { path }
 }
 
 #[cfg(test)]

@@ -58,6 +58,7 @@ impl Machine<'_> {
         self.query_texts(site, &arguments);
         let result = self.call(site, callee, receiver, &arguments);
         self.note_guess(site, written, &arguments, result);
+        let result = self.reworked_routes(site, callee, &arguments).unwrap_or(result);
         self.looked_up(Site { expr: written, ..site }, &arguments, result).unwrap_or(result)
     }
 

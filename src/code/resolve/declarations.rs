@@ -10,7 +10,9 @@ const ONLY_ARGUMENT: &str = "value";
 
 /// The last word of what a call calls, if it fits.
 fn called<'p>(program: &'p Program, call: ExprId, pattern: &Pattern) -> Option<&'p str> {
-    let Expr::Call(callee, _) = program.expr(call) else { return None };
+    let (Expr::Call(callee, _) | Expr::Element(callee, _)) = program.expr(call) else {
+        return None;
+    };
     program.last_word(*callee).filter(|word| pattern.captures(&[word]).is_some())
 }
 

@@ -18,13 +18,17 @@ use crate::code::program::{Expr, ExprId, Key, Language};
 /// The words that say that a function sends a request.
 const SENDING: [&str; 7] = ["fetch", "fetcher", "request", "req", "api", "http", "ajax"];
 /// The words that may stand beside those, or beside a method, as in `postJson`.
-const FILLERS: [&str; 13] = [
+const FILLERS: [&str; 17] = [
     "use",
     "do",
     "make",
     "send",
     "call",
     "json",
+    "raw",
+    "blob",
+    "authorized",
+    "backend",
     "data",
     "async",
     "with",
@@ -47,6 +51,14 @@ pub(super) struct Guess {
     methods: Texts,
     /// Its name says that it sends a request.
     is_sender: bool,
+}
+
+impl Guess {
+    /// Whether a URL is made from one of its paths.
+    fn is_in(&self, url: &str) -> bool {
+        let mut parts = self.paths.iter().flat_map(|it| it.split([HOLE, '?']).take(2));
+        parts.any(|it| it.len() > 1 && url.contains(it.trim_matches('/')))
+    }
 }
 
 /// Whether a name says that a request is sent, and the method if it says that too.
@@ -119,20 +131,52 @@ impl Machine<'_> {
         self.remembered(Site { expr: field.value, ..written })
     }
 
-    /// The guesses that no known request accounts for, by app and client. `settled` has the sites of
-    /// the requests whose destination is known.
-    pub fn guessed_requests(&self, settled: &HashSet<Site>) -> Vec<Vec<Request>> {
+    /// The requests that seem to be `GET`, the default, although their path comes from a call such as
+    /// `postJson`. Their method was lost on the way, so the guesses stand in for them.
+    pub fn requests_without_method(&self) -> HashSet<Site> {
+        let (by_frame, mut mistaken) = (self.requests_by_frame(), HashSet::default());
+        let is_get = |methods: &Texts| matches!(&methods[..], [only] if &**only == "GET");
+        for guess in self.effects.guesses.iter().filter(|it| it.is_sender) {
+            if guess.methods.len() != 1 || is_get(&guess.methods) {
+                continue;
+            }
+            let mut sent = self.requests_from(guess.site, &by_frame);
+            sent.retain(|it| it.urls.iter().any(|url| guess.is_in(url)));
+            if sent.iter().all(|it| it.site != guess.site && is_get(&it.methods)) {
+                mistaken.extend(sent.iter().map(|it| it.site));
+            }
+        }
+        mistaken
+    }
+
+    fn requests_by_frame(&self) -> HashMap<FrameId, Vec<&Request>> {
         let mut by_frame: HashMap<FrameId, Vec<&Request>> = HashMap::default();
         for request in &self.effects.requests {
             by_frame.entry(request.site.frame).or_default().push(request);
         }
+        by_frame
+    }
+
+    /// The guesses that no known request accounts for, by app and client. `settled` has the sites of
+    /// the requests whose destination is known.
+    pub fn guessed_requests(&self, settled: &HashSet<Site>) -> Vec<Vec<Request>> {
+        let by_frame = self.requests_by_frame();
         let mut by_client: IndexMap<_, Vec<Request>> = IndexMap::new();
+        // A path that is only handed on has the method that its first call names.
+        let mut handed_on: HashSet<(FrameId, &str)> = HashSet::default();
+        for guess in self.effects.guesses.iter().filter(|it| it.is_sender && !it.methods.is_empty())
+        {
+            for frame in self.frames_from(guess.site) {
+                handed_on.extend(guess.paths.iter().map(|it| (frame, &**it)));
+            }
+        }
         for guess in &self.effects.guesses {
+            let is_handed_on = |path: &Rc<str>| handed_on.contains(&(guess.site.frame, &**path));
+            if guess.methods.is_empty() && guess.paths.iter().all(is_handed_on) {
+                continue;
+            }
             let sent = self.requests_from(guess.site, &by_frame);
-            let has_path = |url: &str| {
-                let mut parts = guess.paths.iter().flat_map(|it| it.split([HOLE, '?']).take(2));
-                parts.any(|it| it.len() > 1 && url.contains(it.trim_matches('/')))
-            };
+            let has_path = |url: &str| guess.is_in(url);
             let is_elsewhere = |url: &str| paths::target(url) == Target::OtherHost;
             let is_known = |it: &&Request| {
                 let is_settled = settled.contains(&it.site);
@@ -167,6 +211,12 @@ impl Machine<'_> {
         call: Site,
         by_frame: &HashMap<FrameId, Vec<&'r Request>>,
     ) -> Vec<&'r Request> {
+        let frames = self.frames_from(call);
+        let own = by_frame.get(&call.frame).into_iter().flatten().filter(|it| it.site == call);
+        own.chain(frames.iter().filter_map(|it| by_frame.get(it)).flatten()).copied().collect()
+    }
+
+    fn frames_from(&self, call: Site) -> Interned<FrameId> {
         let uses = |frame: FrameId| self.states[frame.0 as usize].uses.iter();
         let called = uses(call.frame).filter(|(_, expr)| *expr == call.expr);
         let mut frames: Interned<FrameId> = called.map(|(it, _)| *it).collect();
@@ -174,7 +224,6 @@ impl Machine<'_> {
             let Some(&frame) = frames.get_index(next) else { break };
             frames.extend(uses(frame).map(|(it, _)| *it));
         }
-        let own = by_frame.get(&call.frame).into_iter().flatten().filter(|it| it.site == call);
-        own.chain(frames.iter().filter_map(|it| by_frame.get(it)).flatten()).copied().collect()
+        frames
     }
 }

@@ -3,6 +3,7 @@
 
 mod actions;
 mod annotations;
+mod bases;
 mod blind_spots;
 mod callbacks;
 mod calls;
@@ -36,11 +37,13 @@ mod models;
 mod named_queries;
 mod names;
 mod namesakes;
+mod orphans;
 mod project;
 mod reach;
 mod refinement;
 mod relations;
 mod requests;
+mod route_lists;
 mod routers;
 mod routes;
 mod rules;
@@ -94,6 +97,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
 
     machine.follow_field_reads();
     let traffic = machine.traffic(&entries);
+    machine.adopt_orphans(&entries, &traffic);
     machine.name_methods(&mut entries, &traffic);
     let mut wiring = Wiring::new(&machine, &entries, &schema, &traffic);
     (0..first_function).for_each(|source| wiring.walk(source, &entries, &schema));

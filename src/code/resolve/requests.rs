@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::bases::Rebased;
 use super::effects::Request;
 use super::machine::Machine;
 use super::routes::Entry;
@@ -43,8 +44,8 @@ impl Machine<'_> {
     pub fn traffic(&self, entries: &[Entry]) -> Traffic {
         let (endpoints, mut traffic) = (Endpoints::new(entries), Traffic::default());
         let (own_hosts, mut fitted) = (endpoints.own_hosts(&self.effects.requests), Vec::new());
-        let mut unfit = Vec::new();
-        for request in &self.effects.requests {
+        let (mut unfit, mistaken) = (Vec::new(), self.requests_without_method());
+        for request in self.effects.requests.iter().filter(|it| !mistaken.contains(&it.site)) {
             let app = self.project.app(self.file(request.site.frame)).folder;
             let urls = request.urls.iter().map(|url| match host_and_path(url) {
                 Some((host, path)) if own_hosts.contains(host) => path,
@@ -80,6 +81,17 @@ impl Machine<'_> {
             // A client whose paths are mostly not ours is another service's.
             if is_served.values().filter(|it: &&bool| **it).count() * 2 >= is_served.len() {
                 fitted.extend(own);
+            }
+        }
+        let rebased = self.rebased(&unfit, &traffic.served, |request, url, app| {
+            let fits = self.fits(&endpoints, request, url, app);
+            fits.iter().flatten().map(|it| it.base.join("/")).collect()
+        });
+        for Rebased { request, url, base } in rebased {
+            let app = self.project.app(self.file(request.site.frame)).folder;
+            for mut fits in self.fits(&endpoints, request, &url, app) {
+                fits.retain(|it| it.base.join("/") == base);
+                fitted.push((request.site, app, fits));
             }
         }
         traffic.guessed = chosen(&fitted, known);

@@ -104,6 +104,9 @@ impl Machine<'_> {
             let name = name.to_lowercase().replace(['-', '_'], "");
             ["notfound", "404", "nomatch", "error"].iter().any(|it| name.contains(it))
         };
+        if entry.found.kind == Kind::Screen && entry.path.ends_with("/404") {
+            return true;
+        }
         entry.found.kind == Kind::Screen
             && entry.path.ends_with("...}")
             && entry.frames.first().is_some_and(|&it| {

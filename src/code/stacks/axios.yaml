@@ -10,6 +10,9 @@ rules:
   - call: axios.interceptors.request.use
     set: {probe: "{'/~':under('url')}"}
     keep: {name: "{@client}", value: "{0(@probe).url:text~before:nonempty}"}
+  # What is done about any answer, such as signing out, belongs to no screen.
+  - call: axios.interceptors.response.use
+    uses: []
   - type: [axios.AxiosInstance|Axios|AxiosStatic, ky.KyInstance, "@nuxtjs.axios.NuxtAxiosInstance", ofetch.$Fetch]
     is: axios
   - call:
@@ -110,3 +113,39 @@ examples:
     inShop.interceptors.request.use((sent) => { sent.url = "/" + session.shop + sent.url; return sent; });
     plain.interceptors.request.use((sent) => sent);
     export default function Home() { inShop.get("/lamps"); plain.get("/bulbs"); }
+  - |
+    screen /
+    endpoint GET /inner/lamps
+    endpoint GET /inner/bulbs/{id}
+    endpoint POST /inner/orders
+    endpoint GET /inner/shades
+    endpoint POST /inner/leave
+    calls / -> GET /inner/lamps
+    calls / -> GET /inner/bulbs/{id}
+    calls / -> POST /inner/orders
+    calls / -> GET /inner/shades
+    -- package.json --
+    {"dependencies": {"next": "15", "axios": "1", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/inner/lamps", () => {});
+    app.get("/inner/bulbs/:id", () => {});
+    app.post("/inner/orders", () => {});
+    app.get("/inner/shades", () => {});
+    app.post("/inner/leave", () => {});
+    -- app/page.jsx --
+    import axios from "axios";
+    function client() {
+      const http = axios.create({ baseURL: "/gateway/shop" });
+      http.interceptors.response.use(null, () => fetch("/inner/leave", { method: "POST" }));
+      return http;
+    }
+    export default function Home({ id }) {
+      const http = client();
+      http.get("/lamps");
+      http.get(`/bulbs/${id}`);
+      http.post("/orders");
+      fetch(`${location.protocol}//${location.hostname}:8080/inner/shades`);
+      fetch("https://tracker.example.com/leave", { method: "POST" });
+      return <p />;
+    }

@@ -54,7 +54,7 @@ rules:
   - call: [Set, Array.from]
     gives: "{0}"
     uses: "{1}"
-  # It stands for a function under a computed key.
+  # It stands for a function or a text under a computed key.
   - call: Object.entry
     gives: "{1:under(0)} | {1:under('?')}"
   # A map of lazy components is there to render any of them.

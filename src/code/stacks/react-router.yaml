@@ -186,3 +186,71 @@ examples:
     import { Menu } from "kit";
     const Lamps = () => <Menu groups={[{ items: [{ onClick: () => fetch("/api/lamps") }] }]} />;
     export const App = () => <Route path="lamps" element={<Lamps />} />;
+  - |
+    screen /lamps
+    screen /cart
+    -- package.json --
+    {"dependencies": {"react-router": "7"}}
+    -- src/routes.jsx --
+    import { createBrowserRouter, Route, Routes } from "react-router";
+    const Page = () => <p />;
+    createBrowserRouter([
+      { path: "/lamps", element: <Page /> },
+      { path: "/404", element: <Page /> },
+      ...(import.meta.env.DEV ? [{ path: "/sandbox", element: <Page /> }] : []),
+    ]);
+    export const App = () => (
+      <Routes>
+        {process.env.NODE_ENV !== "production" && <Route path="/colours" element={<Page />} />}
+        {process.env.NODE_ENV === "production" && <Route path="/cart" element={<Page />} />}
+      </Routes>
+    );
+  - |
+    screen /shop/lamps
+    screen /shop/cart
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    calls /shop/lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"react-router": "7", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/lamps", () => {});
+    app.get("/api/bulbs", () => {});
+    -- src/actions.js --
+    export const actions = { loadLamps: () => fetch("/api/lamps"), fetchData: () => fetch("/api/bulbs") };
+    -- src/routes.jsx --
+    import { createBrowserRouter } from "react-router";
+    import { useActions, Gate } from "some-store";
+    function Lamps() { useActions().loadLamps(); return <p />; }
+    function Cart() { useActions().fetchData(); return <p />; }
+    function guarded(routes) {
+      return routes.map((route) => {
+        if (route.children) return { ...route, children: guarded(route.children) };
+        return { ...route, element: <Gate>{route.element}</Gate> };
+      });
+    }
+    const children = [{ path: "lamps", element: <Lamps /> }, { path: "cart", element: <Cart /> }];
+    createBrowserRouter(guarded([{ path: "/shop", children }]));
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    calls /lamps -> POST /api/lamps
+    -- package.json --
+    {"dependencies": {"react-router": "7", "express": "5"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/lamps", () => {});
+    app.post("/api/lamps", () => {});
+    -- src/routes.tsx --
+    import { createBrowserRouter } from "react-router";
+    enum Tab { Lamps = "tab-1", Cart = "tab-2" }
+    const PATHS = { [Tab.Lamps]: "/lamps", [Tab.Cart]: "/cart" };
+    function postJson(url) {
+      const options = {};
+      Reflect.set(options, "method", "POST");
+      return fetch(url, options);
+    }
+    function Lamps() { postJson("/api/lamps"); return <p />; }
+    createBrowserRouter([{ path: PATHS[Tab.Lamps], element: <Lamps /> }]);

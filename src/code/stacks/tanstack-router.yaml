@@ -7,11 +7,11 @@ rules:
   - call: "@tanstack.*.createFileRoute|createLazyFileRoute"
     is: tanstack.FileRoute
     set: {path: "{0}"}
-  # A route whose last part starts with an underscore is a layout.
+  # A route whose last part starts with an underscore is a layout, and so is one with an outlet.
   - call: tanstack.FileRoute
     is: tanstack.Route
     screen:
-      unless: "{@path~layout:has('layout')}"
+      unless: ["{@path~layout:has('layout')}", "{0.component:component:callee('Outlet')}"]
       path: "{@path~route}"
       code: "{0.component:component}"
       also: "{0.loader}"
@@ -48,10 +48,12 @@ examples:
     -- package.json --
     {"dependencies": {"@tanstack/react-router": "1"}}
     -- src/routes.tsx --
-    import { createFileRoute, createRootRoute, createRoute } from "@tanstack/react-router";
+    import { createFileRoute, createRootRoute, createRoute, Outlet } from "@tanstack/react-router";
     const Page = () => <p />;
     createFileRoute("/_shop")({ component: Page });
     createFileRoute("/_shop/lamps_/$id/edit")({ component: Page, loader: () => fetch("/api/lamps") });
+    function Frame() { return <main><Outlet /></main>; }
+    createFileRoute("/_shop/staff")({ component: Frame });
     createFileRoute("/api/lamps")({ server: { handlers: { GET: () => [] } } });
     const root = createRootRoute({ component: Page });
     const stock = createRoute({ getParentRoute: () => root, path: "stock", component: Page });

@@ -105,6 +105,30 @@ fn looks_for_failure(b: &Builder, call: Node) -> bool {
     lists.filter_map(|it| it.named_child(0)).any(|it| is_common_failure(b.source(it)))
 }
 
+/// Whether a branch declares screens that only a development build has.
+pub(super) fn is_for_development(condition: &str, branch: &str) -> bool {
+    const MOST_BYTES: usize = 80;
+    if condition.len() > MOST_BYTES {
+        return false;
+    }
+    let test =
+        condition.replace([' ', '(', ')', '"', '\''], "").replace("==", "=").replace("==", "=");
+    let name = test.rsplit('.').next().unwrap_or_default();
+    let holds = match name {
+        "DEV" | "__DEV__" | "isDev" | "IS_DEV" | "isDevelopment" | "isDevMode" => {
+            !test.starts_with('!')
+        }
+        "PROD" | "production" => test.starts_with('!'),
+        "NODE_ENV=development" | "NODE_ENV!=production" => true,
+        _ => matches!(name, "MODE=development" | "MODE!=production"),
+    };
+    let has = |words: &[&str]| words.iter().any(|it| branch.contains(it));
+    holds
+        && !test.contains('|')
+        && has(&["path:", "path="])
+        && has(&["element", "omponent", "lazy"])
+}
+
 /// After `if (status !== 401) return`, the rest of a block is for that failure.
 pub(super) fn block(b: &mut Builder, node: Node) {
     for statement in children(node) {
@@ -125,7 +149,9 @@ pub(super) fn block(b: &mut Builder, node: Node) {
 pub(super) fn conditional(b: &mut Builder, node: Node) {
     let condition = node.child_by_field_name("condition");
     // Any request may find its session ended, so signing out or in again belongs to no screen.
-    if condition.is_some_and(|it| means_failure(b, it, true)) {
+    if condition.is_some_and(|it| means_failure(b, it, true))
+        || is_for_development(b.source_of(node, "condition"), b.source_of(node, "consequence"))
+    {
         b.lower_field(node, "condition");
         b.lower_field(node, "alternative");
         return;

@@ -69,6 +69,15 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             b.typed(value, declared)
         }
         "ternary_expression" => choice(b, node),
+        "binary_expression"
+            if b.source_of(node, "operator") == "&&"
+                && conditions::is_for_development(
+                    b.source_of(node, "left"),
+                    b.source_of(node, "right"),
+                ) =>
+        {
+            ExprId::ABSENT
+        }
         "binary_expression" => {
             let (left, right) = (b.lower_field(node, "left"), b.lower_field(node, "right"));
             match b.source_of(node, "operator") {
@@ -112,6 +121,12 @@ fn statement(b: &mut Builder, node: Node) {
 
 /// In `id ? "/lamps/" + id : "/lamps"`, a caller that gives no id never gets the first path.
 fn choice(b: &mut Builder, node: Node) -> ExprId {
+    if conditions::is_for_development(
+        b.source_of(node, "condition"),
+        b.source_of(node, "consequence"),
+    ) {
+        return b.lower_field(node, "alternative");
+    }
     let condition = b.lower_field(node, "condition");
     let mut first = b.lower_field(node, "consequence");
     let written = b.source_of(node, "consequence");

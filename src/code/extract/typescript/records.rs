@@ -53,13 +53,13 @@ fn pair_value(b: &mut Builder, key: &str, node: Node) -> ExprId {
     value
 }
 
-/// A function under a computed key, as in `[LOAD]() {}`, is spread in as a record of its own.
+/// A function or a text under a computed key, as in `[LOAD]() {}`, is spread in as its own record.
 fn keyed(b: &mut Builder, member: Node, field: &str, value: ExprId) -> Field {
     let key = member.child_by_field_name(field);
     match key {
         Some(key)
             if key.kind() == "computed_property_name"
-                && matches!(b.expr(value), Expr::Function(_)) =>
+                && matches!(b.expr(value), Expr::Function(_) | Expr::Text(_) | Expr::Join(_)) =>
         {
             let (key, object) = (b.lower_children(key), b.name("Object"));
             let entry = b.member(object, "entry");
