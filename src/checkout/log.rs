@@ -1,7 +1,5 @@
 //! The commits since an event of the journal, and the lines of today's code that each one changed.
 
-use std::sync::mpsc;
-
 use foldhash::HashMap;
 use itertools::Itertools;
 use jiff::{SignedDuration, Timestamp};
@@ -82,13 +80,11 @@ impl Checkout {
             self.read_blobs(&blobs, |at, bytes| {
                 _ = texts.insert(blobs[at], commits::comparable(bytes))
             })?;
-            let (sender, receiver) = mpsc::channel();
             let files = edits.iter().map(|edit| edit.file).dedup().collect_vec();
-            today.read(&files, &|file, content| {
+            let now = today.each(&files, |_, content| {
                 let (Content::Whole(bytes) | Content::Part(bytes)) = content;
-                _ = sender.send((file, commits::comparable(bytes)));
+                commits::comparable(bytes)
             })?;
-            let now: HashMap<usize, _> = receiver.try_iter().collect();
             let empty = commits::Comparable::default();
             let lines = |edit: &Edit| {
                 let old = edit.old.as_ref().map_or(&empty, |old| &texts[old.as_str()]);

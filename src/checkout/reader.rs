@@ -2,10 +2,11 @@
 //! they were made from, so a cache that is missing, stale, damaged or read-only costs only time.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
 
 use super::tree::FileTree;
@@ -32,51 +33,63 @@ static BUILD: LazyLock<String> = LazyLock::new(|| {
 /// The last reading of the working tree, and that of a commit.
 static RECENT: Mutex<[Option<Kept>; 2]> = Mutex::new([None, None]);
 
-/// A reading, with the digests of the files' versions and of their contents. The first is known
-/// without opening a file, and the second outlasts a checkout or a `touch`.
-type Kept = (Option<u128>, u128, Arc<Reading>);
+/// A reading, with what it was made from.
+#[derive(Clone, Serialize, Deserialize)]
+struct Kept {
+    /// The positions of the files that were read. The same paths always give the same ones.
+    files: Arc<[usize]>,
+    /// The digest of all paths and of those files' versions, which is known without opening a file.
+    versions: Option<u128>,
+    /// The same with their contents, which outlasts a checkout or a `touch`.
+    contents: u128,
+    reading: Arc<Reading>,
+}
+
+impl Kept {
+    fn is_current(&self, tree: &FileTree) -> bool {
+        self.versions.is_some() && self.versions == digest_of_versions(tree, &self.files)
+    }
+}
 
 pub(crate) fn read(tree: &FileTree) -> Result<Arc<Reading>> {
-    let paths = tree.files().paths();
-    let chosen = selection::chosen(paths);
-    let versions =
-        chosen.iter().map(|(file, _)| tree.version(*file)).collect::<Option<Vec<u128>>>();
-    let versions = versions.map(|versions| digest_of_state(paths, versions));
-
-    let (cache, slot) = (Cache::of(tree), usize::from(tree.is_commit()));
-    let name = ["reading", "reading-of-commit"][slot];
+    let slot = usize::from(tree.is_commit());
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_current = |kept: &Kept| versions.is_some() && kept.0 == versions;
     let in_memory = recent()[slot].clone();
-    if let Some(kept) = in_memory.as_ref().filter(|it| is_current(it)) {
-        return Ok(kept.2.clone());
-    }
+    let kept = match in_memory {
+        Some(kept) if kept.is_current(tree) => kept,
+        _ => renewed(tree, ["reading", "reading-of-commit"][slot], in_memory)?,
+    };
+    Ok(recent()[slot].insert(kept).reading.clone())
+}
+
+/// The reading from the cache's file of that name, or from the code if that has changed.
+fn renewed(tree: &FileTree, name: &str, in_memory: Option<Kept>) -> Result<Kept> {
+    let (paths, cache) = (tree.files().paths(), Cache::of(tree));
     let on_disk: Option<Kept> =
         cache.load(name).and_then(|bytes| postcard::from_bytes(&bytes).ok());
-    let kept = match on_disk.clone().filter(is_current) {
-        Some(kept) => kept,
-        None => {
-            let digests =
-                each_file(tree, &chosen, |file, content| digest_of_file(&paths[file], content))?;
-            let contents = digest_of_state(paths, digests.iter().map(|it| it.unwrap_or(0)));
-            let (contents, reading) =
-                match in_memory.iter().chain(&on_disk).find(|it| it.1 == contents) {
-                    Some(kept) => (contents, kept.2.clone()),
-                    None => on_large_stacks(|| read_anew(tree, &chosen, digests, &cache))?,
-                };
-            if on_disk.is_none_or(|it| (it.0, it.1) != (versions, contents)) {
-                cache.store(name, &(versions, contents, &reading));
-            }
-            (versions, contents, reading)
-        }
-    };
-    Ok(recent()[slot].insert(kept).2.clone())
+    if let Some(kept) = on_disk.as_ref().filter(|it| it.is_current(tree)) {
+        return Ok(kept.clone());
+    }
+    let chosen = selection::chosen(paths);
+    let digests = each_file(tree, &chosen, |file, content| digest_of_file(&paths[file], content))?;
+    let contents = digest_of_state(paths, digests.iter().map(|it| it.unwrap_or(0)));
+    let (contents, reading) =
+        match in_memory.iter().chain(&on_disk).find(|it| it.contents == contents) {
+            Some(kept) => (contents, kept.reading.clone()),
+            None => on_large_stacks(|| read_anew(tree, &chosen, digests, &cache))?,
+        };
+    let files: Arc<[usize]> = chosen.iter().map(|(file, _)| *file).collect();
+    let kept = Kept { versions: digest_of_versions(tree, &files), files, contents, reading };
+    if on_disk.is_none_or(|it| (it.versions, it.contents) != (kept.versions, contents)) {
+        cache.store(name, &kept);
+    }
+    Ok(kept)
 }
 
 /// The working tree as it was when it was last read, however it has changed since.
 pub(crate) fn last_read(root: &Path) -> Option<Arc<Reading>> {
     let bytes = Cache(super::state_folder(root).ok()).load("reading")?;
-    postcard::from_bytes::<Kept>(&bytes).ok().map(|kept| kept.2)
+    postcard::from_bytes::<Kept>(&bytes).ok().map(|kept| kept.reading)
 }
 
 /// Lowering and evaluating recurse as deeply as the code is nested, up to their limits.
@@ -147,16 +160,14 @@ fn facts_of(path: &str, format: Format, content: Content) -> Facts {
     }
 }
 
-/// What `work` makes of each file, in their order. A symlink and a file that has just gone have nothing.
+/// What `work` makes of each file, in their order.
 fn each_file<T: Send>(
-    tree: &FileTree,
+    tree: &dyn Tree,
     files: &[(usize, Format)],
     work: impl Fn(usize, Content) -> T + Sync,
 ) -> Result<Vec<Option<T>>> {
-    let (files, (sender, receiver)) =
-        (files.iter().map(|(file, _)| *file).collect::<Vec<_>>(), mpsc::channel());
-    tree.read(&files, &|file, content| _ = sender.send((file, work(file, content))))?;
-    let mut results: HashMap<usize, T> = receiver.try_iter().collect();
+    let files: Vec<usize> = files.iter().map(|(file, _)| *file).collect();
+    let mut results = tree.each(&files, work)?;
     Ok(files.iter().map(|file| results.remove(file)).collect())
 }
 
@@ -167,6 +178,13 @@ fn digest_of_file(path: &str, content: Content) -> u128 {
         }
         Content::Part(bytes) => bytes.len() as u128 + 1,
     }
+}
+
+/// `files` may be positions in a tree with other paths, which then has another digest or none.
+fn digest_of_versions(tree: &FileTree, files: &[usize]) -> Option<u128> {
+    let paths = tree.files().paths();
+    let version = |&file: &usize| if file < paths.len() { tree.version(file) } else { None };
+    Some(digest_of_state(paths, files.iter().map(version).collect::<Option<Vec<u128>>>()?))
 }
 
 fn digest_of_state(paths: &[String], files: impl IntoIterator<Item = u128>) -> u128 {
@@ -193,7 +211,7 @@ impl Cache {
         if checksum == Self::checksum(&bytes) { Some(bytes) } else { None }
     }
 
-    pub(super) fn store(&self, name: &str, value: &impl serde::Serialize) {
+    pub(super) fn store(&self, name: &str, value: &impl Serialize) {
         if let (Some(folder), Ok(mut bytes)) = (&self.0, postcard::to_stdvec(value)) {
             bytes.extend(Self::checksum(&bytes));
             _ = file::replace_private(&folder.join(name), &bytes);

@@ -1,7 +1,7 @@
 //! Reads a tree's tests. Each file's facts are cached by its content, and a file without a tag is
 //! parsed only for a caller that needs it.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -62,12 +62,11 @@ pub(crate) fn tests(tree: &FileTree, wanted: &Wanted) -> Result<Inventory> {
             _ => stale.push(file),
         }
     }
-    let (sender, receiver) = mpsc::channel();
-    tree.read(&stale, &|file, content| {
+    let fresh = <dyn Tree>::each(tree, &stale, |file, content| {
         let read = read(&paths[file], content, earlier.get(&paths[file]), wanted);
-        _ = sender.send((paths[file].as_str(), Known { version: tree.version(file), ..read }));
+        (paths[file].as_str(), Known { version: tree.version(file), ..read })
     })?;
-    known.extend(receiver.try_iter());
+    known.extend(fresh.into_values());
     let state = |it: &Known| (it.version, it.digest, it.facts.is_some());
     let is_news = |(path, it): (&&str, &Known)| earlier.get(*path).map(state) != Some(state(it));
     // The working tree's facts serve its base too, and must not give way to a commit's.
@@ -131,21 +130,20 @@ fn read(path: &str, content: Content, earlier: Option<&Known>, wanted: &Wanted) 
 
 /// Those around these test files, by their paths.
 fn manifests(
-    tree: &FileTree,
+    tree: &dyn Tree,
     tests: &[(&str, Arc<TestFacts>)],
 ) -> Result<HashMap<String, Manifest>> {
     let by_folder =
         tests.iter().unique_by(|(path, it)| (path.rsplit_once('/').map(|it| it.0), it.stack));
     let around = by_folder.flat_map(|(path, it)| apps::manifests_around(path, it.stack));
     let files: Vec<usize> = around.filter_map(|it| tree.files().position(&it)).unique().collect();
-    let (sender, receiver) = mpsc::channel();
-    tree.read(&files, &|file, content| {
+    let manifests = tree.each(&files, |file, content| {
         let (path, Content::Whole(bytes) | Content::Part(bytes)) =
             (&tree.files().paths()[file], content);
         let text = matches::text(bytes).unwrap_or_default();
         let name = path.rsplit('/').next().unwrap_or(path);
         let manifest = manifest::manifest(name, &String::from_utf8_lossy(&text));
-        _ = sender.send((path.clone(), manifest.unwrap_or_default()));
+        (path.clone(), manifest.unwrap_or_default())
     })?;
-    Ok(receiver.try_iter().collect())
+    Ok(manifests.into_values().collect())
 }

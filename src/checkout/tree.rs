@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use foldhash::{HashMap, HashSet};
 use ignore::{DirEntry, WalkBuilder};
+use itertools::Itertools;
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
@@ -199,16 +200,17 @@ impl FoundFiles {
         let (mut files, mut tracked, mut lacking) = (Vec::new(), HashSet::default(), None);
         for entry in checkout.git_fields(&["ls-files", "-z", "-t", "--stage"], None)? {
             let Some((facts, path)) = entry.split_once('\t') else { continue };
+            let Some(facts) = facts.split(' ').next_array::<3>() else { continue };
             tracked.insert(path.to_owned());
-            let path = format!("{folder}{path}");
-            match facts.split(' ').collect::<Vec<_>>()[..] {
+            let path = [folder, path].concat();
+            match facts {
                 [_, SUBMODULE, ..] if is_checked_out(&root.join(&path)) => {
                     self.add_checkout(root, &(path + "/"))?
                 }
                 [_, SUBMODULE, ..] => self.absent_folders.push(path),
                 // `S` marks what a sparse checkout leaves out. Reading that never goes to the network.
                 ["S", SYMLINK, ..] => files.push((path, Some(Source::Symlink))),
-                ["S", _, blob, _] => {
+                ["S", _, blob] => {
                     let lacking = lacking.get_or_insert_with(|| checkout.lacking_blobs("HEAD"));
                     let is_absent = !folder.is_empty() || lacking.contains(blob);
                     files.push((

@@ -1,8 +1,9 @@
 //! The index of the code: one state of the files, and the items that a map's stacks and rules find in them.
 //! An earlier index saves work, and never changes what the next one holds.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
@@ -26,6 +27,22 @@ pub(crate) trait Tree: Sync {
 
     /// Hands each of these files to `visit`, in any order and from any thread. Symlinks are left out.
     fn read(&self, files: &[usize], visit: &(dyn Fn(usize, Content) + Sync)) -> Result<()>;
+}
+
+impl dyn Tree + '_ {
+    /// By file, what `work` makes of it. A symlink and a file that has just gone have nothing.
+    pub fn each<T: Send>(
+        &self,
+        files: &[usize],
+        work: impl Fn(usize, Content) -> T + Sync,
+    ) -> Result<HashMap<usize, T>> {
+        let made = Mutex::new(HashMap::default());
+        self.read(files, &|file, content| {
+            let own = work(file, content);
+            made.lock().unwrap_or_else(PoisonError::into_inner).insert(file, own);
+        })?;
+        Ok(made.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -145,8 +162,7 @@ impl Index {
             let pattern = patterns[position].as_ref()?.as_deref();
             Some(CompiledRule { position, species: rules[position].species, pattern })
         };
-        let (sender, receiver) = std::sync::mpsc::channel();
-        tree.read(&stale, &|file, content| {
+        let found = tree.each(&stale, |file, content| {
             let (Content::Whole(bytes) | Content::Part(bytes)) = content;
             let digest = Some(XxHash3_128::oneshot(bytes));
             let matches = match known(file) {
@@ -156,9 +172,9 @@ impl Index {
                     matches::matches(&rules, &files.paths()[file], bytes).into()
                 }
             };
-            let _ = sender.send((file, digest, matches, matches!(content, Content::Part(_))));
+            (digest, matches, matches!(content, Content::Part(_)))
         })?;
-        for (file, digest, matches, is_partial) in receiver.try_iter() {
+        for (file, (digest, matches, is_partial)) in found {
             searched[file] =
                 Searched { digest, matches, is_partial, ..std::mem::take(&mut searched[file]) };
         }

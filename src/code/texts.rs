@@ -24,16 +24,12 @@ impl Texts {
         let mut files: Vec<usize> = paths.filter_map(|it| tree.files().position(it)).collect();
         files.sort_unstable();
         files.dedup();
-        let (sender, receiver) = std::sync::mpsc::channel();
-        tree.read(&files, &|file, content| {
-            if let Content::Whole(bytes) = content
-                && let Some(text) = matches::text(bytes)
-            {
-                let lines = String::from_utf8_lossy(&text).lines().map(kept).collect();
-                _ = sender.send((tree.files().paths()[file].clone(), lines));
-            }
+        let texts = tree.each(&files, |file, content| {
+            let Content::Whole(bytes) = content else { return None };
+            let lines = String::from_utf8_lossy(&matches::text(bytes)?).lines().map(kept).collect();
+            Some((tree.files().paths()[file].clone(), lines))
         })?;
-        Ok(Self(receiver.try_iter().collect()))
+        Ok(Self(texts.into_values().flatten().collect()))
     }
 
     pub fn lines(&self, path: &str) -> &[String] {

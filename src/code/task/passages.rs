@@ -1,7 +1,5 @@
 //! How well passages of code fit a task's words. Only those words are counted, so the code needs no index.
 
-use std::sync::mpsc;
-
 use compact_str::CompactString;
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -70,20 +68,17 @@ impl Terms {
         passages: &[(&str, Option<(usize, usize)>)],
     ) -> Result<Vec<Counts>> {
         let files = passages.iter().filter_map(|(path, _)| tree.files().position(path));
-        let (sender, receiver) = mpsc::channel();
-        tree.read(&files.sorted_unstable().dedup().collect_vec(), &|file, content| {
-            if let Content::Whole(bytes) = content
-                && bytes.len() <= MOST_BYTES
-                && let Some(text) = matches::text(bytes)
-            {
-                _ = sender.send((file, self.occurrences(&String::from_utf8_lossy(&text))));
-            }
+        let by_file = tree.each(&files.sorted_unstable().dedup().collect_vec(), |_, content| {
+            let text = match content {
+                Content::Whole(bytes) if bytes.len() <= MOST_BYTES => matches::text(bytes)?,
+                _ => return None,
+            };
+            Some(self.occurrences(&String::from_utf8_lossy(&text)))
         })?;
-        let by_path: HashMap<&str, Occurrences> =
-            receiver.try_iter().map(|(file, it)| (&*tree.files().paths()[file], it)).collect();
+        let read = |path: &str| by_file.get(&tree.files().position(path)?)?.as_ref();
         let unread = (0, vec![Vec::new(); self.stems.len()]);
         let counts = |(path, range): &(&str, Option<(usize, usize)>)| {
-            let (length, by_term) = by_path.get(path).unwrap_or(&unread);
+            let (length, by_term) = read(path).unwrap_or(&unread);
             let (first, last) = range.unwrap_or((1, *length));
             let within = |lines: &Vec<usize>| {
                 let rest = &lines[lines.partition_point(|it| *it < first)..];
