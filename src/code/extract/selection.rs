@@ -126,8 +126,16 @@ pub(crate) fn chosen(paths: &[String]) -> Vec<(usize, Format)> {
         let (folder, rest) = path.split_at(ends.find(|end| features.contains(&path[..*end]))?);
         format(&format!("{}{rest}", folder.rsplit_once('/').map_or("", |(above, _)| above)))
     };
-    own.filter_map(|(file, path)| Some((file, format(path).or_else(|| in_feature(path))?)))
-        .collect()
+    // Within a package, `setup.py` is a module like any other.
+    let is_module = |path: &str| {
+        let folder = path.strip_suffix("/setup.py");
+        folder.is_some_and(|it| paths.binary_search(&format!("{it}/__init__.py")).is_ok())
+    };
+    own.filter_map(|(file, path)| {
+        let format = format(path).or_else(|| in_feature(path))?;
+        Some((file, if is_module(path) { Format::Code(Language::Python) } else { format }))
+    })
+    .collect()
 }
 
 /// The folder that a file shows to be a feature of the product in spite of its name, as Django's

@@ -113,9 +113,14 @@ impl Machine<'_> {
         }
     }
 
-    /// A record's routers are mounted under their keys.
+    /// A record's routers are mounted under their keys, and those that it spreads under none.
     fn mount(&mut self, site: Site, like: &Mount, routers: ValueId) {
         for leaf in self.leaves(site, routers) {
+            for spread in self.spread_records(leaf) {
+                if spread != leaf && matches!(self.values.get(spread), Value::Foreign(_)) {
+                    self.mount(site, like, spread);
+                }
+            }
             let is_implied = matches!(self.values.get(leaf), Value::Foreign(it)
                 if self.values.field(it.marks, WRAPPED).is_some());
             for child in

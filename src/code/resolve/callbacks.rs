@@ -2,11 +2,12 @@
 
 use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
+use super::effects::ROUTER;
 use super::machine::{Frame, Machine};
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::{ExprId, ScopeId, ScopeKind};
+use crate::code::program::{ExprId, Language, ScopeId, ScopeKind};
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
@@ -259,10 +260,33 @@ impl Machine<'_> {
     /// `list.map(function)` runs the function for each element, which keeps a table of routes whole.
     pub fn map(&mut self, site: Site, list: ValueId, function: ValueId) -> ValueId {
         let elements = self.elements(list);
-        let results: Vec<ValueId> = elements
-            .into_iter()
-            .map(|it| self.call(site, function, function, &positional([it])))
-            .collect();
+        // A Ruby block with several parameters takes a row apart.
+        let takes_parts = matches!(self.values.get(function), Value::Function(it)
+            if self.program(it.outer).language == Language::Ruby
+                && self.scope_of(it).parameters.len() > 1);
+        let mut results = Vec::new();
+        for element in elements {
+            let given = if takes_parts { self.elements(element) } else { vec![element] };
+            results.push(self.call(site, function, function, &positional(given)));
+        }
         self.values.list(results)
+    }
+
+    /// `list.reduce(function, router)` runs the function for each element, on the router so far.
+    pub fn fold(
+        &mut self,
+        site: Site,
+        list: ValueId,
+        function: ValueId,
+        first: ValueId,
+    ) -> ValueId {
+        let mut router = first;
+        for element in self.elements(list) {
+            let next = self.call(site, function, function, &positional([router, element]));
+            if self.mark(next, ROUTER).is_some() {
+                router = next;
+            }
+        }
+        router
     }
 }

@@ -4,6 +4,7 @@ use compact_str::CompactString;
 use heck::ToLowerCamelCase;
 
 use super::calls::Arguments;
+use super::effects::ROUTER;
 use super::machine::Machine;
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
@@ -117,6 +118,29 @@ impl<'a> Machine<'a> {
         }
         let assigned = self.global(site, &format!(".{name}"))?;
         if self.routers_in(site, assigned).len() == 1 { Some(assigned) } else { None }
+    }
+
+    /// The router that a Go struct embeds, itself or in a struct that it embeds.
+    pub fn embedded_router(&mut self, site: Site, this: ValueId, base: Foreign) -> Option<Foreign> {
+        let Value::Instance(_, given) = self.values.get(this) else { return None };
+        if self.program(site.frame).language != Language::Go || self.values.is_unknown(base.name) {
+            return None;
+        }
+        for (key, value) in self.values.fields(given).iter().rev() {
+            let router = match self.values.get(*value) {
+                Value::Foreign(it) if key == self.values.last_word(base.name) => {
+                    self.values.field(it.marks, ROUTER).map(|_| it)
+                }
+                Value::Instance(..) if self.name_of(*value).is_some_and(|it| *it == **key) => {
+                    self.deeper(None, |it| it.embedded_router(site, *value, base))
+                }
+                _ => None,
+            };
+            if router.is_some() {
+                return router;
+            }
+        }
+        None
     }
 
     pub fn defined_member(&mut self, this: ValueId, name: &str) -> Option<ValueId> {

@@ -31,7 +31,11 @@ impl Machine<'_> {
             return *known;
         }
         self.results.insert(site, None);
-        let value = self.evaluated(site);
+        // A call at the top of a file has its own fuel, also when another file asks for it first.
+        let is_step = self.frame(site.frame).outer.is_none()
+            && self.fuel > 0
+            && matches!(self.program(site.frame).expr(site.expr), Expr::Call(..));
+        let value = if is_step { self.step(|it| it.evaluated(site)) } else { self.evaluated(site) };
         self.results.insert(site, Some(value));
         Some(value)
     }

@@ -10,6 +10,10 @@ use crate::code::program::{CASE, Expr, Key, Language, ScopeKind};
 /// Members by which a text that stands for a URL, or for an enum's case, gives itself.
 const SAME_TEXT: [&str; 6] = [CASE, "href", "value", "rawValue", "absoluteString", "current"];
 
+/// The methods by which Ruby goes through a hash.
+const HASH_METHODS: [&str; 7] =
+    ["each", "each_pair", "each_key", "map", "flat_map", "to_a", "keys"];
+
 /// A record that is put together from more than this many is read only in part.
 const MOST_SPREADS: usize = 100;
 
@@ -86,6 +90,19 @@ impl Machine<'_> {
             {
                 Foreign::named(self.values.name(NameId::ROOT, "dict"))
             }
+            Value::Record(written)
+                if HASH_METHODS.contains(&name)
+                    && self.program(written.frame).language == Language::Ruby =>
+            {
+                Foreign::named(self.values.name(NameId::ROOT, "dict"))
+            }
+            // What a decorator has made of a function may have decorators of its own.
+            Value::Function(closure)
+                if self.program(closure.outer).language == Language::Python =>
+            {
+                let marks = self.marks_of_function(closure);
+                Foreign { marks, ..Foreign::named(self.values.name(NameId::ROOT, kind)) }
+            }
             Value::Record(_) | Value::Fields(_) => return self.spread_member(site, object, name),
             // A reference to a service stands for the service.
             Value::Instance(..)
@@ -102,7 +119,10 @@ impl Machine<'_> {
                     (self.member(site, object, "__get"), self.values.text(&name[1..]));
                 return self.call(site, get, object, &positional([property]));
             }
-            Value::Class(_) | Value::Instance(..) => self.foreign_base(object),
+            Value::Class(_) | Value::Instance(..) => {
+                let base = self.foreign_base(object);
+                self.embedded_router(site, object, base).unwrap_or(base)
+            }
             _ if kind.is_empty() => Foreign::UNKNOWN,
             _ => Foreign::named(self.values.name(NameId::ROOT, kind)),
         };
@@ -268,7 +288,7 @@ impl Machine<'_> {
     }
 
     /// A record and those that it spreads.
-    fn spread_records(&mut self, record: ValueId) -> Vec<ValueId> {
+    pub fn spread_records(&mut self, record: ValueId) -> Vec<ValueId> {
         let (mut pending, mut records) = (self.values.alternatives(record), Vec::new());
         while let Some(record) = pending.pop() {
             if records.len() <= MOST_SPREADS && !records.contains(&record) {

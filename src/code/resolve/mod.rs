@@ -39,6 +39,7 @@ mod named_queries;
 mod names;
 mod namesakes;
 mod orphans;
+mod procedures;
 mod project;
 mod reach;
 mod refinement;
@@ -133,7 +134,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         .collect();
     let found: Vec<&Found> = entries.iter().map(|it| &it.found).collect();
     let unreached = blind_spots::of_requests(&machine, &traffic.served, &wiring.wires, &found);
-    let (items, wires) = items(entries, schema, wiring.wires);
+    let (items, wires) = items(&machine, entries, schema, wiring.wires);
     let routing = |(position, it): (usize, &Found)| {
         Some((machine.hop(*routed.get(&(it.app.clone(), it.name.clone()))?), position))
     };
@@ -236,9 +237,15 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
 
 /// The entries and then the tables, without those that only serve files or lack the query that they
 /// need. Damaged code can give a name that no node could have, which is no item either.
-fn items(entries: Vec<Entry>, schema: Schema, wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
+fn items(
+    machine: &Machine,
+    entries: Vec<Entry>,
+    schema: Schema,
+    wires: Vec<Wire>,
+) -> (Vec<Found>, Vec<Wire>) {
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
-    let (serves_files, first_table) = (static_files::among(&entries, &wires), entries.len());
+    let (serves_files, first_table) =
+        (static_files::among(machine, &entries, &wires), entries.len());
     let tables = (first_table..).zip(schema.tables.into_values());
     let tables = tables.map(|(at, it)| (it.found, it.needs_query && !queried.contains(&at)));
     let all = entries.into_iter().map(|it| it.found).zip(serves_files).chain(tables);

@@ -60,6 +60,7 @@ impl Machine<'_> {
     pub fn entries_of_routes(&mut self) -> (Vec<Entry>, Vec<Site>) {
         let mut routes = std::mem::take(&mut self.effects.routes);
         self.adopt_middleware(&mut routes);
+        self.drop_side_mounts(&routes);
         self.adopt_loose_routers();
         self.note_loose_routes(&routes);
         self.adopt_loose_routes(&mut routes);

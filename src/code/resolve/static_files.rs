@@ -1,7 +1,13 @@
-//! A route that only hands out the client's files, or a library's own pages, is no endpoint.
+//! A route that only hands out the client's files or a library's own pages, or that only carries
+//! other requests, is no endpoint.
 
-use foldhash::HashSet;
+use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
+use regex::RegexSet;
+
+use super::machine::Machine;
 use super::routes::Entry;
 use crate::code::paths::ANY_METHOD;
 use crate::code::reading::{Kind, Wire};
@@ -9,28 +15,67 @@ use crate::code::reading::{Kind, Wire};
 /// The folders below which a route that takes any path serves files. The first is the root.
 const FOLDERS: [&str; 9] =
     ["", "static", "assets", "media", "dist", "favicons", "swagger", "swagger-ui", "_next"];
-/// The starts of the paths that are the same in every app.
-const STARTS: [&str; 4] = ["/favicon.", "/service-worker.js", "/debug/pprof", "/debug/vars"];
+/// The paths at which a route that only reads serves the same in every app.
+static FILES: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
+    RegexSet::new([
+        r"^/(favicon\.|debug/(pprof|vars)|workbox-)",
+        r"^/((service-worker|sw|registerSW)\.js|index\.html|[^/{]+\.(png|svg|ico|webmanifest))$",
+        r"^/(static|assets|dist)/[^{]+\.[a-z]+$",
+        r"^(/api)?(/v[0-9]+)?/(docs|redoc|swagger(-ui|\.json|\.ya?ml)?)$",
+        r"/ws$",
+    ])
+    .ok()
+});
+/// The paths of proxies, of answers for unknown paths, and of MCP's transport.
+static CARRIERS: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
+    RegexSet::new([r"^(/api)?(/v[0-9]+)?(/mcp)?/\{[^/]*\.\.\.\}$", r"^/mcp(/sse|/messages)?$"]).ok()
+});
 
 /// By entry, whether it is such a route. One that has an edge does more than that.
-pub(super) fn among(entries: &[Entry], wires: &[Wire]) -> Vec<bool> {
-    let mut busy: HashSet<&str> = wires.iter().map(|it| &*entries[it.source].found.name).collect();
+pub(super) fn among(machine: &Machine, entries: &[Entry], wires: &[Wire]) -> Vec<bool> {
+    let busy: HashSet<&str> = wires.iter().map(|it| &*entries[it.source].found.name).collect();
+    let is_idle = |it: &Entry| it.found.kind == Kind::Endpoint && !busy.contains(&*it.found.name);
     let writing = entries.iter().filter(|it| !matches!(&*it.method, "" | "GET" | ANY_METHOD));
-    busy.extend(writing.map(|it| &*it.path));
-    let is_idle = |entry: &Entry| {
-        entry.found.kind == Kind::Endpoint
-            && !busy.contains(&*entry.found.name)
-            && !busy.contains(&*entry.path)
+    let written: HashSet<&str> = writing.map(|it| &*it.path).collect();
+    let only_reads = |it: &Entry| is_idle(it) && !written.contains(&*it.path);
+    let screens = entries.iter().filter(|it| it.found.kind == Kind::Screen);
+    let screens: HashSet<String> = screens.map(|it| shape(&it.path)).collect();
+    // The client's page is served at many paths by the same code: at any, or at those of screens.
+    let mut signs: HashMap<_, usize> = HashMap::default();
+    for entry in entries.iter().filter(|it| only_reads(it)) {
+        let is_screen = screens.contains(&shape(&entry.path));
+        *signs.entry(end_of_code(entry)).or_default() += usize::from(is_screen);
+    }
+    let fallbacks = entries.iter().filter(|it| only_reads(it) && folder(&it.path) == Some(""));
+    let fallbacks: HashSet<_> = fallbacks.filter_map(end_of_code).collect();
+    let serves_page = |entry: &Entry| {
+        let Some(code) = end_of_code(entry) else { return false };
+        let is_screen = entry.path == "/" || screens.contains(&shape(&entry.path));
+        signs.get(&Some(code)).is_some_and(|it| *it > 2)
+            || (is_screen && (fallbacks.contains(&code) || names_page(machine, entry)))
     };
-    // The client's page is also served at the root, by the same code.
-    let fallbacks = entries.iter().filter(|it| is_idle(it) && folder(&it.path) == Some(""));
-    let pages: HashSet<_> = fallbacks.filter_map(end_of_code).collect();
+    let fits =
+        |all: &Option<RegexSet>, path: &str| all.as_ref().is_some_and(|it| it.is_match(path));
     let serves_files = |entry: &Entry| {
         folder(&entry.path).is_some_and(|it| FOLDERS.contains(&it))
-            || STARTS.iter().any(|it| entry.path.starts_with(it))
-            || (entry.path == "/" && end_of_code(entry).is_some_and(|it| pages.contains(&it)))
+            || fits(&FILES, &entry.path)
+            || serves_page(entry)
     };
-    entries.iter().map(|it| is_idle(it) && serves_files(it)).collect()
+    let is_left_out = |it: &Entry| {
+        (only_reads(it) && serves_files(it)) || (is_idle(it) && fits(&CARRIERS, &it.path))
+    };
+    entries.iter().map(is_left_out).collect()
+}
+
+/// Whether the file of its code names the client's page.
+fn names_page(machine: &Machine, entry: &Entry) -> bool {
+    let frame = entry.frames.first().copied().or(entry.site.map(|it| it.frame));
+    frame.is_some_and(|it| machine.program(it).words.iter().any(|it| it.ends_with("index.html")))
+}
+
+/// A path without the names of its parameters.
+fn shape(path: &str) -> String {
+    path.split('/').map(|it| if it.starts_with('{') { "{}" } else { it }).join("/")
 }
 
 fn end_of_code(entry: &Entry) -> Option<(&str, u32)> {

@@ -93,3 +93,15 @@ examples:
       kit.Mux().Route("/v1", lamps)
       kit.Mux().Mount("/v2", bulbs)
     }
+  - |
+    endpoint GET /shop/lamps
+    -- main.go --
+    package main
+    import "github.com/go-chi/chi/v5"
+    func under(base, rest string) string {
+      if rest == "" { return "/" }
+      return base + rest
+    }
+    func main() {
+      chi.NewRouter().Route(under("", "/shop"), func(r chi.Router) { r.Get("/lamps", func(w Writer, q Request) {}) })
+    }

@@ -33,6 +33,8 @@ rules:
         code: "{$it}"
   - annotation: rest_framework.**.action
     set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
+  - annotation: function.mapping.get|post|put|patch|delete
+    set: {methods: "{$name}"}
 
   # Without a list of its fields, a serializer has all that it declares.
   - base: "rest_framework|drf_writable_nested.**.*ModelSerializer"
@@ -238,3 +240,24 @@ examples:
     router = routers.DefaultRouter()
     router.register("lamps", Lamps)
     urlpatterns = router.urls
+  - |
+    endpoint POST /shop/lamps/{pk}/light
+    endpoint DELETE /shop/lamps/{pk}/light
+    endpoint GET /shop/setup
+    -- shop/__init__.py --
+    -- shop/setup.py --
+    def status(request): ...
+    -- urls.py --
+    from django.urls import include, path
+    from rest_framework import decorators, routers, viewsets
+    from shop.setup import status
+    class Lamps(viewsets.ViewSet):
+        @decorators.action(detail=True, methods=["post"])
+        def light(self, request, pk): ...
+        @light.mapping.delete
+        def dim(self, request, pk): ...
+    router = routers.DefaultRouter()
+    router.register("lamps", Lamps)
+    own = [*router.urls]
+    own.append(path("setup", status))
+    urlpatterns = [path("shop/", include(own))]

@@ -211,3 +211,27 @@ examples:
     app.get("/ping", () => {});
     require("kit").server().get("/pong", (req, res) => {});
     require("kit").cache().get("/lamps/1", (error, row) => {});
+  - |
+    screen /lamps
+    screen /rooms
+    screen /bulbs
+    endpoint GET /api/lamps
+    endpoint GET /files/{rest...}
+    -- package.json --
+    {"dependencies": {"express": "5", "vue-router": "4"}}
+    -- client.js --
+    import { createRouter } from "vue-router";
+    createRouter({ routes: [{ path: "/lamps", component: () => 1 }, { path: "/rooms", component: () => 2 }, { path: "/bulbs", component: () => 3 }] });
+    -- server.js --
+    const express = require("express");
+    const app = express();
+    const page = (req, res) => res.render("shell");
+    for (const path of ["/lamps", "/rooms", "/bulbs", "/old"]) app.get(path, page);
+    app.get("/api/lamps", (req, res) => {});
+    app.use("/files", express.Router().get(/.*/, (req, res) => {}));
+    app.get("/", (req, res) => res.sendFile("index.html"));
+    app.get("/logo.svg", (req, res) => {});
+    app.get("/api/docs", (req, res) => {});
+    app.post("/mcp", (req, res) => {});
+    app.all("/api/auth/*", (req, res) => {});
+    app.post("/api/*", (req, res) => {});

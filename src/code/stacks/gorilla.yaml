@@ -103,3 +103,32 @@ examples:
       lamp.Methods("GET").HandlerFunc(func() { store.Lamp() })
       lamp.Methods("PUT").HandlerFunc(change)
     }
+  - |
+    endpoint GET /shop/lamps
+    endpoint GET /house/rooms
+    endpoint GET /store/bulbs
+    -- go.mod --
+    module shop
+    require github.com/gorilla/mux v1
+    -- main.go --
+    package main
+    import "github.com/gorilla/mux"
+    type Routes struct{ *mux.Router }
+    type Store struct{ Routes }
+    var shop *Routes
+    var house Routes
+    var store Store
+    func main() {
+      root := mux.NewRouter()
+      shop = &Routes{root.PathPrefix("/shop").Subrouter()}
+      house.Router = root.PathPrefix("/house").Subrouter()
+      store = Store{Routes: Routes{Router: root.PathPrefix("/store").Subrouter()}}
+    }
+    -- routes.go --
+    package main
+    func list(w Writer, r Request) {}
+    func add() {
+      shop.HandleFunc("/lamps", list).Methods("GET")
+      house.HandleFunc("/rooms", list).Methods("GET")
+      store.HandleFunc("/bulbs", list).Methods("GET")
+    }

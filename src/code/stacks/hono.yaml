@@ -68,3 +68,12 @@ examples:
     import { Hono } from "hono";
     import { makeApp } from "kit";
     makeApp().route("/v1", new Hono().get("/lamps", () => {}));
+  - |
+    endpoint GET /api/lamps/lit
+    endpoint GET /api/rooms/dark
+    -- app.ts --
+    import { Hono } from "hono";
+    const lamps = new Hono().get("/lit", (c) => {});
+    const rooms = new Hono().get("/dark", (c) => {});
+    const api = Object.entries({ lamps, rooms }).reduce((all, [name, part]) => all.route(`/${name}`, part), new Hono());
+    new Hono().route("/api", api);

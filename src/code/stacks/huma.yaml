@@ -14,6 +14,7 @@ rules:
     mount: {within: "{0}", routers: "{@router}"}
   - call: github.com/danielgtaylor/huma.**.Operation
     set: {Method: "{Method}", Path: "{Path}"}
+    uses: []
   - call: github.com/danielgtaylor/huma.**.Register
     set: {router: "{0:routers.@router}"}
     keep: {name: "{1.Method:word~verb:upper|1.Method} {1.Path}", value: "{2}"}
@@ -70,4 +71,15 @@ examples:
       huma.Register(api, huma.Operation{Method: http.MethodGet, Path: "/lamps/{id}"}, show)
       huma.Register(api, huma.Operation{Method: http.MethodPut, Path: "/lamps/{id}"}, change)
       huma.Register(api, huma.Operation{Method: http.MethodPut, Path: "/light"}, light)
+    }
+  - |
+    endpoint GET /lamps
+    -- main.go --
+    package main
+    import "github.com/danielgtaylor/huma/v2"
+    func check(c huma.Context) {}
+    func list(c Context) {}
+    func add(api huma.API, op huma.Operation, handler Handler) { huma.Register(api, op, handler) }
+    func routes(api huma.API) {
+      add(api, huma.Operation{Method: "GET", Path: "/lamps", Middlewares: huma.Middlewares{check}}, list)
     }

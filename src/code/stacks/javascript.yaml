@@ -1,6 +1,8 @@
 name: JavaScript
 languages: [TypeScript]
 finds: [requests]
+# A library for signing in takes every path below its own.
+transport: '^(/api)?/auth/\{\w+\.\.\.\}$'
 upkeep: '/(refresh[-_]?token|token/refresh|auth/refresh|csrf([-_/](token|cookie))?)$'
 rules:
   - call: [fetch, "window|globalThis|global|self.fetch", "@microsoft.fetch-event-source.fetchEventSource", "node-fetch|cross-fetch|isomorphic-unfetch", "undici|expo.**.fetch", "?.**.fetch"]

@@ -305,3 +305,22 @@ examples:
       def show = allow(["rooms"], id: params[:id])
       def allow(rights, id: nil) = Check.new(rights:, id:).call
     end
+  - |
+    endpoint GET /api/lamps
+    endpoint GET /api/rooms/{id}
+    endpoint GET /api/basket
+    endpoint POST /api/light
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      namespace :api do
+        { lamps: [:index], rooms: [:show] }.each { |name, only| resources name, only: only }
+        { basket: [:show] }.to_a.map { |(name, only)| resource name, only: only }
+        [["light", "lamps#light"]].each { |path, to| post path, to: to }
+      end
+    end
+    -- app/controllers/all.rb --
+    class Api::LampsController < ActionController::Base; def index; end; def show; end; def light; end; end
+    class Api::RoomsController < ActionController::Base; def index; end; def show; end; end
+    class Api::BasketsController < ActionController::Base; def show; end; def destroy; end; end

@@ -3,6 +3,9 @@ languages: [Ruby]
 rules:
   - call: "text.squish|strip|chomp|to_s|to_sym"
     gives: "{$self}"
+  - {call: dict.to_a, gives: "{$self:entries}"}
+  - {call: dict.keys, gives: "{$self:entries('keys')}"}
+  - {call: dict.*, gives: "{$self:each(block)}"}
   - call: ENV.fetch
     gives: "{1|block()}"
   - call: "**.send|public_send|try"

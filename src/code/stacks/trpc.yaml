@@ -68,3 +68,14 @@ examples:
       import { createTRPCSvelte } from "trpc-svelte-query";
       createTRPCSvelte({}).lamps.query();
     </script>
+  - |
+    endpoint lamp.list
+    endpoint lamp.light
+    endpoint room
+    -- server.ts --
+    import { initTRPC } from "@trpc/server";
+    const t = initTRPC.create();
+    const reading = t.router({ list: t.procedure.query(() => []) });
+    const lampRouter = t.router({ ...reading._def.procedures, light: t.procedure.mutation(() => {}) });
+    export const root = t.router({ lamp: lampRouter, room: t.procedure.query(() => []) });
+    export const described = t.router({ lampRouter });

@@ -83,6 +83,15 @@ fn assignment(b: &mut Builder, node: Node) {
                 if is_receiver(b, object) {
                     b.assign_field(field, value);
                 } else {
+                    // A package's variable keeps the field for all its functions.
+                    if !b.is_local(object)
+                        && !object.contains('.')
+                        && right.kind() == "call_expression"
+                    {
+                        let (earlier, field) = (b.name(object), b.word(field));
+                        let amended = b.add(Expr::Amended(earlier, field, value));
+                        b.assign(object, amended);
+                    }
                     b.amend(object, field, value);
                     // A struct that is reached through another is known only by its field's name.
                     if object.contains('.') && right.kind() == "call_expression" {
@@ -191,9 +200,22 @@ fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
     Some(Condition { subject: b.lower_field(test, "left"), cases: vec![case], is_negated })
 }
 
+/// The test in `if rest == "" { return base }`, by which a function that builds a path leaves early.
+fn emptiness_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
+    let (test, body) = (node.child_by_field_name("condition")?, b.source_of(node, "consequence"));
+    let result = body.trim_matches(['{', '}']).trim().strip_prefix("return ")?;
+    let is_name = result.chars().all(char::is_alphanumeric) && !IGNORED.contains(&result);
+    let is_path = result == "\"/\"" || (is_name && !matches!(result, "nil" | "true" | "false"));
+    let is_test = b.source_of(test, "operator") == "==" && b.source_of(test, "right") == "\"\"";
+    if !is_path || !is_test || test.child_by_field_name("left")?.kind() != "identifier" {
+        return None;
+    }
+    Some(Condition { subject: b.lower_field(test, "left"), cases: vec![""], is_negated: false })
+}
+
 fn conditional(b: &mut Builder, node: Node) {
     b.lower_field(node, "initializer");
-    if let Some(test) = method_test(b, node) {
+    if let Some(test) = method_test(b, node).or_else(|| emptiness_test(b, node)) {
         b.branch(&test, |b| b.lower_field(node, "consequence"));
         b.branch(&test.negated(), |b| b.lower_field(node, "alternative"));
     } else {

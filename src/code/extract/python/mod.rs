@@ -64,7 +64,7 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             ExprId::UNKNOWN
         }
         "lambda" => function(b, node, ScopeKind::Function, Vec::new()),
-        "parenthesized_expression" | "await" => b.lower_children(node),
+        "parenthesized_expression" | "await" | "list_splat" => b.lower_children(node),
         "conditional_expression" => {
             let mut parts: Vec<ExprId> = children(node).into_iter().map(|it| b.lower(it)).collect();
             parts.drain(parts.len().min(1)..parts.len().min(2));
@@ -147,6 +147,8 @@ fn literal<'a>(b: &Builder<'a>, node: Node) -> &'a str {
 fn arguments(b: &mut Builder, node: Node) -> Vec<Field> {
     let argument = |child: Node| match child.kind() {
         "list_splat" | "dictionary_splat" => spread(b.lower_children(child)),
+        // The grammar may read `[*router.urls]` as a member of `*router`.
+        _ if b.source(child).starts_with('*') => spread(b.lower(child)),
         "keyword_argument" | "pair" => {
             let key = child
                 .child_by_field_name("key")

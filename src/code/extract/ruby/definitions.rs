@@ -34,6 +34,11 @@ pub(super) fn method(b: &mut Builder, node: Node) -> ExprId {
 pub(super) fn function(b: &mut Builder, node: Node, kind: ScopeKind, name: &str) -> ExprId {
     b.scope(node, kind, name, Vec::new(), |b| {
         let parameters = node.child_by_field_name("parameters").map(children).unwrap_or_default();
+        // A block takes a row apart with or without brackets round its parameters.
+        let parameters = match parameters[..] {
+            [only] if only.kind() == "destructured_parameter" => children(only),
+            _ => parameters,
+        };
         parameters.into_iter().for_each(|it| parameter(b, it));
         // A lambda's body is a block.
         let block = node.child_by_field_name("body").filter(|it| it.kind().ends_with("block"));

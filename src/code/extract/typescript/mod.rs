@@ -45,6 +45,8 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             let arguments = node.child_by_field_name("arguments").map(|it| elements(b, it));
             b.call(class, arguments.unwrap_or_default())
         }
+        // As a route's path, it takes any.
+        "regex" if matches!(b.source(node), "/.*/" | "/(.*)/") => b.text("/*"),
         "array" => {
             let elements = elements(b, node);
             b.add(Expr::List(elements.into()))
