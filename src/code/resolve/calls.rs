@@ -241,7 +241,10 @@ impl Machine<'_> {
     ) -> (FrameId, Vec<ValueId>) {
         let mut frame = self.frame_of(closure);
         let ambient = self.frame(site.frame).ambient;
-        if ambient != ValueId::NO_FIELDS && self.is_top_level(closure) {
+        // Ruby's file of routes declares its methods within its block.
+        let is_in_block = self.program(frame).language == Language::Ruby
+            && self.frame(frame).ambient != ValueId::NO_FIELDS;
+        if ambient != ValueId::NO_FIELDS && (is_in_block || self.is_top_level(closure)) {
             frame = self.frame_with(frame, Vec::new(), ambient);
         }
         let given = self.given(frame, arguments);

@@ -98,6 +98,13 @@ impl<'a> Machine<'a> {
         if callee.open.is_some() {
             let callee = self.values.foreign(callee);
             self.want(callee, Want::Object);
+            // In Go, functions that add routes are often handed over as options.
+            if self.program(site.frame).language == Language::Go
+                && arguments.iter().any(|(_, it)| self.is_go_router(*it))
+            {
+                self.want(callee, Want::Value);
+                arguments.iter().for_each(|(_, it)| self.want(*it, Want::Object));
+            }
             // A loop over the rows of a parameter, such as a table of routes, needs those rows.
             if self.program(site.frame).language == Language::Python
                 && self.values.last_word(invocation.callee.name) == "each"
@@ -149,6 +156,14 @@ impl<'a> Machine<'a> {
         }
         let result = self.result_of(outcome);
         self.result_or_default(site, callee, arguments, result)
+    }
+
+    /// Whether it is a router, or has the type of one.
+    fn is_go_router(&self, value: ValueId) -> bool {
+        let Value::Foreign(it) = self.values.get(value) else { return false };
+        let word = self.values.last_word(it.name).as_str();
+        self.values.field(it.marks, ROUTER).is_some()
+            || matches!(word, "Router" | "RouterGroup" | "Group" | "Mux")
     }
 
     pub fn result_of(&mut self, outcome: Outcome) -> ValueId {

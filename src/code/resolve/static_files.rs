@@ -20,9 +20,9 @@ static FILES: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
     RegexSet::new([
         r"^/(favicon\.|debug/(pprof|vars)|workbox-)",
         r"^/((service-worker|sw|registerSW)\.js|index\.html|[^/{]+\.(png|svg|ico|webmanifest))$",
-        r"^/(static|assets|dist)/[^{]+\.[a-z]+$",
+        r"^/(static|dist)$|^/(static|assets|dist)/[^{]+\.[a-z]+$",
         r"^(/api)?(/v[0-9]+)?/(docs|redoc|swagger(-ui|\.json|\.ya?ml)?)$",
-        r"/ws$",
+        r"^/ws/|/ws$",
     ])
     .ok()
 });

@@ -31,6 +31,8 @@ rules:
         method: "{$it.@methods}"
         path: "{$it.@detail~detail?}/{$it.@action}"
         code: "{$it}"
+  - call: "rest_framework*.**.*Router.registry.extend"
+    mount: {routers: "{0}"}
   - annotation: rest_framework.**.action
     set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
   - annotation: function.mapping.get|post|put|patch|delete
@@ -261,3 +263,20 @@ examples:
     own = [*router.urls]
     own.append(path("setup", status))
     urlpatterns = [path("shop/", include(own))]
+  - |
+    endpoint GET /shop/bulbs
+    endpoint GET /shop/status
+    -- urls.py --
+    from django.urls import include, path
+    from rest_framework import routers, viewsets
+    class Bulbs(viewsets.ViewSet):
+        def list(self, request): ...
+    def status(request): ...
+    router, inner = routers.DefaultRouter(), routers.SimpleRouter()
+    inner.register("bulbs", Bulbs)
+    router.registry.extend(inner.registry)
+    def own():
+        urls = router.urls
+        urls.insert(0, path("status", status))
+        return urls
+    urlpatterns = [path("shop/", include(own()))]

@@ -53,7 +53,7 @@ rules:
     uses: "{@checks}"
 
   - call: "django.**.include"
-    gives: "{0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
+    gives: "{0:routers|0.0:text:import.urlpatterns|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
   - call: django.**.i18n_patterns
     gives: "{$all:routers}"
   # What is included is not known, which makes a blind spot.
@@ -246,3 +246,15 @@ examples:
     from drf_spectacular.views import SpectacularAPIView
     def lamps(request): pass
     urlpatterns = [path(f"api/{settings.EDITION}/lamps", lamps), path("manual", SpectacularAPIView.as_view())]
+  - |
+    endpoint GET /api/store/lamps
+    -- urls.py --
+    from django.urls import include, path
+    urlpatterns = [path("api/", include("shop.api"))]
+    -- shop/api.py --
+    from django.urls import include, path
+    urlpatterns = [path("store/", include(("shop.pages", "store")))]
+    -- shop/pages.py --
+    from django.urls import path
+    def lamps(request): ...
+    urlpatterns = [path("lamps", lamps)]

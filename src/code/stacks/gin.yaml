@@ -160,3 +160,13 @@ examples:
     func NewGroup(e *gin.Engine) *gin.RouterGroup { return e.Group("/api/v1") }
     func Register(g *gin.RouterGroup) { g.Group("/lamps").GET("/all", show); g.GET("/bulbs", show) }
     func main() { fx.New(fx.Provide(gin.New, NewGroup), fx.Invoke(Register)) }
+  - |
+    endpoint GET /shop/lamps
+    -- main.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    func lamps(g *gin.RouterGroup) { g.GET("/lamps", func(c *gin.Context) {}) }
+    func apply(g *gin.RouterGroup, options ...func(*gin.RouterGroup)) {
+      for _, option := range options { option(g) }
+    }
+    func main() { apply(gin.New().Group("/shop"), lamps) }

@@ -38,10 +38,11 @@ rules:
     set:
       action: "{$last.uses:text|$last:text|''}"
       class: "{@namespace?}.{$last.uses:text|$last:text}"
+      rest: "{$chain.where:text~any:has('...')~none|$chain.where:values:text~any:has('...')~none}"
     route:
       each: "{$last.0[$last.1]} | {$last.__invoke} | {@controller[@action]} | {@class~class:global[@class~method]} | {@action~class~default:global[@action~method]} | {$last}"
       method: "{$name:has('match')~none}{0} | {$name~verb}"
-      path: "{$name:has('match')~none}{1~optional} | {0~optional}"
+      path: "{$name:has('match')~none}{@rest}{1~rest} | {$name:has('match')~none}{1~optional} | {@rest}{0~rest} | {0~optional}"
       code: "{$it}"
       also: ["{$it:parameters:models}", "{$it:parameters.@checks}"]
   - call: "**.Route|Router|$router.resources|apiResources"
@@ -79,6 +80,9 @@ rewrites:
   file: [['^(\w+).*', "config/$1.php"]]
   keys: [['^\w+', ""]]
   optional: [['(\w)\{\w+\?\}$', "$1"]]
+  # A constraint such as `.*` lets the last parameter take the rest of the path.
+  any: [['^(.*[^\\])?\.[*+]\)?\$?$', "..."]]
+  rest: [['(^|/)\{(\w+)\??\}$', "$1{$2...}"], ['(\w)\{\w+\?\}$', "$1"]]
   none: [['(?s).*', ""]]
   verb: [['^(index|create|show|edit)$', GET], ['^store$', POST], ['^update$', PATCH], ['^destroy$', DELETE], ['^any$', ALL]]
   class: [['@.*', ""]]
@@ -149,3 +153,13 @@ examples:
         public function show($room, Lamp $lamp) { return $lamp; }
         public function destroy(Lamp $lamp) { $lamp->delete(); }
     }
+  - |
+    endpoint GET /files/{name...}
+    endpoint GET /lamps/{id}
+    -- composer.json --
+    {"require": {"laravel/framework": "11"}}
+    -- routes/web.php --
+    <?php
+    Route::get('/files/{name}', fn () => 1)->where('name', '.*');
+    Route::get('/lamps/{id}', fn () => 1)->where('id', '[0-9]+');
+    Route::get('/{any?}', fn () => view('app'))->where(['any' => '^(?!api).*$']);

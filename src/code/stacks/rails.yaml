@@ -34,6 +34,11 @@ rules:
   - {call: concern, keep: {name: "{0}", value: "{block}"}}
   - {call: concerns, inside: "{$all:kept}"}
 
+  # Routes that several scopes share may lie in a block.
+  - {call: [proc, lambda], if: "{@at}", gives: "{block}"}
+  - {call: function.call, if: "{@at}", inside: "{$self}"}
+  - {call: instance_eval|instance_exec, if: "{@at}", inside: "{block}"}
+
   - call: resources
     if: "{@at}"
     set:
@@ -324,3 +329,23 @@ examples:
     class Api::LampsController < ActionController::Base; def index; end; def show; end; def light; end; end
     class Api::RoomsController < ActionController::Base; def index; end; def show; end; end
     class Api::BasketsController < ActionController::Base; def show; end; def destroy; end; end
+  - |
+    endpoint GET /v1/lamps
+    endpoint GET /v2/lamps
+    endpoint GET /v3/lamps
+    endpoint POST /v4/light
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      shared = lambda { resources :lamps, only: :index }
+      def switches
+        post "light", to: "lamps#index"
+      end
+      scope("v1", &shared)
+      scope("v2") { shared.call }
+      scope("v3") { instance_eval(&shared) }
+      scope("v4") { switches }
+    end
+    -- app/controllers/all.rb --
+    class LampsController < ActionController::Base; def index; end; end

@@ -80,7 +80,12 @@ impl Builder<'_> {
         for scope in self.around(self.scope).map(|id| self.program.scope(id)) {
             let binding = scope.bindings.iter().rev().take(RECENT).find(|it| it.name == *name);
             if binding.is_some() || scope.kind != ScopeKind::Function {
-                return binding.is_some() && !scope.is_type();
+                // Ruby may declare a method outside all classes.
+                let is_method = |it: &Binding| {
+                    matches!(*self.program.expr(it.value), Expr::Function(it)
+                    if self.program.scope(it).kind == ScopeKind::Method)
+                };
+                return binding.is_some_and(|it| !is_method(it)) && !scope.is_type();
             }
         }
         false

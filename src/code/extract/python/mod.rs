@@ -178,9 +178,11 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
         let declared = declared_type(b, Some(written));
         given.push(b.named("type", declared));
     }
-    // A list at the top of a file, such as one of routes, may be built in several steps.
-    if let (Some((name, "append" | "extend")), [added]) = (function.split_once('.'), &given[..])
-        && b.current().kind == ScopeKind::File
+    // A list at the top of a file, or one of routes, may be built in several steps.
+    if let (Some((name, "append" | "extend")), [added]) | (Some((name, "insert")), [_, added]) =
+        (function.split_once('.'), &given[..])
+        && (b.current().kind == ScopeKind::File
+            || ["urls", "patterns", "routes", "routers"].iter().any(|it| name.ends_with(it)))
     {
         let parts = vec![b.name(name), b.add(Expr::List([spread(added.value)].into()))];
         let longer = b.join(parts);
