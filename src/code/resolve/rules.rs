@@ -100,6 +100,7 @@ impl<'a> Machine<'a> {
             self.want(callee, Want::Object);
             // In Go, functions that add routes are often handed over as options.
             if self.program(site.frame).language == Language::Go
+                && !self.values.last_word(invocation.callee.name).starts_with(char::is_uppercase)
                 && arguments.iter().any(|(_, it)| self.is_go_router(*it))
             {
                 self.want(callee, Want::Value);

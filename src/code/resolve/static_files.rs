@@ -10,6 +10,7 @@ use regex::RegexSet;
 use super::machine::Machine;
 use super::routes::Entry;
 use crate::code::paths::ANY_METHOD;
+use crate::code::program::{Expr, Field};
 use crate::code::reading::{Kind, Wire};
 
 /// The folders below which a route that takes any path serves files. The first is the root.
@@ -67,10 +68,17 @@ pub(super) fn among(machine: &Machine, entries: &[Entry], wires: &[Wire]) -> Vec
     entries.iter().map(is_left_out).collect()
 }
 
-/// Whether the file of its code names the client's page.
+/// Whether its code hands the name of the client's page to something.
 fn names_page(machine: &Machine, entry: &Entry) -> bool {
-    let frame = entry.frames.first().copied().or(entry.site.map(|it| it.frame));
-    frame.is_some_and(|it| machine.program(it).words.iter().any(|it| it.ends_with("index.html")))
+    entry.frames.iter().any(|&frame| {
+        let program = machine.program(frame);
+        let is_page = |it: &Field| {
+            matches!(*program.expr(it.value), Expr::Text(it)
+                if program.word(it).rsplit('/').next() == Some("index.html"))
+        };
+        let mut steps = machine.scope(frame).steps.iter().map(|it| program.expr(*it));
+        steps.any(|it| matches!(it, Expr::Call(_, given) if given.iter().any(is_page)))
+    })
 }
 
 /// A path without the names of its parameters.

@@ -76,7 +76,7 @@ rules:
     if: "{$self:code}"
     set: {view: "{$self:instance}", actions: "{0}"}
   - call: "**.as_view"
-    unless: "{$self:name~idle:has('idle')}"
+    unless: ["{$self:name~idle:has('idle')}", "{template_name:has('index.html')}"]
     set: {methods: ["{$self:name~library}", "{$self:name~form}"]}
   - call: "django.**.decorators.**"
     if: "{0.@view|0.@methods}"
@@ -250,7 +250,8 @@ examples:
     endpoint GET /api/store/lamps
     -- urls.py --
     from django.urls import include, path
-    urlpatterns = [path("api/", include("shop.api"))]
+    from django.views.generic import TemplateView
+    urlpatterns = [path("api/", include("shop.api")), path("app/", TemplateView.as_view(template_name="index.html"))]
     -- shop/api.py --
     from django.urls import include, path
     urlpatterns = [path("store/", include(("shop.pages", "store")))]
