@@ -98,6 +98,14 @@ impl<'a> Machine<'a> {
         if callee.open.is_some() {
             let callee = self.values.foreign(callee);
             self.want(callee, Want::Object);
+            // In Go, functions that add routes are often handed over as options.
+            if self.program(site.frame).language == Language::Go
+                && !self.values.last_word(invocation.callee.name).starts_with(char::is_uppercase)
+                && arguments.iter().any(|(_, it)| self.is_go_router(*it))
+            {
+                self.want(callee, Want::Value);
+                arguments.iter().for_each(|(_, it)| self.want(*it, Want::Object));
+            }
             // A loop over the rows of a parameter, such as a table of routes, needs those rows.
             if self.program(site.frame).language == Language::Python
                 && self.values.last_word(invocation.callee.name) == "each"
@@ -121,6 +129,15 @@ impl<'a> Machine<'a> {
         {
             return self.map(site, receiver, *function);
         }
+        if let ("reduce", [(_, function), (_, first)]) =
+            (self.values.last_word(callee.name).as_str(), arguments)
+            && self.is_list(receiver)
+        {
+            self.want(*first, Want::Object);
+            if self.mark(*first, ROUTER).is_some() {
+                return self.fold(site, receiver, *function, *first);
+            }
+        }
         // Rows of options that are made from a list end up with a library, as those that are written out do.
         if let ("map", [(_, function)]) = (self.values.last_word(callee.name).as_str(), arguments)
             && self.program(site.frame).language == Language::TypeScript
@@ -140,6 +157,14 @@ impl<'a> Machine<'a> {
         }
         let result = self.result_of(outcome);
         self.result_or_default(site, callee, arguments, result)
+    }
+
+    /// Whether it is a router, or has the type of one.
+    fn is_go_router(&self, value: ValueId) -> bool {
+        let Value::Foreign(it) = self.values.get(value) else { return false };
+        let word = self.values.last_word(it.name).as_str();
+        self.values.field(it.marks, ROUTER).is_some()
+            || matches!(word, "Router" | "RouterGroup" | "Group" | "Mux")
     }
 
     pub fn result_of(&mut self, outcome: Outcome) -> ValueId {

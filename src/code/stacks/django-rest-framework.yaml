@@ -31,8 +31,12 @@ rules:
         method: "{$it.@methods}"
         path: "{$it.@detail~detail?}/{$it.@action}"
         code: "{$it}"
+  - call: "rest_framework*.**.*Router.registry.extend"
+    mount: {routers: "{0}"}
   - annotation: rest_framework.**.action
     set: {action: "{url_path|$target:name}", methods: "{methods} | GET", detail: "{detail}"}
+  - annotation: function.mapping.get|post|put|patch|delete
+    set: {methods: "{$name}"}
 
   # Without a list of its fields, a serializer has all that it declares.
   - base: "rest_framework|drf_writable_nested.**.*ModelSerializer"
@@ -238,3 +242,41 @@ examples:
     router = routers.DefaultRouter()
     router.register("lamps", Lamps)
     urlpatterns = router.urls
+  - |
+    endpoint POST /shop/lamps/{pk}/light
+    endpoint DELETE /shop/lamps/{pk}/light
+    endpoint GET /shop/setup
+    -- shop/__init__.py --
+    -- shop/setup.py --
+    def status(request): ...
+    -- urls.py --
+    from django.urls import include, path
+    from rest_framework import decorators, routers, viewsets
+    from shop.setup import status
+    class Lamps(viewsets.ViewSet):
+        @decorators.action(detail=True, methods=["post"])
+        def light(self, request, pk): ...
+        @light.mapping.delete
+        def dim(self, request, pk): ...
+    router = routers.DefaultRouter()
+    router.register("lamps", Lamps)
+    own = [*router.urls]
+    own.append(path("setup", status))
+    urlpatterns = [path("shop/", include(own))]
+  - |
+    endpoint GET /shop/bulbs
+    endpoint GET /shop/status
+    -- urls.py --
+    from django.urls import include, path
+    from rest_framework import routers, viewsets
+    class Bulbs(viewsets.ViewSet):
+        def list(self, request): ...
+    def status(request): ...
+    router, inner = routers.DefaultRouter(), routers.SimpleRouter()
+    inner.register("bulbs", Bulbs)
+    router.registry.extend(inner.registry)
+    def own():
+        urls = router.urls
+        urls.insert(0, path("status", status))
+        return urls
+    urlpatterns = [path("shop/", include(own()))]

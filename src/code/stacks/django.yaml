@@ -53,7 +53,7 @@ rules:
     uses: "{@checks}"
 
   - call: "django.**.include"
-    gives: "{0:routers|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
+    gives: "{0:routers|0.0:text:import.urlpatterns|0:import.urlpatterns|0.0:import.urlpatterns|0.0}"
   - call: django.**.i18n_patterns
     gives: "{$all:routers}"
   # What is included is not known, which makes a blind spot.
@@ -76,7 +76,7 @@ rules:
     if: "{$self:code}"
     set: {view: "{$self:instance}", actions: "{0}"}
   - call: "**.as_view"
-    unless: "{$self:name~idle:has('idle')}"
+    unless: ["{$self:name~idle:has('idle')}", "{template_name:has('index.html')}"]
     set: {methods: ["{$self:name~library}", "{$self:name~form}"]}
   - call: "django.**.decorators.**"
     if: "{0.@view|0.@methods}"
@@ -246,3 +246,16 @@ examples:
     from drf_spectacular.views import SpectacularAPIView
     def lamps(request): pass
     urlpatterns = [path(f"api/{settings.EDITION}/lamps", lamps), path("manual", SpectacularAPIView.as_view())]
+  - |
+    endpoint GET /api/store/lamps
+    -- urls.py --
+    from django.urls import include, path
+    from django.views.generic import TemplateView
+    urlpatterns = [path("api/", include("shop.api")), path("app/", TemplateView.as_view(template_name="index.html"))]
+    -- shop/api.py --
+    from django.urls import include, path
+    urlpatterns = [path("store/", include(("shop.pages", "store")))]
+    -- shop/pages.py --
+    from django.urls import path
+    def lamps(request): ...
+    urlpatterns = [path("lamps", lamps)]
