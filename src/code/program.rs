@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// The member that holds the name of an enum's case. It is a keyword, so no code declares it.
 pub(crate) const CASE: &str = "case";
+/// The member of a class whose constructor copies its options into the instance.
+pub(crate) const COPIED: &str = "this";
 
 /// A name or a text, as a position in its program's `words`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -115,6 +117,8 @@ pub(crate) enum Expr {
     Or(ExprId, ExprId),
     /// An argument, and a value that there is only if that argument is given.
     If(ExprId, ExprId),
+    /// An argument, the value if it is given and starts with this text, and the value otherwise.
+    Choice(ExprId, Word, ExprId, ExprId),
     /// A value, and its declared type.
     Typed(ExprId, ExprId),
     /// A type, or a function that is called, with its type arguments.
@@ -175,6 +179,8 @@ pub(crate) struct Scope {
     pub returns: Vec<ExprId>,
     /// It returns something, if only `false` or plain markup, which `returns` leaves out.
     pub has_result: bool,
+    /// Its markup shows something, and doesn't only wrap, redirect or ask to wait.
+    pub has_content: bool,
     /// For a file, the modules whose names it takes over. For a type, its supertypes, and for a
     /// constructor, its call of theirs. For a Kotlin block, its receiver.
     pub bases: Vec<ExprId>,
@@ -222,6 +228,12 @@ impl Scope {
 }
 
 impl Program {
+    /// A scope, and those that lie in it at any depth.
+    pub fn within(&self, ScopeId(own): ScopeId) -> impl Iterator<Item = &Scope> {
+        let mut scopes = self.scopes.iter().skip(own as usize);
+        scopes.next().into_iter().chain(scopes.take_while(move |it| it.parent.0 >= own))
+    }
+
     pub fn word(&self, word: Word) -> &str {
         &self.words[word.0 as usize]
     }

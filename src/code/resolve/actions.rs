@@ -139,7 +139,14 @@ impl Machine<'_> {
         if !self.holds(scene, &route.conditions, &route.unless) {
             return;
         }
-        let Some(code) = self.filled(scene, &route.code).present() else { return };
+        let Some(code) = self.filled(scene, &route.code).present() else {
+            if kind == Kind::Screen && self.own_router(scene).is_none() {
+                let app = self.project.app_of(self.file(site.frame));
+                let paths = self.prefixes(scene, route.path.as_ref());
+                self.effects.blank_paths.extend(paths.into_iter().map(|it| (app, it)));
+            }
+            return;
+        };
         self.want(code, Want::Value);
         // A function that registers a handler of its own may have it call one that it is given.
         if matches!(self.values.get(code), Value::Function(it) if it.outer == site.frame) {
@@ -166,6 +173,7 @@ impl Machine<'_> {
             prefixes: self.prefixes(scene, route.prefix.as_ref()),
             paths: self.prefixes(scene, route.path.as_ref().or(route.name.as_ref())),
             is_named: route.name.is_some(),
+            is_layout: route.is_layout,
             code,
             also,
             middleware,

@@ -6,10 +6,12 @@ use super::machine::{Frame, Machine};
 use super::rules::Invocation;
 use super::templates::Scene;
 use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
-use crate::code::program::{ExprId, ScopeId, ScopeKind};
+use crate::code::program::{Expr, ExprId, Field, Key, Language, ScopeId, ScopeKind};
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
 const MOST_CALLBACKS: usize = 4;
+/// The keys under which a menu's row has its words.
+const LABELS: [&str; 2] = ["label", "text"];
 /// The mark of what runs some functions when it, or a member of it, is called or handed on.
 pub(super) const RUNS: &str = "runs";
 
@@ -17,10 +19,18 @@ impl Machine<'_> {
     /// The arguments that can be called, as one value.
     pub fn functions_among(&mut self, arguments: &Arguments) -> ValueId {
         let mut functions = Vec::new();
-        for value in arguments.iter().flat_map(|(_, it)| self.values.alternatives(*it)) {
+        let given = arguments.iter().flat_map(|(_, it)| self.values.alternatives(*it));
+        for value in Vec::from_iter(given) {
             match self.values.get(value) {
                 Value::Function(_) | Value::Module(_) => functions.push(value),
                 Value::Foreign(foreign) => functions.push(foreign.held),
+                // A class that is a component is wrapped as a function is.
+                Value::Class(it)
+                    if self.program(it.outer).language == Language::TypeScript
+                        && self.mark(value, USES).is_some() =>
+                {
+                    functions.push(value)
+                }
                 _ => {}
             }
         }
@@ -42,6 +52,22 @@ impl Machine<'_> {
         if matches!(self.values.get(row), Value::Record(it) if it.frame == frame) {
             self.hand_on(site, row, Taker::Library);
         }
+    }
+
+    /// Whether a value is a list of labelled rows that a frame writes. Whoever asks for such a menu
+    /// shows it, so its actions count for them wherever it is stored.
+    pub fn is_menu(&self, value: ValueId, frame: FrameId) -> bool {
+        let (program, Value::List(rows)) = (self.program(frame), self.values.get(value)) else {
+            return false;
+        };
+        let is_row = |row: &ValueId| {
+            let Value::Record(written) = self.values.get(*row) else { return false };
+            let is_label = |it: &Field| matches!(it.key, Key::Name(key) if LABELS.contains(&program.word(key)));
+            self.file(written.frame) == self.file(frame)
+                && self.frame(written.frame).scope == self.frame(frame).scope
+                && matches!(program.expr(written.expr), Expr::Record(fields) if fields.iter().any(is_label))
+        };
+        program.language == Language::TypeScript && rows.first().is_some_and(is_row)
     }
 
     /// Once all files have run, it is known what is kept under each name.
@@ -81,7 +107,8 @@ impl Machine<'_> {
                 self.run(frame);
                 let returned = self.returned(frame);
                 let is_handed = taker == Taker::Framework
-                    || matches!(self.values.get(returned), Value::Function(_));
+                    || matches!(self.values.get(returned), Value::Function(_))
+                    || self.is_menu(returned, frame);
                 match self.values.get(returned) {
                     // It loads a component lazily.
                     Value::Module(_) if is_handed => self.leaves(site, returned),

@@ -6,7 +6,7 @@ use super::effects::ROUTER;
 use super::machine::{Machine, Want};
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, OTHERS, POSITIONAL, Site, Value, ValueId};
-use crate::code::program::{Expr, ExprId, Field, Key, Language};
+use crate::code::program::{COPIED, Expr, ExprId, Field, Key, Language};
 
 pub(super) type Arguments = [(CompactString, ValueId)];
 
@@ -58,6 +58,7 @@ impl Machine<'_> {
         self.query_texts(site, &arguments);
         let result = self.call(site, callee, receiver, &arguments);
         self.note_guess(site, written, &arguments, result);
+        self.note_operation(site, written, callee);
         let result = self.reworked_routes(site, callee, &arguments).unwrap_or(result);
         self.looked_up(Site { expr: written, ..site }, &arguments, result).unwrap_or(result)
     }
@@ -193,6 +194,9 @@ impl Machine<'_> {
         }
         if self.is_thunk(result) {
             self.hand_on(site, result, Taker::Own);
+        }
+        if self.is_menu(result, frame) {
+            self.hand_on(site, result, Taker::Library);
         }
         // Middleware round a router leaves its routes as they are.
         if self.functions_among(&positional([result])) != ValueId::ABSENT
@@ -338,8 +342,11 @@ impl Machine<'_> {
         if self.branches_on_fields(class) {
             given.iter().for_each(|it| self.want(*it, Want::Value));
         }
+        let copied = self.copied_functions(class, &given);
+        let has_copies = !copied.is_empty();
+        kept.extend(copied);
         let kept = match self.values.get(class) {
-            Value::Class(it) if self.is_promising(it, &given) => {
+            Value::Class(it) if has_copies || self.is_promising(it, &given) => {
                 self.values.add(Value::Fields(kept.into()))
             }
             _ => ValueId::ABSENT,
@@ -355,6 +362,24 @@ impl Machine<'_> {
             self.link(site, frame);
         }
         this
+    }
+
+    /// The functions among the options that a constructor makes members, with `Object.assign`.
+    fn copied_functions(
+        &mut self,
+        class: ValueId,
+        given: &[ValueId],
+    ) -> Vec<(CompactString, ValueId)> {
+        let (Value::Class(class), Some(&options)) = (self.values.get(class), given.first()) else {
+            return Vec::new();
+        };
+        if self.program(class.outer).bindings(self.scope_of(class), COPIED).is_empty() {
+            return Vec::new();
+        }
+        let entries = self.all_entries(options).into_iter();
+        let functions =
+            entries.filter(|(_, it)| matches!(self.values.get(*it), Value::Function(_)));
+        functions.map(|(key, it)| (CompactString::from(&*key), it)).collect()
     }
 
     /// Whether what a Ruby service does may depend on the arguments that it is made with.

@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use super::value::{Closure, POSITIONAL, Site, Value, ValueId};
-use crate::code::program::{Expr, ExprId, Program, ScopeId};
+use crate::code::program::{Expr, ExprId, Program};
 use crate::code::stack::pattern::Pattern;
 
 /// Java's name for an annotation's only argument.
@@ -46,10 +46,7 @@ impl Machine<'_> {
     pub fn callee_of(&mut self, value: ValueId, word: ValueId) -> Option<ValueId> {
         let (closure, pattern) = (self.declaration(value)?, self.pattern(word)?);
         let program = self.program(closure.outer);
-        let ScopeId(own) = closure.scope;
-        let mut scopes = program.scopes.iter().skip(own as usize);
-        let first = scopes.next().into_iter();
-        let within = first.chain(scopes.take_while(|it| it.parent.0 >= own));
+        let within = program.within(closure.scope);
         let name = within.flat_map(|it| &it.steps).find_map(|it| called(program, *it, &pattern))?;
         Some(self.values.text(name))
     }

@@ -10,6 +10,7 @@ use super::guesses::Guess;
 use super::jpql;
 use super::machine::{Machine, Want};
 use super::named_queries::QueryId;
+use super::operations::Operation;
 use super::registrars::Registration;
 use super::value::{Closure, FrameId, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
@@ -44,6 +45,8 @@ pub(super) struct Effects {
     /// The mounts of something that is not known, each with its stack. Their `child` says nothing.
     pub lost_mounts: Vec<(usize, Mount)>,
     pub routes: Vec<Route>,
+    /// Each with its app, the whole paths of the screens' routes that have no component.
+    pub blank_paths: Vec<(usize, Rc<str>)>,
     /// By app and stack.
     pub global_prefixes: HashMap<(usize, usize), Texts>,
     /// By app and stack, the routes that its global prefix leaves out.
@@ -52,6 +55,7 @@ pub(super) struct Effects {
     pub default_routers: HashMap<(usize, usize), Site>,
     pub requests: Vec<Request>,
     pub guesses: Vec<Guess>,
+    pub operations: Vec<Operation>,
     pub field_reads: Vec<FieldRead>,
     /// The names under which something may be kept that a frame uses.
     pub uses_of_kept: Vec<(Site, ValueId)>,
@@ -102,6 +106,7 @@ pub(super) struct Route {
     pub paths: Texts,
     /// `paths` hold a screen's name instead.
     pub is_named: bool,
+    pub is_layout: bool,
     pub code: ValueId,
     pub also: ValueId,
     pub middleware: ValueId,

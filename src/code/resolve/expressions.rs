@@ -146,6 +146,17 @@ impl Machine<'_> {
                 self.want(argument, Want::Value);
                 if argument == ValueId::ABSENT { argument } else { self.value(at(value)) }
             }
+            Expr::Choice(subject, start, first, second) => {
+                let subject = self.value(at(subject));
+                self.want(subject, Want::Value);
+                let taken = match self.starts_with(subject, program.word(*start)) {
+                    Some(true) => vec![first],
+                    Some(false) => vec![second],
+                    None => vec![first, second],
+                };
+                let values = taken.into_iter().map(|it| self.value(at(it))).collect();
+                self.values.either(values)
+            }
             Expr::Typed(value, declared) => {
                 let value = self.value(at(value));
                 // Where a compiler checks it, a class of our own says more than a library's result.
@@ -171,6 +182,20 @@ impl Machine<'_> {
             Expr::Function(scope) => self.values.add(Value::Function(closure(*scope))),
             Expr::Class(scope) => self.values.add(Value::Class(closure(*scope))),
         }
+    }
+
+    /// Whether a value is given and has this start. `None` if that isn't known.
+    fn starts_with(&self, value: ValueId, start: &str) -> Option<bool> {
+        let Value::Text(text, _) = self.values.get(value) else {
+            return if value == ValueId::ABSENT && start.is_empty() { Some(false) } else { None };
+        };
+        let known = text.split(HOLE).next().unwrap_or_default();
+        if !known.is_empty() && known.starts_with(start) {
+            return Some(true);
+        }
+        // An empty text may be only the first value of a variable.
+        let is_open = start.is_empty() || (text.contains(HOLE) && start.starts_with(known));
+        if is_open { None } else { Some(false) }
     }
 
     pub fn any_live(&mut self, site: Site, exprs: &[ExprId]) -> ValueId {

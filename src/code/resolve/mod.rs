@@ -4,6 +4,7 @@
 mod actions;
 mod annotations;
 mod bases;
+mod blanks;
 mod blind_spots;
 mod callbacks;
 mod calls;
@@ -38,6 +39,7 @@ mod models;
 mod named_queries;
 mod names;
 mod namesakes;
+mod operations;
 mod orphans;
 mod project;
 mod reach;
@@ -133,7 +135,8 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
         .collect();
     let found: Vec<&Found> = entries.iter().map(|it| &it.found).collect();
     let unreached = blind_spots::of_requests(&machine, &traffic.served, &wiring.wires, &found);
-    let (items, wires) = items(entries, schema, wiring.wires);
+    let redirects = machine.redirects(&entries, &wiring.wires);
+    let (items, wires) = items(entries, schema, wiring.wires, &redirects);
     let routing = |(position, it): (usize, &Found)| {
         Some((machine.hop(*routed.get(&(it.app.clone(), it.name.clone()))?), position))
     };
@@ -234,9 +237,14 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
     entries
 }
 
-/// The entries and then the tables, without those that only serve files or lack the query that they
-/// need. Damaged code can give a name that no node could have, which is no item either.
-fn items(entries: Vec<Entry>, schema: Schema, wires: Vec<Wire>) -> (Vec<Found>, Vec<Wire>) {
+/// The entries and then the tables, without those that only serve files, redirect or lack the query
+/// that they need. Damaged code can give a name that no node could have, which is no item either.
+fn items(
+    entries: Vec<Entry>,
+    schema: Schema,
+    wires: Vec<Wire>,
+    redirects: &HashSet<usize>,
+) -> (Vec<Found>, Vec<Wire>) {
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
     let (serves_files, first_table) = (static_files::among(&entries, &wires), entries.len());
     let tables = (first_table..).zip(schema.tables.into_values());
@@ -247,7 +255,7 @@ fn items(entries: Vec<Entry>, schema: Schema, wires: Vec<Wire>) -> (Vec<Found>, 
         let name = found.name.trim();
         let is_name =
             !name.is_empty() && name.len() <= MOST_NAME_BYTES && !name.contains(char::is_control);
-        if is_name && !is_left_out {
+        if is_name && !is_left_out && !redirects.contains(&position) {
             positions.insert(position, items.len());
             items.push(found);
         }

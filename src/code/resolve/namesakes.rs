@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::calls::{Arguments, positional};
 use super::defaults::Defaults;
+use super::effects::TABLE;
 use super::machine::{Machine, Want};
 use super::project::{FileId, Project};
 use super::value::{Site, Value, ValueId};
@@ -82,8 +83,20 @@ impl Machine<'_> {
         let is_lookup = program.language == Language::TypeScript
             && matches!(self.values.get(*class), Value::Class(_))
             && LOOKUPS.contains(&program.last_word(callee.expr)?)
-            && self.values.is_vague(result);
+            && self.values.alternatives(result).into_iter().all(|it| self.says_less(it, *class));
         if is_lookup { Some(self.instance_of(*class)) } else { None }
+    }
+
+    /// Whether a value is no more than something out of a map, or an instance of a class's ancestor.
+    fn says_less(&mut self, value: ValueId, class: ValueId) -> bool {
+        match self.values.get(value) {
+            Value::Foreign(_) => self.mark(value, TABLE).is_none(),
+            Value::Instance(other, _) if other != class => {
+                let parts = self.class_info(class).parts.clone();
+                matches!(self.values.get(other), Value::Class(it) if parts.contains(&it))
+            }
+            _ => self.values.is_vague(value),
+        }
     }
 
     /// The method that is meant where nothing is known of a member of the expression at `site`.

@@ -100,6 +100,9 @@ impl Machine<'_> {
             let app = self.project.app(self.file(request.site.frame)).folder;
             self.fits(&endpoints, request, url, app).iter().flatten().any(|it| it.entry == entry)
         }));
+        traffic.guessed.extend(self.operations(entries));
+        let guessed: HashSet<Site> = traffic.guessed.iter().map(|(site, _)| *site).collect();
+        traffic.unserved.retain(|(site, _)| !guessed.contains(site));
         traffic
     }
 

@@ -63,7 +63,8 @@ impl Machine<'_> {
         self.adopt_loose_routers();
         self.note_loose_routes(&routes);
         self.adopt_loose_routes(&mut routes);
-        let WholePaths { named, unknown, open } = self.whole_paths(&routes);
+        let WholePaths { mut named, unknown, open } = self.whole_paths(&routes);
+        self.drop_layouts(&routes, &mut named);
         self.effects.open_routes = open;
         let mut entries: IndexMap<(Kind, usize, bool, String), Entry> = IndexMap::new();
         for (route, path) in named {

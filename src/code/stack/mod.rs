@@ -202,6 +202,9 @@ pub struct Route {
     pub also: Option<Template>,
     /// What runs before its code. A function that no other route has counts as its own.
     pub middleware: Option<Template>,
+    /// It is a screen only if its code has content of its own and no other route has its path.
+    #[serde(default)]
+    pub is_layout: bool,
     /// What the framework sends for it.
     #[serde(default, deserialize_with = "one_or_many")]
     pub request: Vec<Request>,

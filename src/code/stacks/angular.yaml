@@ -13,9 +13,19 @@ rules:
     set: {children: "{0.children:as('angular.Route')|0.loadChildren().@routes|0.loadChildren():as('angular.Route')}"}
     mount: {routers: "{@children}"}
     screen:
-      unless: "{@children:routers}"
-      code: "{0.component:component|0.loadComponent:component}"
-      also: ["{0.resolve:values}", "{0.resolve:values:classes:instance.resolve}"]
+      - unless: "{@children:routers}"
+        code: &code "{0.component:component|0.loadComponent:component}"
+        also: &also ["{0.resolve:values}", "{0.resolve:values:classes:instance.resolve}"]
+      # A list stays a screen if each of its children only shows one of its rows, or a dialog.
+      - if: "{0.children:as('angular.Route'):routers}"
+        unless:
+          - "{0.children:nested('children'):as('angular.Leaf').@path~fixed:has('fixed')}"
+          - "{0.component:name~frame:has('frame')|0.loadComponent:component:name~frame:has('frame')}"
+        code: *code
+        also: *also
+  - call: angular.Leaf
+    unless: ["{0.children}", "{0.component:name~dialog:has('dialog')}"]
+    set: {path: "{0.path}"}
   - annotation: "@angular.core.NgModule"
     set: {routes: ["{0.imports:routers}", "{0.imports.@routes}"]}
     uses: "{0.exports}"
@@ -46,6 +56,9 @@ rules:
   - call: "@angular.common.http.httpResource"
     request: {method: "{0().method:text} | GET", path: "{0():text|0().url}", base: "{@base}"}
 rewrites:
+  dialog: [['.*(Dialog|Modal).*', dialog]]
+  fixed: [['^[^:]*$', fixed]]
+  frame: [['.*(Layout|Shell|Panel|Wrapper|Container|Outlet|Frame|Drawer).*', frame]]
   relative: [['^', "./"]]
   tags: [['(?s)<(\w+-[\w-]+)|[^<]+|<', "$1 "]]
   message: [['^:[^:]*:', ""]]
@@ -189,3 +202,32 @@ examples:
     @Component({}) class Lamps { private store = inject(LampService); ngOnInit() { this.store.all(); } }
     @Component({}) class Bulbs { constructor(private store: BulbService) {} ngOnInit() { this.store.one(this.id); } }
     provideRouter([{ path: "lamps", component: Lamps }, { path: "bulbs", component: Bulbs }]);
+  - |
+    screen /lamps
+    screen /lamps/{id}
+    screen /lamps/new
+    screen /staff/rota
+    endpoint GET /api/lamps
+    endpoint DELETE /api/lamps
+    calls /lamps -> GET /api/lamps
+    calls /lamps -> DELETE /api/lamps
+    -- package.json --
+    {"dependencies": {"@angular/router": "20", "@tanstack/angular-query-experimental": "5", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {}).delete("/api/lamps", () => {});
+    -- src/app.ts --
+    import { Component } from "@angular/core";
+    import { provideRouter } from "@angular/router";
+    import { injectQuery } from "@tanstack/angular-query-experimental";
+    const all = () => ({ queryFn: () => fetch("/api/lamps") });
+    function menu() { return [{ label: "Clear", command: () => fetch("/api/lamps", { method: "DELETE" }) }]; }
+    @Component({})
+    class Lamps { query = injectQuery(() => ({ ...all() })); ngOnInit() { this.rows = menu(); } }
+    @Component({})
+    class Page {}
+    @Component({})
+    class LampDialog {}
+    provideRouter([
+      { path: "lamps", component: Lamps, children: [{ path: ":id", component: Page }, { path: "new", component: LampDialog }] },
+      { path: "staff", component: Page, children: [{ path: "rota", component: Page }] },
+    ]);

@@ -29,3 +29,20 @@ examples:
     }
     const Stores = createContext({ lamps: new Lamps() });
     export default observer(() => <button onClick={useContext(Stores).lamps.load} />);
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint DELETE /api/lamps
+    calls / -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "mobx": "6"}}
+    -- app/api/lamps/route.js --
+    export const GET = () => {}, DELETE = () => {};
+    -- app/page.jsx --
+    class Task { constructor(options) { Object.assign(this, options); } start() { this.work(); } }
+    class Stock {
+      load = new Task({ work: () => fetch("/api/lamps") });
+      clear = new Task({ work: () => fetch("/api/lamps", { method: "DELETE" }) });
+    }
+    class Stores { static get(kind) { return globalThis.stores.get(kind); } }
+    export default function Home() { Stores.get(Stock).load.start(); }

@@ -109,3 +109,31 @@ examples:
       new Lamps().copy(id);
       remove(id);
     }
+  - |
+    screen /
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint GET /api/lamps/{id}
+    endpoint DELETE /api/lamps/{id}
+    endpoint PUT /api/lamps/{id}
+    calls / -> GET /api/lamps
+    calls / -> POST /api/lamps
+    calls / -> GET /api/lamps/{id}
+    calls / -> DELETE /api/lamps/{id}
+    -- server/package.json --
+    {"dependencies": {"express": "5"}}
+    -- server/index.js --
+    function addLamp() {}
+    function scrapLamp() {}
+    function mendLamp() {}
+    require("express")().get("/api/lamps", () => {}).post("/api/lamps", addLamp)
+      .get("/api/lamps/:id", () => {}).delete("/api/lamps/:id", scrapLamp).put("/api/lamps/:id", mendLamp);
+    -- web/package.json --
+    {"dependencies": {"next": "15"}}
+    -- web/app/page.jsx --
+    import { api } from "../generated";
+    import { workshopClient } from "workshop";
+    export default function Home() {
+      api.lampsList(); api.lampsRetrieve(); api.addLamp(); api.scrapLamp();
+      workshopClient.mendLamp(); workshopClient.book(); workshopClient.pay();
+    }

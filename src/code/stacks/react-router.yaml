@@ -254,3 +254,31 @@ examples:
     }
     function Lamps() { postJson("/api/lamps"); return <p />; }
     createBrowserRouter([{ path: PATHS[Tab.Lamps], element: <Lamps /> }]);
+  - |
+    screen /shop/lamps
+    screen /shop/lamps/{id}
+    screen /shop/leave
+    screen /shop/closed
+    endpoint DELETE /api/cart
+    calls /shop/leave -> DELETE /api/cart
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7", "express": "5"}}
+    -- server.js --
+    require("express")().delete("/api/cart", () => {});
+    -- src/App.jsx --
+    import { createBrowserRouter, Navigate, useNavigate } from "react-router";
+    const shop = (path) => (path.startsWith("/shop") ? path : "/shop" + path);
+    const lamps = (rest) => shop("/lamps") + (rest ? "/" + rest : "");
+    const Page = () => <p />;
+    function Start({ user }) { return user ? <Navigate to="/shop/lamps" /> : <div>Loading</div>; }
+    function Closed({ isOpen }) { return isOpen ? <Navigate to="/shop/lamps" /> : <p>We are closed.</p>; }
+    function Leave() {
+      const navigate = useNavigate();
+      fetch("/api/cart", { method: "DELETE" }).then(() => navigate("/"));
+      return null;
+    }
+    createBrowserRouter([
+      { path: "/", element: <Start /> }, { path: shop("/shop/leave"), element: <Leave /> },
+      { path: lamps(), element: <Page /> }, { path: lamps(":id"), element: <Page /> },
+      { path: shop("/closed"), element: <Closed /> },
+    ]);

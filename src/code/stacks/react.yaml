@@ -60,6 +60,10 @@ rules:
     is: tanstack.Mutation
     set: {runs: ["{$all}", "{0:values}", "{0:code():values}"]}
     uses: []
+  # Outside React, a query's options come from a function.
+  - call: "@tanstack.*.injectQuery|injectInfiniteQuery|createQuery|createInfiniteQuery|useQuery|useInfiniteQuery"
+    if: "{0:code}"
+    uses: ["{0}", "{0:code():values}"]
   # Without a function of its own, a query's key goes to the one that is configured for all.
   - call: "@tanstack.*.useQuery|useSuspenseQuery|useInfiniteQuery"
     if: "{0.queryKey.0:path}"

@@ -111,3 +111,18 @@ examples:
       dispatch(actions.save());
     }
     export default connect(null, { mend: actions.mend })(Home);
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"react": "17", "react-redux": "7", "react-router": "6", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/App.jsx --
+    import React from "react";
+    import { connect } from "react-redux";
+    import { Route } from "react-router";
+    class Lamps extends React.Component { componentDidMount() { fetch("/api/lamps"); } }
+    const Connected = connect(pick)(Lamps);
+    export const App = () => <Route path="/lamps" element={<Connected />} />;

@@ -57,7 +57,7 @@ rules:
     route: {method: "{$name}", path: "{0:text~plain?}", code: "{$last}"}
     gives: "{$self}"
 rewrites:
-  any: [['^.*\*\*$', any]]
+  any: [['^.*\*\*$|^/?\*\*/.*', any]]
   view: [['^redirect:.*', ""]]
   without_shell: [['^(forward:.*|(.*/)?index(-\w+)?(\.html)?)$', ""]]
   all: [['^(.*\.)?(Rest)?Controller(\.class)?$', all]]

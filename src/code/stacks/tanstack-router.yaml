@@ -7,14 +7,23 @@ rules:
   - call: "@tanstack.*.createFileRoute|createLazyFileRoute"
     is: tanstack.FileRoute
     set: {path: "{0}"}
-  # A route whose last part starts with an underscore is a layout, and so is one with an outlet.
+  # A route whose last part starts with an underscore is a layout, and one with an outlet may be.
   - call: tanstack.FileRoute
     is: tanstack.Route
     screen:
-      unless: ["{@path~layout:has('layout')}", "{0.component:component:callee('Outlet')}"]
-      path: "{@path~route}"
-      code: "{0.component:component}"
-      also: "{0.loader}"
+      - unless: ["{@path~layout:has('layout')}", "{0.component:component:callee('Outlet')}"]
+        path: "{@path~route}"
+        code: "{0.component:component}"
+        also: "{0.loader}"
+      # A menu of its children is no content of its own.
+      - if: "{0.component:component:callee('Outlet')}"
+        unless:
+          - "{@path~layout:has('layout')}"
+          - "{0.component:component:callee('*Sidebar*|*Tabs|*Nav|*Navigation|useLocation|useMatchRoute')}"
+        is_layout: true
+        path: "{@path~route}"
+        code: "{0.component:component}"
+        also: "{0.loader}"
     route:
       each: [GET, POST, PUT, PATCH, DELETE]
       method: "{$it}"
@@ -59,3 +68,24 @@ examples:
     const stock = createRoute({ getParentRoute: () => root, path: "stock", component: Page });
     const item = createRoute({ getParentRoute: () => stock, path: "/$code", component: Page });
     root.addChildren([stock.addChildren([item])]);
+  - |
+    screen /lamps
+    screen /lamps/{id}
+    screen /bulbs
+    endpoint GET /api/lamps
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"@tanstack/react-router": "1"}}
+    -- src/routes.tsx --
+    import { createFileRoute, Outlet, redirect } from "@tanstack/react-router";
+    const Page = () => <p />;
+    function List() { fetch("/api/lamps"); return <main><h1>Stock</h1><Outlet /></main>; }
+    function Menu() { return <main><ShopTabs /><Outlet /></main>; }
+    createFileRoute("/api/lamps")({ server: { handlers: { GET: () => [] } } });
+    createFileRoute("/lamps")({ component: List });
+    createFileRoute("/lamps/$id")({ component: Page });
+    createFileRoute("/bulbs")({ component: List });
+    createFileRoute("/bulbs/")({ component: Page });
+    createFileRoute("/shades")({ component: List });
+    createFileRoute("/shades/")({ beforeLoad: () => redirect({ to: "/lamps" }) });
+    createFileRoute("/shop")({ component: Menu });

@@ -6,8 +6,10 @@ platforms: [web]
 rules:
   - file: '^src/pages/(?:.*/)?components/'
   - file: '^src/pages/(.*)\.vue$'
-    screen: {path: "{$1~route}", code: "{$self}"}
+    screen: {path: "{$1~nested~route}", code: "{$self}"}
 rewrites:
+  # The pages in a folder `index` are the children of the page `index`.
+  nested: [['(^|/)(?:index/)+', $1]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['([\w\]])\.([\w\[])', "$1/$2"]]
 examples:
   - |

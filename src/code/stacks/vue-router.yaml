@@ -10,7 +10,7 @@ rules:
   - file: '^src/pages/(?:.*/)?components/'
   - file: '^src/pages/(.*)\.vue$'
     if: "{'typed-router.d.ts':exists|'src/typed-router.d.ts':exists|'src/route-map.d.ts':exists}"
-    screen: {path: "{$1~route}", code: "{$self}"}
+    screen: {path: "{$1~nested~route}", code: "{$self}"}
   - call: [vue-router, vue-router.createRouter, "@ionic.vue-router.createRouter"]
     is: vue-router.Router
     mount: {routers: "{0.routes:as('vue-router.Route')}"}
@@ -29,8 +29,15 @@ rules:
     screen:
       unless: ["{0.children:as('vue-router.Route'):routers}", "{0.redirect}"]
       code: "{0.component:component|0.components.default:component}"
-      also: "{0.components:values:component}"
+      # A guard that is written in the route loads its data. One that others share belongs to none.
+      also: ["{0.components:values:component}", "{0[0.beforeEnter:name:has('beforeEnter')]}", "{0.meta['beforeResolve load loader preload':split(' ')]:code}"]
+  # It puts the app's base before a path.
+  - call: ["vue-router.Router|useRouter.resolve", "**.$router.resolve", useRouter.resolve]
+    if: "{0:text}"
+    gives: "{0:text}"
 rewrites:
+  # The pages in a folder `index` are the children of the page `index`.
+  nested: [['(^|/)(?:index/)+', $1]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['([\w\]])\.([\w\[])', "$1/$2"]]
 examples:
   - |
@@ -129,3 +136,31 @@ examples:
     <template><p /></template>
     -- src/modules/stock.js --
     export default { path: "/stock", component: Frame, children: [{ path: "bulbs", component: () => import("../Bulbs.vue") }] };
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/me
+    calls /lamps -> GET /api/lamps
+    calls /lamps -> GET /api/bulbs
+    calls /lamps -> GET /api/shades
+    -- package.json --
+    {"dependencies": {"vue": "3", "vuex": "4", "vue-router": "4", "express": "5"}}
+    -- server.js --
+    for (const name of ["lamps", "bulbs", "shades", "me"]) require("express")().get(`/api/${name}`, () => {});
+    -- src/state/modules/stock.js --
+    export const actions = { bulbs() { fetch("/api/bulbs"); } };
+    -- src/Lamps.vue --
+    <script>export default { mounted() { fetch(this.$router.resolve("/api/lamps").href); } };</script>
+    -- src/Start.vue --
+    <script setup>useRouter().replace("/lamps");</script>
+    <template><div /></template>
+    -- src/router.js --
+    import { createRouter } from "vue-router";
+    import Lamps from "./Lamps.vue";
+    const signedIn = () => fetch("/api/me");
+    createRouter({ routes: [
+      { path: "/", component: () => import("./Start.vue") },
+      { path: "/lamps", component: Lamps, beforeEnter() { store.dispatch("stock/bulbs"); }, meta: { signedIn, load() { fetch("/api/shades"); } } },
+    ] });

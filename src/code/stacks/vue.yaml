@@ -55,6 +55,7 @@ rules:
     set: {own: "{$file~own:import}"}
     uses: &actions
       - "{'vuex':kept.modules[0~module].actions[0~action]|0~file:import.actions[0~action]}"
+      - "{0:path~found:import.actions[0~action]:code|0:path~found:import.default.actions[0~action]:code}"
       - "{'vuex':kept.modules[0~module~module].modules[0~module~action].actions[0~action]}"
       - "{@own.actions[0]|@own.default.actions[0]|@own[0]|@own.default[0]|'vuex':kept.actions[0]|'vuex':kept.modules:values.actions[0]}"
   - call: vuex.createNamespacedHelpers
@@ -72,6 +73,8 @@ rewrites:
   action: [['.*/', ""]]
   # Nuxt makes a module of each file in `store`.
   file: [['/?[^/]*$', ""], ['^', "~/store/"]]
+  # So do many apps with each file in `modules`.
+  found: [['/?[^/]*$', ""], ['^', "@modules/"]]
   folder: [['^', "~/store/"]]
   own: [['^(.*/)?', "./"]]
 examples:

@@ -53,6 +53,7 @@ pub(in crate::code::extract) fn component(b: &mut Builder, root: Node, name: &st
     let last_line = b.current().last_line;
     let component = b.scope(root, ScopeKind::Function, name, Vec::new(), |b| {
         (b.current().first_line, b.current().last_line) = (1, last_line);
+        b.current().has_content = super::content::has_content(markup);
         let properties = b.parameter(Key::Position);
         b.declare(PROPERTIES, properties);
         let mut state = vec![properties];

@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::content::{is_content, is_content_tag};
 use crate::code::extract::builder::{Builder, children, spread};
 use crate::code::program::{Expr, ExprId, Field};
 
@@ -9,6 +10,9 @@ pub(super) fn element(b: &mut Builder, node: Node) -> ExprId {
     let tag = node.child_by_field_name("open_tag").unwrap_or(node);
     let name = b.source_of(tag, "name");
     let is_component = name.contains('.') || name.starts_with(|it: char| !it.is_lowercase());
+    if shows_content(b, node, name) {
+        b.current().has_content = true;
+    }
     let mut properties = Vec::new();
     for attribute in children(tag) {
         properties.extend(property(b, attribute, is_component));
@@ -38,6 +42,17 @@ pub(super) fn element(b: &mut Builder, node: Node) -> ExprId {
     let properties = b.add(Expr::Record(properties.into()));
     let element = b.add(Expr::Element(component, properties));
     b.step(element)
+}
+
+/// An element that only wraps others leaves it to them.
+fn shows_content(b: &Builder, element: Node, name: &str) -> bool {
+    let mut inner = children(element);
+    inner.retain(|it| {
+        matches!(it.kind(), "jsx_text" | "jsx_expression") || it.kind().ends_with("_element")
+    });
+    inner.retain(|it| !matches!(it.kind(), "jsx_opening_element" | "jsx_closing_element"));
+    let is_shown = |it: &Node| !it.kind().ends_with("_element") && is_content(b.source(*it));
+    if inner.is_empty() { is_content_tag(name) } else { inner.iter().any(is_shown) }
 }
 
 /// Of a plain tag's properties, only those that may hold a function are kept.

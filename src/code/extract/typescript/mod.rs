@@ -2,6 +2,7 @@
 
 pub(super) mod components;
 mod conditions;
+mod content;
 mod declarations;
 mod jsx;
 mod markup;
@@ -13,7 +14,7 @@ use tree_sitter::Node;
 use self::declarations::{bind, class, declared_type, function};
 use super::builder::{Builder, children, positional, spread, unescaped};
 use crate::code::paths::is_method;
-use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
+use crate::code::program::{COPIED, Expr, ExprId, Field, Key, ScopeKind, Word};
 
 /// The status of a response that says that nobody is signed in.
 const SIGNED_OUT: &str = "401";
@@ -128,15 +129,34 @@ fn choice(b: &mut Builder, node: Node) -> ExprId {
         return b.lower_field(node, "alternative");
     }
     let condition = b.lower_field(node, "condition");
-    let mut first = b.lower_field(node, "consequence");
-    let written = b.source_of(node, "consequence");
-    let is_route = written.starts_with(['`', '"', '\''])
-        && (written.contains('/') || is_method(written.trim_matches(['"', '\''])));
-    if is_route && b.is_argument(condition) {
-        first = b.add(Expr::If(condition, first));
+    let (first, second) = (b.lower_field(node, "consequence"), b.lower_field(node, "alternative"));
+    let is_route = |branch: &str| {
+        let written = b.source_of(node, branch);
+        written.starts_with(['`', '"', '\''])
+            && (written.contains('/') || is_method(written.trim_matches(['"', '\''])))
+    };
+    let test = match start_test(b, condition) {
+        None if is_route("consequence") => Some((condition, Word::default())),
+        other => other,
+    };
+    match test {
+        Some((subject, start)) if b.is_argument(subject) => {
+            b.add(Expr::Choice(subject, start, first, second))
+        }
+        _ => b.either(vec![first, second]),
     }
-    let second = b.lower_field(node, "alternative");
-    b.either(vec![first, second])
+}
+
+/// The text and the start in `path.startsWith("/api")`.
+fn start_test(b: &Builder, condition: ExprId) -> Option<(ExprId, Word)> {
+    let Expr::Call(callee, arguments) = b.expr(condition) else { return None };
+    let (&Expr::Member(subject, name), [start]) = (b.expr(*callee), &arguments[..]) else {
+        return None;
+    };
+    match *b.expr(start.value) {
+        Expr::Text(start) if b.spelling(name) == "startsWith" => Some((subject, start)),
+        _ => None,
+    }
 }
 
 fn text_parts(b: &mut Builder, node: Node) -> Vec<ExprId> {
@@ -204,9 +224,12 @@ fn call(b: &mut Builder, node: Node) -> ExprId {
     }
     if function == "Object.assign"
         && let (Some(target), Some(source)) = (given.named_child(0), arguments.last())
-        && b.source_of(target, "object") == "this"
     {
-        b.assign_field(b.source_of(target, "property"), source.value);
+        if b.source_of(target, "object") == "this" {
+            b.assign_field(b.source_of(target, "property"), source.value);
+        } else if target.kind() == "this" && b.current().kind == ScopeKind::Constructor {
+            b.assign_field(COPIED, ExprId::UNKNOWN);
+        }
     }
     // A list at the top of a file, such as one of routes, may be built in several steps.
     if let Some((name, "push" | "unshift")) = function.split_once('.')
