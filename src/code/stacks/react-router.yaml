@@ -13,6 +13,10 @@ rules:
     # Their paths are relative even if they start with a slash. A path drops this mark.
     set: {start: "^"}
     inside: "{0.element:component|0.Component:component}"
+  - call: "react-router|react-router-dom.Route"
+    if: ["{0.path~splat:has('*')}", "{0.element:routers}"]
+    router: "{0.path~stem}"
+    mount: {routers: "{0.element:routers}"}
   # Before version 6, such a component asks for the path that led to it.
   - call: "react-router|react-router-dom.Route"
     if:
@@ -282,3 +286,13 @@ examples:
       { path: lamps(), element: <Page /> }, { path: lamps(":id"), element: <Page /> },
       { path: shop("/closed"), element: <Closed /> },
     ]);
+  - |
+    screen /staff/rota
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7"}}
+    -- src/App.jsx --
+    import { Route, Routes } from "react-router";
+    const Page = () => <p />, Frame = ({ children }) => children;
+    export const App = ({ user }) => (
+      <Route path="/staff/*" element={user ? <Frame><Routes><Route path="rota" element={<Page />} /></Routes></Frame> : null} />
+    );
