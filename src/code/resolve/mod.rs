@@ -4,6 +4,7 @@
 mod actions;
 mod annotations;
 mod bases;
+mod blanks;
 mod blind_spots;
 mod callbacks;
 mod calls;
@@ -38,6 +39,7 @@ mod models;
 mod named_queries;
 mod names;
 mod namesakes;
+mod operations;
 mod orphans;
 mod procedures;
 mod project;
@@ -235,14 +237,15 @@ fn database_functions(project: &Project, schema: &Schema) -> Vec<Entry> {
     entries
 }
 
-/// The entries and then the tables, without those that only serve files or lack the query that they
-/// need. Damaged code can give a name that no node could have, which is no item either.
+/// The entries and then the tables, without those that only serve files, redirect or lack the query
+/// that they need. Damaged code can give a name that no node could have, which is no item either.
 fn items(
     machine: &Machine,
     entries: Vec<Entry>,
     schema: Schema,
     wires: Vec<Wire>,
 ) -> (Vec<Found>, Vec<Wire>) {
+    let redirects = machine.redirects(&entries, &wires);
     let queried: HashSet<usize> = wires.iter().map(|it| it.target).collect();
     let (serves_files, first_table) =
         (static_files::among(machine, &entries, &wires), entries.len());
@@ -254,7 +257,7 @@ fn items(
         let name = found.name.trim();
         let is_name =
             !name.is_empty() && name.len() <= MOST_NAME_BYTES && !name.contains(char::is_control);
-        if is_name && !is_left_out {
+        if is_name && !is_left_out && !redirects.contains(&position) {
             positions.insert(position, items.len());
             items.push(found);
         }

@@ -13,6 +13,10 @@ rules:
     # Their paths are relative even if they start with a slash. A path drops this mark.
     set: {start: "^"}
     inside: "{0.element:component|0.Component:component}"
+  - call: "react-router|react-router-dom.Route"
+    if: ["{0.path~splat:has('*')}", "{0.element:routers}"]
+    router: "{0.path~stem}"
+    mount: {routers: "{0.element:routers}"}
   # Before version 6, such a component asks for the path that led to it.
   - call: "react-router|react-router-dom.Route"
     if:
@@ -254,3 +258,41 @@ examples:
     }
     function Lamps() { postJson("/api/lamps"); return <p />; }
     createBrowserRouter([{ path: PATHS[Tab.Lamps], element: <Lamps /> }]);
+  - |
+    screen /shop/lamps
+    screen /shop/lamps/{id}
+    screen /shop/leave
+    screen /shop/closed
+    endpoint DELETE /api/cart
+    calls /shop/leave -> DELETE /api/cart
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7", "express": "5"}}
+    -- server.js --
+    require("express")().delete("/api/cart", () => {});
+    -- src/App.jsx --
+    import { createBrowserRouter, Navigate, useNavigate } from "react-router";
+    const shop = (path) => (path.startsWith("/shop") ? path : "/shop" + path);
+    const lamps = (rest) => shop("/lamps") + (rest ? "/" + rest : "");
+    const Page = () => <p />;
+    function Start({ user }) { return user ? <Navigate to="/shop/lamps" /> : <div>Loading</div>; }
+    function Closed({ isOpen }) { return isOpen ? <Navigate to="/shop/lamps" /> : <p>We are closed.</p>; }
+    function Leave() {
+      const navigate = useNavigate();
+      fetch("/api/cart", { method: "DELETE" }).then(() => navigate("/"));
+      return null;
+    }
+    createBrowserRouter([
+      { path: "/", element: <Start /> }, { path: shop("/shop/leave"), element: <Leave /> },
+      { path: lamps(), element: <Page /> }, { path: lamps(":id"), element: <Page /> },
+      { path: shop("/closed"), element: <Closed /> },
+    ]);
+  - |
+    screen /staff/rota
+    -- package.json --
+    {"dependencies": {"react": "19", "react-router": "7"}}
+    -- src/App.jsx --
+    import { Route, Routes } from "react-router";
+    const Page = () => <p />, Frame = ({ children }) => children;
+    export const App = ({ user }) => (
+      <Route path="/staff/*" element={user ? <Frame><Routes><Route path="rota" element={<Page />} /></Routes></Frame> : null} />
+    );
