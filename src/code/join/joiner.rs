@@ -1,4 +1,4 @@
-//! The pairs of a node and an item, as the rest of the map bears on them, and which of them are sure.
+//! The pairs of a node and an item, as the rest of the map bears on them, and how likely each is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,35 +6,32 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::items::{Catalog, Name};
+use super::catalog::Catalog;
+use super::chances::{self, Bid};
 use super::likeness::{Claim, Likeness};
-use super::mentions::Mentions;
+use super::mentions::{Mentions, has_method};
+use super::weights;
+use super::wiring::{Guesses, Neighbours, Wiring};
 use crate::code::drift::{self, Progress};
 use crate::code::link::Links;
 use crate::code::{Workspace, platforms, upgrade};
-use crate::model::{EdgeType, Json, Platform, Species, Word};
+use crate::model::{Json, Platform, Species, Word};
 
-/// A pair is sure with one of these scores, if it also leads every rival by the margin beside it.
-const SURE: [(f32, f32); 2] = [(0.65, 0.09), (0.53, 0.18)];
-const MOST_RIVALS: usize = 16;
-/// A round links only its best pairs, so that the weaker ones are judged with their help.
-const BAND: f32 = 0.1;
-
-const NEIGHBOURS: f32 = 0.49;
-const SAME_NEIGHBOURS: f32 = 0.35;
-const SIBLING: f32 = 0.25;
-const PRODUCT: f32 = 0.25;
-const OTHER_PLATFORM: f32 = 0.35;
-const ROOT: f32 = 0.1;
-const PLANNED: f32 = 0.1;
-const UNCALLED: f32 = 0.04;
+const MOST_RIVALS: usize = 24;
+/// Each pass judges the pairs by where the one before has put their nodes' neighbours.
+const PASSES: usize = 3;
+/// A pair that is less likely tells nothing of its neighbours.
+const LEAST_GUESS: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair {
     pub node: usize,
     pub item: usize,
+    /// How likely it is that the node is the item or one of its doubles.
+    pub chance: f32,
+    pub may_be_sure: bool,
+    /// Without what the node's neighbours say.
     pub score: f32,
-    may_be_sure: bool,
     /// The node is not on the screen's platform.
     is_elsewhere: bool,
 }
@@ -45,8 +42,7 @@ struct Seeker {
     claim: Claim,
     /// The items that its words and links fit best.
     likely: Vec<(usize, Likeness)>,
-    /// The nodes at the other ends of the edges that people drew.
-    neighbours: Vec<usize>,
+    neighbours: Neighbours,
 }
 
 pub(super) struct Joiner<'a> {
@@ -61,24 +57,18 @@ pub(super) struct Joiner<'a> {
     held: Vec<Vec<usize>>,
     /// By item, its node.
     pub sure: HashMap<usize, usize>,
-    /// By item, those that it has an edge to, and those that have one to it.
-    targets: Vec<BTreeSet<usize>>,
-    sources: Vec<BTreeSet<usize>>,
+    /// The items that no node is likely to be.
+    pub new: HashSet<usize>,
+    wiring: Wiring,
 }
 
 impl<'a> Joiner<'a> {
     pub fn new(links: &'a Links<'a>, siblings: &'a HashMap<usize, usize>) -> Self {
-        let none = vec![BTreeSet::new(); links.is_mapped.len()];
-        let (mut targets, mut sources) = (none.clone(), none);
-        for &(source, target) in links.index.items.wires.keys() {
-            targets[source].insert(target);
-            sources[target].insert(source);
-        }
         let of_stacks = |named: &[usize]| {
             named.iter().copied().filter(|&it| links.item(it).is_of_stack()).collect()
         };
         let held = links.code.iter().map(|code| of_stacks(&code.named)).collect();
-        let (catalogs, seekers, sure) = Default::default();
+        let (catalogs, seekers, sure, new) = Default::default();
         let families = siblings
             .iter()
             .map(|(&item, &first)| (first, item))
@@ -86,7 +76,8 @@ impl<'a> Joiner<'a> {
             .into_group_map()
             .into_iter()
             .collect();
-        Self { links, siblings, families, catalogs, seekers, held, sure, targets, sources }
+        let wiring = Wiring::new(links.index);
+        Self { links, siblings, families, catalogs, seekers, held, sure, new, wiring }
     }
 
     pub fn add_seekers(&mut self, species: Species, unmapped: &[usize], workspace: &dyn Workspace) {
@@ -101,39 +92,25 @@ impl<'a> Joiner<'a> {
         if nodes.is_empty() {
             return;
         }
-        let mut catalog = Catalog::new(links.index, species, unmapped);
-        catalog.read_code(links.index, unmapped, workspace);
+        let catalog = Catalog::new(links.index, species, unmapped, workspace);
+        self.wiring.add_doubles(links.index, species, &catalog);
         let mentions = Mentions::new(links, species, &catalog);
-        let claims = nodes
-            .iter()
-            .map(|&it| (it, Claim::new(it, links.node(it), species, &catalog, &mentions)));
+        let seeker = |&node: &usize| {
+            let neighbours = Neighbours::of(links, node);
+            let context = neighbours.all().map(|it| links.node(it).title()).join("\n");
+            let claim = Claim::new(node, links.node(node), species, &context, &catalog, &mentions);
+            (node, Seeker { species, claim, likely: Vec::new(), neighbours })
+        };
+        let mut seekers = nodes.iter().map(seeker).collect_vec();
         let is_mapped = &links.is_mapped;
-        let likely = |(node, claim): (usize, Claim)| {
-            let items = claim
-                .candidates(&catalog)
-                .into_iter()
-                .filter(|&it| !is_mapped[it])
-                .sorted()
-                .dedup();
+        seekers.par_iter_mut().for_each(|(_, Seeker { claim, likely, .. })| {
+            let items = claim.candidates(&catalog).into_iter().filter(|&it| !is_mapped[it]);
+            let items = items.sorted().dedup();
             let scored = items.filter_map(|item| Some((item, claim.likeness(item, &catalog)?)));
             let best = scored.sorted_by(|a, b| b.1.score.total_cmp(&a.1.score));
-            (node, best.take(MOST_RIVALS).collect_vec(), claim)
-        };
-        for (node, likely, claim) in
-            claims.collect_vec().into_par_iter().map(likely).collect::<Vec<_>>()
-        {
-            let drawn = links.graph.links(node).filter(|it| {
-                !it.edge.is_from_code()
-                    && matches!(
-                        it.edge.edge_type(),
-                        Some(EdgeType::Calls | EdgeType::Queries | EdgeType::Displays)
-                    )
-            });
-            let ends = drawn.flat_map(|it| [it.edge.source(), it.edge.target()]);
-            let neighbours =
-                ends.filter_map(|it| links.graph.position(it)).filter(|it| *it != node).collect();
-            self.seekers.insert(node, Seeker { species, claim, likely, neighbours });
-        }
+            likely.extend(best.take(MOST_RIVALS));
+        });
+        self.seekers.extend(seekers);
         self.catalogs.insert(species, catalog);
     }
 
@@ -159,48 +136,85 @@ impl<'a> Joiner<'a> {
         !code.has_items() && (node.code_names().next().is_some() || has_dead_link)
     }
 
-    /// All that are still possible, by node and then best first.
+    /// All that are still possible, by node.
     pub fn pairs(&self) -> Vec<Pair> {
-        let mut pairs = Vec::new();
-        for (&node, seeker) in &self.seekers {
-            let around = seeker
-                .neighbours
-                .iter()
-                .map(|&it| &self.held[it][..])
-                .filter(|it| !it.is_empty())
-                .collect_vec();
-            let is_free = |&item: &usize| {
-                !self.links.is_mapped[item]
-                    && !self.sure.contains_key(&item)
-                    && self.has_room(node, item)
-            };
-            let catalog = &self.catalogs[&seeker.species];
-            let beside = around
-                .iter()
-                .copied()
-                .flatten()
-                .flat_map(|&it| [&self.targets[it], &self.sources[it]]);
-            let beside = beside.filter(|it| it.len() <= MOST_RIVALS).flatten().copied();
-            let beside = beside
-                .chain(self.siblings_of(node))
-                .filter(|it| catalog.names.contains_key(it) && is_free(it));
-            let beside =
-                beside.filter_map(|item| Some((item, seeker.claim.likeness(item, catalog)?)));
-            let own = seeker
-                .likely
-                .iter()
-                .copied()
-                .filter(|it| is_free(&it.0))
-                .chain(beside)
-                .unique_by(|it| it.0);
-            let own = own.filter_map(|(item, likeness)| self.pair(node, item, likeness, &around));
-            pairs.extend(own.sorted_by(|a, b| b.score.total_cmp(&a.score)));
-        }
+        let mut pairs = self.seekers.keys().flat_map(|&node| self.pairs_of(node)).collect_vec();
         // A screen goes to another platform's view only if none on its own platform claims it.
-        let claims = pairs.iter().filter(|it| !it.is_elsewhere && it.score >= SURE[1].0);
+        let claims = pairs.iter().filter(|it| !it.is_elsewhere && it.score > 0.0);
         let claimed: HashSet<usize> = claims.map(|it| it.item).collect();
         pairs.retain(|it| !it.is_elsewhere || !claimed.contains(&it.item));
+
+        // A view takes a screen on each platform, and of some doubles only the best one bids.
+        let (mut takers, mut bids) = (HashMap::default(), HashMap::default());
+        let mut bid_of = |pair: &Pair| {
+            let (next_taker, next_bid) = (takers.len(), bids.len());
+            let taker = *takers.entry((pair.node, self.platforms(pair.item))).or_insert(next_taker);
+            let item = self.doubles(pair).next().unwrap_or(pair.item);
+            (taker, item, *bids.entry((taker, item)).or_insert(next_bid))
+        };
+        let places = pairs.iter().map(&mut bid_of).collect_vec();
+        for _ in 0..PASSES {
+            let mut bids: Vec<Bid> = Vec::new();
+            for (score, &(taker, item, at)) in self.scores(&pairs).into_iter().zip(&places) {
+                match bids.get_mut(at) {
+                    Some(bid) => bid.score = bid.score.max(score),
+                    None => bids.push(Bid { taker, item, score }),
+                }
+            }
+            let chances = chances::chances(&bids);
+            pairs.iter_mut().zip(&places).for_each(|(pair, place)| pair.chance = chances[place.2]);
+        }
         pairs
+    }
+
+    /// By pair, its score with what the neighbours say, as far as they are known or guessed.
+    fn scores(&self, pairs: &[Pair]) -> Vec<f32> {
+        let known = |items: &Vec<usize>| items.iter().map(|&it| (it, 1.0)).collect();
+        let mut guesses: Guesses = self.held.iter().map(known).collect();
+        for pair in pairs.iter().filter(|it| it.chance >= LEAST_GUESS) {
+            guesses[pair.node].push((pair.item, pair.chance));
+        }
+        let scores = pairs.chunk_by(|a, b| a.node == b.node).flat_map(|own| {
+            let (seeker, items) = (&self.seekers[&own[0].node], own.iter().map(|it| it.item));
+            let catalog = &self.catalogs[&seeker.species];
+            let added = self.wiring.scores(items, &seeker.neighbours, &guesses, catalog);
+            own.iter().zip(added).map(|(pair, added)| pair.score + added)
+        });
+        scores.collect()
+    }
+
+    /// The node's likely items, and those that its own items and its neighbours' lead to.
+    fn pairs_of(&self, node: usize) -> Vec<Pair> {
+        let seeker = &self.seekers[&node];
+        let catalog = &self.catalogs[&seeker.species];
+        let is_free = |item: usize| {
+            !self.new.contains(&item) && self.is_free(item) && self.has_room(node, item)
+        };
+        let around = seeker.neighbours.wired.iter().flat_map(|&it| &self.held[it]);
+        let beside = around.flat_map(|&it| self.wiring.few_beside(it, MOST_RIVALS));
+        let root = self.wiring.roots.iter().copied().filter(|_| self.is_root(node));
+        let others = self.siblings_of(node).chain(root).chain(beside).unique();
+        let others = others
+            .filter(|&it| catalog.names.contains_key(&it) && is_free(it))
+            .take(2 * MOST_RIVALS);
+        let others = others.filter_map(|item| Some((item, seeker.claim.likeness(item, catalog)?)));
+        let likely = seeker.likely.iter().copied().filter(|it| is_free(it.0));
+        let all = likely.chain(others).unique_by(|it| it.0).collect_vec();
+        let pair = |&(item, mut likeness): &(usize, Likeness)| {
+            let own = likeness.found;
+            let is_outdone = all.iter().any(|it| it.1.found != own && it.1.found & own == own);
+            likeness.score += weights::OUTDONE * f32::from(is_outdone);
+            self.pair(node, item, likeness)
+        };
+        all.iter().filter_map(pair).collect()
+    }
+
+    fn is_free(&self, item: usize) -> bool {
+        !self.links.is_mapped[item] && !self.sure.contains_key(&item)
+    }
+
+    fn is_root(&self, node: usize) -> bool {
+        self.links.graph.project().root_node_id() == Some(self.links.node(node).id())
     }
 
     /// The screens that are named as one of the node's is, on any platform.
@@ -209,14 +223,8 @@ impl<'a> Joiner<'a> {
         firsts.flat_map(|it| &self.families[it]).copied()
     }
 
-    /// Adds what the rest of the map says. `around` has the items of each of the node's neighbours.
-    fn pair(
-        &self,
-        position: usize,
-        item: usize,
-        likeness: Likeness,
-        around: &[&[usize]],
-    ) -> Option<Pair> {
+    /// Adds what the node's product, platforms and status say.
+    fn pair(&self, position: usize, item: usize, likeness: Likeness) -> Option<Pair> {
         let (links, node, found) = (self.links, self.links.node(position), self.links.item(item));
         // What a team's own rule has given to a node is that node's whole job.
         let is_taken = |own: usize| {
@@ -237,117 +245,48 @@ impl<'a> Joiner<'a> {
             return None;
         }
         let is_elsewhere = !is_among(&mut node.platforms());
-        let by_neighbours = self.by_neighbours(item, around);
         let is_sibling = self.siblings_of(position).contains(&item);
-        let mut score = if is_sibling { likeness.score.max(1.0) + SIBLING } else { likeness.score }
-            + by_neighbours;
+        let mut score =
+            if is_sibling { likeness.score.max(0.0) + weights::SIBLING } else { likeness.score };
         if let Some((own, named)) = node.product().zip(product_of_app(links, item)) {
-            score += if own == named { PRODUCT } else { -2.0 * PRODUCT };
+            score += if own == named { weights::SAME_PRODUCT } else { weights::OTHER_PRODUCT };
         }
-        score += ROOT * f32::from(found.name == "/" && project.root_node_id() == Some(node.id()));
-        score -= OTHER_PLATFORM * f32::from(is_elsewhere);
-        score -= PLANNED * f32::from(drift::progress(node) == Progress::Unbuilt);
-        score -= UNCALLED
-            * f32::from(found.species == Species::ApiEndpoint && self.sources[item].is_empty());
-        let is_direct = likeness.is_direct || is_sibling || by_neighbours > SAME_NEIGHBOURS;
+        score += weights::ROOT * f32::from(found.name == "/" && self.is_root(position))
+            + weights::OTHER_PLATFORM * f32::from(is_elsewhere)
+            + weights::PLANNED * f32::from(drift::progress(node) == Progress::Unbuilt)
+            + self.wiring.by_use(item, found.species);
         let needs_same_words =
             self.is_lost(position) || (is_elsewhere && !likeness.is_linked && !is_sibling);
-        let may_be_sure = is_direct
-            && !likeness.is_contradicted
-            && (likeness.has_same_words || !needs_same_words);
-        Some(Pair { node: position, item, score, may_be_sure, is_elsewhere })
+        let may_be_sure =
+            !likeness.is_contradicted && (likeness.has_same_words || !needs_same_words);
+        Some(Pair { node: position, item, chance: 0.0, may_be_sure, score, is_elsewhere })
     }
 
-    /// An edge counts for less where either end has many.
-    fn by_neighbours(&self, item: usize, around: &[&[usize]]) -> f32 {
-        let degree = |item: usize| (self.targets[item].len() + self.sources[item].len()) as f32;
-        let is_beside =
-            |it: &&usize| self.targets[item].contains(it) || self.sources[item].contains(it);
-        let shared = around.iter().filter_map(|items| items.iter().find(is_beside)).collect_vec();
-        let weight: f32 = shared.iter().map(|&&it| 1.0 / (1.0 + degree(it).ln() / 3.0)).sum();
-        let are_all = shared.len() >= 3
-            && shared.len() == around.len()
-            && shared.len() as f32 >= 0.75 * degree(item);
-        NEIGHBOURS * weight / (around.len() as f32 + 0.5) / (1.0 + 0.15 * degree(item).ln_1p())
-            + SAME_NEIGHBOURS * f32::from(are_all)
-    }
-
-    /// Whether two items are one thing to a node: a screen under two routes, a route in two versions
-    /// of an API, a route under the methods that the title names or that both mean an update, or an
-    /// endpoint and the one that only passes its requests on to it.
-    fn are_one(&self, node: usize, one: usize, other: usize) -> bool {
-        let (seeker, app) = (&self.seekers[&node], |it| {
-            self.links.index.found(self.links.item(it)).map(|it| &it.app)
-        });
-        let [a, b] = [one, other].map(|it| &self.catalogs[&seeker.species].names[&it]);
-        let is_alike = match seeker.species {
-            Species::View => {
-                let place = |it| self.links.item(it).places[0];
-                !self.targets[one].is_empty()
-                    && self.targets[one] == self.targets[other]
-                    && a.is_detail == b.is_detail
-                    && (parameters(a) == parameters(b) || place(one) == place(other))
-                    && a.last().map(|it| &it.stem) == b.last().map(|it| &it.stem)
-            }
-            _ => {
-                let are_updates =
-                    [a, b].iter().all(|it| matches!(it.method.as_deref(), Some("put" | "patch")));
-                let are_versions = a.method == b.method && unversioned(a).eq(unversioned(b));
-                a.route.is_some()
-                    && (are_versions
-                        || (a.route == b.route && (seeker.claim.methods.len() > 1 || are_updates)))
-            }
-        };
-        let passes_on = |from: usize, to: usize| {
-            seeker.species == Species::ApiEndpoint && self.targets[from].iter().eq([&to])
-        };
-        one == other
-            || (is_alike && app(one) == app(other))
-            || passes_on(one, other)
-            || passes_on(other, one)
-    }
-
-    /// Says whether there was any.
-    pub fn link_the_surest(&mut self, pairs: &[Pair]) -> bool {
-        let by_item = pairs.iter().into_group_map_by(|it| it.item);
-        let mut sure = Vec::new();
-        for own in pairs.chunk_by(|a, b| a.node == b.node) {
-            for (rank, pair) in
-                own.iter().enumerate().filter(|it| it.1.may_be_sure && it.1.score >= SURE[1].0)
-            {
-                let (same, rivals): (Vec<&Pair>, Vec<&Pair>) = own
-                    .iter()
-                    .filter(|it| it.item == pair.item || !self.are_apart(it.item, pair.item))
-                    .partition(|it| self.are_one(pair.node, it.item, pair.item));
-                let others =
-                    same.iter().flat_map(|it| &by_item[&it.item]).filter(|it| it.node != pair.node);
-                let lead =
-                    pair.score - rivals.iter().chain(others).map(|it| it.score).fold(0.0, f32::max);
-                if SURE.iter().any(|&(least, margin)| pair.score >= least && lead >= margin) {
-                    sure.push((own[rank], same.iter().map(|it| it.item).collect_vec()));
-                }
-            }
+    /// The free items that are one thing with the pair's own. To a title such as `GET/POST /orders`,
+    /// those are its route under each of its methods.
+    fn doubles(&self, pair: &Pair) -> impl Iterator<Item = usize> {
+        let seeker = &self.seekers[&pair.node];
+        let (names, methods) = (&self.catalogs[&seeker.species].names, &seeker.claim.methods);
+        let app = |item: usize| self.links.index.found(self.links.item(item)).map(|it| &it.app);
+        let mut all = self.wiring.doubles(pair.item).to_vec();
+        if methods.len() > 1 && names[&pair.item].route.is_some() {
+            let is_same = |&it: &usize| {
+                names[&it].route == names[&pair.item].route && app(it) == app(pair.item)
+            };
+            all.extend(seeker.likely.iter().map(|it| it.0).filter(is_same));
         }
-        let best = sure.iter().map(|it| it.0.score).fold(0.0, f32::max);
-        let mut linked = HashSet::default();
-        for (pair, items) in sure.into_iter().filter(|it| it.0.score >= best - BAND) {
-            if items.iter().all(|it| !self.sure.contains_key(it)) && linked.insert(pair.node) {
-                self.sure.extend(items.iter().map(|&item| (item, pair.node)));
-                self.held[pair.node].extend(items);
-            }
-        }
-        !linked.is_empty()
+        all.retain(|it| self.is_free(*it) && has_method(methods, names[it].method.as_deref()));
+        all.into_iter().sorted().dedup()
     }
-}
 
-fn parameters(name: &Name) -> usize {
-    name.route.iter().flat_map(|it| it.matches('\0')).count()
-}
-
-/// The segments of a route, apart from one such as `v2`.
-fn unversioned(name: &Name) -> impl Iterator<Item = &str> {
-    let is_version = |it: &str| it.strip_prefix('v').is_some_and(|it| it.parse::<u8>().is_ok());
-    name.route.iter().flat_map(|it| it.split('/')).filter(move |it| !is_version(it))
+    /// Gives the node the item and its doubles, unless an earlier link is in the way.
+    pub fn link(&mut self, pair: &Pair) {
+        if self.is_free(pair.item) && self.has_room(pair.node, pair.item) {
+            let items = self.doubles(pair).collect_vec();
+            self.sure.extend(items.iter().map(|&item| (item, pair.node)));
+            self.held[pair.node].extend(items);
+        }
+    }
 }
 
 /// The one product that an item's app is named after, as `apps/admin` is.

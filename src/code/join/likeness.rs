@@ -1,44 +1,38 @@
-//! How well a node's words and links fit an item. The weights were chosen on the maps in
-//! `benches/maps`, and a plain match scores about 1.
+//! How well a node's words and links fit an item.
 
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::items::{self, Catalog, Name};
+use super::catalog::{Catalog, Frequencies};
 use super::mentions::{self, Mentions};
+use super::name::{self, Name};
+use super::weights;
+use super::wording::Wording;
 use super::words::{self, Action, Bag, Term};
 use crate::code::names;
 use crate::model::{Node, Species};
 
-/// For the share of the title that the item's name has, and for the share of the name that the title has.
-const TITLE_IN_NAME: f32 = 0.4;
-const NAME_IN_TITLE: f32 = 0.35;
-const LAST_WORD: f32 = 0.12;
-const SAME_WORDS: f32 = 0.15;
-/// Against each word of the name that the node lacks.
-const UNEXPLAINED_WORD: f32 = 0.04;
 /// How much a word counts in a description or in the code, where one in a title or a name counts 1.
 const IN_DESCRIPTION: f32 = 0.4;
 const IN_CODE: f32 = 0.6;
-const TITLE_IN_CODE: f32 = 0.2;
-const DESCRIPTION_IN_CODE: f32 = 0.3;
-const NUMBER: f32 = 0.1;
-const ACTION: f32 = 0.2;
-const JUNCTION: f32 = 0.15;
-const NAMED: f32 = 0.7;
-const LINKED: f32 = 1.0;
-/// The least for a link, even if it covers many items.
-const AMONG_LINKED: f32 = 0.25;
 
 /// What a node says of itself.
 pub(super) struct Claim {
     species: Species,
     title: Vec<Term>,
     title_bag: Bag,
+    /// Without the words of the title.
     description: Vec<Term>,
     description_bag: Bag,
+    /// The titles of its neighbours.
+    context: Vec<Term>,
+    context_bag: Bag,
     actions: Vec<Action>,
     has_plain_verb: bool,
+    /// Its title starts with a verb such as "list".
+    is_listing: bool,
+    is_dialog: bool,
+    is_of_all: bool,
     /// Whether its title says that it is about one thing, or about all.
     is_detail: Option<bool>,
     /// If its title is a request, as `GET/POST /orders` is, the methods and the route's key.
@@ -58,8 +52,8 @@ pub(super) struct Likeness {
     /// The title spells another route or name, or says that it does something else, so only a person can tell.
     pub is_contradicted: bool,
     pub is_linked: bool,
-    /// The title has a word of the name, other than a plain verb, or the node points at the item.
-    pub is_direct: bool,
+    /// A bit for each of the title's first words that the name has, unless it is contradicted.
+    pub found: u32,
 }
 
 impl Claim {
@@ -67,6 +61,7 @@ impl Claim {
         position: usize,
         node: &Node,
         species: Species,
+        context: &str,
         catalog: &Catalog,
         mentions: &Mentions,
     ) -> Self {
@@ -76,7 +71,7 @@ impl Claim {
         let route = title.split(' ').next().filter(|it| it.starts_with('/'));
         let words = match route {
             Some(route) => {
-                items::literal_parts(route).flat_map(|it| words::split_for(species, it)).collect()
+                name::literal_parts(route).flat_map(|it| words::split_for(species, it)).collect()
             }
             None => words::split_for(species, title),
         };
@@ -85,7 +80,12 @@ impl Claim {
 
         let mut terms = Term::all(&words);
         let mut actions = if route.is_none() && words.len() > 1 {
-            words::actions(first).to_vec()
+            words::actions(if first == "setup" && species == Species::ApiEndpoint {
+                "create"
+            } else {
+                first
+            })
+            .to_vec()
         } else {
             Vec::new()
         };
@@ -101,7 +101,14 @@ impl Claim {
                 actions = described.to_vec();
             } else if route.is_none() && (actions.is_empty() || first == "get") {
                 actions.extend([described, words::implied_actions(first)].concat());
+                if actions.is_empty() {
+                    actions.extend(
+                        description.iter().take(1).flat_map(|it| words::implied_actions(it)),
+                    );
+                }
             }
+            let others = words.iter().tuple_windows().filter(|(it, _)| *it == "or" || *it == "and");
+            actions.extend(others.flat_map(|(_, verb)| words::actions(verb)));
         }
         let is_kind = |it: &Term| {
             it.stem == "detail"
@@ -111,7 +118,7 @@ impl Claim {
             terms.retain(|it| !is_kind(it));
         }
         let is_detail = if let Some(route) = route {
-            Some(items::ends_in_parameter(route))
+            Some(name::ends_in_parameter(route))
         } else if words.iter().any(|it| it.starts_with("detail")) {
             Some(true)
         } else if ["list", "search", "all", "my", "manage", "browse"].contains(&first)
@@ -125,18 +132,24 @@ impl Claim {
         } else {
             None
         };
-        let title_bag = Bag::of_phrase(&words);
+        let (title_bag, context) = (Bag::of_phrase(&words), words::split(context));
         Self {
             species,
             title: terms,
             description: Term::all(&description)
                 .into_iter()
+                .filter(|it| !it.is_in(&title_bag))
                 .unique_by(|it| it.stem.clone())
                 .collect(),
             description_bag: Bag::of_phrase(&description),
+            context: Term::all(&context),
+            context_bag: Bag::of_phrase(&context),
             title_bag,
             actions,
             has_plain_verb: !words::actions(first).is_empty(),
+            is_listing: ["list", "search", "browse"].contains(&first),
+            is_dialog: ["dialog", "drawer", "menu", "modal", "popup"].contains(&last),
+            is_of_all: words.iter().any(|it| it == "all"),
             is_detail,
             methods,
             is_identifier: route.is_none() && title.contains('_'),
@@ -149,149 +162,204 @@ impl Claim {
     /// The items that anything of it points at, some perhaps twice.
     pub fn candidates(&self, catalog: &Catalog) -> Vec<usize> {
         let pointed = self.named.keys().chain(self.linked.keys()).copied();
-        pointed.chain(catalog.sharing(self.title.iter().chain(&self.description))).collect()
+        pointed
+            .chain(catalog.sharing(self.title.iter().chain(&self.description).chain(&self.context)))
+            .collect()
     }
 
     /// There is none if the title names other methods than the item has.
     pub fn likeness(&self, item: usize, catalog: &Catalog) -> Option<Likeness> {
-        let name = &catalog.names[&item];
+        let (name, wording) = (&catalog.names[&item], &catalog.wordings[&item]);
         if !mentions::has_method(&self.methods, name.method.as_deref()) {
             return None;
         }
-        let has_same_words = !self.title.is_empty()
+        let is_other_form = |own: &Term| name.terms.iter().any(|(it, _)| own.is_other_form_of(it));
+        let has_other_form = self.title.iter().any(is_other_form);
+        let has_same_stems = !self.title.is_empty()
             && self.title.iter().all(|it| it.is_in(&name.bag))
-            && !self
-                .title
-                .iter()
-                .any(|it| name.terms.iter().any(|(other, _)| it.is_other_form_of(other)))
             && name.terms.iter().all(|(it, _)| it.is_in(&self.title_bag));
-        let linked = self.linked.get(&item);
+        let has_same_words = has_same_stems && !has_other_form;
+        let (linked, named) = (self.linked.get(&item), self.named.get(&item));
+        let score = self.by_title(name, wording, catalog)
+            + self.by_description(wording, catalog)
+            + self.by_name(name, wording, catalog)
+            + self.by_form(name, catalog)
+            + weights::SAME_WORDS * f32::from(has_same_stems)
+            + weights::OTHER_FORM * f32::from(has_other_form)
+            + weights::CROWD * catalog.size().ln()
+            + weights::NAMED * named.unwrap_or(&0.0)
+            + linked.map_or(0.0, |share| weights::AMONG_LINKED.max(weights::LINKED * share));
         let has_route = |own: &String| {
             name.route.as_ref().is_some_and(|it| it == own || it.ends_with(&format!("/{own}")))
         };
-        let score = self.by_title(name, catalog.code.get(&item), catalog)
-            + self.by_name(name, catalog)
-            + self.by_form(name, catalog)
-            + SAME_WORDS * f32::from(has_same_words)
-            + NAMED * self.named.get(&item).unwrap_or(&0.0)
-            + linked.map_or(0.0, |share| AMONG_LINKED.max(LINKED * share));
+        let is_contradicted = linked.is_none()
+            && (self.route.as_ref().is_some_and(|it| !has_route(it))
+                || (self.is_identifier && !has_same_words && named.is_none())
+                || self.does_otherwise(name));
+        let found = self.title.iter().take(32).positions(|it| it.share_in(&name.bag) > 0.0);
+        let found = if is_contradicted { 0 } else { found.map(|at| 1 << at).sum() };
         Some(Likeness {
             score,
             has_same_words,
-            is_contradicted: linked.is_none()
-                && (self.route.as_ref().is_some_and(|it| !has_route(it))
-                    || (self.is_identifier && !has_same_words && !self.named.contains_key(&item))
-                    || self.does_otherwise(name)),
+            is_contradicted,
             is_linked: linked.is_some(),
-            is_direct: linked.is_some()
-                || self.named.contains_key(&item)
-                || self.title.iter().any(|it| {
-                    (has_same_words || words::actions(&it.word).is_empty())
-                        && it.share_in(&name.bag) > 0.0
-                }),
+            found,
         })
     }
 
-    /// How much of what the node says the item's name and code have. Rare words count most.
-    fn by_title(&self, name: &Name, code: Option<&Bag>, catalog: &Catalog) -> f32 {
-        let in_code = |term: &Term| {
-            if code.is_some_and(|it| term.is_in(it)) { catalog.in_code.rarity(term) } else { 0.0 }
-        };
-        let (mut found, mut whole) = (0.0, f32::EPSILON);
+    /// How much of the title the item has.
+    fn by_title(&self, name: &Name, wording: &Wording, catalog: &Catalog) -> f32 {
+        let (mut score, mut whole) = (0.0, f32::EPSILON);
         for term in &self.title {
             let weight =
                 if catalog.in_names.has(term) { 0.3 + catalog.in_names.rarity(term) } else { 0.6 };
-            let instead = code.map_or(0.0, |it| term.share_in(it))
-                * (0.3 + catalog.in_code.rarity(term)).min(1.0);
-            let share = term.share_in(&name.bag).max(IN_CODE * instead);
-            found += weight * (TITLE_IN_NAME * share + TITLE_IN_CODE * in_code(term));
+            let in_code =
+                term.share_in(&wording.code) * (0.3 + catalog.in_code.rarity(term)).min(1.0);
+            let share = term.share_in(&name.bag).max(term.share_in(&wording.aliases));
+            score += weight
+                * (weights::TITLE_FOUND * share.max(IN_CODE * in_code)
+                    + weights::TITLE_IN_COMMENT
+                        * rarity_in(term, &wording.comment, &catalog.in_comments)
+                    + weights::TITLE_IN_CALLS * rarity_in(term, &wording.calls, &catalog.in_calls)
+                    + weights::TITLE_NEARBY * rarity_in(term, &wording.nearby, &catalog.nearby));
             whole += weight;
         }
-        let described: f32 =
-            self.description.iter().filter(|it| !it.is_in(&self.title_bag)).map(in_code).sum();
-        found / whole + DESCRIPTION_IN_CODE * (described / 2.5).min(1.0)
+        score / whole
     }
 
-    /// How much of the item's name the node has.
-    fn by_name(&self, name: &Name, catalog: &Catalog) -> f32 {
+    /// How much of the description the item has.
+    fn by_description(&self, wording: &Wording, catalog: &Catalog) -> f32 {
+        let score = |term: &Term| {
+            weights::DESCRIPTION_IN_CODE * rarity_in(term, &wording.code, &catalog.in_code)
+                + weights::DESCRIPTION_IN_CALLS * rarity_in(term, &wording.calls, &catalog.in_calls)
+                + weights::DESCRIPTION_NEARBY * rarity_in(term, &wording.nearby, &catalog.nearby)
+        };
+        self.description.iter().map(score).sum::<f32>() / (self.description.len() + 1) as f32
+    }
+
+    /// How much of the item's name and of its symbol the node has.
+    fn by_name(&self, name: &Name, wording: &Wording, catalog: &Catalog) -> f32 {
         let share = |term: &Term| {
             term.share_in(&self.title_bag)
                 .max(IN_DESCRIPTION * term.share_in(&self.description_bag))
         };
-        let (mut found, mut whole, mut unexplained) = (0.0, f32::EPSILON, 0.0);
+        let (mut in_title, mut in_context, mut whole) = (0.0, 0.0, f32::EPSILON);
+        let mut unexplained = f32::from(name.is_of_all && !self.is_of_all);
         for (term, weight) in &name.terms {
-            let (weight, share) = (weight * (0.3 + catalog.in_names.rarity(term)), share(term));
-            found += weight * share;
+            let weight = weight * (0.3 + catalog.in_names.rarity(term));
+            in_title += weight * term.share_in(&self.title_bag);
             whole += weight;
-            if share == 0.0 {
+            if share(term) == 0.0 {
                 unexplained += weight;
+                in_context += weight * f32::from(term.is_in(&self.context_bag));
             }
         }
-        NAME_IN_TITLE * found / whole + LAST_WORD * name.last().map_or(0.0, share)
-            - UNEXPLAINED_WORD * unexplained
+        let of_symbol = match &wording.symbol[..] {
+            [] => in_title / whole,
+            terms => terms.iter().map(share).sum::<f32>() / terms.len() as f32,
+        };
+        weights::SYMBOL_IN_TITLE * of_symbol
+            + weights::NAME_IN_NEIGHBOURS * in_context / whole
+            + weights::UNEXPLAINED * unexplained.ln_1p()
     }
 
     /// Whether both are about one thing or about all, and whether they do the same with it.
     fn by_form(&self, name: &Name, catalog: &Catalog) -> f32 {
-        let own_word =
-            || self.title.iter().rfind(|it| name.last().is_some_and(|last| it.is_like(last)));
+        let last = name.last();
+        let own_word = self.title.iter().rfind(|it| last.is_some_and(|last| it.is_like(last)));
+        let ends_in_plural = last.is_some_and(|it| words::is_plural(&it.word));
+        let has_counterpart = catalog.has_counterpart(name);
         // Of `/dashboard` and `/dashboard/{section}`, "Dashboard" is the first.
-        let is_uncounted = catalog.has_counterpart(name)
-            && name.last().is_some_and(|it| !words::is_plural(&it.word));
+        let is_uncounted = has_counterpart && !ends_in_plural;
         let is_detail =
-            self.is_detail.or_else(|| Some(!words::is_plural(&own_word()?.word) && !is_uncounted));
-        let has_number = catalog.has_counterpart(name)
+            self.is_detail.or_else(|| Some(!words::is_plural(&own_word?.word) && !is_uncounted));
+        let has_number = has_counterpart
             || (self.species == Species::View && (name.is_detail || name.route.is_none()));
-        let number = match is_detail {
-            // To save is to add to all of them, or to change one.
-            _ if self.actions == [Action::Create, Action::Update] => 0.0,
-            Some(own) if has_number && own == name.is_detail => NUMBER / 2.0,
-            Some(_) if has_number => -NUMBER,
+        // To save is to add to all of them, or to change one.
+        let is_saving = self.actions == [Action::Create, Action::Update];
+        let number = weights::SAME_NUMBER
+            * f32::from(has_number && !is_saving && is_detail == Some(name.is_detail));
+        match self.species {
+            Species::ApiEndpoint if self.route.is_some() => number,
+            Species::ApiEndpoint => {
+                let reads_many = ends_in_plural && !name.is_detail;
+                let is_counted = name.actions == [Action::Read]
+                    && (reads_many || name.is_detail || name.route.is_none());
+                let is_other =
+                    |own: &Term| reads_many != (self.is_listing || words::is_plural(&own.word));
+                let has_other_number =
+                    is_counted && own_word.or(self.title.last()).is_some_and(is_other);
+                number + weights::OTHER_NUMBER * f32::from(has_other_number) + self.by_action(name)
+            }
+            Species::View => {
+                let is_form = last.is_some_and(|it| {
+                    matches!(words::actions(&it.word), [Action::Create | Action::Update])
+                        && it.share_in(&self.title_bag) == 0.0
+                });
+                number
+                    + weights::DIALOG * f32::from(self.is_dialog || self.lacks_verb(name))
+                    + weights::FORM * f32::from(is_form)
+                    + weights::DETAIL_SCREEN * f32::from(name.is_detail)
+            }
+            _ => {
+                let are_alike =
+                    self.title.last().zip(last).is_some_and(|(own, it)| own.is_like(it));
+                weights::SAME_LAST_WORD * f32::from(are_alike)
+            }
+        }
+    }
+
+    fn by_action(&self, name: &Name) -> f32 {
+        let is_other = self.has_other_action(name);
+        let unsaid = match name.actions {
+            [only] if self.actions.contains(only) => 0.0,
+            [Action::Delete] => weights::UNSAID_DELETION,
+            [Action::Read | Action::Update] if !self.has_plain_verb => weights::UNSAID_ACTION,
             _ => 0.0,
         };
-        match self.species {
-            Species::ApiEndpoint => number + ACTION * self.agreement(name),
-            Species::View if self.does_otherwise(name) => number - ACTION,
-            Species::View => number,
-            _ if name.is_junction => -JUNCTION,
-            _ => NUMBER / 2.0,
-        }
+        unsaid
+            + weights::OTHER_ACTION * f32::from(is_other)
+            + weights::OTHER_PLAIN_ACTION * f32::from(is_other && self.has_plain_verb)
+    }
+
+    fn has_other_action(&self, name: &Name) -> bool {
+        !self.actions.is_empty()
+            && !name.actions.is_empty()
+            && !self.actions.iter().any(|it| name.actions.contains(it))
+    }
+
+    fn has_first_word(&self, name: &Name) -> bool {
+        self.title.first().is_some_and(|it| it.share_in(&name.bag) > 0.0)
     }
 
     /// "Add a site" is a form or a dialog, and not the site's own screen.
+    fn lacks_verb(&self, name: &Name) -> bool {
+        matches!(self.actions[..], [Action::Create | Action::Delete]) && !self.has_first_word(name)
+    }
+
+    /// "Create a site" is not `/boards/create`, and "Refresh the feed" is not `GET /feed`.
     fn does_otherwise(&self, name: &Name) -> bool {
-        let has_verb = || self.title.first().is_some_and(|it| it.share_in(&name.bag) > 0.0);
         match self.species {
-            Species::View => self.actions == [Action::Create] && !has_verb(),
-            Species::ApiEndpoint if self.actions.is_empty() && has_verb() => false,
-            Species::ApiEndpoint => self.route.is_none() && self.agreement(name) < 0.0,
+            Species::View => {
+                let has_only_verb = !self.actions.is_empty()
+                    && self.has_first_word(name)
+                    && self.title.len() > 1
+                    && name.terms.len() > 1
+                    && self.title[1..].iter().all(|it| it.share_in(&name.bag) == 0.0);
+                has_only_verb || self.lacks_verb(name)
+            }
+            Species::ApiEndpoint if self.route.is_some() => false,
+            Species::ApiEndpoint if self.actions.is_empty() => {
+                matches!(name.actions, [Action::Read | Action::Delete])
+                    && !self.has_first_word(name)
+            }
+            Species::ApiEndpoint => self.has_plain_verb && self.has_other_action(name),
             _ => false,
         }
     }
+}
 
-    /// The title's first word, unless that is a plain verb.
-    fn own_verb(&self) -> Option<&Term> {
-        if self.has_plain_verb { None } else { self.title.first() }
-    }
-
-    /// A verb of its own, such as "reset", is seldom a plain read or deletion.
-    fn agreement(&self, name: &Name) -> f32 {
-        let actions = name.actions;
-        match (&self.actions[..], actions) {
-            _ if !self.methods.is_empty() => 0.5,
-            (_, []) if self.own_verb().is_some_and(|it| it.is_in(&name.bag)) => 0.75,
-            (own, _)
-                if self
-                    .own_verb()
-                    .is_some_and(|it| name.last().is_some_and(|last| it.is_like(last))) =>
-            {
-                if own.iter().any(|it| actions.contains(it)) { 0.75 } else { 0.25 }
-            }
-            ([], [Action::Read] | [Action::Delete]) => -0.5,
-            ([], _) => 0.25,
-            (_, []) => 0.0,
-            (own, _) if own.iter().any(|it| actions.contains(it)) => 0.5,
-            _ => -1.5,
-        }
-    }
+/// How rare a word is in that part of the items' wordings, if this item's has it.
+fn rarity_in(term: &Term, bag: &Bag, frequencies: &Frequencies) -> f32 {
+    if term.is_in(bag) { frequencies.rarity(term) } else { 0.0 }
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::items::Catalog;
+use super::catalog::Catalog;
 use crate::code::link::Links;
 use crate::code::names;
 use crate::code::paths::is_method;

@@ -1,15 +1,21 @@
 //! Which node each item without one is, on a map that people wrote in their own words.
 //!
-//! `likeness` scores a node against an item. The `joiner` links the pairs that stand clear of all
-//! their rivals, in rounds, since each link is evidence about its neighbours. What is left is undecided.
+//! `likeness` scores a node against an item, `wiring` adds what their neighbours say, and `chances`
+//! makes probabilities of all the scores. The likely pairs are linked and the unlikely items are new,
+//! in rounds, since either is evidence about the rest. What is left is undecided.
 
-mod items;
+mod catalog;
+mod chances;
 mod joiner;
 mod likeness;
 mod mentions;
+mod name;
+mod weights;
+mod wiring;
+mod wording;
 mod words;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 pub(super) use self::joiner::product_of_app;
@@ -17,11 +23,12 @@ use self::joiner::{Joiner, Pair};
 use super::Workspace;
 use super::link::Links;
 
-/// A node's best item is undecided from this score on, and those close behind it from the next.
-const DOUBT: f32 = 0.15;
-const DOUBT_IF_BEHIND: f32 = 0.25;
-const CLOSE: f32 = 0.35;
-const MOST_UNDECIDED: usize = 5;
+/// A pair is linked from this chance on. An item is new if none of its pairs reaches the next.
+/// On the development maps, they keep wrong links near 2% and doubled nodes under 5%.
+const SURE: f32 = 0.8;
+const DOUBT: f32 = 0.05;
+/// From this score on a node is like an item, even if it is another's.
+const NEAR: f32 = -1.0;
 const MOST_CANDIDATES: usize = 3;
 const MOST_ROUNDS: usize = 60;
 
@@ -44,33 +51,48 @@ impl Joins {
             joiner.add_seekers(species, &items, workspace);
         }
         let (mut pairs, mut joins) = (joiner.pairs(), Self::default());
-        for pair in best_first(&pairs) {
+        let near = pairs.iter().filter(|it| it.score >= NEAR);
+        for pair in near.sorted_by(|a, b| b.score.total_cmp(&a.score)) {
             add_candidate(joins.nearest.entry(pair.item).or_default(), pair.node);
         }
+        // It ends where a second run would start, so that one changes nothing.
         for _ in 0..MOST_ROUNDS {
-            if !joiner.link_the_surest(&pairs) {
+            if !link_the_sure(&mut joiner, &pairs) && !set_aside_the_new(&mut joiner, &pairs) {
                 break;
             }
             pairs = joiner.pairs();
         }
-        for own in pairs.chunk_by(|a, b| a.node == b.node) {
-            let (best, is_lost) = (own[0].score, joiner.is_lost(own[0].node));
-            for (rank, pair) in own.iter().enumerate().take(MOST_UNDECIDED) {
-                let least = if rank == 0 { DOUBT } else { DOUBT_IF_BEHIND.max(best - CLOSE) };
-                if pair.score >= least && !is_lost {
-                    joins.undecided.entry(pair.item).or_default();
-                }
-            }
-        }
-        for pair in best_first(&pairs).filter(|it| !joiner.is_lost(it.node)) {
-            joins.undecided.entry(pair.item).and_modify(|it| add_candidate(it, pair.node));
+        for pair in best_first(&pairs).filter(|it| is_open(&joiner, it)) {
+            add_candidate(joins.undecided.entry(pair.item).or_default(), pair.node);
         }
         Self { sure: joiner.sure, ..joins }
     }
 }
 
+/// Says whether there was any.
+fn link_the_sure(joiner: &mut Joiner, pairs: &[Pair]) -> bool {
+    let before = joiner.sure.len();
+    for pair in best_first(pairs).filter(|it| it.may_be_sure && it.chance >= SURE) {
+        joiner.link(pair);
+    }
+    joiner.sure.len() > before
+}
+
+/// Says whether there was any.
+fn set_aside_the_new(joiner: &mut Joiner, pairs: &[Pair]) -> bool {
+    let open = pairs.iter().filter(|it| is_open(joiner, it));
+    let open: HashSet<usize> = open.map(|it| it.item).collect();
+    let before = joiner.new.len();
+    joiner.new.extend(pairs.iter().map(|it| it.item).filter(|it| !open.contains(it)));
+    joiner.new.len() > before
+}
+
+fn is_open(joiner: &Joiner, pair: &Pair) -> bool {
+    pair.chance >= DOUBT && !joiner.is_lost(pair.node)
+}
+
 fn best_first(pairs: &[Pair]) -> impl Iterator<Item = &Pair> {
-    pairs.iter().filter(|it| it.score >= DOUBT).sorted_by(|a, b| b.score.total_cmp(&a.score))
+    pairs.iter().sorted_by(|a, b| b.chance.total_cmp(&a.chance))
 }
 
 fn add_candidate(candidates: &mut Vec<usize>, node: usize) {

@@ -14,19 +14,23 @@ pub(super) type Stem = CompactString;
 /// Words that tell no two things apart.
 const FILLERS: &str = "a all an and api are as at by for from in is it its my of on one or s that the their to up v1 v2 v3 with your";
 
+/// Each is one word, even if it is written as two.
+const COMPOUNDS: [&str; 9] =
+    ["checkout", "login", "logout", "setup", "signin", "signon", "signout", "signup", "twofactor"];
+
 /// Each line has words that a product's people and its code use for one thing.
 const SYNONYMS: &str = "login signin logon authenticate auth
     logout signout
     register signup registration createaccount newaccount
-    settings preferences options configuration config
-    user account person people member
+    settings preferences options configuration config configure
+    user account person people member teammate colleague
     profile account me self
     import migrate
     admin manage administration
-    home dashboard landing overview index
+    home homepage dashboard landing overview index
     stats statistics analytics metrics
     invite invitation
-    image photo picture avatar
+    image photo picture avatar thumbnail cover
     file attachment upload asset document media
     tag label
     category folder
@@ -34,24 +38,40 @@ const SYNONYMS: &str = "login signin logon authenticate auth
     realtime live
     website site
     link url
-    token key
+    token key credential
     favorite favourite like star bookmark
     setup onboarding install wizard
-    search find query
+    search find query lookup
     notification alert notifier
     history activity log audit
     create add new
-    update edit change modify
+    update edit editor change modify
     delete remove destroy
-    billing subscription subscribe payment pricing
+    billing subscription subscribe payment pricing checkout upgrade
     confirm verify verification activate
-    reset recover recovery forgot
+    reset recover recovery forgot forgotten lost
     item entity entry
     cart basket
     comment reply
     email mail
     duplicate copy clone
-    export download backup";
+    export download backup
+    twofactor 2fa mfa totp otp
+    sso oauth oidc saml
+    version revision history
+    response submission answer
+    customer client
+    ticket issue task
+    bulk batch many
+    finish complete done
+    run execute trigger
+    role permission
+    public guest shared
+    automation workflow rule
+    feed rss
+    storage disk
+    summary total aggregate
+    form editor builder create";
 
 static ALIKE: LazyLock<HashMap<Stem, Vec<Stem>>> = LazyLock::new(|| {
     let mut alike: HashMap<Stem, Vec<Stem>> = HashMap::default();
@@ -67,7 +87,11 @@ const SYNONYM: f32 = 0.7;
 
 /// A text's words in lower case, with each part of an identifier as one.
 pub(super) fn split(text: &str) -> Vec<CompactString> {
-    tokens::split(text).map(|token| token.text).collect()
+    let joined = |one: CompactString, next: CompactString| {
+        let whole = format_compact!("{one}{next}");
+        if COMPOUNDS.contains(&&*whole) { Ok(whole) } else { Err((one, next)) }
+    };
+    tokens::split(text).map(|token| token.text).coalesce(joined).collect()
 }
 
 /// The same without the words that only say what species it is.
@@ -94,7 +118,7 @@ pub(super) fn is_plural(word: &str) -> bool {
 pub(super) struct Term {
     pub word: CompactString,
     pub stem: Stem,
-    /// Its stem, and those of it run together with a word beside it, as in `sign in` and `signin`.
+    /// Its stem, and those of it run together with a word beside it, as in `read list` and `readlist`.
     forms: Vec<Stem>,
     synonyms: Vec<&'static Stem>,
 }
@@ -166,10 +190,14 @@ impl Bag {
         let words: HashSet<_> = lines.flat_map(tokens::split).map(|it| it.text).collect();
         Self(words.iter().map(|it| stem(it)).collect())
     }
+
+    pub fn add(&mut self, other: &Self) {
+        self.0.extend(other.0.iter().cloned());
+    }
 }
 
 /// What an endpoint does.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Action {
     Read,
     Create,
@@ -183,8 +211,8 @@ pub(super) fn actions(word: &str) -> &'static [Action] {
         "get" | "list" | "fetch" | "load" | "show" | "view" | "search" | "find" | "browse"
         | "read" | "retrieve" | "look" | "info" => &[Action::Read],
         "create" | "add" | "new" | "post" | "insert" | "submit" | "make" => &[Action::Create],
-        "update" | "edit" | "change" | "set" | "modify" | "patch" | "put" => &[Action::Update],
-        "save" | "store" | "upsert" => &[Action::Create, Action::Update],
+        "update" | "edit" | "change" | "modify" | "patch" | "put" => &[Action::Update],
+        "save" | "set" | "store" | "upsert" => &[Action::Create, Action::Update],
         "delete" | "remove" | "destroy" | "revoke" => &[Action::Delete],
         _ => &[],
     }
@@ -193,8 +221,13 @@ pub(super) fn actions(word: &str) -> &'static [Action] {
 /// What a verb that names something special most likely does.
 pub(super) fn implied_actions(word: &str) -> &'static [Action] {
     match word {
-        "download" | "export" | "preview" | "print" | "count" => &[Action::Read],
-        "upload" | "attach" | "import" | "send" | "invite" => &[Action::Create],
+        "download" | "export" | "preview" | "print" | "count" | "open" | "see" | "filter"
+        | "lookup" | "query" | "stream" => &[Action::Read],
+        "upload" | "attach" | "import" | "send" | "invite" | "start" | "generate" | "register"
+        | "record" | "enter" | "write" | "publish" | "log" | "share" | "assign" | "request"
+        | "schedule" | "subscribe" | "comment" => &[Action::Create],
+        "rename" | "move" | "toggle" | "mark" | "reorder" | "close" => &[Action::Update],
+        "cancel" | "clear" => &[Action::Delete],
         _ => &[],
     }
 }
