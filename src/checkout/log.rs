@@ -66,7 +66,7 @@ impl Checkout {
     pub(crate) fn log(
         &self,
         range: [&str; 2],
-        today: &FileTree,
+        today: &dyn Tree,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Result<Log> {
         let (mut commits, mut edits) = self.edits(range, today, wanted)?;
@@ -105,7 +105,7 @@ impl Checkout {
     fn edits(
         &self,
         range: [&str; 2],
-        today: &FileTree,
+        today: &dyn Tree,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Result<(Vec<Commit>, Vec<Edit>)> {
         let log = "log -z --raw --no-abbrev --find-renames --ignore-submodules --topo-order \

@@ -1,7 +1,6 @@
 //! How well passages of code fit a task's words. Only those words are counted, so the code needs no index.
 
 use compact_str::CompactString;
-use foldhash::HashMap;
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
