@@ -2,7 +2,7 @@
 //! that build texts, collections and calls. What can't bear on a route, a request or a query, such
 //! as arithmetic, is [`Expr::Unknown`].
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
@@ -181,6 +181,7 @@ pub(crate) struct Scope {
     /// Calls, which are evaluated in the scope around it.
     pub annotations: Vec<ExprId>,
     pub branches: Vec<Branch>,
+    pub guards: Vec<Guard>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -210,6 +211,24 @@ pub(crate) struct Branch {
     pub cases: Vec<Word>,
     /// It runs if the subject is none of them. In Ruby, without cases, that asks if it is present.
     pub is_negated: bool,
+}
+
+/// Lines that run only if a test of a variable holds, or only if it doesn't.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Guard {
+    pub lines: RangeInclusive<u32>,
+    pub name: Word,
+    pub test: Test,
+    pub holds: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Test {
+    Truth,
+    Null,
+    Text(Word),
+    /// It is this case of an enum.
+    Case(Word),
 }
 
 impl Scope {

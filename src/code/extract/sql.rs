@@ -3,6 +3,10 @@
 //! Only the head of each statement is parsed. A whole statement would be refused for any clause that
 //! is particular to its database, and a query in the code has gaps where its values go.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use sqlparser::dialect::GenericDialect;
 use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
@@ -61,6 +65,15 @@ fn tokens(text: &str) -> (Vec<TokenWithSpan>, bool) {
     (tokens, is_whole)
 }
 
+/// A template may put a prefix before a table's name, as `{{.prefix}}lamps`, `${prefix}lamps` and
+/// `{{ prefixed "lamps" }}` do. It is taken to be empty.
+fn without_templates(text: &str) -> Cow<'_, str> {
+    const FORMS: &str =
+        r#"\{\{ *\w+ +"(\w+)" *\}\}|(?i:\{\{[ .\w]*prefix *\}\}|\$\{[.\w]*prefix\})"#;
+    static TEMPLATE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(FORMS).ok());
+    TEMPLATE.as_ref().map_or(text.into(), |it| it.replace_all(text, "$1"))
+}
+
 /// The changes of a file's up section, and whether all of it could be read.
 pub(crate) fn statements(text: &str) -> (Vec<Statement>, bool) {
     let is_down = |line: &&str| {
@@ -68,7 +81,7 @@ pub(crate) fn statements(text: &str) -> (Vec<Statement>, bool) {
         comment == "down" || DOWN_MARKERS.iter().any(|marker| comment.starts_with(marker))
     };
     let up: String = text.split_inclusive('\n').take_while(|line| !is_down(line)).collect();
-    let (tokens, is_whole) = tokens(&up);
+    let (tokens, is_whole) = tokens(&without_templates(&up));
     let mut statements = Vec::new();
     for statement in tokens.split_inclusive(|it| it.token == Token::SemiColon) {
         let last_line = statement.last().map_or(0, |it| it.span.end.line as u32);

@@ -142,7 +142,9 @@ impl Machine<'_> {
         let Some(code) = self.filled(scene, &route.code).present() else { return };
         self.want(code, Want::Value);
         // A function that registers a handler of its own may have it call one that it is given.
-        if matches!(self.values.get(code), Value::Function(it) if it.outer == site.frame) {
+        let is_own =
+            |it: FrameId| it == site.frame || self.states[it.0 as usize].caller == Some(site.frame);
+        if matches!(self.values.get(code), Value::Function(it) if is_own(it.outer)) {
             self.want_called_parameters(site, code);
         }
         let also = route.also.as_ref().map_or(ValueId::ABSENT, |it| self.filled(scene, it));

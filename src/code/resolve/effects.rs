@@ -125,6 +125,20 @@ pub(super) struct Model {
     pub aliases: Texts,
 }
 
+/// A hole at the start of a word is the prefix that a setting gives all tables, and is empty by
+/// default. Any other becomes a question mark.
+fn without_prefixes(query: &str) -> String {
+    let mut plain = String::new();
+    for (position, part) in query.split(HOLE).enumerate() {
+        let starts_word = plain.is_empty() || plain.ends_with([' ', '`', '"']);
+        if position > 0 && !(starts_word && part.starts_with(char::is_lowercase)) {
+            plain.push('?');
+        }
+        plain.push_str(part);
+    }
+    plain
+}
+
 impl Machine<'_> {
     /// Each text in a value or a list, with holes for what isn't known.
     pub fn texts_in(&mut self, site: Site, value: ValueId) -> Texts {
@@ -178,7 +192,15 @@ impl Machine<'_> {
 
     /// Notes a query on each table that a value names or is the model of.
     pub fn query(&mut self, site: Site, value: ValueId) {
-        for table in self.tables_in(site, value) {
+        let mut tables = self.tables_in(site, value);
+        for leaf in self.leaves(site, value) {
+            if let Value::Text(text, _) = self.values.get(leaf)
+                && text.starts_with(HOLE)
+            {
+                tables.push(without_prefixes(&text).into());
+            }
+        }
+        for table in tables {
             self.effects.queries.push((site, table));
         }
     }
@@ -249,7 +271,7 @@ impl Machine<'_> {
                     self.effects.unknown_queries.push(site);
                 }
                 let tables = self.effects.named_in.entry(text).or_insert_with(|| {
-                    sql::mentions(&query.replace(HOLE, "?"))
+                    sql::mentions(&without_prefixes(&query))
                         .into_iter()
                         .filter(|it| !it.is_called)
                         .map(|it| it.name.into())

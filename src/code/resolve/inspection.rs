@@ -175,7 +175,9 @@ impl Machine<'_> {
         for part in self.class_info(self.class_of(object)).parts.clone() {
             let program = self.program(part.outer);
             let bindings = self.scope_of(part).bindings.iter();
-            let fields = bindings.filter(|it| matches!(program.expr(it.value), Expr::Call(..)));
+            let is_struct = program.language == Language::Go;
+            let fields =
+                bindings.filter(|it| is_struct || matches!(program.expr(it.value), Expr::Call(..)));
             names.extend(fields.map(|it| self.values.text(program.word(it.name))));
         }
         self.values.some(names)

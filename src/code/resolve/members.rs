@@ -286,7 +286,7 @@ impl Machine<'_> {
         records.flat_map(|it| self.entries(it, None)).filter(|(key, _)| key != OTHERS).collect()
     }
 
-    /// The first member of that name in any record of a module, which plugins often wrap beyond reach.
+    /// The first member of that name in any record or class of a module, which plugins often wrap beyond reach.
     pub fn setting(&mut self, module: ValueId, name: ValueId) -> ValueId {
         let (Value::Module(file), Value::Text(name, _)) =
             (self.values.get(module), self.values.get(name))
@@ -301,7 +301,10 @@ impl Machine<'_> {
             .flat_map(|it| if let Expr::Record(fields) = it { &**fields } else { &[] });
         let field =
             fields.find(|it| matches!(it.key, Key::Name(word) if *program.word(word) == *name));
-        field.map_or(ValueId::ABSENT, |it| self.value(Site { frame, expr: it.value }))
+        match field {
+            Some(field) => self.value(Site { frame, expr: field.value }),
+            None => self.class_setting(file, &name).unwrap_or(ValueId::ABSENT),
+        }
     }
 
     /// The single things in a value: no lists and no alternatives, and a module as its default export.

@@ -29,6 +29,7 @@ mod imports;
 mod inference;
 mod inspection;
 mod jpql;
+mod literals;
 mod loose;
 mod machine;
 mod members;
@@ -39,6 +40,7 @@ mod named_queries;
 mod names;
 mod namesakes;
 mod orphans;
+mod prepared;
 mod project;
 mod reach;
 mod refinement;
@@ -100,6 +102,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     entries.extend(database_functions(&project, &schema));
 
     machine.follow_field_reads();
+    machine.move_prepared_queries();
     let traffic = machine.traffic(&entries);
     machine.adopt_orphans(&entries, &traffic);
     machine.name_methods(&mut entries, &traffic);

@@ -50,7 +50,7 @@ impl Machine<'_> {
     }
 
     /// Settings may be the members of classes, of which the first is the others' base.
-    fn class_setting(&mut self, file: FileId, name: &str) -> Option<ValueId> {
+    pub fn class_setting(&mut self, file: FileId, name: &str) -> Option<ValueId> {
         let program = self.project.program(file)?;
         let mut classes = program.scopes.iter().filter(|it| it.is_type());
         let binding = *classes.find_map(|it| program.bindings(it, name).first())?;

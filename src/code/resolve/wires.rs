@@ -1,9 +1,12 @@
 //! The edges: from each screen and endpoint, through the frames that it uses, to requests and queries.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
+use regex::Regex;
 
+use super::literals::Literals;
 use super::machine::Machine;
 use super::methods::may_be_method;
 use super::requests::Traffic;
@@ -23,6 +26,16 @@ enum Touch {
     /// An endpoint that a screen is taken to call.
     Guessed(usize),
     UnknownRequest,
+}
+
+/// A frame is walked with this many sets of literal arguments, and then once with none.
+const MOST_VISITS: usize = 4;
+
+struct Visit<'m> {
+    frame: FrameId,
+    literals: Literals<'m>,
+    /// The visit that led here, and its call.
+    caller: Option<(usize, Site)>,
 }
 
 pub(super) struct Wiring<'m> {
@@ -77,7 +90,10 @@ impl<'m> Wiring<'m> {
         let (mut leads_somewhere, mut pending) =
             (vec![false; users.len()], touches.keys().copied().collect::<Vec<_>>());
         while let Some(frame) = pending.pop() {
-            if !leads_somewhere[frame.0 as usize] && !machine.is_sign_in(frame) {
+            if !leads_somewhere[frame.0 as usize]
+                && !machine.is_sign_in(frame)
+                && !machine.is_start_up(frame)
+            {
                 leads_somewhere[frame.0 as usize] = true;
                 pending.extend(&users[frame.0 as usize]);
             }
@@ -112,17 +128,21 @@ impl<'m> Wiring<'m> {
     pub fn walk(&mut self, source: usize, entries: &[Entry], schema: &Schema) {
         let (machine, entry) = (self.machine, &entries[source]);
         let is_screen = entry.found.kind == Kind::Screen;
-        let mut came_from: HashMap<FrameId, Option<Site>> =
-            entry.frames.iter().map(|it| (*it, None)).collect();
-        let (mut pending, mut reached) =
-            (VecDeque::from(entry.frames.clone()), HashSet::from_iter([source]));
-        while let Some(frame) = pending.pop_front() {
+        let start = |&frame: &FrameId| Visit { frame, literals: Vec::new(), caller: None };
+        let mut visits: Vec<Visit> = entry.frames.iter().map(start).collect();
+        let mut seen: HashMap<FrameId, Vec<Literals>> =
+            entry.frames.iter().map(|it| (*it, vec![Vec::new()])).collect();
+        let mut reached = HashSet::from_iter([source]);
+        for visit in 0.. {
+            let Some(Visit { frame, literals, .. }) = visits.get_mut(visit) else { break };
+            let (frame, known) = (*frame, std::mem::take(literals));
             for &(expr, touch) in self.touches.get(&frame).into_iter().flatten() {
                 let site = Site { frame, expr };
-                if !self.runs_for(entry, site) {
+                if !self.runs_for(entry, site) || machine.is_switched_off(site, &known) {
                     continue;
                 }
-                let chain = std::iter::successors(Some(site), |it| came_from[&it.frame]);
+                let chain = std::iter::successors(Some((visit, site)), |it| visits[it.0].caller);
+                let chain = chain.map(|(_, site)| site);
                 match touch {
                     Touch::Guessed(_) if !is_screen => {}
                     Touch::Item(target) | Touch::Guessed(target)
@@ -161,12 +181,22 @@ impl<'m> Wiring<'m> {
                 }
             }
             for &(used, expr) in &machine.states[frame.0 as usize].uses {
-                if self.leads_somewhere[used.0 as usize]
-                    && !came_from.contains_key(&used)
-                    && self.leads_on(entry, Site { frame, expr }, used)
-                {
-                    came_from.insert(used, Some(Site { frame, expr }));
-                    pending.push_back(used);
+                let site = Site { frame, expr };
+                if !self.leads_somewhere[used.0 as usize] || machine.is_switched_off(site, &known) {
+                    continue;
+                }
+                let earlier = seen.entry(used).or_default();
+                if earlier.last().is_some_and(Vec::is_empty) || !self.leads_on(entry, site, used) {
+                    continue;
+                }
+                let literals = if is_screen || earlier.len() == MOST_VISITS {
+                    Vec::new()
+                } else {
+                    machine.literals(site, &known, used)
+                };
+                if !earlier.contains(&literals) {
+                    earlier.push(literals.clone());
+                    visits.push(Visit { frame: used, literals, caller: Some((visit, site)) });
                 }
             }
         }
@@ -224,6 +254,15 @@ impl<'m> Wiring<'m> {
 impl Machine<'_> {
     fn is_sign_in(&self, frame: FrameId) -> bool {
         self.is_named_by(frame, |stack| stack.sign_in.as_ref())
+    }
+
+    /// Whoever first asks for the database may set it up, which is no work of theirs.
+    fn is_start_up(&self, frame: FrameId) -> bool {
+        const NAMES: &str =
+            "(?i)^_?(init(iali[sz]e)?_?(db|database|schema)|(run|apply)_?migrations)$";
+        static START_UP: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(NAMES).ok());
+        let name = self.program(frame).word(self.scope(frame).name);
+        START_UP.as_ref().is_some_and(|it| it.is_match(name))
     }
 
     fn is_guard(&self, frame: FrameId) -> bool {

@@ -4,9 +4,9 @@ finds: [endpoints, tables]
 packages: [django]
 settings: [django.conf.settings, '(^|/)settings(/(__init__|base|common|defaults?))?\.py$']
 rules:
-  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_*|model_utils|mptt|polymorphic|safedelete|treenode|parler|ordered_model|solo.**.*Model", treebeard.**.*_Node]
+  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_*|model_utils|mptt|polymorphic|safedelete|treenode|parler|ordered_model|solo|rules|simple_history|timescale|psqlextra.**.*Model", treebeard.**.*_Node]
     unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
-    table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~app}_{$target:name:lower}"
+    table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~config:import:setting('label'):text|$file~app}_{$target:name:lower}"
     alias: ["{$target:name}", "{$target:name:lower}_set"]
     set: {rows: "{$target}"}
   - base: "django.**.AbstractUser|PermissionsMixin"
@@ -17,15 +17,22 @@ rules:
     unless: "{through}"
     table: ["{$class.@table}", "{db_table} | {$class.@table}_{$variable}"]
     alias: "{related_name}"
-    relation: &relation {from: "{$class}", name: "{$variable}", to: "{0:models|to:models|0:text~last|to:text~last}"}
+    relation:
+      - {from: "{$class}", name: "{$variable}", to: [&target "{0:models|to:models|0:text~last|to:text~last}", &joins "{db_table} | {$class.@table}_{$variable}"]}
+      - {from: *target, name: "{related_name}", to: ["{$class}", *joins]}
     set: {table: []}
     gives: &related "{0:global:models:instance|to:global:models:instance}"
   - call: "django.**.ForeignKey|OneToOneField|ManyToManyField"
     table: "{$class.@table}"
     alias: "{related_name}"
-    relation: *relation
+    relation:
+      - {from: "{$class}", name: "{$variable}", to: [*target, &through "{through:models|through:text~last}"]}
+      - {from: *target, name: "{related_name}", to: ["{$class}", *through]}
     set: {table: []}
     gives: *related
+  - call: simple_history.**.HistoricalRecords
+    table: "{table_name} | {$class.@table~historical}"
+    set: {table: []}
   - call: "django.shortcuts.get_object_or_404|get_list_or_404|aget_object_or_404"
     query: "{0}"
     set: {rows: "{0.@rows}"}
@@ -97,6 +104,8 @@ rewrites:
   # A redirect and the manual of an API are no endpoints.
   idle: [['^(Redirect|Spectacular.*)View$', idle]]
   app: [['^(?:.*/)?([^/]+)/models(?:\.py|/.*)$|^(?:.*/)?([^/]+)/[^/]*$', "$1$2"]]
+  config: [['^(?:.*/)?models/[^/]*$', ..apps], ['^.*\.py$', .apps]]
+  historical: [['_([^_]*)$', _historical$1]]
   verb: [[safe, GET]]
   last: [['^.*\.', ""]]
   through: [['__(in|isnull|exact|gte?|lte?)$', ""], ['__(id|pk)$', ""], ['(^|__)[^_]+(_[^_]+)*$', ""]]
@@ -246,3 +255,26 @@ examples:
     from drf_spectacular.views import SpectacularAPIView
     def lamps(request): pass
     urlpatterns = [path(f"api/{settings.EDITION}/lamps", lamps), path("manual", SpectacularAPIView.as_view())]
+  - |
+    endpoint GET /lamps
+    table store_lamp
+    table store_historicallamp
+    table store_tag
+    table store_lamp_tags
+    queries GET /lamps -> store_lamp
+    queries GET /lamps -> store_tag
+    queries GET /lamps -> store_lamp_tags
+    -- shop/apps.py --
+    from django.apps import AppConfig
+    class Shop(AppConfig):
+        label = "store"
+    -- shop/models.py --
+    from django.db import models
+    from django.urls import path
+    from simple_history.models import HistoricalRecords
+    class Tag(models.Model): pass
+    class Lamp(models.Model):
+        tags = models.ManyToManyField(Tag)
+        history = HistoricalRecords()
+    def lamps(request): Lamp.objects.prefetch_related("tags")
+    urlpatterns = [path("lamps", lamps)]

@@ -32,7 +32,7 @@ rules:
   - call: fastapi.**.Depends
     uses: "{0:code}"
     set: {runs: "{0:code}", rows: &made "{0:classes|0:code():code:without(0:code():models)}"}
-    unless: "{0:name~guard:has('guard')}"
+    unless: ["{0:name~guard:has('guard')}", "{0:callee('*user_from_token|*user_by_token|*_jwt|*_access_token|InvalidToken*|*Unauthenticated*')}"]
   # Whatever its name, it may make a service.
   - call: fastapi.**.Depends
     if: *made

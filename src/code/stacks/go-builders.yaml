@@ -1,6 +1,6 @@
-name: Bun, go-pg, Squirrel and goqu
+name: Bun, go-pg, Squirrel, goqu and sqlf
 languages: [Go]
-packages: [github.com/go-pg/pg, github.com/uptrace/bun, github.com/masterminds/squirrel, github.com/doug-martin/goqu]
+packages: [github.com/go-pg/pg, github.com/uptrace/bun, github.com/masterminds/squirrel, github.com/doug-martin/goqu, github.com/leporo/sqlf]
 rules:
   - annotation: struct
     if: "{bun~table:nonempty}"
@@ -12,6 +12,8 @@ rules:
   - call: "**.NewSelect|NewInsert|NewUpdate|NewDelete.**.Model|Table|TableExpr"
     query: "{0:models} | {0:text}"
   - call: "github.com/Masterminds|doug-martin/squirrel|goqu.**.From|Insert|Into|Update|Delete|Replace|T|*Join"
+    query: "{0:text}"
+  - call: "github.com/leporo/sqlf.**.From|InsertInto|Update|DeleteFrom|*Join"
     query: "{0:text}"
 rewrites:
   table: [['^(?:table:(\w+))?.*', $1]]
@@ -34,4 +36,16 @@ examples:
         db.NewSelect().Model(&Lamp{})
         sq.Select("id").From("bulbs b")
       })
+    }
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    -- main.go --
+    package main
+    import ("net/http"; "os"; "github.com/leporo/sqlf")
+    func main() {
+      http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { sqlf.From(os.Getenv("PREFIX") + "lamps l") })
     }

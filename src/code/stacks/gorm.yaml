@@ -34,12 +34,18 @@ rules:
   - call: gorm.**.Association
     is: gorm.DB
     query: "{0:text:snake:plural}"
+  - call: gorm.**.Preload
+    if: "{0:word:has('Associations')}"
+    set: {loads_all: "yes"}
   - call: gorm.**.Joins|InnerJoins|Preload
-    query: ["{0:text~joined}", "{0:text~first:snake:plural}"]
+    query: ["{0:text~joined}", "{0:text:split('.'):snake:plural}"]
     set: {loads: ["{@loads}", "{0:text~first}"]}
   # After a table or a model, a struct only takes the rows.
   - call: gorm.Named.**.Find|First|Take|Last|Create|Save|Updates|Delete
     query: &loaded ["{0:code[@loads]:code:name:snake:plural}", "{0:code[@loads]:models}", "{0:code.@tags[@loads]:text~joining:nonempty}"]
+  - call: gorm.**.Find|First|Take|Last
+    if: "{@loads_all}"
+    query: ["{0:models} | {0:code.TableName():text} | {0:code:name:snake:plural}", "{0:code[0:code:fields]:code:name:snake:plural}", "{0:code[0:code:fields]:models}", "{0:code.@tags[0:code:fields]:text~joining:nonempty}"]
   - call: gorm.**.Model|Create|Save|Delete|FirstOrCreate|CreateInBatches
     if: "{0:code.@tagged}"
     unless: "{$file~migration:has('migration')}"
@@ -122,4 +128,28 @@ examples:
       http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { db.Preload("Home").Preload("Labels").First(&Lamp{}) })
       http.HandleFunc("GET /rooms", func(w http.ResponseWriter, r *http.Request) { shop.rooms.All() })
       http.HandleFunc("GET /tags", func(w http.ResponseWriter, r *http.Request) { shop.tags.All() })
+    }
+  - |
+    endpoint GET /lamps
+    table lamps
+    table rooms
+    table tags
+    table lamp_tags
+    queries GET /lamps -> lamps
+    queries GET /lamps -> rooms
+    queries GET /lamps -> tags
+    queries GET /lamps -> lamp_tags
+    -- main.go --
+    package main
+    import ("context"; "github.com/danielgtaylor/huma/v2"; "gorm.io/gorm"; "gorm.io/gorm/clause")
+    type Room struct{}
+    type Tag struct{}
+    type Lamp struct{ Home Room; Labels []Tag `gorm:"many2many:lamp_tags"` }
+    var db *gorm.DB
+    func lamps(ctx context.Context) { db.Preload(clause.Associations).First(&Lamp{}) }
+    func wrap(work func(context.Context)) func(context.Context) { return func(ctx context.Context) { work(ctx) } }
+    func route(api huma.API, path string, work func(context.Context)) { huma.Get(api, path, wrap(work)) }
+    func serve(api huma.API) {
+      db.AutoMigrate(&Lamp{}, &Room{}, &Tag{})
+      route(api, "/lamps", lamps)
     }

@@ -39,6 +39,10 @@ rules:
     gives: "{0[1]}"
   - call: [isinstance, issubclass, "**.delete_memoized|reverse|redirect"]
     uses: []
+  # What is handed over with a schedule runs by the clock, and not for the caller.
+  - call: "**.add_job|add_task|add_periodic_task|schedule"
+    if: "{interval|trigger|cron|run_date|seconds|minutes|hours}"
+    uses: []
   # Small frameworks, such as Bottle, Sanic and aiohttp, all route in this way.
   - annotation: "*.**.get|post|put|patch|delete"
     unless: "{@router}"

@@ -62,3 +62,42 @@ examples:
     function addBulbs() { db.query("create table bulbs (id int)"); }
     export function up() { addBulbs(); }
     export function down() { restoreLamps(); }
+  - |
+    endpoint GET /lamps
+    endpoint GET /bulbs
+    endpoint GET /both
+    table lamps
+    table bulbs
+    table shades
+    queries GET /lamps -> lamps
+    queries GET /bulbs -> bulbs
+    queries GET /bulbs -> shades
+    queries GET /both -> lamps
+    queries GET /both -> bulbs
+    -- schema.sql --
+    create table {{ prefixed "lamps" }} (id int);
+    create table ${prefix}bulbs (id int);
+    create table shades (id int);
+    -- app.js --
+    const shades = db.prepare(`SELECT * FROM ${process.env.PREFIX}shades`);
+    function initDatabase() { db.exec("DELETE FROM shades"); }
+    class Store {
+      prepareAll() {
+        initDatabase();
+        this.lamps = db.prepare("SELECT * FROM lamps");
+        this.statements.bulbs = db.prepare("SELECT * FROM bulbs");
+      }
+      all(kind) {
+        this.prepareAll();
+        switch (kind) {
+          case "lamp":
+            return this.lamps.all();
+          case "bulb":
+            return this.statements.bulbs.all();
+        }
+      }
+    }
+    const app = require("express")(), store = new Store();
+    app.get("/lamps", () => store.all("lamp"));
+    app.get("/bulbs", () => [store.all("bulb"), shades.all()]);
+    app.get("/both", () => [store.all("lamp"), store.all("bulb")]);

@@ -242,3 +242,42 @@ examples:
     class Lamp(db.Model): pass
     @app.get("/room")
     def room(): return Lamp.query.first().home
+  - |
+    endpoint GET /lamps
+    endpoint GET /bulbs
+    endpoint GET /any
+    table lamp
+    table bulb
+    table log
+    queries GET /lamps -> lamp
+    queries GET /bulbs -> bulb
+    queries GET /bulbs -> log
+    queries GET /any -> lamp
+    queries GET /any -> bulb
+    -- app.py --
+    from fastapi import Depends, FastAPI
+    from sqlmodel import SQLModel, select
+    class Lamp(SQLModel, table=True): ...
+    class Bulb(SQLModel, table=True): ...
+    class Log(SQLModel, table=True): ...
+    def load(kind, is_logged=False):
+        if kind == "lamp":
+            select(Lamp)
+        else:
+            select(Bulb)
+        if not is_logged:
+            return
+        select(Log)
+    def find(kind): load(kind)
+    def sweep(): select(Log)
+    def keeper(bearer):
+        select(Log).where(decode_jwt(bearer))
+    app = FastAPI()
+    @app.get("/lamps")
+    def lamps(who=Depends(keeper)): find("lamp")
+    @app.get("/bulbs")
+    def bulbs(): load("bulb", is_logged=True)
+    @app.get("/any")
+    def either(kind):
+        find(kind)
+        scheduler.add_job(sweep, trigger="cron")

@@ -13,7 +13,13 @@ rules:
   - call: "@trpc/server.**.query|mutation|subscription"
     is: trpc.Procedure
     router: ""
-    route: {method: RPC, code: "{0}"}
+    route: {method: RPC, code: "{0}", also: "{@steps}"}
+  # Middleware works for the procedure that it is added to. That of a shared base belongs to none.
+  - call: "@trpc/server.**.use|concat|unstable_concat"
+    unless: "{$variable~base:has('base')}"
+    is: "@trpc/server.procedure"
+    set: {steps: ["{@steps}", "{0.@steps|0:code}"]}
+    uses: []
   - call: "@trpc/server.**.use|input|output|meta|concat"
     is: "@trpc/server.procedure"
     uses: []
@@ -30,6 +36,7 @@ rules:
   - call: "trpc.Client.**"
     request: {method: RPC, path: "/{$1~plain}", is_guess: true}
 rewrites:
+  base: [['(?i).*proc(edure)?$', base]]
   plain: [['^(trpc|client)\.', ""]]
 examples:
   - |
@@ -68,3 +75,18 @@ examples:
       import { createTRPCSvelte } from "trpc-svelte-query";
       createTRPCSvelte({}).lamps.query();
     </script>
+  - |
+    endpoint light
+    endpoint dim
+    table lamps
+    table sessions
+    queries light -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    create table sessions (id int);
+    -- server.ts --
+    import { initTRPC } from "@trpc/server";
+    const t = initTRPC.create();
+    const keeperProcedure = t.procedure.use(() => db.query("SELECT * FROM sessions")).use(timing);
+    const withLamp = () => t.procedure.use(() => db.query("SELECT * FROM lamps"));
+    t.router({ light: keeperProcedure.concat(withLamp()).mutation(() => {}), dim: keeperProcedure.mutation(() => {}) });

@@ -1,5 +1,6 @@
 //! What every language uses to turn its syntax tree into a [`Program`].
 
+mod guards;
 mod scopes;
 
 use std::ops::RangeInclusive;

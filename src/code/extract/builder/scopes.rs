@@ -33,6 +33,7 @@ impl Builder<'_> {
         self.program.scopes.push(scope);
         let outer = std::mem::replace(&mut self.scope, id);
         read(self);
+        self.note_guards(node);
         self.scope = outer;
         self.add(if is_type { Expr::Class(id) } else { Expr::Function(id) })
     }
@@ -273,6 +274,10 @@ impl Builder<'_> {
             let (earlier, member) = (self.name(variable), self.word(member));
             let amended = self.add(Expr::Amended(earlier, member, value));
             self.declare(variable, amended);
+        } else if matches!(self.expr(value), Expr::Call(..)) {
+            // Nothing has this value, but it says under which name a call's result is kept.
+            let member = self.word(member);
+            self.add(Expr::Amended(ExprId::UNKNOWN, member, value));
         }
     }
 }

@@ -1,0 +1,123 @@
+//! The arguments that are written out at a call, and the branches that they switch off, as
+//! `save(lamp, notify=False)` does. The evaluator's values won't do here, since they leave out what a
+//! variable may become.
+
+use super::machine::Machine;
+use super::value::{FrameId, Site};
+use crate::code::program::{Expr, ExprId, Key, Language, Program, Test, Word};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Literal<'a> {
+    /// An argument that is left out, and has no default but `null` or `false`.
+    Omitted,
+    /// `null` or `false`.
+    Absent,
+    Text(&'a str),
+    /// A case of an enum.
+    Case(&'a str),
+}
+
+/// By the names of a function's parameters.
+pub(super) type Literals<'a> = Vec<(Word, Literal<'a>)>;
+
+fn literal<'a>(program: &'a Program, expr: ExprId, known: &Literals<'a>) -> Option<Literal<'a>> {
+    match *program.expr(expr) {
+        Expr::Absent => Some(Literal::Absent),
+        Expr::Text(word) => Some(Literal::Text(program.word(word))),
+        Expr::Name(word) => known.iter().find(|(name, _)| *name == word).map(|(_, it)| *it),
+        Expr::Member(owner, word) => {
+            let is_capital = |it: &str| it.starts_with(char::is_uppercase);
+            let is_case = is_capital(program.last_word(owner)?)
+                && !program.word(word).contains(char::is_lowercase);
+            if is_case { Some(Literal::Case(program.word(word))) } else { None }
+        }
+        _ => None,
+    }
+}
+
+/// The position of the parameter that an expression is, and its default.
+fn parameter(program: &Program, mut expr: ExprId) -> Option<(usize, Option<ExprId>)> {
+    let mut default = None;
+    loop {
+        match *program.expr(expr) {
+            Expr::Parameter(position) => return Some((position as usize, default)),
+            Expr::Typed(inner, _) => expr = inner,
+            Expr::Or(inner, other) => (expr, default) = (inner, Some(other)),
+            _ => return None,
+        }
+    }
+}
+
+/// `None` if the literal doesn't decide it.
+fn passes(program: &Program, literal: Literal, test: Test) -> Option<bool> {
+    match (test, literal) {
+        (Test::Truth, Literal::Text("" | "0") | Literal::Case(_)) => None,
+        (Test::Truth, _) => Some(matches!(literal, Literal::Text(_))),
+        (Test::Null, Literal::Absent) => None,
+        (Test::Null, _) => Some(literal == Literal::Omitted),
+        (Test::Text(word), Literal::Text(text)) | (Test::Case(word), Literal::Case(text)) => {
+            Some(program.word(word) == text)
+        }
+        (_, Literal::Omitted | Literal::Absent) => Some(false),
+        _ => None,
+    }
+}
+
+impl<'a> Machine<'a> {
+    /// What a call says of the parameters of the frame that it uses. `known` are the caller's own.
+    pub fn literals(&self, site: Site, known: &Literals<'a>, used: FrameId) -> Literals<'a> {
+        let (caller, program, scope) =
+            (self.program(site.frame), self.program(used), self.scope(used));
+        let Expr::Call(callee, fields) = caller.expr(site.expr) else { return Vec::new() };
+        if scope.parameters.is_empty()
+            || caller.last_word(*callee) != Some(program.word(scope.name))
+            || fields.iter().any(|it| it.key == Key::Spread)
+        {
+            return Vec::new();
+        }
+        let of_parameter = |name: Word, value: ExprId| {
+            let (position, default) = parameter(program, value)?;
+            // One that is assigned to may be anything.
+            if program.bindings(scope, program.word(name)).len() > 1
+                || scope.parameters.get(..=position)?.contains(&Key::Spread)
+            {
+                return None;
+            }
+            let is_named =
+                |key| matches!(key, Key::Name(it) if caller.word(it) == program.word(name));
+            let argument = fields.iter().find(|it| is_named(it.key));
+            let argument = argument.or(fields.get(position).filter(|it| it.key == Key::Position));
+            let is_script = program.language == Language::TypeScript;
+            match (argument, default) {
+                // In a script, `undefined` stands for the default.
+                (Some(it), _) => literal(caller, it.value, known).filter(|it| {
+                    let has_default = default.is_some_and(|it| it != ExprId::ABSENT);
+                    !(is_script && has_default && matches!(it, Literal::Omitted | Literal::Absent))
+                }),
+                // A decorator may fill it in.
+                (None, _) if !scope.annotations.is_empty() => None,
+                (None, Some(ExprId::ABSENT)) => Some(Literal::Omitted),
+                (None, Some(default)) => literal(program, default, &Vec::new()),
+                (None, None) if is_script => Some(Literal::Omitted),
+                (None, None) => None,
+            }
+        };
+        scope
+            .bindings
+            .iter()
+            .filter_map(|it| Some((it.name, of_parameter(it.name, it.value)?)))
+            .collect()
+    }
+
+    pub fn is_switched_off(&self, site: Site, known: &Literals) -> bool {
+        if known.is_empty() {
+            return false;
+        }
+        let program = self.program(site.frame);
+        let (line, _) = program.lines(site.expr);
+        self.scope(site.frame).guards.iter().filter(|it| it.lines.contains(&line)).any(|guard| {
+            let literal = known.iter().find(|(name, _)| *name == guard.name);
+            literal.and_then(|(_, it)| passes(program, *it, guard.test)) == Some(!guard.holds)
+        })
+    }
+}
