@@ -43,6 +43,8 @@ rules:
       shown: ["{$self.Meta.model.@table}", "{$self.Meta.model.@table}_{@fields}", "{$self[@fields].@shown}", "{$self.Meta.model.@table}/{$self[@fields].@source}"]
       getters: ["{$self[@fields:text~getter]:code}", "{$self.to_representation}"]
       choices: "{$self[@fields].@choices}"
+  - base: "rest_framework|drf_writable_nested.**.*Serializer"
+    uses: ["{$self[$self:fields:text~getter]:code}", "{$self.to_representation:code}"]
   # A field may read through relations, or look up the row that it is given.
   - call: "rest_framework.**.*Field"
     set: {source: "{source:text~relations}", choices: "{queryset:models}"}
@@ -77,7 +79,7 @@ rules:
     set: {viewed: "{$self.queryset:models|$self.serializer_class.Meta.model}"}
   - call: "rest_framework.**.get_queryset|list|retrieve|destroy"
     query: "{@viewed}"
-    set: {rows: "{@viewed.@rows}"}
+    set: {rows: "{@viewed.@rows}", table: "{@viewed.@table}"}
   - base: "rest_framework.generics.*"
     define:
       - {name: get, value: "{$self.list|$self.retrieve}"}
@@ -238,3 +240,18 @@ examples:
     router = routers.DefaultRouter()
     router.register("lamps", Lamps)
     urlpatterns = router.urls
+  - |
+    endpoint GET /lamp
+    table shop_bulb
+    queries GET /lamp -> shop_bulb
+    -- shop/models.py --
+    from django.db import models
+    from django.urls import path
+    from rest_framework import serializers, views
+    class Bulb(models.Model): pass
+    class LampSerializer(serializers.Serializer):
+        bulbs = serializers.SerializerMethodField()
+        def get_bulbs(self, lamp): return Bulb.objects.count()
+    class LampView(views.APIView):
+        def get(self, request): return LampSerializer(request.lamp).data
+    urlpatterns = [path("lamp", LampView.as_view())]
