@@ -4,6 +4,7 @@
 //! is particular to its database, and a query in the code has gaps where its values go.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -12,6 +13,7 @@ use sqlparser::dialect::GenericDialect;
 use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
 
 use crate::code::names::DEFAULT_SCHEMAS;
+use crate::code::paths::HOLE;
 
 /// The comments with which migration tools start the half that undoes a file.
 const DOWN_MARKERS: [&str; 6] =
@@ -132,18 +134,37 @@ fn query_name(line: &str) -> Option<&str> {
 /// Whether a text in the code is a query or a part of one. A sentence for people, such as "Select a
 /// file from projects", has its first word in mixed case.
 pub(crate) fn is_query(text: &str) -> bool {
-    const VERBS: [&str; 8] =
-        ["select", "insert", "update", "delete", "with", "merge", "replace", "truncate"];
-    let mut lines =
-        text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with("--"));
-    let first = lines
-        .next()
-        .and_then(|it| it.trim_start_matches('(').split(' ').next())
-        .unwrap_or_default();
-    let is_verb = |verb: &&str| {
-        first == *verb || (first.eq_ignore_ascii_case(verb) && !first.contains(char::is_lowercase))
+    const VERBS: [&str; 9] =
+        ["select", "insert", "update", "delete", "with", "merge", "replace", "truncate", "begin;"];
+    const CLAUSES: [&str; 5] = [" from ", " join ", "left join ", " left join ", " inner join "];
+    let comment = text.trim_start().strip_prefix("/*").and_then(|it| it.split_once("*/"));
+    let lines = comment.map_or(text, |(_, rest)| rest).lines().map(str::trim);
+    let mut lines = lines.filter(|it| !it.is_empty() && !it.starts_with("--"));
+    let first = lines.next().and_then(|it| it.trim_start_matches('(').split_whitespace().next());
+    let first = first.unwrap_or_default();
+    let may_be_sentence = first.contains(char::is_lowercase) && !text.contains(['*', '=']);
+    let is_verb =
+        |verb: &&str| first == *verb || (first.eq_ignore_ascii_case(verb) && !may_be_sentence);
+    VERBS.iter().any(is_verb)
+        || CLAUSES.iter().any(|it| text.starts_with(it))
+        || text.contains("FROM ")
+        || text.contains("JOIN ")
+}
+
+/// A short query on all the tables that some queries name.
+pub(crate) fn summary<'a>(texts: impl Iterator<Item = &'a str>) -> Option<String> {
+    let all = texts.filter(|it| is_query(it)).flat_map(|it| mentions(&it.replace(HOLE, "?")));
+    let names: BTreeSet<String> = all.filter(|it| !it.is_called).map(|it| it.name).collect();
+    let tables = Vec::from_iter(names).join(" JOIN ");
+    if tables.is_empty() { None } else { Some(format!("SELECT * FROM {tables} ")) }
+}
+
+/// Whether a `from` after these tokens is followed by a column, as in `extract(year from sold)`.
+fn awaits_column(before: &[TokenWithSpan]) -> bool {
+    let is_at = |back: usize, word: &str| {
+        before.len().checked_sub(back).is_some_and(|it| Cursor(&before[it..]).word(word))
     };
-    VERBS.iter().any(is_verb) || text.contains("FROM ") || text.contains("JOIN ")
+    is_at(1, "distinct") || is_at(3, "extract")
 }
 
 pub(crate) fn mentions(query: &str) -> Vec<Mention> {
@@ -152,6 +173,9 @@ pub(crate) fn mentions(query: &str) -> Vec<Mention> {
         let line = (first.span.start.line as u32).saturating_sub(1);
         let mut cursor = Cursor(&tokens[start..]);
         if cursor.any(&["from", "join", "into", "truncate", "using"]) {
+            if awaits_column(&tokens[..start]) {
+                continue;
+            }
             cursor.any(&["only", "table"]);
             while let Some(name) = cursor.name() {
                 mentions.push(Mention { name, is_called: false, line });
@@ -160,8 +184,9 @@ pub(crate) fn mentions(query: &str) -> Vec<Mention> {
                 }
             }
         } else if cursor.word("update") {
+            while cursor.any(&["or", "ignore", "replace", "only"]) {}
             if let Some(name) = cursor.name()
-                && cursor.passes_alias_to(|it| it.word("set"))
+                && cursor.passes_alias_to(|it| it.any(&["set", "join", "inner", "left"]))
             {
                 mentions.push(Mention { name, is_called: false, line });
             }

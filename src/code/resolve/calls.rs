@@ -38,6 +38,14 @@ pub(super) fn positional(
     values.into_iter().map(|value| (POSITIONAL.into(), value)).collect()
 }
 
+/// What a log or an error says is no query, however it starts.
+fn takes_message(callee: &str) -> bool {
+    const NAMES: [&str; 9] =
+        ["log", "debug", "info", "warn", "warning", "error", "print", "println", "fatal"];
+    let name = callee.strip_suffix('f').unwrap_or(callee);
+    NAMES.iter().any(|it| it.eq_ignore_ascii_case(name)) || name.ends_with("Exception")
+}
+
 impl Machine<'_> {
     pub fn call_expression(&mut self, site: Site, callee: ExprId, fields: &[Field]) -> ValueId {
         let (callee, types) = match self.program(site.frame).expr(callee) {
@@ -55,7 +63,9 @@ impl Machine<'_> {
         if let (Value::Foreign(_), &[expr, ..]) = (self.values.get(callee), types) {
             arguments.push((TYPE_ARGUMENT.into(), self.value(Site { expr, ..site })));
         }
-        self.query_texts(site, &arguments);
+        if !self.program(site.frame).last_word(written).is_some_and(takes_message) {
+            self.query_texts(site, &arguments);
+        }
         let result = self.call(site, callee, receiver, &arguments);
         self.note_guess(site, written, &arguments, result);
         let result = self.reworked_routes(site, callee, &arguments).unwrap_or(result);

@@ -4,7 +4,7 @@
 
 use super::machine::Machine;
 use super::value::{FrameId, Site};
-use crate::code::program::{Expr, ExprId, Key, Language, Program, Test, Word};
+use crate::code::program::{Expr, ExprId, Field, Key, Language, Program, Test, Word};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Literal<'a> {
@@ -35,14 +35,30 @@ fn literal<'a>(program: &'a Program, expr: ExprId, known: &Literals<'a>) -> Opti
     }
 }
 
-/// The position of the parameter that an expression is, and its default.
-fn parameter(program: &Program, mut expr: ExprId) -> Option<(usize, Option<ExprId>)> {
-    let mut default = None;
+fn named<'a>(program: &Program, fields: &'a [Field], name: &str) -> Option<&'a Field> {
+    fields.iter().find(|it| matches!(it.key, Key::Name(key) if program.word(key) == name))
+}
+
+/// A variable that is a parameter, or one of the options in a parameter.
+struct Parameter {
+    position: usize,
+    option: Option<Word>,
+    default: Option<ExprId>,
+}
+
+fn parameter(program: &Program, mut expr: ExprId) -> Option<Parameter> {
+    let (mut option, mut default) = (None, None);
     loop {
         match *program.expr(expr) {
-            Expr::Parameter(position) => return Some((position as usize, default)),
+            Expr::Parameter(position) => {
+                return Some(Parameter { position: position as usize, option, default });
+            }
             Expr::Typed(inner, _) => expr = inner,
-            Expr::Or(inner, other) => (expr, default) = (inner, Some(other)),
+            Expr::Member(inner, word) if option.is_none() => (expr, option) = (inner, Some(word)),
+            Expr::Or(inner, other) if option.is_none() => (expr, default) = (inner, Some(other)),
+            Expr::Or(inner, other) if matches!(program.expr(other), Expr::Record(it) if it.is_empty()) => {
+                expr = inner
+            }
             _ => return None,
         }
     }
@@ -76,17 +92,22 @@ impl<'a> Machine<'a> {
             return Vec::new();
         }
         let of_parameter = |name: Word, value: ExprId| {
-            let (position, default) = parameter(program, value)?;
+            let Parameter { position, option, default } = parameter(program, value)?;
             // One that is assigned to may be anything.
             if program.bindings(scope, program.word(name)).len() > 1
                 || scope.parameters.get(..=position)?.contains(&Key::Spread)
             {
                 return None;
             }
-            let is_named =
-                |key| matches!(key, Key::Name(it) if caller.word(it) == program.word(name));
-            let argument = fields.iter().find(|it| is_named(it.key));
-            let argument = argument.or(fields.get(position).filter(|it| it.key == Key::Position));
+            let mut argument = named(caller, fields, program.word(name))
+                .or(fields.get(position).filter(|it| it.key == Key::Position));
+            if let (Some(option), Some(options)) = (option, argument) {
+                let Expr::Record(options) = caller.expr(options.value) else { return None };
+                if options.iter().any(|it| !matches!(it.key, Key::Name(_))) {
+                    return None;
+                }
+                argument = named(caller, options, program.word(option));
+            }
             let is_script = program.language == Language::TypeScript;
             match (argument, default) {
                 // In a script, `undefined` stands for the default.

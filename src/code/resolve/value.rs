@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::effects::ROUTER;
 use super::project::FileId;
+use crate::code::extract::sql;
 use crate::code::paths::HOLE;
 use crate::code::program::{ExprId, Language, ScopeId};
 use crate::code::stack::pattern::SEPARATORS;
@@ -204,7 +205,14 @@ impl Values {
             ..=MOST_ROUTERS if all.iter().all(is_router) => {
                 self.add(Value::Either(all.into_iter().collect()))
             }
-            _ => ValueId::UNKNOWN,
+            // A query that is built clause by clause keeps its tables.
+            _ => {
+                let texts = all.iter().filter_map(|it| match &self.values[it.0 as usize] {
+                    Value::Text(text, _) => Some(&**text),
+                    _ => None,
+                });
+                sql::summary(texts).map_or(ValueId::UNKNOWN, |it| self.text(&it))
+            }
         }
     }
 

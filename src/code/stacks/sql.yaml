@@ -101,3 +101,43 @@ examples:
     app.get("/lamps", () => store.all("lamp"));
     app.get("/bulbs", () => [store.all("bulb"), shades.all()]);
     app.get("/both", () => [store.all("lamp"), store.all("bulb")]);
+  - |
+    endpoint GET /built
+    endpoint GET /forms
+    endpoint GET /none
+    table lamps
+    table bulbs
+    table shades
+    table sold
+    queries GET /built -> lamps
+    queries GET /built -> bulbs
+    queries GET /forms -> lamps
+    queries GET /forms -> bulbs
+    queries GET /forms -> shades
+    -- schema.sql --
+    create table lamps (id int); create table bulbs (id int); create table shades (id int); create table sold (id int);
+    -- app.js --
+    const app = require("express")();
+    app.get("/built", ({ query }) => {
+      let text = "SELECT * FROM lamps WHERE 1";
+      if (query.bulb) text += " AND id IN (SELECT lamp FROM bulbs)";
+      if (query.a) text += " AND a";
+      if (query.b) text += " AND b";
+      if (query.c) text += " AND c";
+      if (query.d) text += " AND d";
+      if (query.e) text += " AND e";
+      text += " LIMIT 9";
+      db.query(text);
+    });
+    app.get("/forms", () => {
+      db.query("/* By year. */ select extract(year from sold) from lamps");
+      db.query("Select * from bulbs");
+      db.query("UPDATE OR IGNORE shades SET a = 1");
+    });
+    function report({ isFull = false } = {}) {
+      console.error("delete from lamps failed");
+      if (isFull) {
+        db.query("SELECT * FROM sold");
+      }
+    }
+    app.get("/none", () => report({ isShort: true }));
