@@ -14,13 +14,17 @@ rules:
     is: trpc.Procedure
     router: ""
     route: {method: RPC, code: "{0}", also: "{@steps}"}
-  # Middleware works for the procedure that it is added to. That of a shared base belongs to none.
+  # Middleware works for the procedure in whose own chain it is added. That of a base belongs to none.
   - call: "@trpc/server.**.use|concat|unstable_concat"
-    unless: "{$variable~base:has('base')}"
+    if: "{$chain.query|$chain.mutation|$chain.subscription}"
     is: "@trpc/server.procedure"
-    set: {steps: ["{@steps}", "{0.@steps|0:code}"]}
+    set: {steps: ["{@steps}", "{0.@offered|0:code}"]}
     uses: []
-  - call: "@trpc/server.**.use|input|output|meta|concat"
+  - call: "@trpc/server.**.use|concat|unstable_concat"
+    is: "@trpc/server.procedure"
+    set: {offered: "{0:code}"}
+    uses: []
+  - call: "@trpc/server.**.input|output|meta"
     is: "@trpc/server.procedure"
     uses: []
   - call: ["trpc-*.**.createTRPC*", "@trpc.*.**.createTRPC*|createHydrationHelpers|createServerSideHelpers|createCallerFactory", trpc.Router.createCaller]
@@ -36,7 +40,6 @@ rules:
   - call: "trpc.Client.**"
     request: {method: RPC, path: "/{$1~plain}", is_guess: true}
 rewrites:
-  base: [['(?i).*proc(edure)?$', base]]
   plain: [['^(trpc|client)\.', ""]]
 examples:
   - |
