@@ -6,7 +6,6 @@ use jiff::{SignedDuration, Timestamp};
 use rayon::prelude::*;
 
 use super::Checkout;
-use super::tree::FileTree;
 use crate::code::commits::{self, Commit, Log, MOST_COMMITS};
 use crate::code::{Content, Tree};
 use crate::error::Result;

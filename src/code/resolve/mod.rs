@@ -30,6 +30,7 @@ mod imports;
 mod inference;
 mod inspection;
 mod jpql;
+mod literals;
 mod loose;
 mod machine;
 mod members;
@@ -41,6 +42,7 @@ mod names;
 mod namesakes;
 mod operations;
 mod orphans;
+mod prepared;
 mod procedures;
 mod project;
 mod reach;
@@ -103,6 +105,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     entries.extend(database_functions(&project, &schema));
 
     machine.follow_field_reads();
+    machine.move_prepared_queries();
     let traffic = machine.traffic(&entries);
     machine.adopt_orphans(&entries, &traffic);
     machine.name_methods(&mut entries, &traffic);

@@ -13,8 +13,18 @@ rules:
   - call: "@trpc/server.**.query|mutation|subscription"
     is: trpc.Procedure
     router: ""
-    route: {method: RPC, code: "{0}"}
-  - call: "@trpc/server.**.use|input|output|meta|concat"
+    route: {method: RPC, code: "{0}", also: "{@steps}"}
+  # Middleware works for the procedure in whose own chain it is added. That of a base belongs to none.
+  - call: "@trpc/server.**.use|concat|unstable_concat"
+    if: "{$chain.query|$chain.mutation|$chain.subscription}"
+    is: "@trpc/server.procedure"
+    set: {steps: ["{@steps}", "{0.@offered|0:code}"]}
+    uses: []
+  - call: "@trpc/server.**.use|concat|unstable_concat"
+    is: "@trpc/server.procedure"
+    set: {offered: "{0:code}"}
+    uses: []
+  - call: "@trpc/server.**.input|output|meta"
     is: "@trpc/server.procedure"
     uses: []
   - call: ["trpc-*.**.createTRPC*", "@trpc.*.**.createTRPC*|createHydrationHelpers|createServerSideHelpers|createCallerFactory", trpc.Router.createCaller]
@@ -79,3 +89,18 @@ examples:
     const lampRouter = t.router({ ...reading._def.procedures, light: t.procedure.mutation(() => {}) });
     export const root = t.router({ lamp: lampRouter, room: t.procedure.query(() => []) });
     export const described = t.router({ lampRouter });
+  - |
+    endpoint light
+    endpoint dim
+    table lamps
+    table sessions
+    queries light -> lamps
+    -- schema.sql --
+    create table lamps (id int);
+    create table sessions (id int);
+    -- server.ts --
+    import { initTRPC } from "@trpc/server";
+    const t = initTRPC.create();
+    const keeperProcedure = t.procedure.use(() => db.query("SELECT * FROM sessions")).use(timing);
+    const withLamp = () => t.procedure.use(() => db.query("SELECT * FROM lamps"));
+    t.router({ light: keeperProcedure.concat(withLamp()).mutation(() => {}), dim: keeperProcedure.mutation(() => {}) });
