@@ -253,6 +253,10 @@ impl Machine<'_> {
             let tables = self.filled(scene, tables);
             self.query(site, tables);
         }
+        if let Some(names) = &rule.named_table {
+            let names = self.filled(scene, names);
+            self.note_named_tables(site, scene.stack, names, rule.query.is_some());
+        }
         let mut table = |template: Option<&Template>| {
             let value = self.filled(scene, template?);
             self.tables_in(site, value).first().map(|it| plain_name(it).to_owned())

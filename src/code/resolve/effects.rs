@@ -10,6 +10,7 @@ use super::guesses::Guess;
 use super::jpql;
 use super::machine::{Machine, Want};
 use super::named_queries::QueryId;
+use super::named_tables::NamedTable;
 use super::operations::Operation;
 use super::registrars::Registration;
 use super::value::{Closure, FrameId, NameId, Site, Value, ValueId};
@@ -66,6 +67,7 @@ pub(super) struct Effects {
     /// The routes whose paths start with something that is not known.
     pub open_routes: HashSet<Site>,
     pub models: Vec<Model>,
+    pub named_tables: Vec<NamedTable>,
     /// A table, the name of one of its relations, and the table that it leads to.
     pub relations: Vec<[Rc<str>; 3]>,
     /// The members that are read from rows, each after the row's table.
@@ -142,6 +144,13 @@ fn without_prefixes(query: &str) -> String {
         plain.push_str(part);
     }
     plain
+}
+
+/// Whether a hole stands where a query has a table's name, in quotes or not.
+fn has_unknown_table(query: &str) -> bool {
+    const STARTS: [&str; 7] = ["from ", "FROM ", "into ", "INTO ", "update ", "UPDATE ", "JOIN "];
+    let before = |(at, _): (usize, &str)| query[..at].trim_end_matches(['"', '`', '[']);
+    query.match_indices(HOLE).map(before).any(|text| STARTS.iter().any(|it| text.ends_with(it)))
 }
 
 impl Machine<'_> {
@@ -258,7 +267,7 @@ impl Machine<'_> {
             }
             let start = query.trim_start().split(' ').next().unwrap_or_default();
             if ["create", "drop", "alter"].iter().any(|it| it.eq_ignore_ascii_case(start))
-                && (query.contains("TABLE")
+                && (["TABLE", "VIEW", "FUNCTION"].iter().any(|it| query.contains(it))
                     || query.starts_with(char::is_lowercase)
                     || query.starts_with('\n'))
             {
@@ -268,17 +277,15 @@ impl Machine<'_> {
                     .extend(statements.into_iter().map(|it| (site, None, it.change)));
             } else if sql::is_query(&query) || (is_jvm && jpql::is_query(&query)) {
                 // A table's name may be a parameter.
-                if ["from \0", "FROM \0", "into \0", "INTO \0", "UPDATE \0"]
-                    .iter()
-                    .any(|it| query.contains(it))
-                {
+                if has_unknown_table(&query) {
                     self.want(text, Want::Value);
                     self.effects.unknown_queries.push(site);
                 }
                 let tables = self.effects.named_in.entry(text).or_insert_with(|| {
                     sql::mentions(&without_prefixes(&query))
                         .into_iter()
-                        .filter(|it| !it.is_called)
+                        // The app's own functions mostly have names of several words.
+                        .filter(|it| !it.is_called || it.name.contains('_'))
                         .map(|it| it.name.into())
                         .chain(if is_jvm { jpql::relations(&query) } else { Vec::new() })
                         .collect()

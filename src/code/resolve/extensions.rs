@@ -82,13 +82,18 @@ impl Machine<'_> {
         self.own_member(site, receiver, name)
     }
 
-    /// Calling an object calls its `invoke`. Any other is a member that is read by a call.
+    /// Calling an object calls its language's method for that. Any other is a member that is read by
+    /// a call.
     pub fn invoke(&mut self, site: Site, object: ValueId, arguments: &Arguments) -> ValueId {
-        if self.program(site.frame).language == Language::Kotlin
-            && let Some(method) = self.class_member(object, "invoke")
-        {
-            return self.call(site, method, object, arguments);
+        let name = match self.program(site.frame).language {
+            Language::Kotlin => "invoke",
+            Language::Php => "__invoke",
+            Language::Python => "__call__",
+            _ => return object,
+        };
+        match self.class_member(object, name) {
+            Some(method) => self.call(site, method, object, arguments),
+            None => object,
         }
-        object
     }
 }

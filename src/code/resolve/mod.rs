@@ -38,6 +38,7 @@ mod methods;
 mod middleware;
 mod models;
 mod named_queries;
+mod named_tables;
 mod names;
 mod namesakes;
 mod operations;
@@ -62,6 +63,7 @@ mod tables;
 mod templates;
 mod undoing;
 mod value;
+mod view_sets;
 mod wires;
 mod witnesses;
 
@@ -100,7 +102,8 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     let (mut entries, unknown_routes) = machine.entries_of_routes();
     machine.run_deferred();
     without_fallbacks(&mut entries, stacks);
-    let schema = machine.schema();
+    let mut schema = machine.schema();
+    machine.settle_named_tables(&mut schema);
     let first_function = entries.len();
     entries.extend(database_functions(&project, &schema));
 

@@ -19,7 +19,7 @@ use crate::code::reading::{Found, Kind, Place};
 const SQL_STACK: &str = "sql";
 const LOCAL_SCHEMA: &str = "<device>";
 /// The tables in which migration tools and frameworks keep their own books.
-const BOOKKEEPING: [&str; 20] = [
+const BOOKKEEPING: [&str; 18] = [
     "schema_migration",
     "schema_version",
     "migration_history",
@@ -30,8 +30,6 @@ const BOOKKEEPING: [&str; 20] = [
     "sqlite_",
     "_prisma_",
     "__drizzle",
-    "active_storage_",
-    "action_text_",
     "action_mailbox_",
     "delayed_jobs",
     "solid_",
@@ -346,12 +344,35 @@ impl Schema {
         related.map_or(&[], Vec::as_slice)
     }
 
+    /// The tables that a database function queries, itself or through others.
+    fn behind_function(&self, name: &str) -> Vec<usize> {
+        let (mut tables, mut seen) = (Vec::new(), HashSet::default());
+        let mut pending = vec![name.to_lowercase()];
+        while let Some(name) = pending.pop() {
+            let Some(function) = self.functions.get(&name) else { continue };
+            if !seen.insert(name) {
+                continue;
+            }
+            for mention in &function.mentions {
+                if mention.is_called {
+                    pending.push(mention.name.to_lowercase());
+                } else {
+                    tables.extend(self.find(&mention.name));
+                }
+            }
+        }
+        tables
+    }
+
     /// The table that a query starts on, and each that it reaches through the relations after it.
     pub fn reached(&self, query: &str) -> Vec<usize> {
         let mut words = query.split('/');
         // A builder's table may have an alias, as in `orders as o`.
         let mut tables: Vec<usize> =
             words.next().and_then(|it| self.find(it.split(' ').next()?)).into_iter().collect();
+        if tables.is_empty() {
+            return self.behind_function(query);
+        }
         let mut last = tables.clone();
         for word in words {
             let related = |from: &usize| self.relations.get(&(*from, word.to_owned()));

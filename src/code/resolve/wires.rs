@@ -48,6 +48,8 @@ pub(super) struct Wiring<'m> {
     routed: HashSet<(FrameId, (usize, ScopeId))>,
     /// The calls whose requests are guessed.
     guessed: HashSet<Site>,
+    /// The requests that only a browser can send.
+    in_browser: HashSet<Site>,
     /// The entries that only keep a session.
     upkeep: HashSet<usize>,
     pub wires: Vec<Wire>,
@@ -89,10 +91,12 @@ impl<'m> Wiring<'m> {
         }
         let (mut leads_somewhere, mut pending) =
             (vec![false; users.len()], touches.keys().copied().collect::<Vec<_>>());
+        let migrating: HashSet<FrameId> =
+            machine.effects.migrations.iter().map(|it| it.0.frame).collect();
         while let Some(frame) = pending.pop() {
             if !leads_somewhere[frame.0 as usize]
                 && !machine.is_sign_in(frame)
-                && !machine.is_start_up(frame)
+                && !machine.is_start_up(frame, migrating.contains(&frame))
             {
                 leads_somewhere[frame.0 as usize] = true;
                 pending.extend(&users[frame.0 as usize]);
@@ -119,6 +123,7 @@ impl<'m> Wiring<'m> {
             routed,
             upkeep: (0..entries.len()).filter(is_upkeep).collect(),
             guessed: traffic.guessed.iter().map(|(site, _)| *site).collect(),
+            in_browser: machine.browser_requests(),
             wires: Vec::new(),
             unknown_requests: Vec::new(),
         }
@@ -145,6 +150,7 @@ impl<'m> Wiring<'m> {
                 let chain = chain.map(|(_, site)| site);
                 match touch {
                     Touch::Guessed(_) if !is_screen => {}
+                    Touch::Item(_) if !is_screen && self.in_browser.contains(&site) => {}
                     Touch::Item(target) | Touch::Guessed(target)
                         if is_screen && self.upkeep.contains(&target) => {}
                     Touch::Item(target)
@@ -239,6 +245,9 @@ impl<'m> Wiring<'m> {
                 && matches!(program.expr(*object), Expr::Name(it) if program.word(*it) == "request")
         };
         around.all(|branch| {
+            if let Some(holds) = self.machine.holds_for_action(entry, site.frame, branch) {
+                return holds;
+            }
             let is_listed =
                 branch.cases.iter().any(|it| program.word(*it).eq_ignore_ascii_case(&entry.method));
             !is_method(&entry.method)
@@ -252,17 +261,34 @@ impl<'m> Wiring<'m> {
 }
 
 impl Machine<'_> {
+    /// On a server, the global `fetch` refuses a path without a host.
+    fn browser_requests(&self) -> HashSet<Site> {
+        let is_global_fetch = |site: &Site| {
+            let program = self.program(site.frame);
+            let Expr::Call(callee, _) = program.expr(site.expr) else { return false };
+            let lacks = |it: FrameId| program.bindings(self.scope(it), "fetch").is_empty();
+            matches!(program.expr(*callee), Expr::Name(it) if program.word(*it) == "fetch")
+                && self.outwards(site.frame).all(lacks)
+        };
+        let requests = self.effects.requests.iter().filter(|it| !it.is_guess);
+        let relative = requests.filter(|it| it.urls.iter().all(|url| url.starts_with('/')));
+        relative.map(|it| it.site).filter(is_global_fetch).collect()
+    }
+
     fn is_sign_in(&self, frame: FrameId) -> bool {
         self.is_named_by(frame, |stack| stack.sign_in.as_ref())
     }
 
     /// Whoever first asks for the database may set it up, which is no work of theirs.
-    fn is_start_up(&self, frame: FrameId) -> bool {
+    fn is_start_up(&self, frame: FrameId, changes_schema: bool) -> bool {
         const NAMES: &str =
             "(?i)^_?(init(iali[sz]e)?_?(db|database|schema)|(run|apply)_?migrations)$";
         static START_UP: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(NAMES).ok());
         let name = self.program(frame).word(self.scope(frame).name);
+        const STARTS: [&str; 5] = ["init", "migrate", "setup", "bootstrap", "upgrade"];
+        let starts = |word: &&str| name.trim_start_matches('_').to_lowercase().starts_with(*word);
         START_UP.as_ref().is_some_and(|it| it.is_match(name))
+            || (changes_schema && STARTS.iter().any(starts))
     }
 
     fn is_guard(&self, frame: FrameId) -> bool {

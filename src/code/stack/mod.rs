@@ -160,6 +160,8 @@ pub struct Rule {
     pub relation: Vec<Relation>,
     pub migrate: Option<Migration>,
     pub query: Option<Template>,
+    /// What is certain to be a table's name.
+    pub named_table: Option<Template>,
     #[serde(default, deserialize_with = "one_or_many")]
     pub define: Vec<Definition>,
     pub keep: Option<Definition>,

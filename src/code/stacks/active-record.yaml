@@ -22,7 +22,12 @@ rules:
   - call: "ActiveRecord.Base.has_many|has_one|belongs_to|has_and_belongs_to_many"
     unless: "{polymorphic}"
     set: {to: "{class_name:global|source_type:global|source:singular:global|0:singular:global|0:global|'none'}", through: "{through}", scope: "{1:code}"}
-    define: {name: ["{0}", "create_{0}", "create_{0}!", "{0:singular}_ids"], value: "{'ActiveRecord.Association':foreign}"}
+    define:
+      - {name: ["{0}", "create_{0}", "create_{0}!", "{0:singular}_ids"], value: "{'ActiveRecord.Association':foreign}"}
+      - {name: "build_{0}", value: "{'ActiveRecord.Built':foreign}"}
+  - {call: ActiveRecord.Built, gives: "{@to:models:instance}"}
+  # What an interactor is given is taken for the model that it is named after.
+  - {call: "**.Interactor.context.*", gives: "{$name:global:models:instance}"}
   - call: ActiveRecord.Association
     query: ["{@to:models}", "{@model[@through].@to:models}"]
     gives: "{@to:models:instance}"
@@ -109,4 +114,42 @@ examples:
         DeskLamp.where(id: params[:id]).each { |lamp| lamp.bulbs }
       end
       def create = Lamp.new.name.first
+    end
+  - |
+    endpoint GET /lamps
+    endpoint POST /lamps
+    endpoint DELETE /lamps/{id}
+    table lamps
+    table bulbs
+    table shades
+    queries GET /lamps -> bulbs
+    queries POST /lamps -> shades
+    queries DELETE /lamps/{id} -> lamps
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw { resources :lamps }
+    -- app/models/all.rb --
+    class Bulb < ActiveRecord::Base; end
+    class Shade < ActiveRecord::Base; end
+    class Lamp < ActiveRecord::Base
+      has_many :bulbs
+      has_one :shade
+    end
+    class ListBulbs
+      include Interactor
+      def call = context.lamp.bulbs
+    end
+    class Cover
+      include Interactor
+      def call = context.lamp.build_shade.save
+    end
+    class Clear < Mutations::Command
+      def execute = Lamp.delete_all
+    end
+    -- app/controllers/lamps_controller.rb --
+    class LampsController < ActionController::API
+      def index = ListBulbs.call(lamp: params)
+      def create = Cover.call(lamp: params)
+      def destroy = Clear.run!(params)
     end

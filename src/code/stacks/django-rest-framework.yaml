@@ -66,22 +66,23 @@ rules:
       name: list
       value:
         - &rows "{$self.get_queryset|$self.queryset|$self.model|$self.serializer_class.Meta.model|'none'}"
+        - &filtered "{$self.filter_queryset:code}"
         - &shown "{'rest_framework.shown':foreign:called($self.serializer_class.@shown):models}"
         - &getters "{$self.serializer_class.@getters}"
   - base: "rest_framework.**.ModelViewSet|ReadOnlyModelViewSet|RetrieveModelMixin|Retrieve*APIView"
-    define: {name: retrieve, value: [*rows, *shown, *getters]}
+    define: {name: retrieve, value: [*rows, *filtered, *shown, *getters]}
   - base: "rest_framework.**.ModelViewSet|CreateModelMixin|*CreateAPIView"
     define: {name: create, value: ["{$self.serializer_class.Meta.model|$self.queryset|'none'}", "{$self.perform_create}", "{$self.serializer_class.create}", &choices "{$self.serializer_class.@choices}"]}
   - base: "rest_framework.**.ModelViewSet|UpdateModelMixin|*UpdateAPIView|RetrieveUpdateDestroyAPIView"
-    define: {name: [update, partial_update], value: [*rows, "{$self.perform_update}", "{$self.serializer_class.update}", *choices]}
+    define: {name: [update, partial_update], value: [*rows, *filtered, "{$self.perform_update}", "{$self.serializer_class.update}", *choices]}
   - base: "rest_framework.**.ModelViewSet|DestroyModelMixin|*DestroyAPIView"
-    define: {name: destroy, value: [*rows, "{$self.perform_destroy}"]}
+    define: {name: destroy, value: [*rows, *filtered, "{$self.perform_destroy}"]}
   - base: "rest_framework.**.*ViewSet|*APIView"
     define:
-      - {name: get_object, value: *rows}
+      - {name: get_object, value: [*rows, *filtered]}
       - {name: get_serializer, value: "{$self.serializer_class}"}
     set: {viewed: "{$self.queryset:models|$self.serializer_class.Meta.model}"}
-  - call: "rest_framework.**.get_queryset|list|retrieve|destroy"
+  - call: "rest_framework.**.get_queryset|filter_queryset|list|retrieve|destroy"
     query: "{@viewed}"
     set: {rows: "{@viewed.@rows}", table: "{@viewed.@table}"}
   - base: "rest_framework.generics.*"
@@ -297,3 +298,36 @@ examples:
     class LampView(views.APIView):
         def get(self, request): return LampSerializer(request.lamp).data
     urlpatterns = [path("lamp", LampView.as_view())]
+  - |
+    endpoint GET /lamps
+    endpoint GET /lamps/{pk}
+    endpoint GET /lamps/lit
+    table shop_lamp
+    table shop_room
+    table shop_bulb
+    table shop_key
+    queries GET /lamps -> shop_lamp
+    queries GET /lamps -> shop_room
+    queries GET /lamps -> shop_key
+    queries GET /lamps/lit -> shop_lamp
+    queries GET /lamps/{pk} -> shop_bulb
+    -- shop/models.py --
+    from django.db import models
+    from oauth2_provider.models import AbstractGrant
+    from rest_framework import decorators, routers, viewsets
+    class Lamp(models.Model): pass
+    class Room(models.Model): pass
+    class Bulb(models.Model): pass
+    class Key(AbstractGrant): pass
+    class Lamps(viewsets.ReadOnlyModelViewSet):
+        def get_queryset(self):
+            if self.detail:
+                return Bulb.objects.all()
+            if self.action == "list":
+                Room.objects.filter(key=Key.objects.get())
+            return Lamp.objects.all()
+        @decorators.action(detail=False)
+        def lit(self, request): return self.get_queryset()
+    router = routers.SimpleRouter()
+    router.register("lamps", Lamps)
+    urlpatterns = router.urls

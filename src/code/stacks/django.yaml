@@ -4,7 +4,7 @@ finds: [endpoints, tables]
 packages: [django]
 settings: [django.conf.settings, '(^|/)settings(/(__init__|base|common|defaults?))?\.py$']
 rules:
-  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_*|model_utils|mptt|polymorphic|safedelete|treenode|parler|ordered_model|solo|rules|simple_history|timescale|psqlextra.**.*Model", treebeard.**.*_Node]
+  - base: ["django.**.Model|AbstractUser|AbstractBaseUser", "django_*|model_utils|mptt|polymorphic|safedelete|treenode|parler|ordered_model|solo|rules|simple_history|timescale|psqlextra.**.*Model", treebeard.**.*_Node, "*.**.models|abstract_models|base_models.Abstract*"]
     unless: ["{$self:own('Meta'):own('abstract')}", "{$self:own('Meta'):own('proxy')}"]
     table: "{$self:own('Meta').db_table} | {$self.Meta.app_label|$file~config:import:setting('label'):text|$file~app}_{$target:name:lower}"
     alias: ["{$target:name}", "{$target:name:lower}_set"]
@@ -20,6 +20,8 @@ rules:
     relation:
       - {from: "{$class}", name: "{$variable}", to: [&target "{0:models|to:models|0:text~last|to:text~last}", &joins "{db_table} | {$class.@table}_{$variable}"]}
       - {from: *target, name: "{related_name}", to: ["{$class}", *joins]}
+      - {from: "{$class}", name: "{$variable}#", to: *joins}
+      - {from: *target, name: "{related_name}#", to: *joins}
     set: {table: []}
     gives: &related "{0:global:models:instance|to:global:models:instance}"
   - call: "django.**.ForeignKey|OneToOneField|ManyToManyField"
@@ -28,6 +30,8 @@ rules:
     relation:
       - {from: "{$class}", name: "{$variable}", to: [*target, &through "{through:models|through:text~last}"]}
       - {from: *target, name: "{related_name}", to: ["{$class}", *through]}
+      - {from: "{$class}", name: "{$variable}#", to: *through}
+      - {from: *target, name: "{related_name}#", to: "{through:models|through:text~last|$class}"}
     set: {table: []}
     gives: *related
   - call: simple_history.**.HistoricalRecords
@@ -45,8 +49,17 @@ rules:
   - call: "**.select_related|prefetch_related"
     query: "{@table}/{$all:text~lookups}"
   # A lookup such as `room__name` goes through a relation.
+  # One that ends at a list needs the table that holds its keys, whose relation has a `#`.
+  - call: django.**.Q
+    set: {lookups: ["{$named:keys}", "{$all.@lookups}"]}
+  - call: "django.**.Count|Sum|Avg|Min|Max"
+    set: {lookups: "{0:text}"}
   - call: "**.*.filter|exclude"
-    query: ["{$2}", "{@table}/{$named:keys~through~lookups}"]
+    query: ["{$2}", &passed "{@table}/{$named:keys~through~lookups}", &ended "{@table}/{$named:keys~compared~lookups}#", &within "{@table}/{$all.@lookups:text~through~lookups}", "{@table}/{$all.@lookups:text~compared~lookups}#"]
+  - call: "**.objects.**.get"
+    query: [*passed, *ended, *within]
+  - call: "**.annotate|aggregate"
+    query: ["{@table}/{$named:values.@lookups:text~through~lookups}", "{@table}/{$named:values.@lookups:text~compared~lookups}#"]
   # The name before the method may be one by which rows refer to those of another table.
   - call: "**.*.all|order_by|values_list|exists|first|create|get_or_create"
     query: "{$2}"
@@ -100,6 +113,13 @@ rules:
     define: {name: get, value: [&rows "{$self.get_queryset|$self.queryset|$self.model|'none'}", "{$self.get_context_data}", "{$self.get_object}"]}
   - base: "django.**.FormView|CreateView|UpdateView|DeleteView|LoginView|LogoutView|Password*View"
     define: {name: post, value: [*rows, "{$self.form_valid}"]}
+
+  # A model's manager may give the methods of a queryset of the app's own to all its queries.
+  - {call: "**.from_queryset", set: {queryset: "{0:instance}"}}
+  - {call: "**.as_manager", set: {queryset: "{$self:instance}"}}
+  - call: "django|rest_framework|treebeard|mptt|model_utils.**.*"
+    if: &own "{@rows.objects.@queryset[$name]:code|@rows.objects:methods('get_queryset')()[$name]:code}"
+    uses: *own
 rewrites:
   # A redirect and the manual of an API are no endpoints.
   idle: [['^(Redirect|Spectacular.*)View$', idle]]
@@ -109,6 +129,7 @@ rewrites:
   verb: [[safe, GET]]
   last: [['^.*\.', ""]]
   through: [['__(in|isnull|exact|gte?|lte?)$', ""], ['__(id|pk)$', ""], ['(^|__)[^_]+(_[^_]+)*$', ""]]
+  compared: [['__(in|isnull|exact|gte?|lte?)$', ""], ['__(id|pk)$', ""]]
   lookups: [[__, /]]
   other: [['^(urls|urlpatterns|include|as_view|get_urls)$', other]]
   # A library's view is known only by its name.
@@ -291,3 +312,37 @@ examples:
         history = HistoricalRecords()
     def lamps(request): Lamp.objects.prefetch_related("tags")
     urlpatterns = [path("lamps", lamps)]
+  - |
+    endpoint GET /shared
+    endpoint GET /counted
+    endpoint GET /lit
+    table shop_keeper
+    table shop_room
+    table shop_room_keepers
+    table shop_lamp
+    table shop_bulb
+    queries GET /shared -> shop_lamp
+    queries GET /shared -> shop_room
+    queries GET /shared -> shop_room_keepers
+    queries GET /counted -> shop_room
+    queries GET /counted -> shop_lamp
+    queries GET /lit -> shop_lamp
+    queries GET /lit -> shop_bulb
+    -- shop/models.py --
+    from django.db import models
+    from django.db.models import Count, Q
+    from django.urls import path
+    class Keeper(models.Model): pass
+    class Bulb(models.Model): pass
+    class Room(models.Model):
+        keepers = models.ManyToManyField(Keeper)
+    class Lamps(models.QuerySet):
+        def lit(self): return self.filter(id__in=Bulb.objects.all())
+    class Keeping(models.Manager.from_queryset(Lamps)): pass
+    class Lamp(models.Model):
+        room = models.ForeignKey(Room, related_name="lamps")
+        objects = Keeping()
+    def shared(request): Lamp.objects.filter(Q(id=1) | Q(room__keepers=request.user))
+    def counted(request): Room.objects.annotate(size=Count("lamps"))
+    def lit(request): Lamp.objects.all().lit()
+    urlpatterns = [path("shared", shared), path("counted", counted), path("lit", lit)]

@@ -11,6 +11,9 @@ rules:
   - {call: ["**.Schema.rename", "**.Schema.connection.rename"], migrate: {drop: "{0}", create: "{1}"}}
   - {call: "**.Schema.table", set: {altered: "{0}"}, inside: "{1}"}
   - {call: "**.Schema.table.rename", migrate: {drop: "{@altered}", create: "{0}"}}
+  - call: "**.DB.table"
+    unless: ["{0:text}", "{0:code}"]
+    named_table: "{0}"
   - call: ["**.DB.table", "**.DB.connection.table", "**.DB|Builder.**.from|join|leftJoin|rightJoin|crossJoin"]
     query: "{0:text}"
 
@@ -42,7 +45,7 @@ rules:
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.with|withCount|withExists|withSum|withMax|load|loadMissing|loadCount|has|doesntHave|*hereHas|*hereDoesntHave|*hereRelation"
     set: {relations: ["{$all:text~relation}", "{0:keys~relation}"]}
-    query: ["{@model}", "{@model[@relations~first]:called:models}", "{@model[@relations~first]:called[@relations~second]:called:models}"]
+    query: ["{@model}", "{@model[@relations~first]:called:models}", "{@model[@relations~first]:called[@relations~second]:called:models}", "{@model[@relations~first]:called[@relations~second]:called[@relations~rest~second]:called:models}", "{@model[@relations~first]:called[@relations~second]:called[@relations~rest~second]:called[@relations~rest~rest~second]:called:models}"]
     uses: ["{$all:code}", "{0:values:code}"]
     gives: "{@model}"
   - call: "Illuminate.**.Model|User|*Pivot.join|leftJoin|rightJoin|crossJoin"
@@ -68,6 +71,21 @@ rules:
   - call: "**.addMedia*|addAllMedia*|getMedia|getFirstMedia*|hasMedia|clearMediaCollection*"
     if: "{@model}"
     query: media
+  # The models and traits of common packages have tables that the app's migrations make.
+  - call: "Spatie.Permission.Models.Role.with|load|withCount|whereHas"
+    if: "{0:text:has('permissions')}"
+    query: [roles, permissions, role_has_permissions]
+  - {call: "Spatie.Permission.Models.Role.*", query: roles}
+  - {call: "Spatie.Permission.Models.Permission.*", query: permissions}
+  - {call: "Spatie.Activitylog.Models.Activity.*", query: activity_log}
+  - {call: "activity.**.log", query: activity_log}
+  - {call: "Spatie.MediaLibrary.**.Models.Media.*", query: media}
+  - {call: "Laravel.Sanctum.PersonalAccessToken.*", query: personal_access_tokens}
+  - {call: "Illuminate.Notifications.DatabaseNotification.*", query: notifications}
+  - {call: "**.assignRole|syncRoles|removeRole", query: [roles, model_has_roles]}
+  - {call: "**.notify|notifyNow", if: "{0.via():text:has('database')}", query: notifications}
+  - {call: "**.Notification.send|sendNow", if: "{1.via():text:has('database')}", query: notifications}
+  - {call: "**.Password.**.sendResetLink|reset", query: [password_reset_tokens, password_resets]}
   - {call: Silber.Bouncer.Database.Models.table, gives: "{0}"}
   - call: Spatie.QueryBuilder.QueryBuilder.for
     query: "{0:models}"
@@ -78,6 +96,7 @@ rules:
 rewrites:
   relation: [['[: ].*', ""]]
   first: [['\..*', ""]]
+  rest: [['^[^.]*\.?', ""]]
   second: [['^[^.]*\.?', ""], ['\..*', ""]]
 examples:
   - |
@@ -137,3 +156,47 @@ examples:
     Route::get('rooms', fn () => Lamp::find(1)->rooms()->get());
     Route::get('stock', fn () => [DB::table('light_bulbs as b')->count(), (new Lamp)->getMedia()]);
     Route::get('name', fn () => [(new Lamp)->name->first(), (new Lamp)->bulbs]);
+  - |
+    endpoint GET /roles
+    endpoint GET /log
+    endpoint GET /deep
+    endpoint POST /lamps
+    table roles
+    table activity_log
+    table notifications
+    table lamps
+    table rooms
+    table floors
+    table houses
+    queries GET /roles -> roles
+    queries GET /log -> activity_log
+    queries GET /deep -> lamps
+    queries GET /deep -> rooms
+    queries GET /deep -> floors
+    queries GET /deep -> houses
+    queries POST /lamps -> notifications
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- schema.sql --
+    create table roles (id int); create table activity_log (id int); create table notifications (id int);
+    create table lamps (id int); create table rooms (id int); create table floors (id int); create table houses (id int);
+    -- app/All.php --
+    <?php
+    namespace App;
+    use Illuminate\Database\Eloquent\Model;
+    class Role extends \Spatie\Permission\Models\Role {}
+    class Lamp extends Model { public function room() { return $this->belongsTo(Room::class); } }
+    class Room extends Model { public function floor() { return $this->belongsTo(Floor::class); } }
+    class Floor extends Model { public function house() { return $this->belongsTo(House::class); } }
+    class House extends Model {}
+    class Lit { public function via($user) { return ['mail', 'database']; } }
+    class Announce { public function __invoke($user) { $user->notify(new Lit()); } }
+    -- routes/web.php --
+    <?php
+    Route::get('roles', fn () => \App\Role::all());
+    Route::get('log', fn () => \Spatie\Activitylog\Models\Activity::all());
+    Route::get('deep', fn () => \App\Lamp::with('room.floor.house')->get());
+    Route::post('lamps', function (\App\Announce $announce) {
+        $announce(auth()->user());
+        dispatch(function () { \App\Lamp::all(); });
+    });

@@ -28,6 +28,10 @@ rules:
   - call: gorm.io/gorm.G
     is: gorm.Named
     query: "{type.TableName():text} | {type:name:snake:plural}"
+  - {call: gorm.**.Table, unless: "{0:text}", is: gorm.Named, named_table: "{0}"}
+  # What Gen writes for a model returns its rows.
+  - base: gorm.io/gen.DO
+    set: {table: "{$self.First():code.TableName():text} | {$self.First():code:name:snake:plural}"}
   - call: gorm.**.Table
     is: gorm.Named
     query: "{0:text}"
@@ -152,4 +156,23 @@ examples:
     func serve(api huma.API) {
       db.AutoMigrate(&Lamp{}, &Room{}, &Tag{})
       route(api, "/lamps", lamps)
+    }
+  - |
+    endpoint GET /lamps
+    table lamps
+    queries GET /lamps -> lamps
+    -- go.mod --
+    module shop
+    require gorm.io/gorm v1.25.0
+    -- schema.sql --
+    create table lamps (id int);
+    -- main.go --
+    package main
+    import ("net/http"; "gorm.io/gen")
+    type Lamp struct{ ID int }
+    type lampDo struct{ gen.DO }
+    func (l lampDo) First() (*Lamp, error) { found, err := l.DO.First(); return found.(*Lamp), err }
+    var lamps lampDo
+    func main() {
+      http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { lamps.Count() })
     }

@@ -12,6 +12,9 @@ rules:
   - base: objection.Model
     table: "{$self:own('tableName')()|$self:own('tableName'):text}"
 
+  - call: ["knex.**.knex|Knex", "**.knex"]
+    unless: ["{0:text}", "{0:keys}", "{0:code}"]
+    named_table: "{0}"
   - call: [knex, "knex.**.knex|Knex|Transaction|transaction", "**.knex|db|trx|tx"]
     query: "{0:text|0:values:text}"
   - call: "**.from|into|table|join|innerJoin|leftJoin|rightJoin|leftOuterJoin|fullOuterJoin|crossJoin|batchInsert"

@@ -11,6 +11,9 @@ rules:
     set: {altered: "{0}"}
   - call: "**.alterTable.renameTo"
     migrate: {drop: "{@altered}", create: "{0}"}
+  - call: "**.insertInto|replaceInto|mergeInto|updateTable|deleteFrom"
+    unless: "{0:text}"
+    named_table: "{0}"
   - call: "**.selectFrom|insertInto|replaceInto|mergeInto|updateTable|deleteFrom|innerJoin|leftJoin|rightJoin|fullJoin|using"
     query: "{0:text}"
 examples:

@@ -17,7 +17,7 @@ rules:
     gives: "{@wrapped[$name]:called}"
 
   - base: Illuminate.Foundation.Http.FormRequest
-    set: {checks: ["{$self.authorize}", "{$self.prepareForValidation}", "{$self.rules}", "{$self.withValidator}", "{$self.after}", "{'laravel.checked':foreign:called($self.rules():values:text~checked:split(' ')):models}"]}
+    set: {checks: ["{$self.authorize}", "{$self.prepareForValidation}", "{$self.passedValidation}", "{$self.rules}", "{$self.withValidator}", "{$self.after}", "{'laravel.checked':foreign:called($self.rules():values:text~checked:split(' ')):models}"]}
   - {call: laravel.checked, set: {table: "{0}"}}
   - call: ["Illuminate.**.validate", "request.validate", "**.Validator.make"]
     query: "{$all:values:text~checked:split(' ')}"
@@ -32,10 +32,12 @@ rules:
 
   - call: "**.Gate.define"
     keep: {name: "ability {0}", value: "{1.0[1.1]|1:code}"}
-  - call: ["Illuminate.**.Controller|AuthorizesRequests.authorize", "**.Gate.authorize|allows|denies"]
+  - call: ["Illuminate.**.Controller|AuthorizesRequests.authorize", "**.Gate.authorize|allows|denies|check|inspect"]
     set: {ability: "ability {0:text}"}
     uses: "{1:models:name~policy:global[0]|@ability:kept}"
 
+  # A queued closure is a worker's code.
+  - {call: dispatch, unless: "{0.handle:code}", uses: []}
   - call: ["dispatch|dispatch_sync", "Illuminate.**.dispatch|dispatchSync|dispatchAfterResponse|dispatchIf|dispatchUnless"]
     uses: "{$self.handle:code|0.handle:code|0:code}"
   - base: Lorisleiva.Actions.**.AsAction|AsObject|AsController|Action

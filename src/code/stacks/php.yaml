@@ -9,6 +9,9 @@ rules:
     gives: "{0:format($rest)}"
   - call: "trim|ltrim|rtrim|strtolower"
     gives: "{0}"
+  - call: array_merge
+    unless: "{$all:keys}"
+    gives: "{$all}"
   - call: dirname
     gives: "{0:text}/.."
 examples:

@@ -113,6 +113,9 @@ rules:
     gives: "{0:models}"
   - call: "**.perform_now"
     gives: "{$self.perform:called}"
+  - call: ["Mutations.Command.run|run!", "ActiveInteraction.Base.run|run!"]
+    uses: "{$self.validate:code}"
+    gives: "{$self.execute:called}"
   # A job's work is done for the action that queues it.
   - {call: ["ActiveJob.Base.set", "Sidekiq.*.set"], gives: "{$self}"}
   - call: "**.perform_later|perform_async|perform_in|perform_at"

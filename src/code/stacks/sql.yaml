@@ -141,3 +141,19 @@ examples:
       }
     }
     app.get("/none", () => report({ isShort: true }));
+  - |
+    endpoint GET /sums
+    endpoint GET /lamps
+    table lamps
+    table bulbs
+    queries GET /sums -> bulbs
+    queries GET /lamps -> lamps
+    -- schema.sql --
+    create table bulbs (id int);
+    create function count_bulbs() returns int as $$ select count(*) from bulbs $$;
+    create function all_sums() returns int as $$ select count_bulbs() $$;
+    -- app.js --
+    const app = require("express")();
+    function setup() { db.query("CREATE TABLE lamps (id int)"); db.query("DELETE FROM bulbs"); }
+    app.get("/sums", () => db.query("SELECT all_sums()"));
+    app.get("/lamps", () => { setup(); db.query("SELECT * FROM lamps"); fetch("/sums"); });

@@ -21,6 +21,7 @@ rules:
   - call: [fetch, URLRequest]
     if: "{0:text~served:nonempty|url:text~served:nonempty}"
     request: {method: RPC, path: "/{0:text~served|url:text~served}", is_guess: true}
+  - {call: "@supabase/generated.table", named_table: "{0}"}
   - call: "**.schema"
     set: {schema: "{0:text}"}
   # Many things have a `from`, so a table counts only once it is read or written.
@@ -29,6 +30,9 @@ rules:
     if: "{0:text}"
     is: supabase.Table
     set: {from: "{@schema}.{0} | {0}"}
+  - call: ["@supabase.**.from", "**.supabase.from|from_|table"]
+    is: supabase.Table
+    set: {from: "{0}"}
   # Kotlin also has `postgrest["lamps"]` and `functions("light")`.
   - call: "**.postgrest.*.select|insert|update|upsert|delete"
     query: "{$2}"
@@ -37,8 +41,10 @@ rules:
   # `select("id, lamps(name)")` also reads `lamps`.
   - call: "supabase.Table.**.select|Select"
     query: ["{@from}", "{0:text~embedded:split(' ')}", "{columns:text~embedded:split(' ')}"]
+    named_table: "{@from}"
   - call: "supabase.Table.insert|upsert|update|delete|selectAsFlow|Insert|Upsert|Update|Delete"
     query: "{@from}"
+    named_table: "{@from}"
   - call: "**.postgrest.*.select|insert|upsert|update|delete"
     query: "{$2}"
   - call: "**.Columns.raw"
@@ -136,3 +142,24 @@ examples:
           .task { lamps = try await client.from("lamps").select().execute().value }
       }
     }
+  - |
+    endpoint GET /lamps
+    table lamps
+    table shades
+    table stock.bulbs
+    table lit_lamps
+    queries GET /lamps -> lamps
+    queries GET /lamps -> lit_lamps
+    -- package.json --
+    {"dependencies": {"next": "15", "@supabase/supabase-js": "2"}}
+    -- types.ts --
+    export type Database = {
+      public: { Tables: { lamps: { Row: {} }; shades: { Row: {} } }; Views: { dim_lamps: { Row: {} } } }
+      stock: { Tables: { bulbs: { Row: {} } } }
+      storage: { Tables: { buckets: { Row: {} } } }
+    }
+    -- app/lamps/route.ts --
+    import { createClient } from "@supabase/supabase-js";
+    const all = (table) => createClient().from(table).select();
+    export const GET = () => [all("lamps"), all("lit_lamps")];
+    export const unused = () => all("rooms");

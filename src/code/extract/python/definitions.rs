@@ -94,7 +94,9 @@ fn class(b: &mut Builder, node: Node, annotations: Vec<ExprId>) -> ExprId {
     let given = node.child_by_field_name("superclasses").map(children).unwrap_or_default();
     let (keywords, bases): (Vec<Node>, Vec<Node>) =
         given.into_iter().partition(|it| it.kind() == "keyword_argument");
-    let bases = bases.into_iter().map(|it| declared_type(b, Some(it))).collect();
+    let base =
+        |it: Node| if it.kind() == "call" { b.lower(it) } else { declared_type(b, Some(it)) };
+    let bases = bases.into_iter().map(base).collect();
     b.scope(node, ScopeKind::Class, b.source_of(node, "name"), annotations, |b| {
         b.current().bases = bases;
         for keyword in keywords {

@@ -59,14 +59,16 @@ pub(super) fn for_each(b: &mut Builder, node: Node) {
     b.lower_field(node, "body");
 }
 
-/// The comparison of something with HTTP methods, which is how a view tells them apart.
+/// The comparison of something with HTTP methods, or of a view's action with names, which is how a
+/// view tells its requests apart.
 pub(super) fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
     let [subject, other] = children(node)[..] else { return None };
     let listed = if other.kind() == "string" { vec![other] } else { children(other) };
     let cases: Vec<&str> = listed.into_iter().map(|it| literal(b, it)).collect();
+    let is_action = b.source(subject) == "self.action";
     if node.kind() != "comparison_operator"
         || cases.is_empty()
-        || !cases.iter().all(|it| is_method(it))
+        || !cases.iter().all(|it| is_method(it) || (is_action && !it.is_empty()))
     {
         return None;
     }
@@ -89,6 +91,11 @@ fn leading_test<'a>(b: &mut Builder<'a>, condition: Node) -> Option<Condition<'a
     while b.source_of(first, "operator") == "and" {
         first = first.child_by_field_name("left")?;
     }
+    let is_negated = first.kind() == "not_operator";
+    let subject = if is_negated { first.named_child(0)? } else { first };
+    if b.source(subject) == "self.detail" {
+        return Some(Condition { subject: b.lower(subject), cases: vec!["true"], is_negated });
+    }
     method_test(b, first)
 }
 
@@ -99,7 +106,7 @@ pub(super) fn conditional<'a>(b: &mut Builder<'a>, node: Node) -> Option<Conditi
     for clause in [node].into_iter().chain(alternatives) {
         let (condition, earlier) = (clause.child_by_field_name("condition"), otherwise.take());
         let test = condition.and_then(|it| leading_test(b, it));
-        if condition.is_some_and(|it| it.kind() == "comparison_operator") && clause == node {
+        if condition.is_some_and(|it| it.kind() != "boolean_operator") && clause == node {
             otherwise = test.as_ref().map(Condition::negated);
         }
         let read = |b: &mut Builder| {

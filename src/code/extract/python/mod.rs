@@ -75,6 +75,8 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             match b.source_of(node, "operator") {
                 "+" => b.join(vec![left, right]),
                 "or" => b.add(Expr::Or(left, right)),
+                // Conditions of a query are combined, and each still counts.
+                "|" | "&" if b.source(node).contains("Q(") => b.either(vec![left, right]),
                 "%" => {
                     let format = b.member(left, "format");
                     b.call(format, vec![positional(right)])

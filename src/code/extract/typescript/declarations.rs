@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::elements;
 use super::records::{initial_value, property_name};
+use super::{database_types, elements};
 use crate::code::extract::builder::{Builder, child_of_kind, children, spread};
 use crate::code::program::{Expr, ExprId, Key, ScopeKind};
 
@@ -25,6 +25,7 @@ pub(super) fn declaration<'a>(
         "internal_module" => namespace(b, node),
         // Another name for a class. A type and a value may share their name.
         "type_alias_declaration" => {
+            database_types::tables(b, node);
             let written = node.child_by_field_name("value");
             if written.is_none_or(|it| it.kind() != "type_identifier")
                 || b.declares(b.source_of(node, "name"))
@@ -33,10 +34,11 @@ pub(super) fn declaration<'a>(
             }
             declared_type(b, written)
         }
-        "interface_declaration" => match interface(b, node) {
-            Some(interface) => interface,
-            None => return Some(Vec::new()),
-        },
+        "interface_declaration" => {
+            database_types::tables(b, node);
+            let Some(interface) = interface(b, node) else { return Some(Vec::new()) };
+            interface
+        }
         _ => return None,
     };
     let name = b.source_of(node, "name");

@@ -3,6 +3,7 @@
 pub(super) mod components;
 mod conditions;
 mod content;
+mod database_types;
 mod declarations;
 mod jsx;
 mod markup;
