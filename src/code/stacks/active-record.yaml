@@ -149,7 +149,8 @@ examples:
     end
     -- app/controllers/lamps_controller.rb --
     class LampsController < ActionController::API
-      def index = ListBulbs.call(lamp: params)
+      def authenticate_keeper! = Shade.first
+      def index = authenticate_keeper! && ListBulbs.call(lamp: params)
       def create = Cover.call(lamp: params)
       def destroy = Clear.run!(params)
     end

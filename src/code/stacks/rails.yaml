@@ -6,7 +6,7 @@ languages: [Ruby]
 finds: [endpoints]
 packages: [rails, railties, actionpack]
 takes_formats: true
-sign_in: '^Current\.\w*user$|\.current_\w*(user|session)$'
+sign_in: '^Current\.\w*user$|\.current_\w*(user|session)$|Controller\.authenticate_\w+!$'
 rules:
   - base: Rails.Engine
     router: ""
