@@ -6,7 +6,7 @@ languages: [Ruby]
 finds: [endpoints]
 packages: [rails, railties, actionpack]
 takes_formats: true
-sign_in: '^Current\.\w*user$|\.current_\w*(user|session)$'
+sign_in: '^Current\.\w*user$|\.current_\w*(user|session)$|Controller\.authenticate_\w+!$'
 rules:
   - base: Rails.Engine
     router: ""
@@ -113,6 +113,9 @@ rules:
     gives: "{0:models}"
   - call: "**.perform_now"
     gives: "{$self.perform:called}"
+  - call: ["Mutations.Command.run|run!", "ActiveInteraction.Base.run|run!"]
+    uses: "{$self.validate:code}"
+    gives: "{$self.execute:called}"
   # A job's work is done for the action that queues it.
   - {call: ["ActiveJob.Base.set", "Sidekiq.*.set"], gives: "{$self}"}
   - call: "**.perform_later|perform_async|perform_in|perform_at"
