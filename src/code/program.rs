@@ -11,6 +11,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) const CASE: &str = "case";
 /// The member of a class whose constructor copies its options into the instance.
 pub(crate) const COPIED: &str = "this";
+/// With a position after it, the name under which a Go function binds a result after its first, and
+/// the member of a call that stands for that result.
+pub(crate) const LATER_RESULT: &str = "result ";
+/// The name of the body of a Go loop that adds routes for each element.
+pub(crate) const ROUTING_LOOP: &str = "range";
 
 /// A name or a text, as a position in its program's `words`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -26,6 +26,10 @@ impl Machine<'_> {
             let mark = self.values.field(leaf, ROUTER).or_else(|| self.mark(leaf, ROUTER));
             match self.values.get(mark.unwrap_or(leaf)) {
                 Value::Made(router) => routers.push(router),
+                Value::Instance(..) => {
+                    let served = self.served_by(site, leaf);
+                    routers.extend(self.deeper(Vec::new(), |it| it.routers_in(site, served)));
+                }
                 // A fragment or a guard may stand between a route and its children.
                 Value::Element(_, properties) => {
                     let children = self.member(site, properties, "children");

@@ -1,12 +1,15 @@
 //! What becomes of a function that is handed on.
 
+use compact_str::CompactString;
+use itertools::Itertools;
+
 use super::calls::MOST_NESTED_CALLBACKS;
 use super::calls::{Arguments, Taker, USES, positional};
 use super::effects::ROUTER;
-use super::machine::{Frame, Machine};
+use super::machine::{Frame, Machine, Want};
 use super::rules::Invocation;
 use super::templates::Scene;
-use super::value::{Closure, Foreign, FrameId, Site, Value, ValueId};
+use super::value::{Closure, Foreign, FrameId, POSITIONAL, Site, Value, ValueId};
 use crate::code::program::{Expr, ExprId, Field, Key, Language, ScopeId, ScopeKind};
 
 /// A record from elsewhere with more functions than this is a module of them, and not one call's options.
@@ -250,14 +253,18 @@ impl Machine<'_> {
         self.values.either(results)
     }
 
-    /// Calls a function with each key of a record and its value, or else with any element.
+    /// Calls a function with each key of a record and its value, or with each element of a list.
     pub fn each_entry(&mut self, site: Site, record: ValueId, function: ValueId) -> ValueId {
         let entries = self.all_entries(record);
         let mut pairs: Vec<[ValueId; 2]> =
             entries.into_iter().map(|(key, value)| [self.values.text(&key), value]).collect();
+        let lists = self.values.alternatives(record).into_iter().filter(|it| self.is_list(*it));
+        pairs.extend(lists.flat_map(|it| self.elements(it)).map(|it| [ValueId::UNKNOWN, it]));
         if pairs.is_empty() {
+            self.want(record, Want::Value);
             pairs.push([ValueId::UNKNOWN, self.indexed(site, record, ValueId::UNKNOWN)]);
         }
+        pairs.iter().for_each(|[_, it]| self.note_routing_loop(site, function, *it));
         let results = pairs
             .into_iter()
             .map(|it| self.call(site, function, function, &positional(it)))
@@ -265,10 +272,36 @@ impl Machine<'_> {
         self.values.either(results)
     }
 
+    /// Calls a function with each element, or with the parts of each row, and the call's named arguments.
+    pub fn called_apart(&mut self, scene: &Scene, function: ValueId, rows: ValueId) -> ValueId {
+        let Invocation { site, arguments, .. } = *scene.invocation;
+        let mut results = Vec::new();
+        for row in self.elements(rows) {
+            let mut given = positional(self.elements(row));
+            given.extend(arguments.iter().filter(|(key, _)| key != POSITIONAL).cloned());
+            results.push(self.call(site, function, function, &given));
+        }
+        self.values.either(results)
+    }
+
+    /// What a loop finds in a record, or the routers that it finds in a module.
+    pub fn listed_entries(&mut self, record: ValueId) -> Vec<(CompactString, ValueId)> {
+        let Value::Module(file) = self.values.get(record) else { return self.all_entries(record) };
+        let Some(frame) = self.file_frame(file) else { return Vec::new() };
+        let (program, mut routers) = (self.program(frame), Vec::new());
+        for name in self.scope(frame).bindings.iter().map(|it| program.word(it.name)).dedup() {
+            let member = self.module_member(Site { frame, expr: ExprId::UNKNOWN }, file, name);
+            routers.extend(
+                member.filter(|it| self.mark(*it, ROUTER).is_some()).map(|it| (name.into(), it)),
+            );
+        }
+        routers
+    }
+
     /// A list of a record's keys, each in a pair with its value unless `only_keys` is present.
     pub fn entry_list(&mut self, record: ValueId, only_keys: ValueId) -> ValueId {
         const MOST_ENTRIES: usize = 60;
-        let entries = self.all_entries(record);
+        let entries = self.listed_entries(record);
         if entries.is_empty() || entries.len() > MOST_ENTRIES {
             return ValueId::ABSENT;
         }

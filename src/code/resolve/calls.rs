@@ -202,6 +202,9 @@ impl Machine<'_> {
             let own = self.refined(site, frame, given.into_iter().map(Some).collect());
             result = self.returned(own);
         }
+        if let Some(router) = self.fresh_router(site, frame, result) {
+            return router;
+        }
         if self.is_thunk(result) {
             self.hand_on(site, result, Taker::Own);
         }
@@ -209,8 +212,8 @@ impl Machine<'_> {
             self.hand_on(site, result, Taker::Library);
         }
         // Middleware round a router leaves its routes as they are.
-        if self.functions_among(&positional([result])) != ValueId::ABSENT
-            && self.program(site.frame).language == Language::Go
+        if self.program(site.frame).language == Language::Go
+            && self.is_wrapping(result)
             && let Some((_, router)) =
                 arguments.iter().find(|(_, it)| self.mark(*it, ROUTER).is_some())
         {
@@ -255,9 +258,12 @@ impl Machine<'_> {
     ) -> (FrameId, Vec<ValueId>) {
         let mut frame = self.frame_of(closure);
         let ambient = self.frame(site.frame).ambient;
-        // Ruby's file of routes declares its methods within its block.
-        let is_in_block = self.program(frame).language == Language::Ruby
-            && self.frame(frame).ambient != ValueId::NO_FIELDS;
+        // Ruby's file of routes declares its methods within its block, and PHP has one router for all.
+        let is_in_block = match self.program(frame).language {
+            Language::Ruby => self.frame(frame).ambient != ValueId::NO_FIELDS,
+            Language::Php => self.is_block_of_routes(site.frame),
+            _ => false,
+        };
         if ambient != ValueId::NO_FIELDS && (is_in_block || self.is_top_level(closure)) {
             frame = self.frame_with(frame, Vec::new(), ambient);
         }
@@ -273,6 +279,12 @@ impl Machine<'_> {
             arguments.iter().for_each(|(_, it)| self.hand_on(site, *it, Taker::Own));
         }
         (frame, given)
+    }
+
+    fn is_block_of_routes(&self, frame: FrameId) -> bool {
+        let first = self.frame(frame).arguments.first().copied().flatten();
+        matches!(first.map(|it| self.values.get(it)), Some(Value::Foreign(it))
+            if self.values.field(it.marks, ROUTER).is_some())
     }
 
     /// What is handed over with a schedule runs by the clock, and not for the caller.
@@ -293,6 +305,9 @@ impl Machine<'_> {
             let named = arguments.iter().find(|(key, _)| name(parameter) == Some(key));
             given.push(match (parameter, named) {
                 (_, Some((_, value))) => *value,
+                (Key::Spread, _) if program.language == Language::Go && others.is_some() => {
+                    others.unwrap_or(ValueId::UNKNOWN)
+                }
                 (Key::Spread, _) => {
                     let rest: Vec<ValueId> = unnamed.by_ref().collect();
                     let is_left = |key: &str| {
@@ -352,7 +367,7 @@ impl Machine<'_> {
             self.hand_on(site, kept[kept.len() - 1].1, Taker::Own);
         }
         let given: Vec<ValueId> = arguments.iter().map(|(_, it)| *it).collect();
-        if self.branches_on_fields(class) {
+        if self.branches_on_fields(class) || self.is_go_group(site, class, &given) {
             given.iter().for_each(|it| self.want(*it, Want::Value));
         }
         let copied = self.copied_functions(class, &given);

@@ -82,6 +82,9 @@ impl<'a> Machine<'a> {
         {
             return Some(given);
         }
+        if let Some(given) = self.embedded_text(this, name) {
+            return Some(given);
+        }
         let member =
             self.member_among(this, &info.parts, name).or_else(|| self.defined_member(this, name));
         let is_abstract = |it: ValueId| matches!(self.values.get(it), Value::Function(it) if self.scope_of(it).kind == ScopeKind::Abstract);
@@ -95,6 +98,17 @@ impl<'a> Machine<'a> {
             return Some(self.values.either(member.into_iter().chain([own]).collect()));
         }
         member
+    }
+
+    /// The text that a struct was given for a field, where a Go struct embeds it.
+    fn embedded_text(&self, this: ValueId, name: &str) -> Option<ValueId> {
+        let Value::Instance(_, given) = self.values.get(this) else { return None };
+        self.values.fields(given).iter().find_map(|(key, inner)| {
+            let Value::Instance(class, given) = self.values.get(*inner) else { return None };
+            let text = self.values.field(given, name)?;
+            let is_text = matches!(self.values.get(text), Value::Text(..));
+            if is_text && *self.name_of(class)? == **key { Some(text) } else { None }
+        })
     }
 
     /// A getter that Lombok or Kotlin generates stands for its field.

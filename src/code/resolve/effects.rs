@@ -11,7 +11,7 @@ use super::jpql;
 use super::machine::{Machine, Want};
 use super::named_queries::QueryId;
 use super::operations::Operation;
-use super::registrars::Registration;
+use super::registrars::{Registration, RoutingLoop};
 use super::value::{Closure, FrameId, NameId, Site, Value, ValueId};
 use crate::code::extract::sql::{self, SchemaChange};
 use crate::code::paths::{HOLE, METHODS};
@@ -42,6 +42,7 @@ pub(super) struct Effects {
     pub loose_routes: Vec<Site>,
     pub mounts: Vec<Mount>,
     pub registrations: Vec<Registration>,
+    pub routing_loops: Vec<RoutingLoop>,
     /// The mounts of something that is not known, each with its stack. Their `child` says nothing.
     pub lost_mounts: Vec<(usize, Mount)>,
     pub routes: Vec<Route>,

@@ -8,7 +8,7 @@ use super::effects::ROUTER;
 use super::machine::{MAX_DEPTH, Machine, Want};
 use super::value::{Closure, Foreign, OTHERS, Open, POSITIONAL, Site, Value, ValueId};
 use crate::code::paths::HOLE;
-use crate::code::program::{Binding, Expr, ExprId, Field, Key, Language};
+use crate::code::program::{Binding, Expr, ExprId, Field, Key, LATER_RESULT, Language};
 
 /// A list that doubles itself in every step is cut here.
 const MOST_ELEMENTS: usize = 5_000;
@@ -85,6 +85,9 @@ impl Machine<'_> {
                 }
             }
             Expr::Import(word) => self.import(site, program.word(*word)),
+            Expr::Member(call, word) if program.word(*word).starts_with(LATER_RESULT) => {
+                self.later_result(at(call), program.word(*word))
+            }
             Expr::Member(object, word) => {
                 let value = self.owner(at(object), program.word(*word));
                 let member = self.member(site, value, program.word(*word));

@@ -147,7 +147,24 @@ impl<'a> Machine<'a> {
                     matches!(machine.values.get(leaf), Value::Text(path, _) if project.has_path(&joined(app, &path)))
                 })
             }
+            Filter::Files => {
+                let (project, file) = (self.project, self.file(site.frame));
+                let patterns = self.whole_texts(site, value);
+                let paths = patterns.iter().flat_map(|it| project.files_like(file, it));
+                let paths = paths.map(|it| self.values.text(&it)).collect();
+                self.values.add(Value::List(paths))
+            }
             Filter::Each => self.each_entry(site, value, argument),
+            Filter::Apart => self.called_apart(scene, value, argument),
+            Filter::Swapped => {
+                let rows = self.elements(value).into_iter();
+                let rows = rows.map(|it| {
+                    let parts = self.elements(it);
+                    self.values.list(parts.into_iter().rev())
+                });
+                let rows: Vec<ValueId> = rows.collect();
+                self.values.list(rows)
+            }
             Filter::Called => self.called(scene, value, argument),
             Filter::Foreign => {
                 let Some(name) = self.whole_texts(site, value).pop() else {
@@ -166,7 +183,7 @@ impl<'a> Machine<'a> {
                 self.values.some(keys)
             }
             Filter::Values => self.each_leaf(site, value, |machine, leaf| {
-                machine.all_entries(leaf).into_iter().map(|(_, it)| it).collect()
+                machine.listed_entries(leaf).into_iter().map(|(_, it)| it).collect()
             }),
             Filter::Entries => self.entry_list(value, argument),
             Filter::Nested => self.nested(site, value, argument),

@@ -22,6 +22,10 @@ pub(super) type Literals<'a> = Vec<(Word, Literal<'a>)>;
 
 fn literal<'a>(program: &'a Program, expr: ExprId, known: &Literals<'a>) -> Option<Literal<'a>> {
     match *program.expr(expr) {
+        // Go's two truth values are read as texts.
+        Expr::Text(it) if program.language == Language::Go && program.word(it) == "false" => {
+            Some(Literal::Absent)
+        }
         Expr::Absent => Some(Literal::Absent),
         Expr::Text(word) => Some(Literal::Text(program.word(word))),
         Expr::Name(word) => known.iter().find(|(name, _)| *name == word).map(|(_, it)| *it),

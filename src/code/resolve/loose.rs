@@ -9,9 +9,9 @@ use super::calls::Arguments;
 use super::defaults::is_version;
 use super::effects::{Mount, ROUTER, Route, WRAPPED};
 use super::machine::Machine;
-use super::routes::Spot;
+use super::routes::{Joined, Spot};
 use super::value::{Foreign, Site, Value, ValueId};
-use crate::code::paths::HOLE;
+use crate::code::paths::{self, HOLE};
 use crate::code::program::{Binding, Expr, ExprId, Language};
 use crate::code::reading::Kind;
 
@@ -41,6 +41,29 @@ impl Machine<'_> {
             self.effects.mounts.iter().map(|it| self.spot(it.child)).collect();
         let routers = self.effects.inner_routers.iter().map(|(router, stack)| (*router, *stack));
         routers.filter(|(router, _)| !mounted.contains(&self.spot(*router))).collect()
+    }
+
+    /// Where nearly all of an app's routers are mounted under a prefix, one without a mount is either
+    /// not served or served under a prefix that is not known. Its bare paths are no names.
+    pub fn hide_unmounted(&self, routes: &[Route], joined: &mut [Joined]) {
+        const LEAST_TIMES_AS_MANY: usize = 4;
+        let app = |site: Site| self.project.app_of(self.file(site.frame));
+        let spots =
+            |routers: Vec<Site>| routers.into_iter().map(|it| (app(it), self.spot(it))).unique();
+        let prefixed = self.effects.mounts.iter().filter(|it| is_prefix(&it.prefixes));
+        let prefixed = spots(prefixed.map(|it| it.child).collect()).counts_by(|(app, _)| app);
+        let unmounted: Vec<Site> = self.unmounted_routers().into_iter().map(|(it, _)| it).collect();
+        let unmounted = spots(unmounted).into_group_map();
+        for it in joined {
+            let route = &routes[it.route];
+            let Some(router) = route.router else { continue };
+            let Some(own) = unmounted.get(&app(router)) else { continue };
+            it.is_hole |= own.len() * LEAST_TIMES_AS_MANY
+                <= prefixed.get(&app(router)).copied().unwrap_or(0)
+                && own.contains(&self.spot(router))
+                && !is_whole(&it.path)
+                && route.paths.iter().any(|own| paths::route([&**own]) == it.path);
+        }
     }
 
     /// Whether it is a function that takes a request, to judge by its first parameter's name.

@@ -24,7 +24,11 @@ impl Machine<'_> {
     pub fn name_methods(&self, entries: &mut [Entry], traffic: &Traffic) {
         let mut sent: HashMap<Site, Vec<&str>> = HashMap::default();
         for request in &self.effects.requests {
-            let methods = request.methods.iter().map(|it| &**it).filter(|it| is_method(it));
+            let methods = request
+                .methods
+                .iter()
+                .map(|it| &**it)
+                .filter(|it| is_method(it) && !matches!(*it, "HEAD" | "OPTIONS"));
             sent.entry(request.site).or_default().extend(methods);
         }
         let mut used: HashMap<usize, BTreeSet<&str>> = HashMap::default();

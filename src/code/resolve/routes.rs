@@ -186,6 +186,7 @@ impl Machine<'_> {
             }
         }
         self.restore_prefixes(routes, &mut joined);
+        self.hide_unmounted(routes, &mut joined);
         let mut by_spot: IndexMap<Spot, Vec<(_, usize, String)>> = IndexMap::new();
         for Joined { route, path, is_hole } in joined {
             // What is unknown at the very start is where the app is deployed, unless it is only a
@@ -200,7 +201,7 @@ impl Machine<'_> {
                 (2, path)
             };
             // A path without its router only seems to be whole.
-            let rank = (rank > 0, routes[route].router.is_some(), rank);
+            let rank = (routes[route].router.is_some(), rank);
             by_spot.entry(self.spot(routes[route].site)).or_default().push((rank, route, path));
         }
         let (mut named, mut unknown, mut open) = (Vec::new(), Vec::new(), HashSet::default());
@@ -208,14 +209,14 @@ impl Machine<'_> {
             let Some((best, route, _)) = candidates.iter().max_by_key(|it| it.0).cloned() else {
                 continue;
             };
-            if matches!(best, (false, ..)) {
+            if matches!(best, (_, 0)) {
                 unknown.push(routes[route].site);
                 continue;
             }
             let known = candidates.into_iter().filter(|it| it.0 == best);
             let mut known: Vec<_> = known.map(|(_, route, path)| (route, path)).collect();
             fold_series(routes, &mut known);
-            if matches!(best, (.., 1)) {
+            if matches!(best, (_, 1)) {
                 open.extend(known.iter().map(|(route, _)| routes[*route].site));
             }
             named.extend(known);

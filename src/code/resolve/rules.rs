@@ -101,7 +101,7 @@ impl<'a> Machine<'a> {
             // In Go, functions that add routes are often handed over as options.
             if self.program(site.frame).language == Language::Go
                 && !self.values.last_word(invocation.callee.name).starts_with(char::is_uppercase)
-                && arguments.iter().any(|(_, it)| self.is_go_router(*it))
+                && arguments.iter().any(|(_, it)| self.is_go_router(site, *it))
             {
                 self.want(callee, Want::Value);
                 arguments.iter().for_each(|(_, it)| self.want(*it, Want::Object));
@@ -121,6 +121,15 @@ impl<'a> Machine<'a> {
         if callee.held != ValueId::ABSENT || self.values.field(callee.marks, RUNS).is_some() {
             let callee = self.values.foreign(callee);
             self.hand_on(site, callee, Taker::Library);
+        }
+        // In Go, a stack of middleware leaves a router's routes as they are.
+        if let [(_, router)] = arguments
+            && callee.held != ValueId::ABSENT
+            && self.program(site.frame).language == Language::Go
+            && self.values.is_unknown(callee.name)
+            && self.mark(*router, ROUTER).is_some()
+        {
+            return *router;
         }
         if let ("map" | "forEach" | "flatMap" | "each", [(_, function), ..]) =
             (self.values.last_word(callee.name).as_str(), arguments)
@@ -157,14 +166,6 @@ impl<'a> Machine<'a> {
         }
         let result = self.result_of(outcome);
         self.result_or_default(site, callee, arguments, result)
-    }
-
-    /// Whether it is a router, or has the type of one.
-    fn is_go_router(&self, value: ValueId) -> bool {
-        let Value::Foreign(it) = self.values.get(value) else { return false };
-        let word = self.values.last_word(it.name).as_str();
-        self.values.field(it.marks, ROUTER).is_some()
-            || matches!(word, "Router" | "RouterGroup" | "Group" | "Mux")
     }
 
     pub fn result_of(&mut self, outcome: Outcome) -> ValueId {
@@ -331,6 +332,9 @@ impl<'a> Machine<'a> {
         }
         if let Some(blocks) = &rule.inside {
             let blocks = self.filled(&scene, blocks);
+            if self.program(site.frame).language == Language::Go {
+                self.want(blocks, Want::Value);
+            }
             for block in self.elements(blocks) {
                 let is_script = self.program(site.frame).language == Language::TypeScript;
                 for block in if is_script { self.leaves(site, block) } else { vec![block] } {

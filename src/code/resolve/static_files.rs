@@ -9,13 +9,24 @@ use regex::RegexSet;
 
 use super::machine::Machine;
 use super::routes::Entry;
+use super::value::FrameId;
 use crate::code::paths::ANY_METHOD;
-use crate::code::program::{Expr, Field};
+use crate::code::program::{Expr, ExprId, Field, Language};
 use crate::code::reading::{Kind, Wire};
 
 /// The folders below which a route that takes any path serves files. The first is the root.
-const FOLDERS: [&str; 9] =
-    ["", "static", "assets", "media", "dist", "favicons", "swagger", "swagger-ui", "_next"];
+const FOLDERS: [&str; 10] = [
+    "",
+    "static",
+    "assets",
+    "media",
+    "dist",
+    "favicons",
+    "swagger",
+    "swagger-ui",
+    "api-docs",
+    "_next",
+];
 /// The paths at which a route that only reads serves the same in every app.
 static FILES: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
     RegexSet::new([
@@ -23,6 +34,7 @@ static FILES: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
         r"^/((service-worker|sw|registerSW)\.js|index\.html|[^/{]+\.(png|svg|ico|webmanifest))$",
         r"^/(static|dist)$|^/(static|assets|dist)/[^{]+\.[a-z]+$",
         r"^(/api)?(/v[0-9]+)?/(docs|redoc|swagger(-ui|\.json|\.ya?ml)?)$",
+        r"/swagger/index\.html$|/(docs?|redoc|rapidoc)\.html$|^(/api)?(/v[0-9]+)?/api-docs$",
         r"^/ws/|/ws$",
     ])
     .ok()
@@ -63,7 +75,9 @@ pub(super) fn among(machine: &Machine, entries: &[Entry], wires: &[Wire]) -> Vec
             || serves_page(entry)
     };
     let is_left_out = |it: &Entry| {
-        (only_reads(it) && serves_files(it)) || (is_idle(it) && fits(&CARRIERS, &it.path))
+        (only_reads(it) && serves_files(it))
+            || (is_idle(it) && fits(&CARRIERS, &it.path))
+            || opens_socket(machine, it)
     };
     entries.iter().map(is_left_out).collect()
 }
@@ -79,6 +93,25 @@ fn names_page(machine: &Machine, entry: &Entry) -> bool {
         let mut steps = machine.scope(frame).steps.iter().map(|it| program.expr(*it));
         steps.any(|it| matches!(it, Expr::Call(_, given) if given.iter().any(is_page)))
     })
+}
+
+/// Whether a Go handler, or a function that it calls, turns the request into a WebSocket.
+fn opens_socket(machine: &Machine, entry: &Entry) -> bool {
+    let used = entry.frames.iter().flat_map(|it| &machine.states[it.0 as usize].uses);
+    let mut frames = entry.frames.iter().chain(used.map(|(frame, _)| frame));
+    let upgrades = |&frame: &FrameId| {
+        let program = machine.program(frame);
+        let is_upgrade = |step: &ExprId| {
+            let Expr::Call(callee, given) = program.expr(*step) else { return false };
+            let Expr::Member(object, name) = *program.expr(*callee) else { return false };
+            let object = program.last_word(object).unwrap_or_default().to_lowercase();
+            given.len() == 3
+                && matches!(program.word(name), "Upgrade" | "Accept")
+                && (object.contains("upgrade") || object == "websocket")
+        };
+        program.language == Language::Go && machine.scope(frame).steps.iter().any(is_upgrade)
+    };
+    matches!(&*entry.method, "GET" | ANY_METHOD) && frames.any(upgrades)
 }
 
 /// A path without the names of its parameters.

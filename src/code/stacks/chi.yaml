@@ -105,3 +105,28 @@ examples:
     func main() {
       chi.NewRouter().Route(under("", "/shop"), func(r chi.Router) { r.Get("/lamps", func(w Writer, q Request) {}) })
     }
+  - |
+    endpoint GET /lamps/all
+    endpoint GET /bulbs/new
+    endpoint GET /rooms/free
+    endpoint GET /health
+    endpoint POST /reset
+    -- main.go --
+    package main
+    import ("net/http"; "github.com/go-chi/chi/v5")
+    func show(w http.ResponseWriter, r *http.Request) {}
+    type Module interface { Prefix() string; Fill(chi.Router) }
+    type Lamps struct{}
+    type Bulbs struct{}
+    func (Lamps) Prefix() string { return "/lamps" }
+    func (Bulbs) Prefix() string { return "/bulbs" }
+    func (Lamps) Fill(r chi.Router) { r.Get("/all", show) }
+    func (Bulbs) Fill(r chi.Router) { r.Get("/new", show) }
+    func add(r chi.Router, path string, fill func(chi.Router)) { r.Route(path, fill) }
+    var rows = []struct{ Method, Path string }{{"GET", "/health"}, {"POST", "/reset"}}
+    func Serve(modules []Module) {
+      r := chi.NewRouter()
+      for _, it := range modules { r.Route(it.Prefix(), it.Fill) }
+      add(r, "/rooms", func(r chi.Router) { r.Get("/free", show) })
+      for i := range rows { r.MethodFunc(rows[i].Method, rows[i].Path, show) }
+    }

@@ -235,3 +235,19 @@ examples:
     app.post("/mcp", (req, res) => {});
     app.all("/api/auth/*", (req, res) => {});
     app.post("/api/*", (req, res) => {});
+  - |
+    endpoint GET /lamps/all
+    endpoint GET /bulbs/all
+    endpoint GET /rooms/all
+    endpoint GET /shades/all
+    -- app.js --
+    const express = require("express");
+    const app = express(), show = (req, res) => {};
+    const lamps = express.Router().get("/all", show);
+    const bulbs = express.Router().get("/all", show);
+    const rooms = express.Router().get("/all", show);
+    const shades = express.Router().get("/all", show);
+    const unused = express.Router().get("/old", show);
+    for (const [path, router] of new Map([["/lamps", lamps], ["/bulbs", bulbs]])) app.use(path, router);
+    new Map([["/rooms", rooms]]).forEach((router, path) => app.use(path, router));
+    for (const [path, router] of new Map([["/shades", shades]]).entries()) app.use(path, router);

@@ -9,15 +9,15 @@ rules:
     needs_mount: true
   - call: fastapi.**.FastAPI
     is: fastapi.App
-    router: ""
+    router: "{root_path:path}"
   - type: fastapi.**.FastAPI|APIRouter
     is: fastapi.App
   - call: "**.include_router"
     mount: {prefix: "{prefix}", routers: "{router:routers|0|router}"}
   - call: fastapi.App.mount
     mount: {prefix: "{0|path}", routers: "{1|app}"}
-  - annotation: fastapi.App.get|post|put|patch|delete|websocket
-    route: {method: "{$name~verb}", path: "{0|path}", code: "{$target}"}
+  - annotation: fastapi.App.get|post|put|patch|delete
+    route: {method: "{$name}", path: "{0|path}", code: "{$target}"}
   - annotation: fastapi.App.api_route|route
     route: {method: "{methods} | GET", path: "{0|path}", code: "{$target}"}
   # A decorator of the project's own may apply the router's.
@@ -40,7 +40,7 @@ rules:
     uses: []
   - call: fastapi.**.Depends|Security
     uses: []
-  - call: starlette.**.Route|WebSocketRoute
+  - call: starlette.**.Route
     router: "{0|path}"
     route: {method: "{methods} | GET", code: "{1|endpoint}"}
   - call: starlette.**.Mount
@@ -48,7 +48,6 @@ rules:
     mount: {routers: "{routes|app|1}"}
 rewrites:
   guard: [['(?i).*(user|auth|token|session|permission|current|login|admin|access|key|role|limit|require|verif|allow|ensure|forbid|guard|db).*', guard]]
-  verb: [[websocket, GET]]
 examples:
   - |
     endpoint GET /v1/lamps
@@ -134,3 +133,10 @@ examples:
     app.include_router(traced(lamps), prefix="/v1")
     for row in [{"router": bulbs, "prefix": "/v2"}]:
         app.include_router(**row)
+  - |
+    endpoint GET /api/lamps
+    -- main.py --
+    from fastapi import FastAPI
+    app = FastAPI(root_path="/api")
+    @app.get("/lamps")
+    def lamps(): pass

@@ -170,3 +170,23 @@ examples:
       for _, option := range options { option(g) }
     }
     func main() { apply(gin.New().Group("/shop"), lamps) }
+  - |
+    endpoint GET /v1/lamps/{room}
+    endpoint GET /v1/rooms/all
+    -- main.go --
+    package main
+    import "github.com/gin-gonic/gin"
+    type Kind struct{ isGlobal bool }
+    type Rooms struct{ *Kind }
+    func (k *Kind) IsGlobal() bool { return k.isGlobal }
+    func (k *Kind) List(c *gin.Context) {}
+    func global(g *gin.RouterGroup, kind Lister) { g.GET("/all", kind.List) }
+    func local(g *gin.RouterGroup, kind Lister) { g.GET("/:room", kind.List) }
+    func groups() (*gin.Engine, *gin.RouterGroup) { e := gin.New(); return e, e.Group("/v1") }
+    func main() {
+      _, v1 := groups()
+      for name, kind := range map[string]Lister{"lamps": &Kind{false}, "rooms": &Rooms{Kind: &Kind{true}}} {
+        g := v1.Group("/" + name)
+        if kind.IsGlobal() { global(g, kind) } else { local(g, kind) }
+      }
+    }

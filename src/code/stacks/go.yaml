@@ -45,6 +45,11 @@ rules:
       method: "{0:text~method:nonempty} | {1:checked}"
       path: "{0~path}"
       code: "{1.ServeHTTP:code} | {1}"
+  # A library's middleware leaves a router's routes as they are.
+  - call: "**.*Handler|*Middleware|Then|CORS|LoadAndSave|Protect|Wrap|ProxyHeaders"
+    if: "{$all:routers}"
+    unless: "{@router}"
+    gives: "{$all:routers}"
 
   - call: net/http.NewRequest
     request: {method: "{0}", path: "{1}", is_guess: true}
@@ -179,3 +184,32 @@ examples:
       for pattern, handler := range handlers { mux.HandleFunc(pattern, handler) }
     }
     func list[T any](w http.ResponseWriter, r *http.Request) { all[T]("lamps") }
+  - |
+    endpoint GET /shop/lamps
+    endpoint GET /stock/bulbs
+    endpoint GET /hotel/rooms
+    endpoint GET /home/shades
+    -- main.go --
+    package main
+    import ("net/http"; "github.com/gorilla/websocket"; "github.com/justinas/alice")
+    func show(w http.ResponseWriter, r *http.Request) {}
+    var upgrader = websocket.Upgrader{}
+    func watch(w http.ResponseWriter, r *http.Request) { upgrader.Upgrade(w, r, nil) }
+    type Shop struct{ mux *http.ServeMux }
+    func (s *Shop) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+    type Stock struct{ http.Handler }
+    type Group struct { mux *http.ServeMux; prefix string }
+    func (g *Group) Within(prefix string, fill func(*Group)) { fill(&Group{g.mux, g.prefix + prefix}) }
+    func (g *Group) Get(path string, handler http.HandlerFunc) { g.mux.HandleFunc("GET "+g.prefix+path, handler) }
+    func main() {
+      lamps, bulbs, rooms := http.NewServeMux(), http.NewServeMux(), http.NewServeMux()
+      lamps.HandleFunc("GET /lamps", show)
+      lamps.HandleFunc("GET /changes", watch)
+      bulbs.HandleFunc("GET /bulbs", show)
+      rooms.HandleFunc("GET /rooms", show)
+      http.Handle("/shop/", http.StripPrefix("/shop", &Shop{lamps}))
+      http.Handle("/stock/", http.StripPrefix("/stock", &Stock{bulbs}))
+      http.Handle("/hotel/", http.StripPrefix("/hotel", alice.New().Then(rooms)))
+      root := &Group{http.NewServeMux(), ""}
+      root.Within("/home", func(g *Group) { g.Get("/shades", show) })
+    }

@@ -11,7 +11,7 @@ rules:
   - call: hono.App.basePath
     is: hono.App
     router: "{0}"
-  - call: hono.App.route
+  - call: hono.App.route|mount
     is: hono.App
     mount: {prefix: "{0}", routers: "{1}"}
   # A library may make the app.
@@ -77,3 +77,21 @@ examples:
     const rooms = new Hono().get("/dark", (c) => {});
     const api = Object.entries({ lamps, rooms }).reduce((all, [name, part]) => all.route(`/${name}`, part), new Hono());
     new Hono().route("/api", api);
+  - |
+    endpoint GET /lamps/all
+    endpoint GET /bulbs/new
+    endpoint GET /old/rooms
+    endpoint GET /health
+    -- make.ts --
+    import { Hono } from "hono";
+    export function make() { return new Hono(); }
+    -- parts.ts --
+    import { make } from "./make";
+    export const lamps = make().get("/all", (c) => {});
+    export const bulbs = make().get("/new", (c) => {});
+    -- app.ts --
+    import { make } from "./make";
+    import * as parts from "./parts";
+    const app = make().get("/health", (c) => {});
+    Object.entries(parts).forEach(([name, part]) => app.route(`/${name}`, part));
+    app.mount("/old", make().get("/rooms", (c) => {}).fetch);

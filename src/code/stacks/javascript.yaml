@@ -61,7 +61,12 @@ rules:
     gives: "{1:under(0)} | {1:under('?')}"
   # A map of lazy components is there to render any of them.
   - call: Map
-    set: {runs: "{0:code():code}", entries: "{$here}"}
+    set: {runs: "{0:code():code}", entries: "{$here}", pairs: "{0}"}
+  # A loop over a map of routers keeps each with its path.
+  - {call: Symbol.iterator, if: "{0.@entries:kept:values:routers}", gives: "{0.@entries:kept:entries}"}
+  - {call: Symbol.iterator, gives: "{0.@pairs|0}", uses: []}
+  - {call: Map.entries, if: &routers "{@pairs:routers}", gives: "{@pairs}"}
+  - {call: Map.forEach, if: *routers, gives: "{0:apart(@pairs:swapped)}"}
   # A registry gives what was put in it under a name.
   - call: Map.set
     if: ["{0:text}", "{1}"]

@@ -43,6 +43,7 @@ rules:
       each: "{$last.0[$last.1]} | {$last.__invoke} | {@controller[@action]} | {@class~class:global[@class~method]} | {@action~class~default:global[@action~method]} | {$last}"
       method: "{$name:has('match')~none}{0} | {$name~verb}"
       path: "{$name:has('match')~none}{@rest}{1~rest} | {$name:has('match')~none}{1~optional} | {@rest}{0~rest} | {0~optional}"
+      prefix: "{$chain.prefix}"
       code: "{$it}"
       also: ["{$it:parameters:models}", "{$it:parameters.@checks}"]
   - call: "**.Route|Router|$router.resources|apiResources"
@@ -64,6 +65,11 @@ rules:
         code: &action "{1[$it]} | {@class~class:global[$it]} | {1:text~default:global[$it]} | {1:classes:name}"
         also: &bound ["{1[$it]:parameters:models}", "{1[$it]:parameters.@checks}"]
       - {each: "{@actions:without(@except):has('update')}", method: PUT, path: "{@member}", code: *action, also: *bound}
+  - call: "**.Route|Router|$router.macro"
+    keep: {name: "route macro {0}", value: "{1}"}
+  - call: "**.Route|Router|$router.*"
+    if: "{'route macro %s':format($name):kept}"
+    gives: "{'route macro %s':format($name):kept:called}"
 
   - call: ["app|resolve", "app|App.get|make"]
     if: "{0:has('router')}"
@@ -163,3 +169,18 @@ examples:
     Route::get('/files/{name}', fn () => 1)->where('name', '.*');
     Route::get('/lamps/{id}', fn () => 1)->where('id', '[0-9]+');
     Route::get('/{any?}', fn () => view('app'))->where(['any' => '^(?!api).*$']);
+  - |
+    endpoint GET /shop/lamps
+    endpoint POST /admin/bulbs/export
+    -- composer.json --
+    {"require": {"laravel/framework": "11"}}
+    -- app/Providers/Macros.php --
+    <?php
+    use Illuminate\Support\Facades\Route;
+    class Macros {
+        public function boot() { Route::macro('exports', function ($name) { Route::post("$name/export", fn () => 1); }); }
+    }
+    -- routes/web.php --
+    <?php
+    Route::get('lamps', fn () => 1)->name('lamps')->prefix('shop');
+    Route::prefix('admin')->group(function () { Route::exports('bulbs'); });

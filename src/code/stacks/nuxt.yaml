@@ -3,6 +3,7 @@ languages: [TypeScript]
 finds: [screens, endpoints]
 packages: [nuxt, nuxt3, nuxt-edge]
 platforms: [web]
+config: '^nuxt\.config\.\w+$'
 aliases: {"#server": [server], "#shared": [shared]}
 body: '^read(Raw|Validated)?Body$|^read\w*FormData$'
 # A component's name starts with its folders, unless it repeats them.
@@ -12,7 +13,11 @@ globals:
   - '^(?:app/|src/|client/|server/|shared/|layers/[^/]+/(?:app/)?)?(?:composables|utils|stores)/(?:.*/)?([^/.]+)\.[jt]s$'
 rules:
   - file: '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?pages/(?:.*/)?(?:components/|-)'
-  - file: '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?pages/(.*?)(?:\.client|\.server)?\.vue$'
+  # A page that holds its children, with tabs at most, is no screen itself.
+  - file: &page '^(?:app/|src/|client/|layers/[^/]+/(?:app/)?)?pages/(.*?)(?:\.client|\.server)?\.vue$'
+    if: "{$self.default:callee('NuxtPage|NuxtChild')}"
+    screen: {unless: "{$self.default:callee('*Tabs')}", is_layout: true, path: "{$1~nested~route}", code: "{$self.default}"}
+  - file: *page
     screen: {path: "{$1~nested~route}", code: "{$self}"}
   - file: '^(?:src/)?server/(?:routes/|(api/))((?:[^_][^/]*/)*?[^_/][^/]*?)(?:\.(get|post|put|patch|delete|head|options))?\.[jt]s$'
     route: {method: "{$3:has($3~method)|$self:checked}", path: "{$1}{$2~route}", code: "{$self.default}"}
@@ -81,3 +86,15 @@ examples:
     export default ({ $axios }, inject) => inject("stock", { lamps: shelf($axios, "lamps"), bulbs: shelf($axios, "bulbs") });
     -- client/pages/lamps.vue --
     <script>export default { fetch() { this.$stock.lamps.all(); } };</script>
+  - |
+    screen /lamps
+    -- package.json --
+    {"dependencies": {"nuxt": "4"}}
+    -- shop/package.json --
+    {"name": "shop"}
+    -- shop/nuxt.config.ts --
+    export default defineNuxtConfig({});
+    -- shop/app/pages/lamps.vue --
+    <template><form /></template>
+    -- shop/app/pages/rooms.vue --
+    <template><NuxtPage /></template>

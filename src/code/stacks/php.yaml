@@ -5,6 +5,8 @@ rules:
     inside: "{0:import}"
   - call: foreach
     gives: "{0:each(1)}"
+  - call: [glob, "**.File.glob"]
+    gives: "{0:files}"
   - call: sprintf
     gives: "{0:format($rest)}"
   - call: "trim|ltrim|rtrim|strtolower"
@@ -66,3 +68,22 @@ examples:
         return match ($kind) { Lamp::class => DB::table('lamps'), Bulb::class => DB::table('bulbs') };
     }
     Route::get('lamps', fn () => load(Lamp::class));
+  - |
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    -- composer.json --
+    {"require": {"laravel/framework": "^12"}}
+    -- routes/web.php --
+    <?php
+    Route::prefix('api')->group(function () {
+        foreach (glob(__DIR__ . '/parts/*.php') as $part) { require $part; }
+        \App\Bulbs::routes();
+    });
+    -- routes/parts/lamps.php --
+    <?php
+    Route::get('lamps', fn () => []);
+    -- app/Bulbs.php --
+    <?php
+    namespace App;
+    use Illuminate\Support\Facades\Route;
+    class Bulbs { public static function routes() { Route::get('bulbs', fn () => []); } }

@@ -11,6 +11,9 @@ rules:
   - base: Rails.Engine
     router: ""
     set: {module: "{$target:name~engine}"}
+  # These libraries' controllers come with their actions.
+  - base: [Administrate.ApplicationController, InheritedResources.Base, JSONAPI.ResourceController]
+    define: {name: [index, new, create, show, edit, update, destroy], value: "{$it}"}
   - call: "**.routes.draw|append|prepend"
     set: {at: "", root: "", module: "{@module?}", actions: [index, new, create, show, edit, update, destroy]}
     inside: "{block}"
@@ -39,6 +42,9 @@ rules:
   - {call: function.call, if: "{@at}", inside: "{$self}"}
   - {call: instance_eval|instance_exec, if: "{@at}", inside: "{block}"}
 
+  - call: resources|resource
+    if: ["{@at}", "{1:text}"]
+    gives: "{$name:foreign:apart($all:text)}"
   - call: resources
     if: "{@at}"
     set:
@@ -85,7 +91,7 @@ rules:
     route: {each: "{@to~to}", method: "{$name}", path: "{on:has('member')~none}{@member}/{$it~action} | {on:has('collection')~none}{@collection}/{$it~action} | {@at}/{$it~action}", code: *action, also: *before}
   - call: "get|post|put|patch|delete|match"
     if: "{@at}"
-    set: {to: "{@module}/{module?} {controller|@controller?} {to|1|action?} {0|path}"}
+    set: {to: "{@module} {controller|@controller?} {to|1|action?} {0|path}"}
     route:
       each: "{@to~to}"
       method: "{via|$name~method}"
@@ -349,3 +355,17 @@ examples:
     end
     -- app/controllers/all.rb --
     class LampsController < ActionController::Base; def index; end; end
+  - |
+    endpoint GET /lamps
+    endpoint GET /rooms
+    endpoint GET /stock
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw do
+      resources :lamps, :rooms, only: :index
+      get "stock", module: :shop, controller: :lamps, action: :index
+    end
+    -- app/controllers/all.rb --
+    class LampsController < ActionController::Base; def index; end; def show; end; end
+    class RoomsController < Administrate::ApplicationController; end

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 
 use super::{literal, named_by};
 use crate::code::extract::builder::{Builder, child_of_kind, children};
-use crate::code::program::{Expr, ExprId, Field, Key, ScopeKind};
+use crate::code::program::{Expr, ExprId, Field, Key, LATER_RESULT, ScopeKind};
 
 const UNNAMED: &str = "_";
 const PLAIN_TYPES: [&str; 11] =
@@ -207,6 +207,10 @@ pub(super) fn function(b: &mut Builder, node: Node, kind: ScopeKind) -> ExprId {
         if let Some((name, ..)) = results.first() {
             let value = b.name(name);
             b.returns(value);
+        }
+        for (position, (name, ..)) in results.iter().enumerate().skip(1) {
+            let value = b.name(name);
+            b.assign_here(&format!("{LATER_RESULT}{position}"), value);
         }
         b.returns_type(declared);
     })

@@ -1,6 +1,7 @@
-//! Go's expressions. A pointer is what it points to, and of several results only the first counts.
+//! Go's expressions. A pointer is what it points to, and a call stands for its first result.
 
 mod declarations;
+mod loops;
 mod statements;
 
 use std::borrow::Cow;
@@ -33,7 +34,8 @@ pub(super) fn respelt(text: &str) -> Cow<'_, str> {
 pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
     match node.kind() {
         "identifier" => b.name(b.source(node)),
-        "nil" | "false" => ExprId::ABSENT,
+        "nil" => ExprId::ABSENT,
+        "true" | "false" => b.text(node.kind()),
         "raw_string_literal" => b.text(literal(b, node)),
         "interpreted_string_literal" => {
             let part = |it: Node| match it.kind() {
@@ -50,6 +52,7 @@ pub(super) fn lower(b: &mut Builder, node: Node) -> ExprId {
             b.set_line(node.end_position().row + 1);
             b.member(object, b.source_of(node, "field"))
         }
+        "index_expression" if b.is_local(b.source(node)) => b.name(b.source(node)),
         "index_expression" => {
             let (object, index) = (b.lower_field(node, "operand"), b.lower_field(node, "index"));
             b.add(Expr::Index(object, index))
@@ -137,14 +140,14 @@ fn argument(b: &mut Builder, node: Node) -> Field {
 }
 
 /// A slice or a map is the list of its elements, and a struct is made by a call of its type.
-/// A map whose keys are paths is a record.
+/// A map whose keys are texts is a record.
 fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
     let element_type = match b.expr(declared) {
         Expr::List(types) => types.first().map(|it| it.value),
         _ => None,
     };
     let mut keys = children(body).into_iter().map(|it| b.source_of(it, "key"));
-    let has_paths = keys.any(|it| it.starts_with("\"/") || it.contains(" /"));
+    let has_texts = keys.any(|it| it.starts_with('"') || it.contains(" /"));
     let mut fields = Vec::new();
     for element in children(body) {
         let holder = element.child_by_field_name("value").unwrap_or(element);
@@ -156,8 +159,8 @@ fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
             b.lower(inner)
         };
         let key = b.source_of(element, "key");
-        let is_named = (element_type.is_none() || has_paths) && !key.is_empty();
-        let key = if has_paths { key.trim_matches('"') } else { key };
+        let is_named = (element_type.is_none() || has_texts) && !key.is_empty();
+        let key = if has_texts { key.trim_matches('"') } else { key };
         fields.push(if is_named { b.named(key, value) } else { positional(value) });
     }
     // A slice's type may have a name, as in `Routes{{..}, {..}}`.
@@ -165,11 +168,15 @@ fn composite(b: &mut Builder, declared: ExprId, body: Node) -> ExprId {
         it.named_child(0)
             .is_some_and(|it| matches!(it.kind(), "literal_value" | "composite_literal"))
     };
+    let has_row = |it: &Node| it.child_by_field_name("value").is_some_and(|it| is_row(&it));
     let is_table = fields.len() > 1 && children(body).iter().all(is_row);
     match element_type {
         Some(_) if fields.is_empty() => b.typed(ExprId::UNKNOWN, declared),
-        Some(_) if has_paths => b.add(Expr::Record(fields.into())),
+        Some(_) if has_texts => b.add(Expr::Record(fields.into())),
         Some(_) => b.add(Expr::List(fields.into())),
+        None if has_texts && children(body).iter().all(has_row) => {
+            b.add(Expr::Record(fields.into()))
+        }
         None if is_table => b.add(Expr::List(fields.into())),
         None if declared == ExprId::UNKNOWN => b.add(Expr::Record(fields.into())),
         None => b.call(declared, fields),

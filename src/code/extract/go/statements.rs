@@ -3,11 +3,10 @@
 use tree_sitter::Node;
 
 use super::declarations::{declared_type, file, import, named_function, type_declaration};
+use super::loops::range_loop;
 use super::{method, named_by};
-use crate::code::extract::builder::{
-    Builder, Condition, child_of_kind, children, positional, spread,
-};
-use crate::code::program::{Expr, ExprId, Key, ScopeKind};
+use crate::code::extract::builder::{Builder, Condition, child_of_kind, children};
+use crate::code::program::{Expr, ExprId, LATER_RESULT, ScopeKind};
 
 /// Variables that never hold anything of interest.
 const IGNORED: [&str; 3] = ["_", "err", "ok"];
@@ -25,7 +24,10 @@ pub(super) fn statement(b: &mut Builder, node: Node) {
         "return_statement" => {
             let results = child_of_kind(node, "expression_list").map(children).unwrap_or_default();
             let results: Vec<ExprId> = results.into_iter().map(|it| b.lower(it)).collect();
-            results.into_iter().take(1).for_each(|it| b.returns(it));
+            results.iter().take(1).for_each(|it| b.returns(*it));
+            for (position, result) in results.into_iter().enumerate().skip(1) {
+                b.assign_here(&format!("{LATER_RESULT}{position}"), result);
+            }
         }
         "block" => block(b, node),
         "for_statement" => match child_of_kind(node, "range_clause") {
@@ -38,21 +40,25 @@ pub(super) fn statement(b: &mut Builder, node: Node) {
     }
 }
 
-fn listed<'t>(node: Node<'t>, field: &str) -> Vec<Node<'t>> {
+pub(super) fn listed<'t>(node: Node<'t>, field: &str) -> Vec<Node<'t>> {
     node.child_by_field_name(field).map(children).unwrap_or_default()
 }
 
 fn variables(b: &mut Builder, node: Node, names: Vec<Node>, values: &str) {
     let declared = declared_type(b, node.child_by_field_name("type"));
     let written = listed(node, values);
+    let mut first = ExprId::UNKNOWN;
     for (position, name) in names.into_iter().enumerate() {
         let name = b.source(name);
         let value = match written.get(position) {
             Some(value) if value.kind() == "func_literal" => b.lower_named(name, *value),
             Some(value) => b.lower(*value),
             None if written.is_empty() && declared == ExprId::UNKNOWN => ExprId::ABSENT,
-            None => ExprId::UNKNOWN,
+            None => later_result(b, first, position),
         };
+        if position == 0 {
+            first = value;
+        }
         if !IGNORED.contains(&name) {
             let value = b.typed(value, declared);
             b.declare(name, value);
@@ -60,9 +66,22 @@ fn variables(b: &mut Builder, node: Node, names: Vec<Node>, values: &str) {
     }
 }
 
+fn later_result(b: &mut Builder, call: ExprId, position: usize) -> ExprId {
+    if !matches!(b.expr(call), Expr::Call(..)) {
+        return ExprId::UNKNOWN;
+    }
+    b.member(call, &format!("{LATER_RESULT}{position}"))
+}
+
 fn assignment(b: &mut Builder, node: Node) {
-    for (left, right) in listed(node, "left").into_iter().zip(listed(node, "right")) {
-        let (name, value) = (b.source(left), b.lower(right));
+    let written = listed(node, "right");
+    let values: Vec<ExprId> = written.iter().map(|it| b.lower(*it)).collect();
+    for (position, left) in listed(node, "left").into_iter().enumerate() {
+        let Some(&right) = written.get(position).or(written.first()) else { return };
+        let (name, value) = match values.get(position) {
+            Some(value) => (b.source(left), *value),
+            None => (b.source(left), later_result(b, values[0], position)),
+        };
         match (left.kind(), b.source_of(node, "operator")) {
             _ if IGNORED.contains(&name) => {}
             // What is built up step by step is taken with all its steps.
@@ -78,6 +97,10 @@ fn assignment(b: &mut Builder, node: Node) {
                 b.declare(name, value);
             }
             ("identifier", "=") => b.assign(name, value),
+            // The function that fills an entry finds it again by the same words.
+            ("index_expression", "=") if right.kind() == "call_expression" => {
+                b.declare(name, value)
+            }
             ("selector_expression", "=") => {
                 let (object, field) = (b.source_of(left, "operand"), b.source_of(left, "field"));
                 if is_receiver(b, object) {
@@ -112,16 +135,6 @@ fn register(b: &mut Builder, name: &str, longer: ExprId) {
     added.into_iter().for_each(|it| b.export(&format!("+{name}"), it));
 }
 
-/// The list that a loop ranges over, with what is registered in it.
-fn ranged(b: &mut Builder, range: Node) -> ExprId {
-    let (list, name) = (b.lower_field(range, "right"), b.source_of(range, "right"));
-    if !matches!(b.expr(list), Expr::Name(_)) || b.is_local(name) {
-        return list;
-    }
-    let registered = b.name(&format!("+{name}"));
-    b.add(Expr::List([spread(list), spread(registered)].into()))
-}
-
 /// A method's receiver is the first thing that it binds.
 fn is_receiver(b: &mut Builder, name: &str) -> bool {
     let (name, first) = (b.word(name), b.current().bindings.first().copied());
@@ -146,53 +159,6 @@ fn block(b: &mut Builder, node: Node) {
     }
 }
 
-/// A body that hands several fields of an element to one call, as one that reads a table of routes
-/// does, is a function for each element. That keeps the fields of each together.
-fn range_loop(b: &mut Builder, node: Node, range: Node) {
-    let (list, names) = (ranged(b, range), listed(range, "left"));
-    let element = names.get(1).map_or("_", |it| b.source(*it));
-    let read = |b: &mut Builder, value: ExprId| {
-        names.iter().take(1).for_each(|key| b.declare(b.source(*key), ExprId::UNKNOWN));
-        b.declare(element, value);
-        b.lower_field(node, "body");
-    };
-    let (body, field) = (b.source_of(node, "body"), format!("{element}."));
-    let pairs_fields = body.split(['(', ')']).any(|it| it.matches(&field).count() > 1)
-        || (body.matches(&field).count() > 1 && !body.contains("return"));
-    let key = names.first().map_or("_", |it| b.source(*it));
-    let is_position = matches!(key, "_" | "i" | "j" | "idx" | "index");
-    if !is_position
-        && body.contains(&format!("{key}, "))
-        && !body.contains('=')
-        && !body.contains("return")
-    {
-        entry_loop(b, node, range, [key, element]);
-    } else if pairs_fields {
-        let each = b.member(list, "each");
-        let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
-            let value = b.parameter(Key::Position);
-            read(b, value);
-        });
-        b.call(each, vec![positional(function)]);
-    } else {
-        let value = b.add(Expr::Index(list, ExprId::UNKNOWN));
-        read(b, value);
-    }
-}
-
-/// A body that hands a map's key on, as one that registers handlers does, is a function for each entry.
-fn entry_loop(b: &mut Builder, node: Node, range: Node, names: [&str; 2]) {
-    let (map, each) = (b.lower_field(range, "right"), b.name("range"));
-    let function = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
-        for name in names {
-            let value = b.parameter(Key::Position);
-            b.declare(name, value);
-        }
-        b.lower_field(node, "body");
-    });
-    b.call(each, vec![positional(map), positional(function)]);
-}
-
 fn method_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
     let test = node.child_by_field_name("condition")?;
     let case = method(b, test.child_by_field_name("right")?)?;
@@ -213,9 +179,21 @@ fn emptiness_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> 
     Some(Condition { subject: b.lower_field(test, "left"), cases: vec![""], is_negated: false })
 }
 
+/// The test in `if kind.IsGlobal() {..} else {..}`, where each branch hands `kind` on.
+fn question_test<'a>(b: &mut Builder<'a>, node: Node) -> Option<Condition<'a>> {
+    let (asked, _) = b.source_of(node, "condition").strip_suffix("()")?.split_once('.')?;
+    let hands_on = |it: &&str| b.source_of(node, it).contains(&format!(", {asked})"));
+    if !["consequence", "alternative"].iter().all(hands_on) {
+        return None;
+    }
+    let subject = b.lower_field(node, "condition");
+    Some(Condition { subject, cases: vec!["true"], is_negated: false })
+}
+
 fn conditional(b: &mut Builder, node: Node) {
     b.lower_field(node, "initializer");
-    if let Some(test) = method_test(b, node).or_else(|| emptiness_test(b, node)) {
+    let test = method_test(b, node).or_else(|| emptiness_test(b, node));
+    if let Some(test) = test.or_else(|| question_test(b, node)) {
         b.branch(&test, |b| b.lower_field(node, "consequence"));
         b.branch(&test.negated(), |b| b.lower_field(node, "alternative"));
     } else {

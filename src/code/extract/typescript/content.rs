@@ -1,7 +1,7 @@
 //! Whether markup shows anything of its own, as that of a redirect or a bare layout doesn't.
 
 /// The tags that show nothing by themselves.
-const BLANK_TAGS: &str = "div span main template slot Navigate Redirect Outlet";
+const BLANK_TAGS: &str = "div span main template slot Navigate Redirect Outlet NuxtPage NuxtChild";
 /// The words of a tag or a text that only asks to wait.
 const WAITING: [&str; 4] = ["loader", "loading", "spinner", "redirecting"];
 const MOST_WAITING_BYTES: usize = 40;

@@ -317,6 +317,11 @@ fn for_each(b: &mut Builder, node: Node) {
         let object = b.name("Object");
         let keys = b.member(object, "keys");
         list = b.call(keys, vec![positional(list)]);
+    } else if b.source_of(node, "left").starts_with('[') {
+        // A map gives a loop its pairs, but gives `forEach` their parts.
+        let symbol = b.name("Symbol");
+        let pairs = b.member(symbol, "iterator");
+        list = b.call(pairs, vec![positional(list)]);
     }
     let body = b.scope(node, ScopeKind::Function, "", Vec::new(), |b| {
         let element = b.parameter(Key::Position);
