@@ -10,10 +10,15 @@ rules:
   - call: fastapi.**.FastAPI
     is: fastapi.App
     router: "{root_path:path}"
+    set: {root: "{root_path:path}"}
   - type: fastapi.**.FastAPI|APIRouter
     is: fastapi.App
   - call: "**.include_router"
     mount: {prefix: "{prefix}", routers: "{router:routers|0|router}"}
+  # The root path of an app within another only repeats where it is mounted.
+  - call: fastapi.App.mount
+    if: "{1.@root|app.@root}"
+    mount: {prefix: "{0|path}", routers: "{1|app}", replaces: true}
   - call: fastapi.App.mount
     mount: {prefix: "{0|path}", routers: "{1|app}"}
   - annotation: fastapi.App.get|post|put|patch|delete
@@ -135,8 +140,13 @@ examples:
         app.include_router(**row)
   - |
     endpoint GET /api/lamps
+    endpoint GET /api/old/bulbs
     -- main.py --
     from fastapi import FastAPI
     app = FastAPI(root_path="/api")
+    old = FastAPI(root_path="/api/old")
+    app.mount("/old", app=old)
+    @old.get("/bulbs")
+    def bulbs(): pass
     @app.get("/lamps")
     def lamps(): pass
