@@ -316,3 +316,11 @@ impl Program {
         name.to_owned()
     }
 }
+
+/// Whether a component of this name frames every screen, and so belongs to none.
+pub(crate) fn is_frame_name(name: &str) -> bool {
+    const ENDINGS: [&str; 4] = ["Layout", "Guard", "Shell", "Boundary"];
+    const KINDS: [&str; 5] = ["Base", "Default", "Main", "App", "Wrapper"];
+    ENDINGS.iter().any(|it| name.ends_with(it))
+        || name.strip_prefix("Layout").is_some_and(|it| KINDS.contains(&it))
+}

@@ -74,6 +74,9 @@ impl Machine<'_> {
         let is_component = program.word(scope.name).starts_with(char::is_uppercase)
             || path.ends_with(".vue")
             || path.ends_with(".svelte");
+        if entry.path == "/" && program.word(scope.name).ends_with("Redirect") {
+            return entry.found.places.len() == 1;
+        }
         program.language == Language::TypeScript
             && is_component
             && !scope.is_type()

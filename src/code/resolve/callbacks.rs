@@ -120,6 +120,12 @@ impl Machine<'_> {
             Value::Class(closure) => {
                 return self.component_frame(value, closure).into_iter().collect();
             }
+            // A lazy component is its module.
+            Value::Module(_) if self.frame(site.frame).outer.is_some() => {
+                let mut exports = self.leaves(site, value);
+                exports.retain(|it| self.is_component(*it));
+                exports
+            }
             Value::List(parts) | Value::Either(parts) => {
                 // Rows of options, such as a table's columns, end up with a library.
                 let is_list = matches!(self.values.get(value), Value::List(_));

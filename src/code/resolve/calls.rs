@@ -11,8 +11,6 @@ use crate::code::program::{COPIED, Expr, ExprId, Field, Key, Language};
 pub(super) type Arguments = [(CompactString, ValueId)];
 
 pub(super) const MOST_NESTED_CALLBACKS: usize = 4;
-/// The endings of the names of components that frame every screen, and so belong to none.
-const FRAMES: [&str; 4] = ["Layout", "Guard", "Shell", "Boundary"];
 /// The names of a parameter that says when a job runs.
 const SCHEDULES: [&str; 4] = ["cron", "cronExp", "cronExpression", "cronTime"];
 /// The mark of a class that holds what constructing it runs besides its constructor.
@@ -132,6 +130,12 @@ impl Machine<'_> {
                         let this = machine.construct(site, callee, arguments);
                         machine.with_router(site, this, arguments)
                     }
+                    Value::Foreign(wrapper) if machine.is_client(site, wrapper, arguments) => {
+                        machine.hand_on(site, wrapper.held, Taker::Library);
+                        let inner =
+                            machine.values.field(wrapper.marks, USES).unwrap_or(ValueId::UNKNOWN);
+                        machine.call(site, inner, inner, arguments)
+                    }
                     Value::Foreign(callee) => machine.call_foreign(&Invocation {
                         receiver,
                         ..Invocation::of_name(site, callee, arguments)
@@ -149,44 +153,14 @@ impl Machine<'_> {
         self.values.either(results)
     }
 
-    pub fn render(&mut self, site: Site, component: ValueId, properties: ValueId) -> ValueId {
-        let arguments = positional([properties]);
-        if let Value::Foreign(callee) = self.values.get(component)
-            && callee.held == ValueId::ABSENT
-        {
-            if let Some(outcome) = self.apply_rules(
-                crate::code::stack::Trigger::Call,
-                &Invocation::of_name(site, callee, &arguments),
-            ) {
-                return self.result_of(outcome);
-            }
-            self.hand_on(site, properties, Taker::Own);
-        } else if self.is_frame(site) {
-            self.hand_on(site, properties, Taker::Own);
-        } else {
-            for component in self.leaves(site, component) {
-                match self.values.get(component) {
-                    Value::Function(closure) => drop(self.enter(site, closure, &arguments)),
-                    _ => _ = self.call(site, component, component, &arguments),
-                }
-            }
-        }
-        let element = self.values.add(Value::Element(component, properties));
-        self.note_element(site, element);
-        element
-    }
-
-    fn is_frame(&self, element: Site) -> bool {
-        let program = self.program(element.frame);
-        let Expr::Element(component, properties) = program.expr(element.expr) else { return false };
-        // One that wraps nothing is the screen's own content.
-        let is_children =
-            |it: &Field| matches!(it.key, Key::Name(word) if program.word(word) == "children");
-        if matches!(program.expr(*properties), Expr::Record(fields) if !fields.iter().any(is_children))
-        {
-            return false;
-        }
-        matches!(program.expr(*component), Expr::Name(word) if FRAMES.iter().any(|it| program.word(*word).ends_with(it)))
+    /// What was taken for a wrapper is a client if it is called with a text, as the result of
+    /// `createFetcher(log)` is.
+    fn is_client(&self, site: Site, wrapper: Foreign, arguments: &Arguments) -> bool {
+        self.program(site.frame).language == Language::TypeScript
+            && wrapper.name == Foreign::UNKNOWN.name
+            && wrapper.held != ValueId::ABSENT
+            && self.values.field(wrapper.marks, USES).is_some()
+            && arguments.first().is_some_and(|it| matches!(self.values.get(it.1), Value::Text(..)))
     }
 
     fn call_function(&mut self, site: Site, closure: Closure, arguments: &Arguments) -> ValueId {
@@ -247,7 +221,7 @@ impl Machine<'_> {
     }
 
     /// Runs a function in the frame that knows as much of its arguments as it wants to.
-    fn enter(
+    pub fn enter(
         &mut self,
         site: Site,
         closure: Closure,

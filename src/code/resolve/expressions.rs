@@ -332,10 +332,14 @@ impl Machine<'_> {
             _ if self.program(written.frame).language == Language::Go => true,
             Value::Function(_) if is_local => true,
             Value::Text(text, _) => is_local && text.contains('/'),
-            Value::Function(it) => {
-                let name = self.program(it.outer).word(self.scope_of(it).name);
-                name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
-            }
+            Value::Function(_) => self.is_component(*it),
+            // A row may have its component beside a title or a size.
+            Value::Record(_) => self.all_entries(*it).into_iter().any(|(key, member)| {
+                !key.to_lowercase().ends_with("icon")
+                    && (key.starts_with("render")
+                        || self.is_component(member)
+                        || matches!(self.values.get(member), Value::Module(_)))
+            }),
             other => matches!(other, Value::Module(_)),
         });
         self.values.either(members).present()

@@ -5,6 +5,7 @@ use super::filters::MOST_KEY_LEVELS;
 use super::machine::Machine;
 use super::methods::may_be_method;
 use super::project::{FileId, is_package_of};
+use super::rendering::WRAPPED;
 use super::templates::Scene;
 use super::value::{Closure, Site, Value, ValueId};
 use crate::code::paths::{HOLE, is_method};
@@ -27,7 +28,7 @@ impl Machine<'_> {
         };
         match self.values.get(value) {
             Value::Element(component, properties) => {
-                let inner = ["children", "component", "Component", "element"]
+                let inner = WRAPPED
                     .map(|name| self.own_member(site, properties, name).unwrap_or(ValueId::ABSENT));
                 let inner = self.values.list(inner);
                 let inner = within(self, inner);

@@ -37,6 +37,7 @@ mod members;
 mod methods;
 mod middleware;
 mod models;
+mod mutations;
 mod named_queries;
 mod names;
 mod namesakes;
@@ -49,6 +50,7 @@ mod reach;
 mod refinement;
 mod registrars;
 mod relations;
+mod rendering;
 mod requests;
 mod route_lists;
 mod routers;
@@ -106,6 +108,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
 
     machine.follow_field_reads();
     machine.move_prepared_queries();
+    machine.move_mutations();
     let traffic = machine.traffic(&entries);
     machine.adopt_orphans(&entries, &traffic);
     machine.name_methods(&mut entries, &traffic);

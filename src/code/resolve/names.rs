@@ -75,6 +75,8 @@ impl<'a> Machine<'a> {
         }
         let found = self.local(site, name).or_else(|| self.receiver_member(site, name));
         let found = found.or_else(|| self.global(site, name));
+        // A template names a plugin's member without `this`.
+        let found = found.or_else(|| self.plugin_member(site, name));
         found.unwrap_or_else(|| {
             // Nothing is appended to most of Go's lists.
             if name.starts_with('+') {

@@ -250,6 +250,10 @@ impl Machine<'_> {
                     }
                     Value::Function(closure) if self.is_middleware(closure) => continue,
                     Value::Function(closure) => (Some(closure), leaf),
+                    Value::Element(..) => {
+                        entry.frames.extend(self.shown_frames(route.site, leaf));
+                        continue;
+                    }
                     // A script hands its handler to a server.
                     Value::Module(file) => {
                         entry.frames.extend(self.file_frame(file));

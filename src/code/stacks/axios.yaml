@@ -20,7 +20,8 @@ rules:
       - "**.$axios|$http.get|post|put|patch|delete|$get|$post|$put|$patch|$delete"
     is: axios.response
     request:
-      method: "{$name~verb}"
+      # Laravel and Rails take the method from the body, if that names one.
+      method: "{1._method:text|$name~verb}"
       path: ["{0:text|0.url:text|0}", "{@client:kept}/{0:text~relative}"]
       base: "{@base}"
   - call: ["axios|redaxios|ky|got|ofetch|$fetch", "axios.request", "ofetch.ofetch|$fetch", "**.$axios"]

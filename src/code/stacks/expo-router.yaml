@@ -4,13 +4,17 @@ finds: [screens]
 packages: [expo-router]
 platforms: [ios, android]
 rules:
-  - file: '^(?:src/)?app/(.*)\+api\.[jt]sx?$'
+  # The root may be set to another folder, which then has the root layout.
+  - file: '^([\w-]+/)app/'
+    unless: "{$1~layout:exists}"
+  - file: '^(?:[\w-]+/)??app/(.*)\+api\.[jt]sx?$'
     route: {each: [GET, POST, PUT, PATCH, DELETE], method: "{$it}", path: "{$1~route}", code: "{$self[$it]}"}
-  - file: '^(?:src/)?app/(?:.*/)?(?:[_+]|components/)'
+  - file: '^(?:[\w-]+/)??app/(?:.*/)?(?:[_+]|components/)'
   # A platform's variant is one more place of the same screen.
-  - file: '^(?:src/)?app/(.*?)(?:\.(?:ios|android|native|web))?\.(?:[jt]sx|js)$'
+  - file: '^(?:[\w-]+/)??app/(.*?)(?:\.(?:ios|android|native|web))?\.(?:[jt]sx|js)$'
     screen: {path: "{$1~route}", code: "{$self.default}"}
 rewrites:
+  layout: [['/$', /app/_layout.], ['^(src|app)/.*', $1/]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""]]
 examples:
   - |
@@ -32,3 +36,13 @@ examples:
     export default function Missing() {}
     -- app/stock+api.ts --
     export function GET() {}
+  - |
+    screen /lamps
+    -- package.json --
+    {"dependencies": {"expo-router": "1"}}
+    -- client/app/_layout.tsx --
+    export default function Root() {}
+    -- client/app/lamps.tsx --
+    export default function Lamps() {}
+    -- components/app/Bar.tsx --
+    export default function Bar() {}

@@ -3,7 +3,7 @@ languages: [TypeScript]
 finds: [requests]
 # A library for signing in takes every path below its own.
 transport: '^(/api)?/auth/\{\w+\.\.\.\}$'
-upkeep: '/(refresh[-_]?token|token/refresh|auth/refresh|csrf([-_/](token|cookie))?)$'
+upkeep: '/(refresh[-_]?token|token/refresh|auth/refresh|(ws|socket)[-_]?(token|ticket)|csrf([-_/](token|cookie))?)$'
 rules:
   - call: [fetch, "window|globalThis|global|self.fetch", "@microsoft.fetch-event-source.fetchEventSource", "node-fetch|cross-fetch|isomorphic-unfetch", "undici|expo.**.fetch", "?.**.fetch"]
     if: "{0}"
@@ -49,6 +49,14 @@ rules:
     gives: "{0:kebab}"
   - call: [pluralize, pluralize.plural]
     gives: "{0:plural}"
+  # These only decide when a function runs, and pass its arguments on.
+  - call:
+      - "lodash|lodash-es|underscore|es-toolkit|perfect-debounce|_.**.debounce|throttle|memoize|once"
+      - "debounce|p-debounce|p-memoize|memoize-one|just-debounce-it"
+      - "use-debounce|usehooks-ts|ahooks.useDebouncedCallback|useThrottledCallback|useDebounceCallback|useEventCallback|useMemoizedFn"
+    if: "{0:code}"
+    gives: "{0}"
+    uses: "{0}"
   - call: Symbol
     gives: "{$file}#{$variable}"
   - call: Object.assign
@@ -91,7 +99,9 @@ rules:
     gives: "{$self~holes}"
   - call: text.trim|toString|trimEnd|trimStart|slice|substring
     gives: "{$self}"
-  - call: text.toUpperCase|toLowerCase
+  - call: text.toLowerCase
+    gives: "{$self:lower}"
+  - call: text.toUpperCase
     gives: "{$self}"
   # A path that is taken apart and put together again has its parameters filled in.
   - call: text.split

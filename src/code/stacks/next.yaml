@@ -22,14 +22,20 @@ rules:
     if: "{$self.default:void:callee('redirect*|*Redirect|notFound')}"
   - file: '^(?:src/)?app/(|.*/)page(?:\.page)?\.\w+$'
     screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
+  - file: '^(?:src/)?app/(|.*/)page\.(\w+\.\w+)$'
+    if: &listed "{'~/next.config':import:setting('pageExtensions'):has($2)}"
+    screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
   - file: '^(?:src/)?app/(|.*/)route(?:\.page|\.api)?\.\w+$'
-    route:
+    route: &handlers
       each: [GET, POST, PUT, PATCH, DELETE]
       # Another framework's router has endpoints of its own.
       unless: "{$self[$it]:routers}"
       method: "{$it}"
       path: "{$1~route}"
       code: "{$self[$it]}"
+  - file: '^(?:src/)?app/(|.*/)route\.(\w+\.\w+)$'
+    if: *listed
+    route: *handlers
   - file: '^(?:src/)?app/(robots|(?:.*/)?sitemap)\.[jt]sx?$'
     route: {method: GET, path: "{$1~route~metadata}", code: "{$self.default}"}
   - file: '^(?:src/)?pages/api/.*\[\.\.\.nextauth\]'
@@ -242,3 +248,16 @@ examples:
       return url;
     }
     export default function Lamps() { fetch(address()); return <p />; }
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "1"}}
+    -- next.config.js --
+    module.exports = { pageExtensions: ["tsx", "ts", "free.tsx", "free.ts"] };
+    -- app/lamps/page.free.tsx --
+    export default function Lamps() { return <p>Lamps</p>; }
+    -- app/bulbs/page.client.tsx --
+    export default function Bulbs() { return <p>Bulbs</p>; }
+    -- app/api/lamps/route.free.ts --
+    export function GET() {}

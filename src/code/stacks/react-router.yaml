@@ -42,7 +42,7 @@ rules:
         # Children that show nothing of their own leave their parent a screen.
         unless: ["{0.children:as('react-router.Route'):routers.@shows}", "{0.children:routers}"]
         code: "{0.element:component|0.Component:component|0.component:component|0.lazy:component|0.render:component|0.children:component}"
-        also: ["{0.loader}", "{0.action}", "{0.lazy().loader}", "{0.lazy().action}"]
+        also: ["{0.element|0.render()|0.children}", "{0.loader}", "{0.action}", "{0.lazy().loader}", "{0.lazy().action}"]
       # It is also what each of their paths shows.
       - if: "{0.element|0.Component}"
         each: "{0.children:as('react-router.Route'):routers}"
@@ -296,3 +296,31 @@ examples:
     export const App = ({ user }) => (
       <Route path="/staff/*" element={user ? <Frame><Routes><Route path="rota" element={<Page />} /></Routes></Frame> : null} />
     );
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint POST /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/me
+    calls /lamps -> GET /api/lamps
+    calls /lamps -> POST /api/lamps
+    calls /lamps -> GET /api/bulbs
+    -- package.json --
+    {"dependencies": {"react": "1", "react-router": "1", "express": "1"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/lamps", () => {});
+    app.post("/api/lamps", () => {});
+    app.get("/api/bulbs", () => {});
+    app.get("/api/me", () => {});
+    -- src/App.jsx --
+    import { Route } from "react-router";
+    const Form = ({ onSave }) => <button onClick={onSave} />;
+    function List({ url }) { fetch(url); return <p />; }
+    function Gate({ children }) { fetch("/api/me"); return children; }
+    function HomeRedirect() { return <p>You have no pages.</p>; }
+    export function App() {
+      const save = () => fetch("/api/lamps", { method: "POST" });
+      const page = <Gate><div onClick={() => fetch("/api/bulbs")}><List url="/api/lamps" /><Form onSave={save} /></div></Gate>;
+      return <><Route path="/lamps" element={page} /><Route path="/" element={<HomeRedirect />} /></>;
+    }

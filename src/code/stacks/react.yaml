@@ -2,7 +2,7 @@ name: React (with TanStack Query, SWR and Zustand)
 languages: [TypeScript]
 finds: [screens]
 packages: [react, preact, swr, zustand, "@tanstack/*", react-query]
-guards: '^(auth|validateRequest|(get|require|ensure|check|verify)\w*(Session|Auth|CurrentUser)|requireUser\w*|(has|check|require)\w*Permissions?)$'
+guards: '^(auth|validateRequest|(get|require|ensure|check|verify)\w*(Session|Auth|CurrentUser)|requireUser\w*|(has|check|require)\w*Permissions?|get\w*Auth(Options|Config)|\w*[lL]ogger\.\w+)$'
 rules:
   - call: "react|preact.**.useCallback|memo|forwardRef|cache|useEffectEvent"
     gives: "{0}"
@@ -70,7 +70,7 @@ rules:
     unless: "{0.queryFn}"
     request: {method: GET, path: "{0.queryKey.0:path}", is_guess: true}
   - call: "@tanstack.*.useQuery|useSuspenseQuery|useInfiniteQuery"
-    if: "{0.queryKey.0:path}"
+    if: ["{0.queryKey}", "{0.queryFn:code}"]
     uses: ["{0.queryFn:called(0)}", "{0}"]
   - call: "@tanstack.**.invalidateQueries|setQueryData|getQueryData|cancelQueries|removeQueries|resetQueries"
     uses: []
@@ -327,3 +327,59 @@ examples:
       useEditor({ extensions: [cart] });
       return <Upload action="/api/photos" />;
     }
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    endpoint GET /api/shades
+    endpoint GET /api/cords
+    endpoint GET /api/plugs
+    endpoint GET /api/stock
+    endpoint GET /api/me
+    endpoint POST /api/ws-token
+    calls /lamps -> GET /api/lamps
+    calls /lamps -> GET /api/bulbs
+    calls /lamps -> GET /api/shades
+    calls /lamps -> GET /api/cords
+    calls /lamps -> GET /api/plugs
+    calls /lamps -> GET /api/stock
+    -- package.json --
+    {"dependencies": {"react": "1", "react-router": "1", "@tanstack/react-query": "1", "express": "1"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/lamps", () => {});
+    app.get("/api/bulbs", () => {});
+    app.get("/api/shades", () => {});
+    app.get("/api/cords", () => {});
+    app.get("/api/plugs", () => {});
+    app.get("/api/stock", () => {});
+    app.get("/api/me", () => {});
+    app.post("/api/ws-token", () => {});
+    -- src/Bulbs.jsx --
+    export default function Bulbs() { fetch("/api/bulbs"); return <p />; }
+    -- src/App.jsx --
+    import { lazy } from "react";
+    import { Route } from "react-router";
+    import { useQuery } from "@tanstack/react-query";
+    import { Tabs } from "kit";
+    const Bulbs = lazy(() => import("./Bulbs"));
+    function Shades() { fetch("/api/shades"); return <p />; }
+    const PANELS = { shades: { title: "Shades", view: Shades }, cords: { render: () => fetch("/api/cords") } };
+    const createClient = (log) => (path) => { log(path); return fetch(`/api/${path}`); };
+    const client = createClient(() => {});
+    function AppLayout({ side }) { fetch("/api/me"); return side; }
+    function ItemLayout({ kind }) {
+      useQuery({ queryKey: ["item", kind.toLowerCase()], queryFn: ({ queryKey }) => fetch(`/api/${queryKey[1]}`) });
+      return <p />;
+    }
+    function Lamps({ panel }) {
+      const View = PANELS[panel].view;
+      client("plugs");
+      fetch("/api/stock");
+      fetch("/api/ws-token", { method: "POST" });
+      return <>
+        <AppLayout side={<View />} />{PANELS[panel].render()}<Tabs items={[{ component: Bulbs }]} />
+        <ItemLayout kind="Lamps" a b c d e f g h i><p /></ItemLayout>
+      </>;
+    }
+    export const App = () => <Route path="/lamps" element={<Lamps />} />;

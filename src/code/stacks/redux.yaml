@@ -5,10 +5,10 @@ packages: ["@reduxjs/toolkit", redux, react-redux, redux-saga]
 rules:
   - call: ["redux|react-redux.bindActionCreators", "@reduxjs.toolkit.bindActionCreators"]
     gives: "{0}"
-  # A connected component is taken to use all the actions that it is given.
+  # A connected component is taken to use all the actions that it is given, and what selects its state.
   - call: react-redux.connect
     is: redux.Connect
-    set: {actions: ["{1:values}", "{1:code():values}"]}
+    set: {actions: ["{0:code}", "{1:values}", "{1:code():values}"]}
     uses: []
   - call: redux.compose
     if: "{$all.@actions}"
@@ -126,3 +126,23 @@ examples:
     class Lamps extends React.Component { componentDidMount() { fetch("/api/lamps"); } }
     const Connected = connect(pick)(Lamps);
     export const App = () => <Route path="/lamps" element={<Connected />} />;
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    endpoint GET /api/bulbs
+    calls /lamps -> GET /api/lamps
+    calls /lamps -> GET /api/bulbs
+    -- package.json --
+    {"dependencies": {"react": "1", "react-router": "1", "react-redux": "1", "express": "1"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/lamps", () => {});
+    app.get("/api/bulbs", () => {});
+    -- src/App.jsx --
+    import { connect } from "react-redux";
+    import { Route } from "react-router";
+    function Bulbs() { fetch("/api/bulbs"); return <p />; }
+    const Dialog = connect(() => ({ form: <Bulbs /> }))(({ form }) => form);
+    function Lamps() { fetch("/api/lamps"); return <Dialog />; }
+    const Private = connect(null)(({ children, ...rest }) => <Route {...rest}>{children}</Route>);
+    export const App = () => <Private path="/lamps"><Lamps /></Private>;

@@ -7,11 +7,15 @@ rules:
   - call: "@tanstack.*.createFileRoute|createLazyFileRoute"
     is: tanstack.FileRoute
     set: {path: "{0}"}
-  # A route whose last part starts with an underscore is a layout, and one with an outlet may be.
+  # A route whose last part is a group or starts with an underscore is a layout, and one with an outlet may be.
   - call: tanstack.FileRoute
     is: tanstack.Route
     screen:
-      - unless: ["{@path~layout:has('layout')}", "{0.component:component:callee('Outlet')}"]
+      - unless:
+          - "{@path~layout:has('layout')}"
+          - "{0.component:component:callee('Outlet')}"
+          # One with an index route is its layout, wherever the outlet is.
+          - "{$file~index:exists|$file~flat_index:exists}"
         path: "{@path~route}"
         code: "{0.component:component}"
         also: "{0.loader}"
@@ -45,7 +49,9 @@ rules:
   - call: "@tanstack.*.createServerFn.**.handler"
     gives: "{0}"
 rewrites:
-  layout: [['^(.*/)?_[^/]*$', layout]]
+  layout: [['^(.*/)?(_[^/]*|\([^/]*\))$', layout]]
+  index: [['(/route)?(\.lazy)?\.\w+$', /index.]]
+  flat_index: [['(\.route)?(\.lazy)?\.\w+$', .index.]]
   route: [['/_[^/]*|/\([^/]*\)', ""], ['_(/|$)', "/"], ['\$$', "*"], ['\{-?\$(\w+)\}|\$(\w+)', ":$1$2"]]
 examples:
   - |
@@ -89,3 +95,22 @@ examples:
     createFileRoute("/shades")({ component: List });
     createFileRoute("/shades/")({ beforeLoad: () => redirect({ to: "/lamps" }) });
     createFileRoute("/shop")({ component: Menu });
+  - |
+    screen /lamps
+    endpoint GET /api/me
+    -- package.json --
+    {"dependencies": {"@tanstack/react-router": "1", "express": "1"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/me", () => {});
+    -- src/routes/(shop)/route.tsx --
+    import { createFileRoute } from "@tanstack/react-router";
+    createFileRoute("/(shop)")({ component: () => <p>Shop</p> });
+    -- src/routes/lamps.tsx --
+    import { createFileRoute } from "@tanstack/react-router";
+    function Frame() { fetch("/api/me"); return <p>Lamps</p>; }
+    createFileRoute("/lamps")({ component: Frame });
+    -- src/routes/lamps/index.tsx --
+    import { createFileRoute } from "@tanstack/react-router";
+    function Lamps() { return <p>All lamps</p>; }
+    createFileRoute("/lamps/")({ component: Lamps });

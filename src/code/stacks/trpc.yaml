@@ -104,3 +104,29 @@ examples:
     const keeperProcedure = t.procedure.use(() => db.query("SELECT * FROM sessions")).use(timing);
     const withLamp = () => t.procedure.use(() => db.query("SELECT * FROM lamps"));
     t.router({ light: keeperProcedure.concat(withLamp()).mutation(() => {}), dim: keeperProcedure.mutation(() => {}) });
+  - |
+    screen /lamps
+    endpoint add
+    endpoint drop
+    endpoint sell
+    calls /lamps -> add
+    calls /lamps -> sell
+    -- package.json --
+    {"dependencies": {"react": "1", "react-router": "1", "@trpc/server": "1", "@trpc/react-query": "1"}}
+    -- server.ts --
+    import { initTRPC } from "@trpc/server";
+    const t = initTRPC.create();
+    t.router({ add: t.procedure.mutation(() => {}), drop: t.procedure.mutation(() => {}), sell: t.procedure.mutation(() => {}) });
+    -- src/App.tsx --
+    import { createTRPCReact } from "@trpc/react-query";
+    import { Route } from "react-router";
+    const trpc = createTRPCReact();
+    function useLamps() {
+      const adding = trpc.add.useMutation(), dropping = trpc.drop.useMutation(), selling = trpc.sell.useMutation();
+      return { add: () => adding.mutate(), drop: () => dropping.mutate(), isBusy: dropping.isPending, selling };
+    }
+    function Lamps() {
+      const { add, selling } = useLamps();
+      return <button onClick={add} onBlur={selling.mutate} />;
+    }
+    export const App = () => <Route path="/lamps" element={<Lamps />} />;

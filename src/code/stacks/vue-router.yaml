@@ -19,7 +19,12 @@ rules:
   # A route with children is their layout, unless it has a name to go to and shows by itself.
   - call: vue-router.Route
     if: ["{0.name}", "{0.children}"]
-    unless: ["{0.redirect}", "{0.children:nested('path'):has('')}", "{0.children:nested('path'):has(0.path)}"]
+    unless:
+      - "{0.redirect}"
+      - "{0.children:nested('path'):has('')}"
+      - "{0.children:nested('path'):has(0.path)}"
+      # Children that spell out their whole paths only share a frame.
+      - "{0.children.0.path~start:has('/')}"
     router: "{0.path}"
     mount: {routers: "{0.children:as('vue-router.Route')}"}
     screen: {code: "{0.component:component|0.components.default:component}"}
@@ -36,6 +41,7 @@ rules:
     if: "{0:text}"
     gives: "{0:text}"
 rewrites:
+  start: [['^/.*', /]]
   # The pages in a folder `index` are the children of the page `index`.
   nested: [['(^|/)(?:index/)+', $1]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['([\w\]])\.([\w\[])', "$1/$2"]]
@@ -164,3 +170,43 @@ examples:
       { path: "/", component: () => import("./Start.vue") },
       { path: "/lamps", component: Lamps, beforeEnter() { store.dispatch("stock/bulbs"); }, meta: { signedIn, load() { fetch("/api/shades"); } } },
     ] });
+  - |
+    screen /shop/lamps
+    endpoint GET /api/bulbs
+    endpoint PATCH /api/lamps
+    endpoint POST /api/lamps
+    endpoint GET /api/me
+    calls /shop/lamps -> GET /api/bulbs
+    calls /shop/lamps -> PATCH /api/lamps
+    -- package.json --
+    {"dependencies": {"vue": "1", "vue-router": "1", "axios": "1", "express": "1"}}
+    -- server.js --
+    const app = require("express")();
+    app.get("/api/bulbs", () => {});
+    app.patch("/api/lamps", () => {});
+    app.post("/api/lamps", () => {});
+    app.get("/api/me", () => {});
+    -- src/main.js --
+    import axios from "axios";
+    import { debounce } from "lodash";
+    import Vue from "vue";
+    import { createRouter } from "vue-router";
+    import LayoutBase from "./LayoutBase.vue";
+    import Lamps from "./Lamps.vue";
+    Vue.prototype.$save = debounce((path) => axios.post(path, { _method: "patch" }), 100);
+    const children = [{ path: "/shop/lamps", component: Lamps }];
+    createRouter({ routes: [{ name: "Shop", path: "/shop", component: LayoutBase, children }] });
+    -- src/LayoutBase.vue --
+    <script setup>fetch("/api/me");</script>
+    <template><h1>Shop</h1><slot /></template>
+    -- src/Bulbs.vue --
+    <script setup>fetch("/api/bulbs");</script>
+    <template><p>Bulbs</p></template>
+    -- src/Lamps.vue --
+    <script setup>
+    import { computed, defineAsyncComponent } from "vue";
+    import LayoutBase from "./LayoutBase.vue";
+    const Bulbs = defineAsyncComponent(() => import("./Bulbs.vue"));
+    const tab = computed(() => Bulbs);
+    </script>
+    <template><LayoutBase><component :is="tab" /><input @input="$save('/api/lamps')" /></LayoutBase></template>

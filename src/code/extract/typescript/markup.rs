@@ -9,7 +9,7 @@ use regex::{Match, Regex};
 use tree_sitter::{Parser, Point, Range};
 
 use crate::code::extract::builder::{Builder, Condition, children, positional, spread};
-use crate::code::program::{Expr, ExprId, Field};
+use crate::code::program::{Expr, ExprId, Field, is_frame_name};
 
 /// What has the names that the script doesn't declare: its properties, and what `setup` returns.
 pub(super) const STATE: &str = "$$state";
@@ -57,7 +57,9 @@ impl<'m> Markup<'m> {
     pub fn read(mut self, b: &mut Builder) {
         let mut seen = HashSet::default();
         for chain in CHAINS.iter().flat_map(|it| it.find_iter(self.text)) {
-            if seen.insert(chain.as_str()) {
+            // Whether a layout counts is decided where it is rendered.
+            let is_tag = self.text[..chain.start()].ends_with(['<', '/']);
+            if !(is_tag && is_frame_name(chain.as_str())) && seen.insert(chain.as_str()) {
                 self.use_chain(b, chain);
             }
         }

@@ -1,0 +1,101 @@
+//! What an element runs.
+
+use super::calls::{Taker, positional};
+use super::machine::Machine;
+use super::rules::Invocation;
+use super::value::{FrameId, Site, Value, ValueId};
+use crate::code::program::{Expr, Field, Key, Language, ScopeId, is_frame_name};
+use crate::code::stack::Trigger;
+
+/// A component that is given more than this shows a screen's own subject, whatever its name.
+const MOST_FRAME_PROPERTIES: usize = 10;
+/// The properties that hold what a wrapper shows.
+pub(super) const WRAPPED: [&str; 4] = ["children", "component", "Component", "element"];
+
+impl Machine<'_> {
+    pub fn render(&mut self, site: Site, component: ValueId, properties: ValueId) -> ValueId {
+        let arguments = positional([properties]);
+        if let Value::Foreign(callee) = self.values.get(component)
+            && callee.held == ValueId::ABSENT
+        {
+            let invocation = Invocation::of_name(site, callee, &arguments);
+            if let Some(outcome) = self.apply_rules(Trigger::Call, &invocation) {
+                return self.result_of(outcome);
+            }
+            self.hand_on(site, properties, Taker::Own);
+        } else if self.is_frame(site) {
+            self.hand_on(site, properties, Taker::Own);
+        } else {
+            for component in self.leaves(site, component) {
+                let held = match self.values.get(component) {
+                    Value::Function(closure) => {
+                        self.enter(site, closure, &arguments);
+                        continue;
+                    }
+                    Value::Foreign(wrapper) => wrapper.held,
+                    _ => ValueId::ABSENT,
+                };
+                self.call(site, component, component, &arguments);
+                // A wrapper such as `connect` passes the properties on to its component.
+                if let Value::Function(closure) = self.values.get(held) {
+                    self.enter(site, closure, &arguments);
+                }
+            }
+        }
+        let element = self.values.add(Value::Element(component, properties));
+        self.note_element(site, element);
+        element
+    }
+
+    /// Whether it is a function that is named as components are, or the one that a Vue or Svelte file is.
+    pub fn is_component(&self, value: ValueId) -> bool {
+        let Value::Function(it) = self.values.get(value) else { return false };
+        let (program, path) = (self.program(it.outer), self.project.path(self.file(it.outer)));
+        let name = program.word(self.scope_of(it).name);
+        program.language == Language::TypeScript
+            && ((name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase))
+                || (self.scope_of(it).parent == ScopeId::FILE
+                    && (path.ends_with(".vue") || path.ends_with(".svelte"))))
+    }
+
+    fn is_frame(&self, element: Site) -> bool {
+        let program = self.program(element.frame);
+        let Expr::Element(component, properties) = program.expr(element.expr) else { return false };
+        let wraps = |it: &Field| {
+            matches!(it.key, Key::Name(word) if program.word(word) == "children")
+                || matches!(program.expr(it.value), Expr::Element(..))
+        };
+        // One that wraps nothing is the screen's own content.
+        if let Expr::Record(fields) = program.expr(*properties)
+            && (fields.len() > MOST_FRAME_PROPERTIES || !fields.iter().any(wraps))
+        {
+            return false;
+        }
+        matches!(program.expr(*component), Expr::Name(it) if is_frame_name(program.word(*it)))
+    }
+
+    /// What the innermost elements that a route shows run, with the handlers that they are given.
+    pub fn shown_frames(&mut self, site: Site, element: ValueId) -> Vec<FrameId> {
+        let Value::Element(component, properties) = self.values.get(element) else {
+            return Vec::new();
+        };
+        let Value::Record(written) = self.values.get(properties) else { return Vec::new() };
+        let inner =
+            WRAPPED.map(|it| self.own_member(site, properties, it).unwrap_or(ValueId::ABSENT));
+        let inner = self.values.list(inner);
+        let (mut frames, mut is_wrapper) = (Vec::new(), false);
+        for leaf in self.leaves(site, inner) {
+            is_wrapper = is_wrapper || !self.components(site, leaf, 1).is_empty();
+            frames.extend(self.deeper(Vec::new(), |it| it.shown_frames(site, leaf)));
+        }
+        if !is_wrapper || component == ValueId::UNKNOWN {
+            let program = self.program(written.frame);
+            let uses = self.states[written.frame.0 as usize].uses.iter();
+            let own = uses.filter(|(_, expr)| {
+                matches!(program.expr(*expr), Expr::Element(_, it) if *it == written.expr)
+            });
+            frames.extend(own.map(|(frame, _)| *frame));
+        }
+        frames
+    }
+}
