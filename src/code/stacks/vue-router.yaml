@@ -23,7 +23,7 @@ rules:
       - "{0.redirect}"
       - "{0.children:nested('path'):has('')}"
       - "{0.children:nested('path'):has(0.path)}"
-      # Children that spell out their whole paths only share a frame.
+      # Children that spell out their whole paths only share a frame, unless they are its dialogs.
       - "{0.children.0.path~start:has('/')}"
     router: "{0.path}"
     mount: {routers: "{0.children:as('vue-router.Route')}"}
@@ -41,7 +41,7 @@ rules:
     if: "{0:text}"
     gives: "{0:text}"
 rewrites:
-  start: [['^/.*', /]]
+  start: [['.*/(:\w+|add|new|create|edit)$', dialog], ['^/.*', /]]
   # The pages in a folder `index` are the children of the page `index`.
   nested: [['(^|/)(?:index/)+', $1]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""], ['([\w\]])\.([\w\[])', "$1/$2"]]
@@ -172,6 +172,10 @@ examples:
     ] });
   - |
     screen /shop/lamps
+    screen /bulbs
+    screen /bulbs/new
+    calls /bulbs -> GET /api/bulbs
+    calls /bulbs/new -> GET /api/bulbs
     endpoint GET /api/bulbs
     endpoint PATCH /api/lamps
     endpoint POST /api/lamps
@@ -196,6 +200,8 @@ examples:
     Vue.prototype.$save = debounce((path) => axios.post(path, { _method: "patch" }), 100);
     const children = [{ path: "/shop/lamps", component: Lamps }];
     createRouter({ routes: [{ name: "Shop", path: "/shop", component: LayoutBase, children }] });
+    const Bulbs = () => import("./Bulbs.vue");
+    createRouter({ routes: [{ name: "Bulbs", path: "/bulbs", component: Bulbs, children: [{ path: "/bulbs/new", component: Bulbs }] }] });
     -- src/LayoutBase.vue --
     <script setup>fetch("/api/me");</script>
     <template><h1>Shop</h1><slot /></template>
