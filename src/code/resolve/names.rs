@@ -75,8 +75,9 @@ impl<'a> Machine<'a> {
         }
         let found = self.local(site, name).or_else(|| self.receiver_member(site, name));
         let found = found.or_else(|| self.global(site, name));
-        // A template names a plugin's member without `this`.
-        let found = found.or_else(|| self.plugin_member(site, name));
+        // A Vue template names a plugin's member without `this`.
+        let is_vue = found.is_none() && self.project.path(self.file(site.frame)).ends_with(".vue");
+        let found = if is_vue { self.plugin_member(site, name) } else { found };
         found.unwrap_or_else(|| {
             // Nothing is appended to most of Go's lists.
             if name.starts_with('+') {
