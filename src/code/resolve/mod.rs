@@ -38,6 +38,7 @@ mod members;
 mod methods;
 mod middleware;
 mod models;
+mod mutations;
 mod named_queries;
 mod named_tables;
 mod names;
@@ -51,6 +52,7 @@ mod reach;
 mod refinement;
 mod registrars;
 mod relations;
+mod rendering;
 mod requests;
 mod results;
 mod route_lists;
@@ -112,6 +114,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
 
     machine.follow_field_reads();
     machine.move_prepared_queries();
+    machine.move_mutations();
     let traffic = machine.traffic(&entries);
     machine.adopt_orphans(&entries, &traffic);
     machine.name_methods(&mut entries, &traffic);
