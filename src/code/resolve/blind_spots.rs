@@ -255,7 +255,12 @@ pub(super) fn of_requests(
     by_app.into_iter().filter_map(spot).collect()
 }
 
-pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) -> Vec<BlindSpot> {
+pub(super) fn of_paths(
+    machine: &Machine,
+    routes: &[Site],
+    requests: &[Site],
+    proxied: &[Site],
+) -> Vec<BlindSpot> {
     let places = |sites: &[Site]| {
         sites
             .iter()
@@ -274,6 +279,12 @@ pub(super) fn of_paths(machine: &Machine, routes: &[Site], requests: &[Site]) ->
         "If they go to your own API, draw their edges by hand.",
         &[],
         places(requests),
+    ));
+    spots.extend(of_places(
+        "Requests that fit their endpoints only under another prefix",
+        "Their edges assume that a proxy changes it. If there is none, no endpoint serves them.",
+        &[],
+        places(proxied),
     ));
     spots.extend(of_places(
         "Routes under a prefix that is only known when the app runs",

@@ -158,7 +158,12 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     blind_spots.extend(unreached);
     blind_spots.extend(blind_spots::of_languages(&project, paths));
     blind_spots.extend(blind_spots::of_files(&project));
-    blind_spots.extend(blind_spots::of_paths(&machine, &unknown_routes, &wiring.unknown_requests));
+    blind_spots.extend(blind_spots::of_paths(
+        &machine,
+        &unknown_routes,
+        &wiring.unknown_requests,
+        &traffic.proxied,
+    ));
     let reach = reaches.of(&items);
     blind_spots.extend(blind_spots::of_queries(&reach));
     let unread = files

@@ -22,6 +22,8 @@ pub(super) struct Traffic {
     pub unknown: Vec<Site>,
     /// Like `served`, for the calls whose way to a request is not known. They count only for screens.
     pub guessed: Vec<(Site, usize)>,
+    /// The requests that fit an endpoint only if a proxy changes their start.
+    pub proxied: Vec<Site>,
 }
 
 struct Endpoints<'e> {
@@ -91,6 +93,7 @@ impl Machine<'_> {
             let app = self.project.app(self.file(request.site.frame)).folder;
             for mut fits in self.fits(&endpoints, request, &url, app) {
                 fits.retain(|it| it.base.join("/") == base);
+                traffic.proxied.extend(fits.first().map(|_| self.origin(request.site)));
                 fitted.push((request.site, app, fits));
             }
         }

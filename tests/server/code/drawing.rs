@@ -240,6 +240,19 @@ fn a_mistyped_request_is_named_by_the_sync_that_drops_its_edge_and_by_each_forma
 }
 
 #[test]
+fn a_client_whose_prefix_no_endpoint_has_keeps_its_edges_but_never_in_silence() {
+    let repo = drawn_lender();
+    let before = edges(&repo);
+    replace(&repo, "web/api.ts", "/api", "/backend");
+    let check = repo.serve().assert_quiet("HEAD");
+    let spot = &check["blind_spots"][0];
+    assert_has(spot["what"].as_str().unwrap(), "only under another prefix");
+    assert_eq!((&spot["count"], &check["unserved"]), (&json!(3), &json!([])));
+    repo.printed(0, &["scan", "--apply", "--create"]);
+    assert_eq!(edges(&repo), before);
+}
+
+#[test]
 fn archiving_a_used_table_on_its_only_platform_names_its_users() {
     let patch = json!({"metadata": {"platformStatuses": {"web": "archived"}}});
     let repo = drawn_lender();
