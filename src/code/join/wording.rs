@@ -105,13 +105,12 @@ fn read_passages(
 ) {
     let Ok(tree) = workspace.files() else { return };
     let files = passages.keys().filter_map(|it| tree.files().position(it)).sorted().collect_vec();
-    let (sender, receiver) = std::sync::mpsc::channel();
-    _ = tree.read(&files, &|file, content| {
+    let by_file = tree.each(&files, |file, content| {
         let (Content::Whole(bytes) | Content::Part(bytes)) = content;
         let bytes = matches::text(bytes).unwrap_or_default();
         let (text, path) = (String::from_utf8_lossy(&bytes), &*tree.files().paths()[file]);
         let lines = text.lines().map(|it| if it.len() < 1_000 { it } else { "" }).collect_vec();
-        for passage in passages[path].iter().unique() {
+        let read = |passage: &Passage| {
             let (first, last) = passage.range;
             let (above, rest) = lines.split_at(first.saturating_sub(1).min(lines.len()));
             let own = rest.iter().take(last.saturating_sub(above.len()).min(MOST_LINES)).copied();
@@ -123,10 +122,11 @@ fn read_passages(
             } else {
                 (Bag::of_code(own), Bag::default())
             };
-            _ = sender.send((passage.item, passage.is_own, bags));
-        }
+            (passage.item, passage.is_own, bags)
+        };
+        passages[path].iter().unique().map(read).collect_vec()
     });
-    for (item, is_own, (code, comment)) in receiver.try_iter() {
+    for (item, is_own, (code, comment)) in by_file.unwrap_or_default().into_values().flatten() {
         let wording = all.entry(item).or_default();
         wording.nearby.add(&code);
         wording.nearby.add(&comment);
