@@ -199,14 +199,8 @@ impl<'a> Joiner<'a> {
             .take(2 * MOST_RIVALS);
         let others = others.filter_map(|item| Some((item, seeker.claim.likeness(item, catalog)?)));
         let likely = seeker.likely.iter().copied().filter(|it| is_free(it.0));
-        let all = likely.chain(others).unique_by(|it| it.0).collect_vec();
-        let pair = |&(item, mut likeness): &(usize, Likeness)| {
-            let own = likeness.found;
-            let is_outdone = all.iter().any(|it| it.1.found != own && it.1.found & own == own);
-            likeness.score += weights::OUTDONE * f32::from(is_outdone);
-            self.pair(node, item, likeness)
-        };
-        all.iter().filter_map(pair).collect()
+        let all = likely.chain(others).unique_by(|it| it.0);
+        all.filter_map(|(item, likeness)| self.pair(node, item, likeness)).collect()
     }
 
     fn is_free(&self, item: usize) -> bool {

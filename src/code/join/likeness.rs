@@ -1,5 +1,6 @@
 //! How well a node's words and links fit an item.
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use itertools::Itertools;
 
@@ -19,6 +20,7 @@ const IN_CODE: f32 = 0.6;
 /// What a node says of itself.
 pub(super) struct Claim {
     species: Species,
+    words: Vec<CompactString>,
     title: Vec<Term>,
     title_bag: Bag,
     /// Without the words of the title.
@@ -32,7 +34,6 @@ pub(super) struct Claim {
     /// Its title starts with a verb such as "list".
     is_listing: bool,
     is_dialog: bool,
-    is_of_all: bool,
     /// Whether its title says that it is about one thing, or about all.
     is_detail: Option<bool>,
     /// If its title is a request, as `GET/POST /orders` is, the methods and the route's key.
@@ -52,8 +53,6 @@ pub(super) struct Likeness {
     /// The title spells another route or name, or says that it does something else, so only a person can tell.
     pub is_contradicted: bool,
     pub is_linked: bool,
-    /// A bit for each of the title's first words that the name has, unless it is contradicted.
-    pub found: u32,
 }
 
 impl Claim {
@@ -149,13 +148,13 @@ impl Claim {
             has_plain_verb: !words::actions(first).is_empty(),
             is_listing: ["list", "search", "browse"].contains(&first),
             is_dialog: ["dialog", "drawer", "menu", "modal", "popup"].contains(&last),
-            is_of_all: words.iter().any(|it| it == "all"),
             is_detail,
             methods,
             is_identifier: route.is_none() && title.contains('_'),
             route: route.map(|it| names::key(species, it)),
             named: mentions.named(&format!("{}\n{}", node.title(), mentions::texts(node)), catalog),
             linked: mentions.linked(position),
+            words,
         }
     }
 
@@ -175,16 +174,22 @@ impl Claim {
         }
         let is_other_form = |own: &Term| name.terms.iter().any(|(it, _)| own.is_other_form_of(it));
         let has_other_form = self.title.iter().any(is_other_form);
-        let has_same_stems = !self.title.is_empty()
-            && self.title.iter().all(|it| it.is_in(&name.bag))
-            && name.terms.iter().all(|(it, _)| it.is_in(&self.title_bag));
+        let least_share = (self.title.iter().map(|it| it.share_in(&name.bag)))
+            .chain(name.terms.iter().map(|(it, _)| it.share_in(&self.title_bag)))
+            .fold(f32::from(!self.title.is_empty()), f32::min);
+        let has_same_stems = least_share >= 1.0;
         let has_same_words = has_same_stems && !has_other_form;
+        let has_same_spelling = name.last().is_some_and(|it| self.words.contains(&it.word));
+        let is_model = self.species == Species::DataModel;
         let (linked, named) = (self.linked.get(&item), self.named.get(&item));
         let score = self.by_title(name, wording, catalog)
             + self.by_description(wording, catalog)
             + self.by_name(name, wording, catalog)
             + self.by_form(name, catalog)
-            + weights::SAME_WORDS * f32::from(has_same_stems)
+            + self.by_action(name, wording)
+            + weights::SAME_MEANING * f32::from(least_share > 0.0)
+            + weights::SAME_TABLE_NAME * f32::from(has_same_stems && is_model)
+            + weights::SAME_SPELLING * f32::from(has_same_spelling)
             + weights::OTHER_FORM * f32::from(has_other_form)
             + weights::CROWD * catalog.size().ln()
             + weights::NAMED * named.unwrap_or(&0.0)
@@ -196,26 +201,18 @@ impl Claim {
             && (self.route.as_ref().is_some_and(|it| !has_route(it))
                 || (self.is_identifier && !has_same_words && named.is_none())
                 || self.does_otherwise(name));
-        let found = self.title.iter().take(32).positions(|it| it.share_in(&name.bag) > 0.0);
-        let found = if is_contradicted { 0 } else { found.map(|at| 1 << at).sum() };
-        Some(Likeness {
-            score,
-            has_same_words,
-            is_contradicted,
-            is_linked: linked.is_some(),
-            found,
-        })
+        Some(Likeness { score, has_same_words, is_contradicted, is_linked: linked.is_some() })
     }
 
     /// How much of the title the item has.
     fn by_title(&self, name: &Name, wording: &Wording, catalog: &Catalog) -> f32 {
-        let (mut score, mut whole) = (0.0, f32::EPSILON);
+        let (mut score, mut whole, mut share) = (0.0, f32::EPSILON, 1.0);
         for term in &self.title {
             let weight =
                 if catalog.in_names.has(term) { 0.3 + catalog.in_names.rarity(term) } else { 0.6 };
             let in_code =
                 term.share_in(&wording.code) * (0.3 + catalog.in_code.rarity(term)).min(1.0);
-            let share = term.share_in(&name.bag).max(term.share_in(&wording.aliases));
+            share = term.share_in(&name.bag).max(term.share_in(&wording.aliases));
             score += weight
                 * (weights::TITLE_FOUND * share.max(IN_CODE * in_code)
                     + weights::TITLE_IN_COMMENT
@@ -224,7 +221,7 @@ impl Claim {
                     + weights::TITLE_NEARBY * rarity_in(term, &wording.nearby, &catalog.nearby));
             whole += weight;
         }
-        score / whole
+        score / whole + weights::LAST_WORD_MISSING * f32::from(share == 0.0)
     }
 
     /// How much of the description the item has.
@@ -244,7 +241,7 @@ impl Claim {
                 .max(IN_DESCRIPTION * term.share_in(&self.description_bag))
         };
         let (mut in_title, mut in_context, mut whole) = (0.0, 0.0, f32::EPSILON);
-        let mut unexplained = f32::from(name.is_of_all && !self.is_of_all);
+        let mut unexplained = f32::from(name.is_of_all && !self.words.iter().any(|it| it == "all"));
         for (term, weight) in &name.terms {
             let weight = weight * (0.3 + catalog.in_names.rarity(term));
             in_title += weight * term.share_in(&self.title_bag);
@@ -263,7 +260,7 @@ impl Claim {
             + weights::UNEXPLAINED * unexplained.ln_1p()
     }
 
-    /// Whether both are about one thing or about all, and whether they do the same with it.
+    /// Whether both are about one thing or about all.
     fn by_form(&self, name: &Name, catalog: &Catalog) -> f32 {
         let last = name.last();
         let own_word = self.title.iter().rfind(|it| last.is_some_and(|last| it.is_like(last)));
@@ -289,7 +286,7 @@ impl Claim {
                     |own: &Term| reads_many != (self.is_listing || words::is_plural(&own.word));
                 let has_other_number =
                     is_counted && own_word.or(self.title.last()).is_some_and(is_other);
-                number + weights::OTHER_NUMBER * f32::from(has_other_number) + self.by_action(name)
+                number + weights::OTHER_NUMBER * f32::from(has_other_number)
             }
             Species::View => {
                 let is_form = last.is_some_and(|it| {
@@ -301,23 +298,26 @@ impl Claim {
                     + weights::FORM * f32::from(is_form)
                     + weights::DETAIL_SCREEN * f32::from(name.is_detail)
             }
-            _ => {
-                let are_alike =
-                    self.title.last().zip(last).is_some_and(|(own, it)| own.is_like(it));
-                weights::SAME_LAST_WORD * f32::from(are_alike)
-            }
+            _ => 0.0,
         }
     }
 
-    fn by_action(&self, name: &Name) -> f32 {
+    /// Whether the node and an endpoint do the same.
+    fn by_action(&self, name: &Name, wording: &Wording) -> f32 {
+        if self.species != Species::ApiEndpoint || self.route.is_some() {
+            return 0.0;
+        }
+        let verb = if self.has_plain_verb { None } else { self.title.first() };
+        let lacks = |bag: &Bag| verb.is_none_or(|it| it.share_in(bag) == 0.0);
+        let is_missing = verb.is_some() && lacks(&wording.code) && lacks(&wording.calls);
+        let is_unknown = !self.actions.is_empty() && name.actions.is_empty() && lacks(&name.bag);
+        let is_unsaid = name.actions == [Action::Delete] && !self.actions.contains(&Action::Delete);
+        let is_posted = !self.has_plain_verb && name.method.as_deref() == Some("post");
         let is_other = self.has_other_action(name);
-        let unsaid = match name.actions {
-            [only] if self.actions.contains(only) => 0.0,
-            [Action::Delete] => weights::UNSAID_DELETION,
-            [Action::Read | Action::Update] if !self.has_plain_verb => weights::UNSAID_ACTION,
-            _ => 0.0,
-        };
-        unsaid
+        weights::VERB_MISSING * f32::from(is_missing)
+            + weights::UNKNOWN_ACTION * f32::from(is_unknown)
+            + weights::UNSAID_DELETION * f32::from(is_unsaid)
+            + weights::OWN_VERB_POSTED * f32::from(is_posted)
             + weights::OTHER_ACTION * f32::from(is_other)
             + weights::OTHER_PLAIN_ACTION * f32::from(is_other && self.has_plain_verb)
     }

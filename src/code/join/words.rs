@@ -27,7 +27,7 @@ const SYNONYMS: &str = "login signin logon authenticate auth
     profile account me self
     import migrate
     admin manage administration
-    home homepage dashboard landing overview index
+    home homepage dashboard landing overview index welcome
     stats statistics analytics metrics
     invite invitation
     image photo picture avatar thumbnail cover
@@ -40,7 +40,7 @@ const SYNONYMS: &str = "login signin logon authenticate auth
     link url
     token key credential
     favorite favourite like star bookmark
-    setup onboarding install wizard
+    setup onboard onboarding install wizard
     search find query lookup
     notification alert notifier
     history activity log audit
@@ -49,7 +49,7 @@ const SYNONYMS: &str = "login signin logon authenticate auth
     delete remove destroy
     billing subscription subscribe payment pricing checkout upgrade
     confirm verify verification activate
-    reset recover recovery forgot forgotten lost
+    reset recover recovery forget forgot forgotten lost
     item entity entry
     cart basket
     comment reply
@@ -62,13 +62,14 @@ const SYNONYMS: &str = "login signin logon authenticate auth
     response submission answer
     customer client
     ticket issue task
-    bulk batch many
+    bulk batch many multi multiple
     finish complete done
     run execute trigger
     role permission
     public guest shared
     automation workflow rule
     feed rss
+    stop cancel abort
     storage disk
     summary total aggregate
     form editor builder create";
@@ -225,7 +226,7 @@ pub(super) fn implied_actions(word: &str) -> &'static [Action] {
         | "lookup" | "query" | "stream" => &[Action::Read],
         "upload" | "attach" | "import" | "send" | "invite" | "start" | "generate" | "register"
         | "record" | "enter" | "write" | "publish" | "log" | "share" | "assign" | "request"
-        | "schedule" | "subscribe" | "comment" => &[Action::Create],
+        | "schedule" | "subscribe" | "comment" | "connect" | "follow" => &[Action::Create],
         "rename" | "move" | "toggle" | "mark" | "reorder" | "close" => &[Action::Update],
         "cancel" | "clear" => &[Action::Delete],
         _ => &[],

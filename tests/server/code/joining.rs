@@ -376,3 +376,30 @@ fn signing_in_is_not_signing_up_and_a_dialog_is_no_screen() {
     assert_joined(&repo, "V-x", "/sign-in");
     assert_eq!(names(&repo, "V-y"), Value::Null);
 }
+
+#[test]
+fn a_model_is_the_table_of_its_very_name_before_that_of_a_synonym() {
+    let repo = app(&[], [titled("DM-x", "User")], &[]);
+    repo.write("schema.sql", "create table accounts (id int);\ncreate table users (id int);");
+    assert_joined(&repo, "DM-x", "users");
+}
+
+#[test]
+fn a_verb_of_its_own_is_a_post_whose_code_has_it() {
+    let nodes = || [titled("API-x", "Polish a lamp")];
+    assert_joined(
+        &app(&["POST/PUT /api/lamp/polish"], nodes(), &[]),
+        "API-x",
+        "POST /api/lamp/polish",
+    );
+    let repo = app(&["POST /api/north/lamp", "POST /api/south/lamp"], nodes(), &[]);
+    repo.write("web/app/api/south/lamp/route.ts", "export function POST() { return 'polish'; }");
+    assert_joined(&repo, "API-x", "POST /api/south/lamp");
+}
+
+#[test]
+fn the_last_word_of_a_title_says_what_the_thing_is() {
+    let repo = app(&["/lamp", "/shade"], [titled("V-x", "Lamp shade")], &[]);
+    let result = sync(&repo);
+    assert_ne!(names(&repo, "V-x"), json!(["/lamp"]), "{result}");
+}
