@@ -74,9 +74,11 @@ impl Catalog {
             all.filter(|(_, it)| it.species == species && !it.is_ignored && it.twins.is_empty());
         let mut names: HashMap<_, _> = own.map(|(at, item)| (at, Name::of(item, index))).collect();
         let routes: HashSet<String> = names.values().filter_map(|it| it.route.clone()).collect();
-        // Beside a `POST /tags/create`, a `POST /tags` lists them.
+        // Beside a `POST /tags/create`, a `POST /tags` lists them. A `GET` there is only its form.
+        let posts = names.values().filter(|it| it.method.as_deref() == Some("post"));
+        let posts: HashSet<String> = posts.filter_map(|it| it.route.clone()).collect();
         for name in names.values_mut().filter(|it| it.actions == [Action::Create]) {
-            if name.route.as_ref().is_some_and(|it| routes.contains(&format!("{it}/create"))) {
+            if name.route.as_ref().is_some_and(|it| posts.contains(&format!("{it}/create"))) {
                 name.actions = &[Action::Read];
             }
         }

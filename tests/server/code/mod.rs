@@ -8,6 +8,7 @@ mod check;
 mod diff;
 mod drawing;
 mod edges;
+mod evidence;
 mod formats;
 mod joining;
 mod limits;
