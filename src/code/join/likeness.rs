@@ -13,7 +13,8 @@ use super::words::{self, Action, Bag, Term};
 use crate::code::names;
 use crate::model::{Node, Species};
 
-/// How much a word counts in the code, where one in a name counts 1.
+/// How much a word counts in a description or in the code, where one in a title or a name counts 1.
+const IN_DESCRIPTION: f32 = 0.4;
 const IN_CODE: f32 = 0.6;
 
 /// What a node says of itself.
@@ -183,7 +184,7 @@ impl Claim {
         let (linked, named) = (self.linked.get(&item), self.named.get(&item));
         let score = self.by_title(name, wording, catalog)
             + self.by_description(wording, catalog)
-            + self.by_name(name, catalog)
+            + self.by_name(name, wording, catalog)
             + self.by_form(name, catalog)
             + self.by_action(name, wording)
             + weights::SAME_MEANING * f32::from(least_share > 0.0)
@@ -226,28 +227,36 @@ impl Claim {
     /// How much of the description the item has.
     fn by_description(&self, wording: &Wording, catalog: &Catalog) -> f32 {
         let score = |term: &Term| {
-            weights::DESCRIPTION_IN_CODE
-                * term.share_in(&wording.code)
-                * catalog.in_code.rarity(term)
+            weights::DESCRIPTION_IN_CODE * rarity_in(term, &wording.code, &catalog.in_code)
                 + weights::DESCRIPTION_IN_CALLS * rarity_in(term, &wording.calls, &catalog.in_calls)
                 + weights::DESCRIPTION_NEARBY * rarity_in(term, &wording.nearby, &catalog.nearby)
         };
         self.description.iter().map(score).sum::<f32>() / (self.description.len() + 1) as f32
     }
 
-    /// How much of the item's name the node lacks.
-    fn by_name(&self, name: &Name, catalog: &Catalog) -> f32 {
-        let (mut in_context, mut whole) = (0.0, f32::EPSILON);
+    /// How much of the item's name and of its symbol the node has.
+    fn by_name(&self, name: &Name, wording: &Wording, catalog: &Catalog) -> f32 {
+        let share = |term: &Term| {
+            term.share_in(&self.title_bag)
+                .max(IN_DESCRIPTION * term.share_in(&self.description_bag))
+        };
+        let (mut in_title, mut in_context, mut whole) = (0.0, 0.0, f32::EPSILON);
         let mut unexplained = f32::from(name.is_of_all && !self.words.iter().any(|it| it == "all"));
         for (term, weight) in &name.terms {
             let weight = weight * (0.3 + catalog.in_names.rarity(term));
+            in_title += weight * term.share_in(&self.title_bag);
             whole += weight;
-            if term.share_in(&self.title_bag) + term.share_in(&self.description_bag) == 0.0 {
+            if share(term) == 0.0 {
                 unexplained += weight;
                 in_context += weight * f32::from(term.is_in(&self.context_bag));
             }
         }
-        weights::NAME_IN_NEIGHBOURS * in_context / whole
+        let of_symbol = match &wording.symbol[..] {
+            [] => in_title / whole,
+            terms => terms.iter().map(share).sum::<f32>() / terms.len() as f32,
+        };
+        weights::SYMBOL_IN_TITLE * of_symbol
+            + weights::NAME_IN_NEIGHBOURS * in_context / whole
             + weights::UNEXPLAINED * unexplained.ln_1p()
     }
 
@@ -284,10 +293,7 @@ impl Claim {
                     matches!(words::actions(&it.word), [Action::Create | Action::Update])
                         && it.share_in(&self.title_bag) == 0.0
                 });
-                let has_verb = self.title.len() > 1
-                    && (self.has_plain_verb || !words::implied_actions(&self.words[0]).is_empty());
                 number
-                    + weights::VERB_UNNAMED * f32::from(has_verb && !self.has_first_word(name))
                     + weights::DIALOG * f32::from(self.is_dialog || self.lacks_verb(name))
                     + weights::FORM * f32::from(is_form)
                     + weights::DETAIL_SCREEN * f32::from(name.is_detail)

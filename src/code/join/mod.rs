@@ -26,7 +26,7 @@ use super::link::Links;
 /// A pair is linked from this chance on. An item is new if none of its pairs reaches the next.
 /// On the development maps, they keep wrong links near 1.5% and doubled nodes near 4%.
 const SURE: f32 = 0.8;
-const DOUBT: f32 = 0.03;
+const DOUBT: f32 = 0.04;
 /// From this score on a node is like an item, even if it is another's.
 const NEAR: f32 = -1.0;
 const MOST_CANDIDATES: usize = 3;

@@ -152,8 +152,6 @@ impl Wiring {
         let shares =
             items.map(|it| (it, self.shared(it, &neighbours.wired, guesses))).collect_vec();
         let best = shares.iter().map(|(_, (share, _))| *share).fold(0.0, f32::max);
-        let chance = |&node: &usize| guesses[node].iter().map(|it| it.1).sum::<f32>().min(1.0);
-        let known = neighbours.wired.iter().map(chance).sum::<f32>();
         let score = |(item, (share, are_all)): (usize, (f32, bool))| {
             let is_nested = |other: &usize| {
                 catalog.names.get(other).is_some_and(|it| it.is_nested_with(&catalog.names[&item]))
@@ -167,9 +165,7 @@ impl Wiring {
                     .min(1.0)
             });
             weights::NEIGHBOURS * share
-                + (weights::MOST_NEIGHBOURS * share + weights::NO_RIVAL_WIRED * 0.05)
-                    / (best + 0.05)
-                + weights::KNOWN_NEIGHBOURS * known / (neighbours.wired.len() as f32 + 0.5)
+                + weights::MOST_NEIGHBOURS * share / (best + 0.05)
                 + weights::SAME_NEIGHBOURS * f32::from(are_all)
                 + weights::NESTED * nested.sum::<f32>() / (neighbours.composed.len() as f32 + 0.5)
         };

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::words::{self, Bag};
+use super::words::{self, Bag, Term};
 use crate::code::items::Origin;
 use crate::code::{Content, Index, Workspace, matches};
 use crate::model::Species;
@@ -20,7 +20,9 @@ const MOST_HOPS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Wording {
-    /// What else it is called: its symbol, a screen's file, and the functions that request an endpoint.
+    /// The name of its handler or component, without a plain verb.
+    pub symbol: Vec<Term>,
+    /// What else it is called: that name, a screen's file, and the functions that request an endpoint.
     pub aliases: Bag,
     /// Those, and the names of its own helpers and of the functions on the way to it.
     pub calls: Bag,
@@ -65,6 +67,8 @@ pub(super) fn read(
             && let Some(reach) = reading.reach.items.get(at)
         {
             aliases.push(&reach.symbol);
+            wording.symbol = Term::all(&words::split_for(found.species, member(&reach.symbol)));
+            wording.symbol.retain(|it| words::actions(&it.word).is_empty());
             let helpers = reach.functions.iter().filter(|it| sharers[it] <= MOST_SHARERS);
             for helper in helpers.take(MOST_FUNCTIONS) {
                 let helper = &reading.reach.functions[*helper as usize];

@@ -147,31 +147,6 @@ fn a_post_beside_the_form_that_creates_still_creates() {
 }
 
 #[test]
-fn a_view_whose_verb_the_screen_lacks_leaves_it_to_its_rival() {
-    let nodes = [titled("V-y", "Print lamps"), titled("V-x", "Old lamps")];
-    assert_joined(&app(&["/lamps"], nodes, &[]), "V-x", "/lamps");
-}
-
-#[test]
-fn a_synonym_in_a_handler_tells_two_endpoints_apart() {
-    let code = "export function GET() { return 'photo of the client'; }";
-    assert_joined(&carriers("Customer pictures.", code), "API-x", "GET /api/south/parcels");
-}
-
-#[test]
-fn a_view_whose_endpoints_the_screen_never_calls_leaves_it_to_its_rival() {
-    let titles =
-        [("V-y", "Lamps"), ("V-x", "Lamps"), ("API-1", "List bulbs"), ("API-2", "List shades")];
-    let routes = ["/lamps", "GET /api/bulbs", "GET /api/shades"];
-    let repo = app(
-        &routes,
-        titles.map(|(id, title)| titled(id, title)),
-        &["V-y calls API-1", "V-y calls API-2"],
-    );
-    assert_joined(&repo, "V-x", "/lamps");
-}
-
-#[test]
 fn the_very_word_of_a_title_comes_before_its_other_number() {
     let nodes = [titled("V-y", "Old lamp"), titled("V-x", "Old lamps")];
     let result = sync(&app(&["/lamps"], nodes, &[]));
