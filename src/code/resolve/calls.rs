@@ -3,10 +3,10 @@
 use compact_str::CompactString;
 
 use super::effects::ROUTER;
-use super::machine::{Machine, Want};
+use super::machine::Machine;
 use super::rules::Invocation;
 use super::value::{Closure, Foreign, FrameId, OTHERS, POSITIONAL, Site, Value, ValueId};
-use crate::code::program::{COPIED, Expr, ExprId, Field, Key, Language};
+use crate::code::program::{Expr, ExprId, Field, Key, Language};
 
 pub(super) type Arguments = [(CompactString, ValueId)];
 
@@ -321,86 +321,5 @@ impl Machine<'_> {
         let result = self.any_live(site, returns).present().unwrap_or(ValueId::UNKNOWN);
         self.results.insert(site, Some(result));
         result
-    }
-
-    /// An instance keeps only the arguments that tell it from another, so that most share their frames.
-    fn construct(&mut self, site: Site, class: ValueId, arguments: &Arguments) -> ValueId {
-        let telling = |machine: &Self, value: ValueId| match machine.values.get(value) {
-            Value::Instance(inner, _) if machine.instance_depth(value) > MOST_NESTED_CALLBACKS => {
-                Value::Instance(inner, ValueId::ABSENT)
-            }
-            Value::Absent => Value::Absent,
-            _ if !machine.is_known(value) => Value::Foreign(Foreign::UNKNOWN),
-            known => known,
-        };
-        let (mut kept, mut fields) = (Vec::new(), self.field_names(class).into_iter());
-        for (key, value) in arguments {
-            let value = telling(self, *value);
-            let field = if key == POSITIONAL { fields.next() } else { None };
-            kept.push((field.map_or(key.clone(), CompactString::from), self.values.add(value)));
-            self.hand_on(site, kept[kept.len() - 1].1, Taker::Own);
-        }
-        let given: Vec<ValueId> = arguments.iter().map(|(_, it)| *it).collect();
-        if self.branches_on_fields(class) || self.is_go_group(site, class, &given) {
-            given.iter().for_each(|it| self.want(*it, Want::Value));
-        }
-        let copied = self.copied_functions(class, &given);
-        let has_copies = !copied.is_empty();
-        kept.extend(copied);
-        let kept = match self.values.get(class) {
-            Value::Class(it) if has_copies || self.is_promising(it, &given) => {
-                self.values.add(Value::Fields(kept.into()))
-            }
-            _ => ValueId::ABSENT,
-        };
-        let this = self.values.add(Value::Instance(class, kept));
-        if self.mark(class, USES).is_some() {
-            self.hand_on(site, class, Taker::Library);
-            return this;
-        }
-        for constructor in self.constructors(this) {
-            let frame = self.constructor_frame(this, constructor);
-            self.defer(frame);
-            self.link(site, frame);
-        }
-        this
-    }
-
-    /// The functions among the options that a constructor makes members, with `Object.assign`.
-    fn copied_functions(
-        &mut self,
-        class: ValueId,
-        given: &[ValueId],
-    ) -> Vec<(CompactString, ValueId)> {
-        let (Value::Class(class), Some(&options)) = (self.values.get(class), given.first()) else {
-            return Vec::new();
-        };
-        if self.program(class.outer).bindings(self.scope_of(class), COPIED).is_empty() {
-            return Vec::new();
-        }
-        let entries = self.all_entries(options).into_iter();
-        let functions =
-            entries.filter(|(_, it)| matches!(self.values.get(*it), Value::Function(_)));
-        functions.map(|(key, it)| (CompactString::from(&*key), it)).collect()
-    }
-
-    /// Whether what a Ruby service does may depend on the arguments that it is made with.
-    fn branches_on_fields(&self, class: ValueId) -> bool {
-        let Value::Class(class) = self.values.get(class) else { return false };
-        let program = self.program(class.outer);
-        let mut branches = program.scopes.iter().flat_map(|it| &it.branches);
-        program.language == Language::Ruby
-            && branches.any(|it| matches!(program.expr(it.subject), Expr::Member(..)))
-    }
-
-    fn instance_depth(&self, value: ValueId) -> usize {
-        let Value::Instance(_, arguments) = self.values.get(value) else { return 0 };
-        1 + self
-            .values
-            .fields(arguments)
-            .iter()
-            .map(|(_, it)| self.instance_depth(*it))
-            .max()
-            .unwrap_or(0)
     }
 }
