@@ -2,6 +2,8 @@
 //! `save(lamp, notify=False)` does. The evaluator's values won't do here, since they leave out what a
 //! variable may become.
 
+use itertools::Itertools;
+
 use super::machine::Machine;
 use super::value::{FrameId, Site};
 use crate::code::program::{Expr, ExprId, Field, Key, Language, Program, Test, Word};
@@ -17,7 +19,7 @@ pub(super) enum Literal<'a> {
     Case(&'a str),
 }
 
-/// By the names of a function's parameters.
+/// By the names of a function's parameters, and of their options as in `options.notify`.
 pub(super) type Literals<'a> = Vec<(Word, Literal<'a>)>;
 
 fn literal<'a>(program: &'a Program, expr: ExprId, known: &Literals<'a>) -> Option<Literal<'a>> {
@@ -43,6 +45,10 @@ fn named<'a>(program: &Program, fields: &'a [Field], name: &str) -> Option<&'a F
     fields.iter().find(|it| matches!(it.key, Key::Name(key) if program.word(key) == name))
 }
 
+fn is_empty(program: &Program, expr: ExprId) -> bool {
+    matches!(program.expr(expr), Expr::Record(it) if it.is_empty())
+}
+
 /// A variable that is a parameter, or one of the options in a parameter.
 struct Parameter {
     position: usize,
@@ -60,9 +66,7 @@ fn parameter(program: &Program, mut expr: ExprId) -> Option<Parameter> {
             Expr::Typed(inner, _) => expr = inner,
             Expr::Member(inner, word) if option.is_none() => (expr, option) = (inner, Some(word)),
             Expr::Or(inner, other) if option.is_none() => (expr, default) = (inner, Some(other)),
-            Expr::Or(inner, other) if matches!(program.expr(other), Expr::Record(it) if it.is_empty()) => {
-                expr = inner
-            }
+            Expr::Or(inner, other) if is_empty(program, other) => expr = inner,
             _ => return None,
         }
     }
@@ -95,8 +99,15 @@ impl<'a> Machine<'a> {
         {
             return Vec::new();
         }
-        let of_parameter = |name: Word, value: ExprId| {
+        let of_parameter = |name: Word, value: ExprId, member: Option<&str>| {
             let Parameter { position, option, default } = parameter(program, value)?;
+            if member.is_some()
+                && (option.is_some() || default.is_some_and(|it| !is_empty(program, it)))
+            {
+                return None;
+            }
+            let option = member.or(option.map(|it| program.word(it)));
+            let default = if member.is_some() { None } else { default };
             // One that is assigned to may be anything.
             if program.bindings(scope, program.word(name)).len() > 1
                 || scope.parameters.get(..=position)?.contains(&Key::Spread)
@@ -110,7 +121,7 @@ impl<'a> Machine<'a> {
                 if options.iter().any(|it| !matches!(it.key, Key::Name(_))) {
                     return None;
                 }
-                argument = named(caller, options, program.word(option));
+                argument = named(caller, options, option);
             }
             let is_script = program.language == Language::TypeScript;
             match (argument, default) {
@@ -127,11 +138,53 @@ impl<'a> Machine<'a> {
                 (None, None) => None,
             }
         };
+        let of_option = |name: Word| {
+            let (owner, member) = program.word(name).split_once('.')?;
+            let owner = program.bindings(scope, owner).first()?;
+            Some((name, of_parameter(owner.name, owner.value, Some(member))?))
+        };
         scope
             .bindings
             .iter()
-            .filter_map(|it| Some((it.name, of_parameter(it.name, it.value)?)))
+            .filter_map(|it| Some((it.name, of_parameter(it.name, it.value, None)?)))
+            .chain(scope.guards.iter().filter_map(|it| of_option(it.name)))
             .collect()
+    }
+
+    /// Where a query names a relation, if that part of it has a guard of its own, as in
+    /// `...(withBulbs && { with: { bulbs: true } })`. Otherwise it is the query's own site.
+    pub fn site_of_relation(&self, site: Site, query: &str) -> Site {
+        const MOST_EXPRS: usize = 1000;
+        let program = self.program(site.frame);
+        let (first, last) = program.lines(site.expr);
+        let guards = self.scope(site.frame).guards.iter().map(|it| &it.lines);
+        let inner: Vec<_> = guards.filter(|it| *it.start() > first && *it.end() <= last).collect();
+        if inner.is_empty() {
+            return site;
+        }
+        let is_guarded = |it: &ExprId| inner.iter().any(|own| own.contains(&program.lines(*it).0));
+        let parts = (0..site.expr.0).rev().take(MOST_EXPRS).map(ExprId);
+        let parts = parts.filter(|it| (first..=last).contains(&program.lines(*it).0));
+        let of_key = |key: &str| {
+            let mut with_key = parts.clone().filter_map(|it| match program.expr(it) {
+                Expr::Record(fields) => Some((it, named(program, fields, key)?.value)),
+                _ => None,
+            });
+            // The outermost record comes first, and only what lies within it may repeat the key.
+            let (record, value) = with_key.next()?;
+            let (start, end) = program.lines(value);
+            if !with_key.all(|(it, _)| (start..=end).contains(&program.lines(it).0)) {
+                return None;
+            }
+            let value = match program.expr(value) {
+                Expr::Either(all) => {
+                    all.iter().copied().filter(|it| *it != ExprId::ABSENT).exactly_one().ok()
+                }
+                _ => None,
+            };
+            value.into_iter().chain([record]).find(is_guarded)
+        };
+        Site { expr: query.split('/').skip(1).find_map(of_key).unwrap_or(site.expr), ..site }
     }
 
     pub fn is_switched_off(&self, site: Site, known: &Literals) -> bool {

@@ -25,6 +25,7 @@ mod factories;
 mod fields;
 mod filters;
 mod formatting;
+mod gates;
 mod generics;
 mod globals;
 mod guesses;

@@ -65,10 +65,11 @@ impl<'m> Wiring<'m> {
         traffic: &Traffic,
     ) -> Self {
         let queries = machine.effects.queries.iter().flat_map(|(site, query)| {
+            let written = machine.site_of_relation(*site, query);
             schema
                 .reached(&machine.table_key(*site, query))
                 .into_iter()
-                .map(|table| (*site, Touch::Item(entries.len() + table)))
+                .map(move |table| (written, Touch::Item(entries.len() + table)))
         });
         let mut users = vec![Vec::new(); machine.states.len()];
         for user in machine.frame_ids() {
@@ -141,9 +142,10 @@ impl<'m> Wiring<'m> {
         for visit in 0.. {
             let Some(Visit { frame, literals, .. }) = visits.get_mut(visit) else { break };
             let (frame, known) = (*frame, std::mem::take(literals));
+            let is_gate = !is_screen && machine.is_in_gate(frame);
             for &(expr, touch) in self.touches.get(&frame).into_iter().flatten() {
                 let site = Site { frame, expr };
-                if !self.runs_for(entry, site) || machine.is_switched_off(site, &known) {
+                if is_gate || !self.runs_for(entry, site) || machine.is_switched_off(site, &known) {
                     continue;
                 }
                 let chain = std::iter::successors(Some((visit, site)), |it| visits[it.0].caller);
@@ -188,7 +190,10 @@ impl<'m> Wiring<'m> {
             }
             for &(used, expr) in &machine.states[frame.0 as usize].uses {
                 let site = Site { frame, expr };
-                if !self.leads_somewhere[used.0 as usize] || machine.is_switched_off(site, &known) {
+                if !self.leads_somewhere[used.0 as usize]
+                    || machine.is_switched_off(site, &known)
+                    || (is_gate && machine.is_check(site, used))
+                {
                     continue;
                 }
                 let earlier = seen.entry(used).or_default();
@@ -279,10 +284,10 @@ impl Machine<'_> {
         self.is_named_by(frame, |stack| stack.sign_in.as_ref())
     }
 
-    /// Whoever first asks for the database may set it up, which is no work of theirs.
+    /// Whoever first asks for the database or a queue may set it up, which is no work of theirs.
     fn is_start_up(&self, frame: FrameId, changes_schema: bool) -> bool {
-        const NAMES: &str =
-            "(?i)^_?(init(iali[sz]e)?_?(db|database|schema)|(run|apply)_?migrations)$";
+        const NAMES: &str = "(?i)^_?(init(iali[sz]e)?_?(db|database|schema)|(run|apply)_?migrations\
+            |(register|set_?up)_?((job|queue|task)_?(handlers|workers|processors)|workers|processors|consumers))$";
         static START_UP: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(NAMES).ok());
         let name = self.program(frame).word(self.scope(frame).name);
         const STARTS: [&str; 5] = ["init", "migrate", "setup", "bootstrap", "upgrade"];

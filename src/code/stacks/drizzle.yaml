@@ -100,3 +100,32 @@ examples:
     const lamps = pgTable("lamps", {}), users = pgTable("users", {});
     relations(lamps, ({ one }) => ({ owner: one(users) }));
     express().get("/lamps", () => db.query.lamps.findMany({ columns: { owner: true } }));
+  - |
+    endpoint GET /plain
+    endpoint GET /owned
+    endpoint GET /placed
+    table lamps
+    table users
+    table rooms
+    queries GET /plain -> lamps
+    queries GET /owned -> lamps
+    queries GET /owned -> users
+    queries GET /placed -> lamps
+    queries GET /placed -> rooms
+    -- app.ts --
+    import express from "express";
+    import { relations } from "drizzle-orm";
+    import { pgTable } from "drizzle-orm/pg-core";
+    const lamps = pgTable("lamps", {}), users = pgTable("users", {}), rooms = pgTable("rooms", {});
+    relations(lamps, ({ one }) => ({ owner: one(users), home: one(rooms) }));
+    function find({ withOwner = false }, options = {}) {
+      return db.query.lamps.findMany({
+        with: {
+          ...(withOwner && { owner: true }),
+          home: options.withHome ? { columns: { id: true } } : undefined,
+        },
+      });
+    }
+    express().get("/plain", () => find({}));
+    express().get("/owned", () => find({ withOwner: true }, {}));
+    express().get("/placed", () => find({}, { withHome: true }));

@@ -88,6 +88,9 @@ rules:
   # A job runs by the clock, and not for whoever schedules it.
   - call: [cron.CronJob, cron.CronJob.from, node-cron.schedule, node-schedule.scheduleJob, croner.Cron]
     uses: []
+  # A worker runs for its queue, and not for whoever happens to start it.
+  - call: ["pg-boss.**.work", bullmq.Worker, "bull|bee-queue.**.process", "agenda.**.define", "amqplib.**.consume"]
+    uses: []
   - call: Object.entries
     gives: "{0:entries}"
   - call: Object.keys
@@ -356,3 +359,39 @@ examples:
     import { betterAuth } from "better-auth";
     const signIn = () => betterAuth({ databaseHooks: { after: () => pool.query("update users set seen = 1") } });
     express().get("/me", () => signIn().api.getSession());
+  - |
+    endpoint POST /orders
+    table orders
+    table mails
+    queries POST /orders -> orders
+    -- schema.sql --
+    create table orders (id int); create table mails (id int);
+    -- server.js --
+    import express from "express";
+    import PgBoss from "pg-boss";
+    import { Worker } from "bullmq";
+    const mail = () => pool.query("delete from mails"), logged = (job) => () => job();
+    const registerJobHandlers = (boss) => boss.work("remind", logged(mail));
+    function queue() {
+      const boss = new PgBoss();
+      boss.work("mail", mail);
+      new Worker("mail", mail);
+      registerJobHandlers(boss);
+      return boss;
+    }
+    express().post("/orders", () => queue().send("mail", pool.query("delete from orders")));
+  - |
+    endpoint GET /lamps
+    endpoint GET /me
+    table lamps
+    table keys
+    queries GET /lamps -> lamps
+    queries GET /me -> keys
+    -- schema.sql --
+    create table lamps (id int); create table keys (id int);
+    -- server.js --
+    import express from "express";
+    function findKey() { return pool.query("select * from keys"); }
+    function withAuth(request, handler) { return findKey() && handler(request); }
+    express().get("/lamps", (request) => withAuth(request, () => pool.query("select * from lamps")));
+    express().get("/me", (request) => withAuth(request, () => findKey()));

@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use tree_sitter::Node;
 
 use super::{Builder, children};
-use crate::code::program::{Guard, Test};
+use crate::code::program::{Guard, Language, Test};
 
 const MOST_GUARDS: usize = 200;
 const MOST_CONDITION_BYTES: usize = 300;
+const MOST_LINE_BYTES: usize = 200;
 const NULLS: [&str; 4] = ["None", "null", "nil", "undefined"];
 const EXITS: [&str; 3] = ["return", "throw", "raise"];
 const SWITCHES: [&str; 4] =
@@ -49,6 +50,19 @@ fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "_$".contains(it))
 }
 
+/// Whether no other call or record starts on the first or the last line of a part of a function.
+fn has_own_lines(source: &str, function: Node, part: Node) -> bool {
+    let (start, column) = (part.start_byte() - function.start_byte(), part.start_position().column);
+    let before = start.checked_sub(column).and_then(|it| source.get(it..start));
+    let (Some(before), Some(rest)) = (before, source.get(start + part.byte_range().len()..)) else {
+        return false;
+    };
+    let after: String = rest.chars().take_while(|it| *it != '\n').take(MOST_LINE_BYTES).collect();
+    column < MOST_LINE_BYTES
+        && !before.trim_start().trim_start_matches("...(").contains(['(', '{'])
+        && !after.replace("{}", "").contains(['(', '{'])
+}
+
 impl Builder<'_> {
     /// Notes the guards of the current function, but not those of the functions within it.
     pub(super) fn note_guards(&mut self, function: Node) {
@@ -71,6 +85,51 @@ impl Builder<'_> {
                 }
             }
         }
+        if self.program.language == Language::TypeScript {
+            self.note_operands(function);
+            self.forget_assigned_options(function);
+        }
+    }
+
+    /// Notes the guards of `flag && a` and of `flag ? a : b`.
+    fn note_operands(&mut self, function: Node) {
+        let mut pending = children(function);
+        while let Some(node) = pending.pop() {
+            let (condition, operands) = match node.kind() {
+                "ternary_expression" => {
+                    ("condition", &[("consequence", true), ("alternative", false)][..])
+                }
+                "binary_expression" if self.source_of(node, "operator") == "&&" => {
+                    ("left", &[("right", true)][..])
+                }
+                kind if kind.contains("function") || kind.starts_with("jsx") => continue,
+                "class_body" | "method_definition" => continue,
+                _ => ("", &[][..]),
+            };
+            for &(field, outcome) in operands {
+                if let Some(condition) = node.child_by_field_name(condition)
+                    && let Some(operand) = node.child_by_field_name(field)
+                    && condition.byte_range().len() <= MOST_CONDITION_BYTES
+                    && self.current().guards.len() < MOST_GUARDS
+                    && has_own_lines(self.source(function), function, operand)
+                    && let Some(lines) = lines(&[operand])
+                {
+                    self.note_guard(condition, outcome, &lines);
+                }
+            }
+            pending.extend(children(node));
+        }
+    }
+
+    /// An option that the function sets itself may be anything, whatever the caller says.
+    fn forget_assigned_options(&mut self, function: Node) {
+        let mut guards = std::mem::take(&mut self.current().guards);
+        guards.retain(|guard| {
+            let name = self.program.word(guard.name);
+            let is_set = |sign: &&str| self.source(function).contains(&format!("{name} {sign} "));
+            !name.contains('.') || !["=", "??=", "||="].iter().any(is_set)
+        });
+        self.current().guards = guards;
     }
 
     /// `rest` are the statements after it.
@@ -159,7 +218,10 @@ impl Builder<'_> {
             [name, "!=" | "!==", other] | [name, "is", "not", other] => (name, Some(other), false),
             _ => return,
         };
-        if !is_name(name) {
+        // In a script, it may be one of the options in a parameter.
+        let name = &name.replace("?.", ".");
+        let most_words = if self.program.language == Language::TypeScript { 2 } else { 1 };
+        if !name.splitn(most_words, '.').all(is_name) {
             return;
         }
         let Some(test) = other.map_or(Some(Test::Truth), |it| self.comparison(it)) else { return };
