@@ -9,7 +9,7 @@ use super::machine::Machine;
 use super::value::{FrameId, Site};
 use crate::code::program::{Expr, Scope};
 
-const NAMES: &str = "(?i)^_?((with|require|ensure|check|verify|need)s?_?(api|user|admin|jwt|token|optional)?_?\
+const NAMES: &str = "(?i)^_?((with|require|ensure|need)s?_?(api|user|admin|jwt|token|optional)?_?\
     (auth|authentication|authorization|login|admin|session|permissions?|roles?|api_?key|token)\
     |(login|auth|admin|token|jwt|api_?key|permissions?|roles?)_?required|authenticated?)$";
 /// The names of the parameter that takes the handler.

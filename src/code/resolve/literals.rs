@@ -170,19 +170,19 @@ impl<'a> Machine<'a> {
                 Expr::Record(fields) => Some((it, named(program, fields, key)?.value)),
                 _ => None,
             });
-            // The outermost record comes first, and only what lies within it may repeat the key.
+            // The outermost record comes first, and only what shares its guards may repeat the key.
             let (record, value) = with_key.next()?;
-            let (start, end) = program.lines(value);
-            if !with_key.all(|(it, _)| (start..=end).contains(&program.lines(it).0)) {
-                return None;
-            }
             let value = match program.expr(value) {
                 Expr::Either(all) => {
                     all.iter().copied().filter(|it| *it != ExprId::ABSENT).exactly_one().ok()
                 }
                 _ => None,
             };
-            value.into_iter().chain([record]).find(is_guarded)
+            let part = value.into_iter().chain([record]).find(is_guarded)?;
+            let line = |it: ExprId| program.lines(it).0;
+            let own = || inner.iter().filter(|it| it.contains(&line(part)));
+            let is_shared = with_key.all(|(other, _)| own().all(|it| it.contains(&line(other))));
+            if is_shared { Some(part) } else { None }
         };
         Site { expr: query.split('/').skip(1).find_map(of_key).unwrap_or(site.expr), ..site }
     }

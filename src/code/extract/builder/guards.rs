@@ -125,7 +125,7 @@ impl Builder<'_> {
     fn forget_assigned_options(&mut self, function: Node) {
         let mut guards = std::mem::take(&mut self.current().guards);
         guards.retain(|guard| {
-            let name = self.program.word(guard.name);
+            let name = self.spelling(guard.name);
             let is_set = |sign: &&str| self.source(function).contains(&format!("{name} {sign} "));
             !name.contains('.') || !["=", "??=", "||="].iter().any(is_set)
         });
