@@ -176,8 +176,7 @@ impl Machine<'_> {
                         parts.remove(0);
                     }
                     if stack.has_absolute_routes {
-                        parts
-                            .drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
+                        make_absolute(&mut parts);
                     }
                     let path = if route.is_named { own.to_string() } else { paths::route(parts) };
                     let is_hole = own.trim_start_matches('/') == "\0";
@@ -325,6 +324,18 @@ impl Machine<'_> {
             lines => lines,
         };
         Place { path, first_line, last_line }
+    }
+}
+
+/// A path starts at its last part that is absolute. The star that ends an outer router's part
+/// only makes room for the routes within it.
+fn make_absolute(parts: &mut Vec<&str>) {
+    parts.drain(..parts.iter().rposition(|it| it.starts_with('/')).unwrap_or(0));
+    // The last two are the route's own router and its own path.
+    for part in parts.iter_mut().rev().skip(2) {
+        if *part == "^*" || part.rsplit('/').next() == Some("*") {
+            *part = part.trim_end_matches('*');
+        }
     }
 }
 

@@ -33,12 +33,15 @@ static FILES: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
         r"^/(favicon\.|debug/(pprof|vars)|workbox-)",
         r"^/((service-worker|sw|registerSW)\.js|index\.html|[^/{]+\.(png|svg|ico|webmanifest))$",
         r"^/(static|dist)$|^/(static|assets|dist)/[^{]+\.[a-z]+$",
-        r"^(/api)?(/v[0-9]+)?/(docs|redoc|swagger(-ui|\.json|\.ya?ml)?)$",
+        r"^(/api)?(/v[0-9]+)?/(redoc|swagger(-ui|\.json|\.ya?ml)?)$",
         r"/swagger/index\.html$|/(docs?|redoc|rapidoc)\.html$|^(/api)?(/v[0-9]+)?/api-docs$",
         r"^/ws/|/ws$",
     ])
     .ok()
 });
+/// The path of a library's documentation, which an app may also use for a page of its own.
+static DOCS: LazyLock<Option<RegexSet>> =
+    LazyLock::new(|| RegexSet::new([r"^(/api)?(/v[0-9]+)?/docs$"]).ok());
 /// The paths of proxies, of answers for unknown paths, and of MCP's transport.
 static CARRIERS: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
     RegexSet::new([r"^(/api)?(/v[0-9]+)?(/mcp)?/\{[^/]*\.\.\.\}$", r"^/mcp(/sse|/messages)?$"]).ok()
@@ -79,7 +82,18 @@ pub(super) fn among(machine: &Machine, entries: &[Entry], wires: &[Wire]) -> Vec
             || (is_idle(it) && fits(&CARRIERS, &it.path))
             || opens_socket(machine, it)
     };
-    entries.iter().map(is_left_out).collect()
+    let is_docs = |it: &Entry| only_reads(it) && fits(&DOCS, &it.path);
+    let left_out: Vec<bool> = entries.iter().map(is_left_out).collect();
+    let kept = entries.iter().zip(&left_out).filter(|(it, is_out)| !**is_out && !is_docs(it));
+    let handlers: HashSet<FrameId> = kept.filter_map(|(it, _)| handler(it)).collect();
+    let is_own = |it: &Entry| handler(it).is_some_and(|it| handlers.contains(&it));
+    let all = entries.iter().zip(left_out);
+    all.map(|(it, is_out)| is_out || (is_docs(it) && !is_own(it))).collect()
+}
+
+/// An endpoint's own function, which comes before those that also run.
+fn handler(entry: &Entry) -> Option<FrameId> {
+    if entry.found.kind == Kind::Endpoint { entry.frames.first().copied() } else { None }
 }
 
 /// Whether its code hands the name of the client's page to something.

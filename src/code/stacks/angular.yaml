@@ -27,7 +27,7 @@ rules:
     unless: ["{0.children}", "{0.component:name~dialog:has('dialog')}"]
     set: {path: "{0.path}"}
   - annotation: "@angular.core.NgModule"
-    set: {routes: ["{0.imports:routers}", "{0.imports.@routes}"]}
+    set: {routes: ["{0.imports:routers}", "{0.imports.@routes}", "{0.imports.ngModule.@routes}"]}
     uses: "{0.exports}"
   # The framework and the template call the methods, and the template renders what is imported.
   - annotation: "@angular.core.Component|Directive"
@@ -231,3 +231,19 @@ examples:
       { path: "lamps", component: Lamps, children: [{ path: ":id", component: Page }, { path: "new", component: LampDialog }] },
       { path: "staff", component: Page, children: [{ path: "rota", component: Page }] },
     ]);
+  - |
+    screen /stock/lamps
+    -- package.json --
+    {"dependencies": {"@angular/core": "19"}}
+    -- src/stock.ts --
+    import { Component, NgModule } from "@angular/core";
+    import { RouterModule } from "@angular/router";
+    @Component({})
+    class Lamps {}
+    @NgModule({ imports: [RouterModule.forChild([{ path: "lamps", component: Lamps }])] })
+    class Routing { static forRoot() { return { ngModule: Routing, providers: [] }; } }
+    @NgModule({ imports: [Routing.forRoot()] })
+    export class Stock {}
+    -- src/main.ts --
+    import { provideRouter } from "@angular/router";
+    provideRouter([{ path: "stock", loadChildren: () => import("./stock").then((it) => it.Stock) }]);

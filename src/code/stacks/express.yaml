@@ -251,3 +251,13 @@ examples:
     for (const [path, router] of new Map([["/lamps", lamps], ["/bulbs", bulbs]])) app.use(path, router);
     new Map([["/rooms", rooms]]).forEach((router, path) => app.use(path, router));
     for (const [path, router] of new Map([["/shades", shades]]).entries()) app.use(path, router);
+  - |
+    endpoint GET /about
+    endpoint GET /docs
+    -- app.js --
+    const app = require("express")();
+    const guard = (req, res, next) => next();
+    const page = (req, res) => res.render("page");
+    app.get("/about", guard, page);
+    app.get("/docs", guard, page);
+    app.get("/api/docs", guard, (req, res) => res.send(reference));

@@ -7,7 +7,10 @@ config: '^next\.config\.\w+$'
 body: '^(_?req|request)\.(body|json|formData)$|^bodyParser$'
 transport: '^/api/inngest$'
 rules:
-  # Private folders aren't routed, and slots and intercepting routes are parts of another page.
+  # A slot's page is a part of the page with the same path.
+  - file: '^(?:src/)?app/(|.*/)@[^/]+/([^.]*/)?page\.\w+$'
+    keep: {name: "slots {$file~folder}", value: "{$self.default}"}
+  # Private folders aren't routed, and intercepting routes are parts of another page.
   - file: '^(?:src/)?app/(?:.*/)?(?:_|@|\(\.)'
   # Where `pageExtensions` is set, only files with those endings are routed.
   - file: '^(?:src/)?(?:app|pages)/.*?\.((?:\w+\.)?(\w+))$'
@@ -21,7 +24,15 @@ rules:
   - file: '^(?:src/)?app/(?:.*/)?page\.\w+$'
     if: "{$self.default:void:callee('redirect*|*Redirect|notFound')}"
   - file: '^(?:src/)?app/(|.*/)page(?:\.page)?\.\w+$'
-    screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
+    screen:
+      path: "{$1~route}"
+      code: "{$self}"
+      also: ["{$self.generateMetadata}", &slots "{'slots %s':format($file~folder):kept}"]
+  # Slots need no page beside them.
+  - file: '^(?:src/)?app/(|.*/)layout\.\w+$'
+    if: *slots
+    unless: "{$file~page:exists}"
+    screen: {path: "{$1~route}", code: "{$self}", also: *slots}
   - file: '^(?:src/)?app/(|.*/)page\.(\w+\.\w+)$'
     if: &listed "{'~/next.config':import:setting('pageExtensions'):has($2)}"
     screen: {path: "{$1~route}", code: "{$self}", also: "{$self.generateMetadata}"}
@@ -63,6 +74,8 @@ rules:
   - call: ["next-auth.getServerSession", "next-auth.next.getServerSession"]
     uses: []
 rewrites:
+  folder: [['/@[^/]+|[^/]+$', ""]]
+  page: [['^.*?((src/)?\bapp/.*)layout\.\w+$', "${1}page."]]
   metadata: [[robots$, robots.txt], [sitemap$, sitemap.xml]]
   route: [['\([^/]*\)', ""], ['(^|/)index$', ""]]
 examples:
@@ -261,3 +274,25 @@ examples:
     export default function Bulbs() { return <p>Bulbs</p>; }
     -- app/api/lamps/route.free.ts --
     export function GET() {}
+  - |
+    screen /lamps
+    screen /account
+    endpoint GET /api/lamps
+    endpoint PUT /api/lamps
+    calls /lamps -> GET /api/lamps
+    calls /account -> PUT /api/lamps
+    -- package.json --
+    {"dependencies": {"next": "15"}}
+    -- app/api/lamps/route.ts --
+    export function GET() {}
+    export function PUT() {}
+    -- app/lamps/layout.tsx --
+    export default function Layout({ list }) { fetch("/api/lamps", { method: "PUT" }); return <p>{list}</p>; }
+    -- app/lamps/page.tsx --
+    export default function Lamps() { return <p />; }
+    -- app/lamps/@list/page.tsx --
+    export default function List() { fetch("/api/lamps"); return <p />; }
+    -- app/account/layout.tsx --
+    export default function Layout({ form }) { return <p>{form}</p>; }
+    -- app/account/@form/page.tsx --
+    export default function Form() { fetch("/api/lamps", { method: "PUT" }); return <p />; }

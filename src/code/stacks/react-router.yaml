@@ -324,3 +324,14 @@ examples:
       const page = <Gate><div onClick={() => fetch("/api/bulbs")}><List url="/api/lamps" /><Form onSave={save} /></div></Gate>;
       return <><Route path="/lamps" element={page} /><Route path="/" element={<HomeRedirect />} /></>;
     }
+  - |
+    screen /lamps
+    screen /lamps/new
+    -- package.json --
+    {"dependencies": {"react-router": "7"}}
+    -- src/App.jsx --
+    import { Outlet, Route, Routes } from "react-router";
+    const Lamps = () => <p />, NewLamp = () => <p />;
+    export const App = () => <Routes><Route path="/lamps/*" element={<Outlet />}>
+      <Route index element={<Lamps />} /><Route path="new" element={<NewLamp />} />
+    </Route></Routes>;
