@@ -12,6 +12,8 @@ use crate::code::paths::{HOLE, is_method};
 use crate::code::program::{Expr, Language, Program, ScopeId, ScopeKind};
 
 const PAGE_FOLDERS: [&str; 3] = ["pages", "views", "screens"];
+/// The names of a layout's property for its content, after any `main` or `page`.
+const CONTENT: [&str; 6] = ["", "content", "body", "view", "screen", "child"];
 
 impl Machine<'_> {
     /// The components that a route renders: the innermost of our own, behind any lazy import.
@@ -31,7 +33,11 @@ impl Machine<'_> {
                 let inner = WRAPPED
                     .map(|name| self.own_member(site, properties, name).unwrap_or(ValueId::ABSENT));
                 let inner = self.values.list(inner);
-                let inner = within(self, inner);
+                let mut inner = within(self, inner);
+                if inner.is_empty() {
+                    let content = self.content_in(properties);
+                    inner = within(self, content);
+                }
                 if inner.is_empty() { within(self, component) } else { inner }
             }
             Value::Function(closure) => {
@@ -74,6 +80,19 @@ impl Machine<'_> {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// The elements that a layout is given as its content, under names such as `pageContent`.
+    fn content_in(&mut self, properties: ValueId) -> ValueId {
+        let mut content = Vec::new();
+        for (key, value) in self.entries(properties, None) {
+            let key = key.to_lowercase();
+            let name = key.trim_start_matches("main").trim_start_matches("page");
+            if CONTENT.contains(&name) && matches!(self.values.get(value), Value::Element(..)) {
+                content.push(value);
+            }
+        }
+        self.values.list(content)
     }
 
     /// The module that a table of routes names by its path, for a computed import to load, or

@@ -8,6 +8,7 @@ use super::effects::Mount;
 use super::machine::Machine;
 use super::routes::Spot;
 use super::value::Site;
+use crate::code::program::{Expr, ExprId};
 
 /// A router that is mounted in more ways than this is in a web of mounts that no app has.
 const MOST_MOUNTINGS: usize = 32;
@@ -50,6 +51,7 @@ impl<'m> Routers<'m> {
         for own in mounts.values_mut().filter(|it| it.iter().any(|mount| !mount.is_implied)) {
             own.retain(|mount| !mount.is_implied);
         }
+        drop_shortcuts(machine, &mut mounts);
         let mounted = mounts.keys().map(|child| machine.spot(*child)).collect();
         Self { machine, mounts, mounted, chains: HashMap::default() }
     }
@@ -85,5 +87,29 @@ impl<'m> Routers<'m> {
             chains.into_iter().filter(|it| seen.insert(it.clone())).take(MOST_MOUNTINGS).collect();
         self.chains.insert(router, chains.clone());
         chains
+    }
+}
+
+/// A component with routes of its own is also evaluated outside the route that shows it, where its
+/// elements seem to lie directly in the router round that route.
+fn drop_shortcuts(machine: &Machine, mounts: &mut HashMap<Site, Vec<&Mount>>) {
+    let is_element = |it: Site| {
+        it.expr != ExprId::UNKNOWN
+            && matches!(machine.program(it.frame).expr(it.expr), Expr::Element(..))
+    };
+    let mut parents: HashMap<Spot, HashSet<Spot>> = HashMap::default();
+    for mount in machine.effects.mounts.iter().filter(|it| it.is_implied && is_element(it.child)) {
+        let own = parents.entry(machine.spot(mount.child)).or_default();
+        own.extend(mount.parent.map(|it| machine.spot(it)));
+    }
+    for (child, own) in mounts {
+        let Some(all) = parents.get(&machine.spot(*child)) else { continue };
+        let has_nearer = |outer: Spot| {
+            let mut others = all.iter().filter(|it| **it != outer);
+            others.any(|it| parents.get(it).is_some_and(|above| above.contains(&outer)))
+        };
+        own.retain(|it| {
+            !it.is_implied || !it.parent.is_some_and(|it| has_nearer(machine.spot(it)))
+        });
     }
 }

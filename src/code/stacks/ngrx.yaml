@@ -19,7 +19,8 @@ rules:
   - annotation: "@ngxs.store.Action"
     keep: {name: "{0:name}", value: "{$target}"}
   - call: "**.dispatch"
-    uses: ["{0}", "{0.type:text:kept}", "{0:code:name:kept}"]
+    uses: "{0}"
+    uses_kept: ["{0.type:text}", "{0:code:name}"]
 
   - call: "@ngrx.signals.withMethods"
     gives: "{0()}"
@@ -69,3 +70,23 @@ examples:
     @Component({})
     class Stock { bulbs = inject(Bulbs); add() { this.bulbs.add(); this.store.dispatch(new Mend()); } }
     provideRouter([{ path: "lamps", component: Lamps }, { path: "bulbs", component: Stock }]);
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"@angular/core": "19", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/main.ts --
+    import { Component } from "@angular/core";
+    import { provideRouter } from "@angular/router";
+    import { Load } from "./state";
+    @Component({})
+    class Lamps { open() { this.store.dispatch(new Load()); } }
+    provideRouter([{ path: "lamps", component: Lamps }]);
+    -- src/state.ts --
+    import { Action, State } from "@ngxs/store";
+    export class Load { static readonly type = "load"; }
+    @State({})
+    export class Stock { @Action(Load) load() { fetch("/api/lamps"); } }

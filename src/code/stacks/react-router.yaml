@@ -335,3 +335,27 @@ examples:
     export const App = () => <Routes><Route path="/lamps/*" element={<Outlet />}>
       <Route index element={<Lamps />} /><Route path="new" element={<NewLamp />} />
     </Route></Routes>;
+  - |
+    screen /lamps
+    endpoint GET /api/lamps
+    calls /lamps -> GET /api/lamps
+    -- package.json --
+    {"dependencies": {"react-router": "7", "express": "5"}}
+    -- server.js --
+    require("express")().get("/api/lamps", () => {});
+    -- src/App.jsx --
+    import { createBrowserRouter } from "react-router";
+    const Lamps = () => { fetch("/api/lamps"); return <p />; };
+    const Shell = ({ pageContent }) => <main>{pageContent}</main>;
+    const lamps = { path: "/lamps", element: <Shell pageContent={<Lamps />} /> };
+    createBrowserRouter([lamps]);
+  - |
+    screen /lamps/new
+    -- package.json --
+    {"dependencies": {"react-router": "7"}}
+    -- src/App.jsx --
+    import { Route, Routes } from "react-router";
+    const NewLamp = () => <p />;
+    const Lamps = () => <Routes><Route path="new" element={<NewLamp />} /></Routes>;
+    const Home = () => <Routes><Route path="lamps/*" element={<Lamps />} /></Routes>;
+    export const App = () => <Routes><Route path="/*" element={<Home />} /></Routes>;
