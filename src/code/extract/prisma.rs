@@ -21,7 +21,7 @@ pub(super) fn schema(b: &mut Builder, source: &str) {
     while let Some((first, line)) = lines.next() {
         let mut words =
             line.split(|it: char| it.is_whitespace() || it == '{').filter(|it| !it.is_empty());
-        let (Some("model"), Some(model)) = (words.next(), words.next()) else { continue };
+        let (Some("model" | "view"), Some(model)) = (words.next(), words.next()) else { continue };
         let (mut table, mut schema, mut last, mut relations) = (model, "public", first, Vec::new());
         for (number, line) in lines.by_ref().take_while(|(_, line)| !line.starts_with('}')) {
             last = number + 1;

@@ -16,7 +16,7 @@ const STAND_INS: [&str; 7] =
 const PREFERRED: &str = "preferred";
 
 /// The words that say that a type keeps its data in a database. The first two don't say in which.
-const DATABASES: [&str; 21] = [
+const DATABASES: [&str; 22] = [
     "db",
     "database",
     "sql",
@@ -28,6 +28,7 @@ const DATABASES: [&str; 21] = [
     "postgres",
     "postgresql",
     "mssql",
+    "oracle",
     "sqlx",
     "gorm",
     "jpa",

@@ -43,6 +43,7 @@ mod named_queries;
 mod named_tables;
 mod names;
 mod namesakes;
+mod namespaces;
 mod operations;
 mod orphans;
 mod prepared;
@@ -108,6 +109,7 @@ pub(crate) fn resolve(files: &[Source], paths: &[String], stacks: &[Stack]) -> R
     machine.run_deferred();
     without_fallbacks(&mut entries, stacks);
     let mut schema = machine.schema();
+    machine.move_queries_home(&schema.homes);
     machine.settle_named_tables(&mut schema);
     let first_function = entries.len();
     entries.extend(database_functions(&project, &schema));

@@ -9,6 +9,7 @@ use regex::Regex;
 
 use super::effects::Model;
 use super::machine::Machine;
+use super::namespaces::Homes;
 use super::project::{FileId, folder_of};
 use super::value::Site;
 use crate::code::extract::Content;
@@ -62,6 +63,7 @@ pub(super) struct Schema {
     /// By name in lower case.
     pub tables: IndexMap<String, Table>,
     pub functions: IndexMap<String, Function>,
+    pub homes: Homes,
     /// By another name in lower case, the one table that has it.
     aliases: HashMap<String, Option<usize>>,
     relations: HashMap<(usize, String), Vec<usize>>,
@@ -91,9 +93,14 @@ impl Machine<'_> {
         }
         let models = self.current_models();
         let names = models.iter().map(|it| it.table.to_lowercase()).collect();
+        // Another folder may hold a copy of the schema, so an app with models has the first say.
+        let owners: HashSet<usize> =
+            models.iter().map(|it| project.app_of(self.file(it.site.frame))).collect();
+        by_app.sort_by_cached_key(|app, _| !owners.contains(app));
         for (app, mut steps) in by_app {
             set_aside(&mut steps, &names);
             let own = replayed(project.apps[app].folder, steps);
+            schema.homes.extend(self.homes(app, &own, &models));
             own.tables
                 .into_iter()
                 .for_each(|(key, table)| _ = schema.tables.entry(key).or_insert(table));
@@ -118,6 +125,9 @@ impl Machine<'_> {
                 };
                 (table, aliases) = (made, std::slice::from_ref(&model.table));
             }
+            let owner = project.app_of(self.file(model.site.frame));
+            let home = schema.homes.get(&(owner, table.to_lowercase())).cloned();
+            let table = home.as_ref().unwrap_or(table);
             let key = self.table_key(model.site, table).to_lowercase();
             let place = self.place_of(model.site);
             let app = project.app(self.file(model.site.frame)).folder.to_owned();
@@ -138,7 +148,7 @@ impl Machine<'_> {
                     .places
                     .extend(earlier.into_iter().flat_map(|it| it.found.places));
             }
-            for alias in aliases {
+            for alias in aliases.iter().chain(home.as_ref().map(|_| &model.table)) {
                 let known = schema.aliases.entry(alias.to_lowercase()).or_insert(Some(position));
                 *known = known.filter(|it| *it == position);
             }

@@ -3,6 +3,15 @@ languages: [Go]
 finds: [tables]
 packages: [gorm.io/gorm, github.com/jinzhu/gorm]
 rules:
+  # A naming strategy changes the names that no model spells out. Queries know those by the usual ones.
+  - call: gorm.io/gorm/schema.NamingStrategy
+    if: "{SingularTable:has('true')}"
+    keep: {name: gorm.naming, value: "{TablePrefix:text~known?}*"}
+  - call: gorm.io/gorm/schema.NamingStrategy
+    keep: {name: gorm.naming, value: "{TablePrefix:text~known?}*s"}
+  - call: gorm.**.SingularTable
+    if: "{0:has('true')}"
+    keep: {name: gorm.naming, value: "*"}
   # A migration's own copy of a model says what there once was.
   - annotation: struct
     if: "{$target.TableName():text}"
@@ -19,7 +28,8 @@ rules:
   - call: ["**.AutoMigrate", "gorm.**.CreateTable"]
     unless: "{$file~migration:has('migration')}"
     model: "{$all}"
-    table: &name "{$it.TableName():text} | {$it:name:snake:plural}"
+    table: &name "{$it.TableName():text} | {'gorm.naming':kept~singular:nonempty~prefix}{$it:name:snake} | {'gorm.naming':kept~prefix?}{$it:name:snake:plural}"
+    alias: &usual "{$it.TableName():text} | {$it:name:snake:plural}"
     set: {table: []}
   - call: ["gorm.io/gorm.Open", "github.com/jinzhu/gorm.Open"]
     is: gorm.DB
@@ -56,6 +66,7 @@ rules:
     is: gorm.Named
     model: "{0}"
     table: *name
+    alias: *usual
     set: {table: []}
     query: &first "{0:models} | {0:code.TableName():text} | {0:code:name:snake:plural}"
   - call: gorm.**.Model
@@ -63,7 +74,14 @@ rules:
     query: *first
   - call: gorm.**.Find|First|Take|Last|Create|Save|Updates|Delete|FirstOr*|*InBatches
     query: [*first, *loaded]
+  # A library's helper takes the connection and then the rows.
+  - call: "**.Find*|First|Count|Paginate"
+    if: "{0:word:has('DB')}"
+    query: "{1:models} | {1:code.TableName():text} | {1:code:name:snake:plural}"
 rewrites:
+  known: [['[^\w.]', ""]]
+  singular: [['.*\*s$', ""]]
+  prefix: [['\*s?$', ""]]
   migration: [['.*migrat.*[0-9].*', migration]]
   joined: [['(?is)^.*?\bjoin\s+["`]?(\w+).*', $1]]
   joining: [['^(?:many2many:(\w+))?.*', $1]]
@@ -176,3 +194,22 @@ examples:
     func main() {
       http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { lamps.Count() })
     }
+  - |
+    endpoint GET /lamps
+    table shop_desk_lamp
+    table bulbs
+    queries GET /lamps -> shop_desk_lamp
+    -- main.go --
+    package main
+    import ("net/http"; "gorm.io/gorm"; "example.com/pages")
+    type DeskLamp struct{}
+    type Bulb struct{}
+    func (Bulb) TableName() string { return "bulbs" }
+    func serve(db *gorm.DB) {
+      db.AutoMigrate(&DeskLamp{}, &Bulb{})
+      http.HandleFunc("GET /lamps", func(w http.ResponseWriter, r *http.Request) { pages.Find(db, &[]DeskLamp{}) })
+    }
+    -- store.go --
+    package main
+    import ("gorm.io/gorm"; "gorm.io/gorm/schema")
+    func open() { gorm.Open(nil, &gorm.Config{NamingStrategy: schema.NamingStrategy{TablePrefix: "shop_", SingularTable: true}}) }

@@ -122,3 +122,19 @@ examples:
       @GetMapping("/key") Long key(Room room) { return room.getLamp() == null ? null : room.getLamp().getId(); }
       @GetMapping("/rooms") void all() { rooms.all(); }
     }
+  - |
+    endpoint GET /lamps
+    table shop.lamp
+    queries GET /lamps -> shop.lamp
+    -- db/migration/V1__start.sql --
+    create table shop.lamp (id int);
+    -- Lamps.java --
+    import jakarta.persistence.*;
+    import org.springframework.data.jpa.repository.*;
+    import org.springframework.web.bind.annotation.*;
+    @Entity class Lamp {}
+    interface LampStore extends JpaRepository<Lamp, Long> {}
+    @RestController class Lamps {
+      LampStore store;
+      @GetMapping("/lamps") void all() { store.findAll(); }
+    }

@@ -66,3 +66,13 @@ examples:
     }
     -- app.js --
     require("express")().put("/bulbs", (req) => req.db.bulb.update({ data: { shades: { connect: req.body } } }));
+  - |
+    endpoint GET /lamps
+    table lit_lamps
+    queries GET /lamps -> lit_lamps
+    -- schema.prisma --
+    view LitLamp {
+      @@map("lit_lamps")
+    }
+    -- app.js --
+    require("express")().get("/lamps", (req) => req.db.litLamp.findMany());

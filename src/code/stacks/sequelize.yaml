@@ -3,16 +3,20 @@ languages: [TypeScript]
 finds: [tables]
 packages: [sequelize, sequelize-typescript, "@sequelize/core"]
 rules:
+  # A connection may set the options of all its models.
+  - call: ["sequelize", "sequelize|sequelize-typescript.Sequelize", "@sequelize/core.Sequelize"]
+    if: "{$last.define:keys}"
+    keep: {name: sequelize.options, value: "{$last.define}"}
   - call: ["sequelize.**.define", "?.**.define"]
     if: ["{0:text}", "{1:keys}"]
     is: sequelize.Model
-    table: "{2.tableName} | {2.freezeTableName~nothing}{0} | {2.underscored~nothing}{0:snake:plural} | {0:plural}"
+    table: "{2.tableName} | {2.freezeTableName~nothing|'sequelize.options':kept.freezeTableName~nothing}{0} | {2.underscored~nothing|'sequelize.options':kept.underscored~nothing}{0:snake:plural} | {0:plural}"
     alias: "{0}"
   # Until `init` names its table, a model is known by its class's name.
   - base: ["sequelize|sequelize-typescript.**.Model", "@sequelize/core.Model"]
     set: {table: "{$target:name}", rows: "{$target}"}
   - call: ["sequelize.**.Model.init", "@sequelize/core.Model.init"]
-    table: "{1.tableName} | {1.freezeTableName~nothing}{1.modelName|@table} | {1.underscored~nothing}{1.modelName:snake:plural|@table:snake:plural} | {1.modelName:plural|@table:plural}"
+    table: "{1.tableName} | {1.freezeTableName~nothing|'sequelize.options':kept.freezeTableName~nothing}{1.modelName|@table} | {1.underscored~nothing|'sequelize.options':kept.underscored~nothing}{1.modelName:snake:plural|@table:snake:plural} | {1.modelName:plural|@table:plural}"
     alias: ["{1.modelName}", "{@table}"]
     keep: {name: "{1.modelName|@table}", value: "{@rows}"}
   - annotation: ["sequelize-typescript.Table", "@sequelize/core.**.Table"]
@@ -61,3 +65,9 @@ examples:
       static init(sequelize) { super.init({}, { sequelize, tableName: "light_bulbs" }); }
     }
     require("express")().get("/lamps", () => Lamp.findAll({ include: [{ model: Bulb }] })).post("/shades", (req) => req.db.Shade.create({}));
+  - |
+    table desk_lamps
+    -- app.js --
+    const { Sequelize } = require("sequelize");
+    const db = new Sequelize("shop", { define: { underscored: true } });
+    db.define("DeskLamp", { name: "text" });

@@ -157,3 +157,11 @@ examples:
     function setup() { db.query("CREATE TABLE lamps (id int)"); db.query("DELETE FROM bulbs"); }
     app.get("/sums", () => db.query("SELECT all_sums()"));
     app.get("/lamps", () => { setup(); db.query("SELECT * FROM lamps"); fetch("/sums"); });
+  - |
+    endpoint GET /lamps
+    table shop.lamps
+    queries GET /lamps -> shop.lamps
+    -- schema.sql --
+    create table shop.lamps (id int);
+    -- app.js --
+    require("express")().get("/lamps", (req) => req.db.query("SELECT * FROM lamps"));
