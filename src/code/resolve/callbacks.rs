@@ -123,6 +123,10 @@ impl Machine<'_> {
             Value::Class(closure) => {
                 return self.component_frame(value, closure).into_iter().collect();
             }
+            // A Ruby view is the top level of its file.
+            Value::Module(file) if self.program(site.frame).language == Language::Ruby => {
+                return self.file_frame(file).into_iter().collect();
+            }
             // A lazy component is its module.
             Value::Module(_) if self.frame(site.frame).outer.is_some() => {
                 let mut exports = self.leaves(site, value);

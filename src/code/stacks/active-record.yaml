@@ -25,6 +25,9 @@ rules:
     define:
       - {name: ["{0}", "create_{0}", "create_{0}!", "{0:singular}_ids"], value: "{'ActiveRecord.Association':foreign}"}
       - {name: "build_{0}", value: "{'ActiveRecord.Built':foreign}"}
+  - call: ActiveRecord.Base.has_one_attached|has_many_attached
+    define: {name: "{0}", value: "{'ActiveStorage.Attached':foreign}"}
+  - {call: ActiveStorage.Attached, query: [active_storage_attachments, active_storage_blobs]}
   - {call: ActiveRecord.Built, gives: "{@to:models:instance}"}
   # What an interactor is given is taken for the model that it is named after.
   - {call: "**.Interactor.context.*", gives: "{$name:global:models:instance}"}

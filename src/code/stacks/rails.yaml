@@ -61,7 +61,7 @@ rules:
         method: "{$it~action~method}"
         path: "{$it~action~on:has('member')~none}{@member}/{$it~action~page} | {@collection}/{$it~action~page}"
         code: &action "{$it~class:global[$it~action]} | {$it~view:exists}"
-        also: &before ["{$it:lower~key:kept}", "{$it~view~json:exists:import}"]
+        also: &before ["{$it:lower~key:kept}", "{$it~view~json:exists:import|$it~view~plain:exists:import}"]
       - each: "{@to~to}"
         if: "{$it~action:has('update')}"
         unless: "{except:has('update')}"
@@ -110,6 +110,17 @@ rules:
   - call: rails.load
     keep: {name: "{$class:name:lower~key}#{@actions:lower~key}", value: &loaded "{class:global:models:instance|@name:global:models:instance}"}
     define: {name: ["@{@name}", "@{@name:plural}"], value: *loaded}
+  # An action may render another's view, and a view its partials.
+  - call: "ActionController.**.render"
+    if: "{0:text|template:text|action:text|partial:text}"
+    set: {view: "{0:text~rooted:nonempty|template~rooted:nonempty|partial~partial~rooted:nonempty} | app/views/{$class:name~folder:lower}/{0:text|action|partial~partial}."}
+    uses: &view "{@view~json:exists:import|@view~plain:exists:import}"
+  - call: "json.*"
+    if: "{partial:text} | {$name:has('partial!')}"
+    set: {view: "{partial~partial~rooted:nonempty|0:text~partial~rooted:nonempty} | {$file~parent}/{partial~partial|0:text~partial}."}
+    uses: *view
+  - call: "json.extract!|call"
+    uses: "{0:models[$rest:text]:called:models}"
   - call: "**.current_*"
     gives: "{$2:global:models:instance}"
   - call: [ActiveSupport.CurrentAttributes.attribute, "**.thread_mattr_accessor"]
@@ -126,7 +137,12 @@ rules:
   - {call: ["ActiveJob.Base.set", "Sidekiq.*.set"], gives: "{$self}"}
   - call: "**.perform_later|perform_async|perform_in|perform_at"
     uses: "{$self.perform:code}"
+  # A view's local is taken for the model that it is named after.
+  - call: "*"
+    if: ["{$file~extension:has('jbuilder')}", "{$name:global:models}"]
+    gives: "{$name:global:models:instance}"
 rewrites:
+  extension: [['.*\.', ""]]
   none: [['.*', ""]]
   resource: [['.*::|Controller$', ""]]
   bare: [['^(?:(\w+)$)?.*', $1]]
@@ -145,6 +161,11 @@ rewrites:
   class: [['#.*', _controller]]
   action: [['.*#', ""]]
   view: [['(.*)#(.*)', "app/views/$1/$2."]]
+  plain: [['$', jbuilder]]
+  folder: [['Controller$', ""], ['::', /], ['([a-z0-9])([A-Z])', "${1}_$2"]]
+  parent: [['/[^/]*$', ""]]
+  rooted: [['^/?(.*/.*)|.*', $1], ['.+', "app/views/$0."]]
+  partial: [['([^/]+)$', "_$1"]]
   json: [['$', json.jbuilder]]
   key: [['controller$|[_/:]', ""]]
   method: [['^(index|new|show|edit)$', GET], ['^create$', POST], ['^update$', PATCH], ['^destroy$', DELETE], ['^match$', ALL]]
@@ -372,3 +393,37 @@ examples:
     -- app/controllers/all.rb --
     class LampsController < ActionController::Base; def index; end; def show; end; end
     class RoomsController < Administrate::ApplicationController; end
+  - |
+    endpoint POST /lamps
+    table lamps
+    table bulbs
+    table active_storage_attachments
+    table active_storage_blobs
+    queries POST /lamps -> bulbs
+    queries POST /lamps -> active_storage_attachments
+    queries POST /lamps -> active_storage_blobs
+    -- Gemfile --
+    gem "rails"
+    -- config/routes.rb --
+    Rails.application.routes.draw { resources :lamps, only: :create }
+    -- db/schema.rb --
+    create_table "lamps"
+    create_table "bulbs"
+    create_table "active_storage_attachments"
+    create_table "active_storage_blobs"
+    -- app/models/all.rb --
+    class Bulb < ActiveRecord::Base; end
+    class Lamp < ActiveRecord::Base
+      has_many :bulbs
+      has_one_attached :photo
+      def brightness = bulbs.count
+    end
+    -- app/controllers/lamps_controller.rb --
+    class LampsController < ActionController::Base
+      def create = render(:show)
+    end
+    -- app/views/lamps/show.jbuilder --
+    json.partial! "lamps/lamp", lamp: @lamp
+    -- app/views/lamps/_lamp.jbuilder --
+    json.extract! lamp, :id, :brightness
+    json.has_photo lamp.photo.attached?
