@@ -20,7 +20,7 @@ use crate::code::reading::{Found, Kind, Place};
 const SQL_STACK: &str = "sql";
 const LOCAL_SCHEMA: &str = "<device>";
 /// The tables in which migration tools and frameworks keep their own books.
-const BOOKKEEPING: [&str; 18] = [
+const BOOKKEEPING: [&str; 17] = [
     "schema_migration",
     "schema_version",
     "migration_history",
@@ -33,7 +33,6 @@ const BOOKKEEPING: [&str; 18] = [
     "__drizzle",
     "action_mailbox_",
     "delayed_jobs",
-    "solid_",
     "good_job",
     "qrtz_",
     "shedlock",
@@ -295,10 +294,11 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
             }
         }
     }
-    schema.tables.retain(|name, _| {
+    schema.tables.retain(|name, table| {
         // These signs stand for a part of a name that isn't known.
         !name.contains(['?', '%', '{'])
             && name != "migrations"
+            && !(name.starts_with("solid_") && is_of_own_database(table))
             && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
     });
     for (name, table) in &mut schema.tables {
@@ -310,6 +310,11 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
             || ends[0].is_some_and(|it| SCRATCH_STARTS.contains(&it));
     }
     schema
+}
+
+/// Rails keeps its queue and its cache in databases of their own, unless the app's schema has them.
+fn is_of_own_database(table: &Table) -> bool {
+    table.found.places.iter().any(|it| it.path.ends_with("_schema.rb"))
 }
 
 /// The folder of the migrations that a file is one of.

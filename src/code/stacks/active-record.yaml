@@ -157,3 +157,11 @@ examples:
       def create = Cover.call(lamp: params)
       def destroy = Clear.run!(params)
     end
+  - |
+    table solid_queue_jobs
+    -- Gemfile --
+    gem "rails"
+    -- db/schema.rb --
+    create_table "solid_queue_jobs"
+    -- db/cache_schema.rb --
+    create_table "solid_cache_entries"
