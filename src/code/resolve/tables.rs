@@ -296,10 +296,10 @@ fn replayed(app: &str, steps: Vec<Step>) -> Schema {
     }
     schema.tables.retain(|name, table| {
         // These signs stand for a part of a name that isn't known.
-        !name.contains(['?', '%', '{'])
-            && name != "migrations"
-            && !(name.starts_with("solid_") && is_of_own_database(table))
-            && !BOOKKEEPING.iter().any(|it| name.starts_with(it))
+        let is_bookkeeping = name == "migrations"
+            || BOOKKEEPING.iter().any(|it| name.starts_with(it))
+            || (name.starts_with("solid_") && is_of_own_database(table));
+        !is_bookkeeping && !name.contains(['?', '%', '{'])
     });
     for (name, table) in &mut schema.tables {
         let mut words = name.split(['_', '.']).filter(|it| !it.is_empty());
