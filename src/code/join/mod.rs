@@ -24,9 +24,10 @@ use super::Workspace;
 use super::link::Links;
 
 /// A pair is linked from this chance on. An item is new if none of its pairs reaches the next.
-/// On the development maps, they keep wrong links near 1.5% and doubled nodes near 4%.
+/// A higher first one would leave plain matches undecided. The second is low because a doubled node
+/// costs more to undo than a question does to answer.
 const SURE: f32 = 0.8;
-const DOUBT: f32 = 0.04;
+const DOUBT: f32 = 0.02;
 /// From this score on a node is like an item, even if it is another's.
 const NEAR: f32 = -1.0;
 const MOST_CANDIDATES: usize = 3;
