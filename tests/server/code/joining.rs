@@ -263,7 +263,7 @@ fn a_post_beside_one_that_creates_is_a_listing() {
 #[test]
 fn an_endpoint_that_only_passes_requests_on_joins_the_node_of_its_target() {
     let repo = app(&["GET /api/stock/lamps"], [titled("API-lamps", "List lamps")], &[]);
-    let proxy = r#"export const GET = () => fetch("/api/stock/lamps");"#;
+    let proxy = "export const GET = () => fetch(`${process.env.ORIGIN}/api/stock/lamps`);";
     repo.write("web/app/api/shop/lamps/route.ts", proxy);
     sync(&repo);
     assert_eq!(items(&names(&repo, "API-lamps")).len(), 2);
