@@ -40,6 +40,7 @@ mod machine;
 mod members;
 mod methods;
 mod middleware;
+mod migrations;
 mod models;
 mod mutations;
 mod named_queries;

@@ -1,16 +1,14 @@
-//! The tables: what the migrations leave when they are replayed, and what the models declare.
-
-use std::sync::LazyLock;
+//! The tables: those that the migrations leave and those that the models declare, as one schema.
 
 use foldhash::{HashMap, HashSet};
 use heck::ToSnakeCase;
 use indexmap::IndexMap;
-use regex::Regex;
 
 use super::effects::Model;
 use super::machine::Machine;
+use super::migrations::{Step, order, replayed, set_aside};
 use super::namespaces::Homes;
-use super::project::{FileId, folder_of};
+use super::project::FileId;
 use super::value::Site;
 use crate::code::extract::Content;
 use crate::code::extract::sql::{Mention, SchemaChange, plain_name};
@@ -19,30 +17,6 @@ use crate::code::reading::{Found, Kind, Place};
 /// The id of the stack that has no rules, because it reads SQL.
 const SQL_STACK: &str = "sql";
 const LOCAL_SCHEMA: &str = "<device>";
-/// The tables in which migration tools and frameworks keep their own books.
-const BOOKKEEPING: [&str; 17] = [
-    "schema_migration",
-    "schema_version",
-    "migration_history",
-    "ar_internal_metadata",
-    "alembic_version",
-    "flyway_",
-    "goose_db",
-    "sqlite_",
-    "_prisma_",
-    "__drizzle",
-    "action_mailbox_",
-    "delayed_jobs",
-    "good_job",
-    "qrtz_",
-    "shedlock",
-    "databasechangelog",
-    "revinfo",
-];
-
-/// The words that mark a copy which a migration has left behind.
-const SCRATCH_STARTS: [&str; 4] = ["tmp", "temp", "temporary", "backup"];
-const SCRATCH_ENDINGS: [&str; 6] = ["old", "new", "tmp", "temp", "bak", "backup"];
 
 pub(super) struct Table {
     pub found: Found,
@@ -66,17 +40,6 @@ pub(super) struct Schema {
     /// By another name in lower case, the one table that has it.
     aliases: HashMap<String, Option<usize>>,
     relations: HashMap<(usize, String), Vec<usize>>,
-}
-
-struct Step<'s> {
-    file: FileId,
-    place: Place,
-    stack: &'s str,
-    change: &'s SchemaChange,
-    /// It is SQL in a text of the code.
-    is_text: bool,
-    /// It is no part of the schema that the models describe.
-    is_aside: bool,
 }
 
 impl Machine<'_> {
@@ -247,98 +210,6 @@ impl Machine<'_> {
             })
         });
         steps
-    }
-}
-
-/// `V1__start` comes before `V1_1__fix`, and a date is the same with dashes as without.
-fn order(path: &str) -> String {
-    static DATE: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"/([0-9]{4})-([0-9]{2})-([0-9]{2})-([0-9]{6})").ok());
-    let path = DATE.as_ref().map_or(path.into(), |it| it.replace(path, "/$1$2$3$4"));
-    path.replace("__", "!")
-}
-
-fn replayed(app: &str, steps: Vec<Step>) -> Schema {
-    let mut schema = Schema::default();
-    for Step { file, place, stack, change, is_aside, .. } in steps {
-        let table = |name: &str| {
-            let found = Found {
-                kind: Kind::Table,
-                name: name.to_owned(),
-                stack: stack.to_owned(),
-                app: app.to_owned(),
-                places: vec![place.clone()],
-            };
-            let is_view = matches!(change, SchemaChange::View(_));
-            Table { found, needs_query: is_view || is_aside }
-        };
-        match change {
-            SchemaChange::Table(name) | SchemaChange::View(name) => {
-                schema.tables.entry(name.to_lowercase()).or_insert_with(|| table(name));
-            }
-            SchemaChange::Drop(name) => drop(schema.tables.shift_remove(&name.to_lowercase())),
-            SchemaChange::Rename(old, new) => {
-                let old = schema.tables.shift_remove(&old.to_lowercase());
-                let needs_query = old.map_or(is_aside, |it| it.needs_query);
-                schema.tables.insert(new.to_lowercase(), Table { needs_query, ..table(new) });
-            }
-            SchemaChange::Alter(_) => {}
-            SchemaChange::Function(name, mentions) => {
-                schema.functions.insert(
-                    name.to_lowercase(),
-                    Function { file, place: place.clone(), mentions: mentions.clone() },
-                );
-            }
-            SchemaChange::DropFunction(name) => {
-                drop(schema.functions.shift_remove(&name.to_lowercase()))
-            }
-        }
-    }
-    schema.tables.retain(|name, table| {
-        // These signs stand for a part of a name that isn't known.
-        let is_bookkeeping = name == "migrations"
-            || BOOKKEEPING.iter().any(|it| name.starts_with(it))
-            || (name.starts_with("solid_") && is_of_own_database(table));
-        !is_bookkeeping && !name.contains(['?', '%', '{'])
-    });
-    for (name, table) in &mut schema.tables {
-        let mut words = name.split(['_', '.']).filter(|it| !it.is_empty());
-        let ends = [words.next(), words.next_back()];
-        // An ORM marks the tables that it keeps for itself with an underscore.
-        table.needs_query |= name.starts_with('_')
-            || ends[1].is_some_and(|it| SCRATCH_ENDINGS.contains(&it))
-            || ends[0].is_some_and(|it| SCRATCH_STARTS.contains(&it));
-    }
-    schema
-}
-
-/// Rails keeps its queue and its cache in databases of their own, unless the app's schema has them.
-fn is_of_own_database(table: &Table) -> bool {
-    table.found.places.iter().any(|it| it.path.ends_with("_schema.rb"))
-}
-
-/// The folder of the migrations that a file is one of.
-fn history(path: &str) -> &str {
-    let above = path.to_ascii_lowercase().find("migrat");
-    folder_of(above.map_or(path, |it| &path[..it]))
-}
-
-/// Where one history creates most of the models' tables, the others are of another database or of
-/// a past version. SQL in the code of an app with models is a patch, unless it is that history.
-fn set_aside(steps: &mut [Step], models: &HashSet<String>) {
-    let mut modelled: HashMap<String, HashSet<String>> = HashMap::default();
-    for step in &*steps {
-        if let SchemaChange::Table(name) | SchemaChange::Rename(_, name) = step.change
-            && models.contains(&name.to_lowercase())
-        {
-            let history = history(&step.place.path).to_owned();
-            modelled.entry(history).or_default().insert(name.to_lowercase());
-        }
-    }
-    modelled.retain(|_, tables| tables.len() * 2 > models.len());
-    for step in steps {
-        let is_doubtful = !modelled.is_empty() || (step.is_text && !models.is_empty());
-        step.is_aside = is_doubtful && !modelled.contains_key(history(&step.place.path));
     }
 }
 
