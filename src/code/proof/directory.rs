@@ -206,8 +206,7 @@ impl<'a> Directory<'a> {
         for Question { scopes, name } in questions(case, &case.name, self.files(case)) {
             let ends = name.match_indices([' ', '.', '/', ':', '$', '\\']).take(MOST_PARTS);
             let mut starts = ends.map(|(end, _)| &name[..end]).collect_vec().into_iter().rev();
-            let found = starts.find_map(|start| self.suites_named(&scopes, start));
-            match found {
+            match starts.find_map(|start| self.suites_named(&scopes, start)) {
                 Some(found) if found.iter().any(|it| it.block.is_some()) => return found,
                 Some(found) if whole.is_empty() => whole = found,
                 _ => {}
@@ -217,13 +216,14 @@ impl<'a> Directory<'a> {
     }
 
     fn suites_named(&self, scopes: &[Scope], name: &str) -> Option<Vec<Subject>> {
+        let is_suite = |it: &Subject| it.test(self.inventory).is_none();
         let plain = scopes.iter().flat_map(|it| self.names.exactly(*it, name)).copied();
-        let computed = scopes.iter().flat_map(|it| self.names.by_template(*it, name));
-        let suites = |all: &mut dyn Iterator<Item = Subject>| {
-            let suites = all.filter(|it| it.test(self.inventory).is_none()).unique().collect_vec();
-            if suites.is_empty() { None } else { Some(suites) }
-        };
-        suites(&mut { plain }).or_else(|| suites(&mut { computed }))
+        let mut suites = plain.filter(is_suite).unique().collect_vec();
+        if suites.is_empty() {
+            let computed = scopes.iter().flat_map(|it| self.names.by_template(*it, name));
+            suites.extend(computed.filter(is_suite).unique());
+        }
+        if suites.is_empty() { None } else { Some(suites) }
     }
 
     fn likeliest(&self, mut subjects: Vec<Subject>, case: &Case) -> Vec<Subject> {
